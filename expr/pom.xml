@@ -1,0 +1,12 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.arrayfuse</groupId>
+    <artifactId>arrayfuse-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>arrayfuse-expr</artifactId>
+  <description>Types, parser, resolver, function table and the reference evaluator.</description>
+</project>

@@ -1,0 +1,73 @@
+package dev.arrayfuse.internal.expr;
+
+import java.util.List;
+import java.util.stream.Collectors;
+
+/// A Spark SQL type. Every value, element, field and map value may be null.
+public sealed interface DataType {
+  /// The type as Spark's `DataType.sql` writes it.
+  String sql();
+
+  /// The types without parameters.
+  enum Simple implements DataType {
+    /// The type of a bare `NULL`.
+    VOID,
+    BOOLEAN,
+    TINYINT,
+    SMALLINT,
+    INT,
+    BIGINT,
+    FLOAT,
+    DOUBLE,
+    STRING,
+    BINARY,
+    DATE,
+    TIMESTAMP,
+    TIMESTAMP_NTZ;
+
+    @Override
+    public String sql() {
+      return name();
+    }
+  }
+
+  record Decimal(int precision, int scale) implements DataType {
+    @Override
+    public String sql() {
+      return "DECIMAL(" + precision + "," + scale + ")";
+    }
+  }
+
+  record Array(DataType element) implements DataType {
+    @Override
+    public String sql() {
+      return "ARRAY<" + element.sql() + ">";
+    }
+  }
+
+  record MapOf(DataType key, DataType value) implements DataType {
+    @Override
+    public String sql() {
+      return "MAP<" + key.sql() + ", " + value.sql() + ">";
+    }
+  }
+
+  record Struct(List<Field> fields) implements DataType {
+    public Struct {
+      fields = List.copyOf(fields);
+    }
+
+    @Override
+    public String sql() {
+      return fields.stream()
+          .map(field -> field.name() + ": " + field.type().sql())
+          .collect(Collectors.joining(", ", "STRUCT<", ">"));
+    }
+  }
+
+  /// An Arrow type that Spark has no equal of. Such a column can only pass through.
+  record Opaque(String sql) implements DataType {}
+
+  /// A column, a parameter or a field of a struct.
+  record Field(String name, DataType type) {}
+}

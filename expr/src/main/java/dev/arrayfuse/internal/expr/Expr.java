@@ -1,0 +1,116 @@
+package dev.arrayfuse.internal.expr;
+
+import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.function.Overload;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// A resolved expression, with every coercion spelled out as a cast.
+///
+/// Expressions form a DAG: a lateral alias or the operand of `BETWEEN` is one object with several
+/// parents. Compare and hash them by identity, since a record's own `equals` walks every path.
+public sealed interface Expr {
+  DataType type();
+
+  record Column(int index, DataType type) implements Expr {}
+
+  /// A `:name`, by its position among the declared parameters.
+  record Parameter(int index, DataType type) implements Expr {}
+
+  /// A constant: a `Boolean`, `Byte`, `Short`, `Integer`, `Long`, `Float`, `Double`, `BigDecimal`,
+  /// `String`, or a `List` of such values.
+  record Literal(@Nullable Object value, DataType type) implements Expr {}
+
+  /// A lambda's parameter. Its `id` is unique in the projection.
+  record Variable(int id, DataType type) implements Expr {}
+
+  /// A function of its arguments' values. The overload's null rule says which arguments are
+  /// evaluated.
+  record Call(Overload overload, List<Expr> arguments, Span span) implements Expr {
+    public Call {
+      arguments = List.copyOf(arguments);
+    }
+
+    @Override
+    public DataType type() {
+      return overload.result();
+    }
+  }
+
+  /// Evaluates conditions in order until one is true, then only that branch's result.
+  record Case(List<When> branches, Expr otherwise) implements Expr {
+    public Case {
+      branches = List.copyOf(branches);
+    }
+
+    @Override
+    public DataType type() {
+      return otherwise.type();
+    }
+  }
+
+  record When(Expr condition, Expr result) {}
+
+  /// Evaluates operands in order until one is not null.
+  record Coalesce(List<Expr> operands) implements Expr {
+    public Coalesce {
+      operands = List.copyOf(operands);
+    }
+
+    @Override
+    public DataType type() {
+      return operands.getFirst().type();
+    }
+  }
+
+  /// Three-valued `AND` or `OR`. `right` is skipped where `left` decides the result.
+  record Logical(boolean isAnd, Expr left, Expr right) implements Expr {
+    @Override
+    public DataType type() {
+      return Simple.BOOLEAN;
+    }
+  }
+
+  /// Evaluates `value` and, unless it is null, the candidates in order until one equals it.
+  record In(Expr value, List<Expr> candidates) implements Expr {
+    public In {
+      candidates = List.copyOf(candidates);
+    }
+
+    @Override
+    public DataType type() {
+      return Simple.BOOLEAN;
+    }
+  }
+
+  /// A function that applies lambdas to the elements of its first argument. A null there skips all
+  /// the rest.
+  record HigherOrder(
+      Kind kind, List<Expr> arguments, List<Lambda> lambdas, DataType type, Span span)
+      implements Expr {
+    public HigherOrder {
+      arguments = List.copyOf(arguments);
+      lambdas = List.copyOf(lambdas);
+    }
+
+    public enum Kind {
+      /// The array; a lambda of the element and, optionally, its index.
+      TRANSFORM,
+      /// The array; a predicate of the element and, optionally, its index.
+      FILTER,
+      /// The array; a predicate of the element.
+      EXISTS,
+      /// The array; a predicate of the element.
+      FORALL,
+      /// The array and the start; a merge of the accumulator and the element and, optionally, a
+      /// finish.
+      AGGREGATE
+    }
+  }
+
+  record Lambda(List<Variable> parameters, Expr body) {
+    public Lambda {
+      parameters = List.copyOf(parameters);
+    }
+  }
+}

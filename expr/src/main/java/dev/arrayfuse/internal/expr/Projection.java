@@ -1,0 +1,19 @@
+package dev.arrayfuse.internal.expr;
+
+import dev.arrayfuse.internal.expr.DataType.Field;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// A resolved select list.
+///
+/// @param filter a `BOOLEAN`; the outputs are evaluated only for the rows where it is true
+public record Projection(
+    List<Field> columns, List<Field> parameters, List<Output> outputs, @Nullable Expr filter) {
+  public Projection {
+    columns = List.copyOf(columns);
+    parameters = List.copyOf(parameters);
+    outputs = List.copyOf(outputs);
+  }
+
+  public record Output(String name, Expr expr) {}
+}

@@ -1,0 +1,19 @@
+package dev.arrayfuse.internal.expr;
+
+/// A bad expression or bad data, under Spark's name for the error, or one of our own where Spark
+/// has none.
+public final class SqlException extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  private final String condition;
+
+  /// @param message the cause, without the condition
+  public SqlException(String condition, String message) {
+    super(message);
+    this.condition = condition;
+  }
+
+  public String condition() {
+    return condition;
+  }
+}

@@ -1,0 +1,13 @@
+package dev.arrayfuse.internal.hof.backend;
+
+import java.util.List;
+
+/// Found by `ServiceLoader`, so that a jar on the class path adds the GPU.
+public interface DeviceProvider {
+  /// Looks for devices, once per process. A missing driver is no error.
+  Discovery discover();
+
+  /// @param devices the best first
+  /// @param advice why there are none, and what to install; empty if there are some
+  record Discovery(List<Device> devices, String advice) {}
+}

@@ -1,0 +1,49 @@
+package dev.arrayfuse.internal.hof.ir;
+
+import dev.arrayfuse.internal.expr.function.Overload;
+import java.util.ArrayList;
+import java.util.List;
+
+/// How a [Value] is computed.
+public sealed interface Node {
+  /// A boolean as 0 or 1, an integer sign-extended, or a float's raw bits (an `F32`'s as a
+  /// sign-extended `int`).
+  record Constant(long bits) implements Node {}
+
+  /// The `I32` position within the parent's position, from 0. For the rows, it is the row's number
+  /// in the batch.
+  record Index() implements Node {}
+
+  /// `source[start + index]`, which is always in bounds. `start` belongs to a domain around the
+  /// reader's.
+  record Read(Source source, Value start) implements Node {}
+
+  /// `source[position]`. Outside the source, it is zero or false.
+  record Gather(Source source, Value position) implements Node {}
+
+  record Apply(Op op, List<Value> operands) implements Node {}
+
+  /// The scalar method of a function with no lowering. It runs only where `guard` is true, and is
+  /// zero elsewhere.
+  record Invoke(Overload overload, List<Value> arguments, Value guard) implements Node {
+    List<Value> dependencies() {
+      List<Value> all = new ArrayList<>(arguments);
+      all.add(guard);
+      return all;
+    }
+  }
+
+  /// Whether an [Invoke] reported a failure or, if `failure` is false, a null.
+  record Reported(Value invocation, boolean failure) implements Node {}
+
+  /// The `I32` sum of `addend`, an `I32` or a `BOOL`, over the earlier positions within the
+  /// parent's position.
+  record Scan(Value addend) implements Node {}
+
+  /// One slot of an ordered fold's accumulator, as it is before the current element.
+  record State(Sink.Fold fold, int slot) implements Node {}
+
+  /// What a sink has made of its domain, as a value of the parent. Only a fold has slots other than
+  /// 0.
+  record Result(Sink sink, int slot) implements Node {}
+}

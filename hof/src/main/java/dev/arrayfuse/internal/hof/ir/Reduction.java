@@ -1,0 +1,39 @@
+package dev.arrayfuse.internal.hof.ir;
+
+/// The ways to combine a domain's values, for each parent position, that may run in any order.
+public enum Reduction {
+  /// Integers, wrapping, as is `PRODUCT`.
+  SUM,
+  PRODUCT,
+  /// Integers, as are the next four.
+  MIN,
+  MAX,
+  AND,
+  OR,
+  XOR,
+  /// Whether a `BOOL` is true anywhere.
+  ANY,
+  /// How often a `BOOL` is true, as an `I32`.
+  COUNT,
+  /// The least index at which a `BOOL` is true, as an `I32`, or [#NONE].
+  FIRST;
+
+  /// The index that stands for "nowhere". It is greater than every real one.
+  public static final int NONE = Integer.MAX_VALUE;
+
+  public Lane result(Lane operand) {
+    return this == COUNT || this == FIRST ? Lane.I32 : operand;
+  }
+
+  /// The result where there are no values, encoded as a [Node.Constant] is.
+  public long identity(Lane operand) {
+    return switch (this) {
+      case SUM, OR, XOR, ANY, COUNT -> 0;
+      case PRODUCT -> 1;
+      case AND -> -1;
+      case FIRST -> NONE;
+      case MIN -> operand == Lane.I32 ? Integer.MAX_VALUE : Long.MAX_VALUE;
+      case MAX -> operand == Lane.I32 ? Integer.MIN_VALUE : Long.MIN_VALUE;
+    };
+  }
+}

@@ -1,0 +1,83 @@
+package dev.arrayfuse.internal.hof.ir;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/// What a loop feeds. Its operands belong to the domain [#over] or to one around it.
+public sealed interface Sink {
+  Domain over();
+
+  List<Value> operands();
+
+  default List<Value> dependencies() {
+    return Value.withLength(over(), operands());
+  }
+
+  /// Combines `operand` for each parent position, in any order.
+  record Reduce(Domain over, Reduction reduction, Value operand) implements Sink {
+    @Override
+    public List<Value> operands() {
+      return List.of(operand);
+    }
+  }
+
+  /// The first index at which `start` plus the addends so far leaves the range of `range`, as an
+  /// `I32`, or [Reduction#NONE]. It is all that an ANSI sum needs the order for: where `|start|`
+  /// plus the magnitudes fits, there is no such index. `start` belongs to the parent, and it and
+  /// each addend are within the range.
+  record FirstOverflow(Domain over, Value start, Value addend, Storage range) implements Sink {
+    @Override
+    public List<Value> operands() {
+      return List.of(start, addend);
+    }
+  }
+
+  /// Appends `value` to a buffer at each position where `keep` is true, in the order of the rows
+  /// and, within them, of each domain down to `over`. Only a store of the rows' own elements is
+  /// ever read back.
+  record Store(Domain over, Value keep, Value value, Storage storage) implements Sink, Source {
+    @Override
+    public List<Value> operands() {
+      return List.of(keep, value);
+    }
+  }
+
+  /// A fold that keeps its order. Its slots begin as `starts`, and each element replaces all of
+  /// them at once by `steps`. Only the steps depend on its [Node.State]s, though they may do so
+  /// through loops of their own.
+  final class Fold implements Sink {
+    private final Domain over;
+    private final List<Value> starts;
+    private List<Value> steps = List.of();
+
+    Fold(Domain over, List<Value> starts) {
+      this.over = over;
+      this.starts = List.copyOf(starts);
+    }
+
+    @Override
+    public Domain over() {
+      return over;
+    }
+
+    public List<Value> starts() {
+      return starts;
+    }
+
+    public List<Value> steps() {
+      return steps;
+    }
+
+    /// The steps read the states, which name the fold, so they can only be given afterwards.
+    void close(List<Value> next) {
+      steps = List.copyOf(next);
+    }
+
+    @Override
+    public List<Value> operands() {
+      List<Value> all = new ArrayList<>(starts);
+      all.addAll(steps);
+      return all;
+    }
+  }
+}

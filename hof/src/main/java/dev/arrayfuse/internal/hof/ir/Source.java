@@ -1,0 +1,30 @@
+package dev.arrayfuse.internal.hof.ir;
+
+import java.util.List;
+
+/// A flat buffer that values are read from: a part of the input, or a store that an earlier loop
+/// has filled.
+public sealed interface Source permits Source.Input, Sink.Store {
+  Storage storage();
+
+  /// @param slot a column's index, or the number of columns plus a parameter's. A parameter is a
+  ///   column of one row.
+  /// @param path the children to follow from the column; a list's elements are its child 0
+  record Input(int slot, List<Integer> path, Part part, Storage storage) implements Source {
+    public Input {
+      path = List.copyOf(path);
+    }
+  }
+
+  /// Whatever its Arrow layout, a column is seen as these buffers.
+  enum Part {
+    /// A `BIT` that is set where the value is not null.
+    VALIDITY,
+    /// Booleans or numbers. Under a null they are garbage.
+    VALUES,
+    /// The `I32` position of each list's first element in the child.
+    STARTS,
+    /// The `I32` number of elements of each list, which is 0 for a null one.
+    LENGTHS
+  }
+}

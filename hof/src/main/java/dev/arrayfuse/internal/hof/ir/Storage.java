@@ -1,0 +1,34 @@
+package dev.arrayfuse.internal.hof.ir;
+
+/// The type of a value in a buffer, laid out as in Arrow. A load sign-extends to the lane, and a
+/// store truncates.
+public enum Storage {
+  BIT(Lane.BOOL, 1),
+  I8(Lane.I32, 8),
+  I16(Lane.I32, 16),
+  I32(Lane.I32, 32),
+  I64(Lane.I64, 64),
+  F32(Lane.F32, 32),
+  F64(Lane.F64, 64);
+
+  private final Lane lane;
+  private final int bits;
+
+  Storage(Lane lane, int bits) {
+    this.lane = lane;
+    this.bits = bits;
+  }
+
+  public Lane lane() {
+    return lane;
+  }
+
+  public int bits() {
+    return bits;
+  }
+
+  /// The bytes that hold `count` values.
+  public long bytes(long count) {
+    return (count * bits + 7) >>> 3;
+  }
+}
