@@ -55,6 +55,15 @@ public final class Domain {
     return other.at(depth) == this;
   }
 
+  /// The one of the two that lies inside the other.
+  public Domain inner(Domain other) {
+    Domain inner = other.depth > depth ? other : this;
+    if (!encloses(inner) || !other.encloses(inner)) {
+      throw new IllegalArgumentException("values of unrelated domains cannot be combined");
+    }
+    return inner;
+  }
+
   /// The lengths of an input whose sum is the most positions that this domain can have in a batch,
   /// if one is known.
   public Source.@Nullable Input bound() {

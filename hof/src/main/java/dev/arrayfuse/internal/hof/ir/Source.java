@@ -7,6 +7,8 @@ import java.util.List;
 public sealed interface Source permits Source.Input, Sink.Store {
   Storage storage();
 
+  /// One buffer of a column or parameter.
+  ///
   /// @param slot a column's index, or the number of columns plus a parameter's. A parameter is a
   ///   column of one row.
   /// @param path the children to follow from the column; a list's elements are its child 0

@@ -2,6 +2,7 @@ package dev.arrayfuse.internal.hof.ir;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// One value for each position of a domain. Values are interned, so equal values are the same
 /// object.
@@ -44,6 +45,13 @@ public final class Value {
 
   public boolean isConstant(long bits) {
     return node instanceof Node.Constant(long own) && own == bits;
+  }
+
+  /// That operand of this value if it applies `op`, or else null.
+  public @Nullable Value operandOf(Op op, int index) {
+    return node instanceof Node.Apply apply && apply.op() == op
+        ? apply.operands().get(index)
+        : null;
   }
 
   /// Everything that must be known first, the lengths of domains and the contents of stores
