@@ -3,6 +3,7 @@ package dev.arrayfuse.internal.expr.function;
 /// The functions that the planner lowers to kernel operations, which makes them SIMD and puts them
 /// on the device. Operands have one type, the result's, unless a constant says otherwise.
 public enum Intrinsic {
+  /// An overflow of `TINYINT` or `SMALLINT` here and in the next two has its own condition.
   ADD,
   SUBTRACT,
   MULTIPLY,
@@ -11,6 +12,8 @@ public enum Intrinsic {
   /// Of two `BIGINT`s.
   INTEGRAL_DIVIDE,
   REMAINDER,
+  /// `r = a % n`, then `r < 0 ? (r + n) % n : r`. The sum wraps and never fails; `TINYINT` and
+  /// `SMALLINT` compute it as `INT`.
   PMOD,
   NEGATE,
   ABS,
@@ -18,13 +21,15 @@ public enum Intrinsic {
   BIT_OR,
   BIT_XOR,
   BIT_NOT,
-  /// Of an integer or a boolean, to an `INT`.
+  /// Of an integer or a boolean, to an `INT`. It counts 64 bits, after sign extension.
   BIT_COUNT,
   /// An `INT` or `BIGINT` by an `INT`, as are the other two shifts.
   SHIFT_LEFT,
   SHIFT_RIGHT,
   SHIFT_RIGHT_UNSIGNED,
-  /// Two values of one type, arrays included, to a `BOOLEAN`, as are the other comparisons.
+  /// Two values of one type, arrays included, to a `BOOLEAN`, as are the other comparisons. NaN
+  /// equals NaN and is the greatest; the zeros are equal. A null element equals a null element and
+  /// is the least.
   EQUAL,
   NULL_SAFE_EQUAL,
   LESS,
@@ -35,17 +40,25 @@ public enum Intrinsic {
   IS_NULL,
   /// Of a `FLOAT` or `DOUBLE`; false for null.
   IS_NAN,
+  /// Skips nulls, and keeps the first of equal values, as do `LEAST`, `ARRAY_MIN` and `ARRAY_MAX`.
   GREATEST,
   LEAST,
-  /// Among `VOID`, `BOOLEAN`, the numbers, and arrays of them.
+  /// Among `VOID`, `BOOLEAN`, the numbers, and arrays of them. An array is cast element by element,
+  /// so in `TRY` mode only the element becomes null. A float fits an integer type if `floor(x) <=
+  /// MAX && ceil(x) >= MIN` in `double`, so 2^63 fits `BIGINT` and NaN fits none. `LEGACY` is
+  /// Java's cast.
   CAST,
-  /// A `DOUBLE` to a `BIGINT`, as is `CEIL`.
+  /// A `DOUBLE` to a `BIGINT`, as is `CEIL`. NaN gives 0 in every mode. Outside `[-2^63, 2^63)` it
+  /// fails in `ANSI` mode and saturates otherwise.
   FLOOR,
   CEIL,
-  /// A number and its scale, which is an `INT` literal that is not null.
+  /// A number and its scale, which is an `INT` literal that is not null. Half up on the decimal
+  /// text of the value as a `double`, a `FLOAT` too; a zero result is `+0.0`. An integer that does
+  /// not fit fails in `ANSI` mode and wraps otherwise.
   ROUND,
   SQRT,
   EXP,
+  /// Null where the operand is zero or less.
   LN,
   POW,
   SIGNUM,

@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 /// One function at exact argument types, in one mode.
 ///
 /// @param method takes the arguments, then an [Outcome]. Booleans and numbers are unboxed, unless
-///   the null rule is `ACCEPT`. In `TRY` mode it is the `ANSI` method, and the caller turns a
-///   failure into null.
+///   the null rule is `ACCEPT`. A function of any number of arguments takes them as one `Object[]`.
+///   In `TRY` mode it is the `ANSI` method, and the caller turns a failure into null.
 /// @param intrinsic names the lowering to kernel operations, if the function has one
 public record Overload(
     String name,
