@@ -38,6 +38,35 @@ public sealed interface DataType {
     }
   }
 
+  /// A time of day, with `precision` digits of a second.
+  record Time(int precision) implements DataType {
+    @Override
+    public String sql() {
+      return "TIME(" + precision + ")";
+    }
+  }
+
+  /// A year-month or a day-time interval.
+  record Interval(Unit start, Unit end) implements DataType {
+    public enum Unit {
+      YEAR,
+      MONTH,
+      DAY,
+      HOUR,
+      MINUTE,
+      SECOND
+    }
+
+    public boolean isYearMonth() {
+      return start == Unit.YEAR || start == Unit.MONTH;
+    }
+
+    @Override
+    public String sql() {
+      return "INTERVAL " + start + (start == end ? "" : " TO " + end);
+    }
+  }
+
   record Array(DataType element) implements DataType {
     @Override
     public String sql() {
