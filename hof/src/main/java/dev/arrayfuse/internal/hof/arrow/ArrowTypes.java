@@ -1,0 +1,157 @@
+package dev.arrayfuse.internal.hof.arrow;
+
+import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.expr.DataType.Interval.Unit;
+import dev.arrayfuse.internal.expr.DataType.Simple;
+import java.util.List;
+import org.apache.arrow.vector.dictionary.DictionaryProvider;
+import org.apache.arrow.vector.types.DateUnit;
+import org.apache.arrow.vector.types.FloatingPointPrecision;
+import org.apache.arrow.vector.types.IntervalUnit;
+import org.apache.arrow.vector.types.TimeUnit;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.FieldType;
+import org.apache.arrow.vector.types.pojo.Schema;
+import org.jspecify.annotations.Nullable;
+
+/// Arrow's types to Spark's and back.
+public final class ArrowTypes {
+  /// The type of a dictionary-encoded column whose dictionary was not given.
+  private static final DataType UNKNOWN_DICTIONARY =
+      new DataType.Opaque("DICTIONARY (compile with a DictionaryProvider to read it)");
+
+  private static final int MAX_PRECISION = 38;
+
+  private ArrowTypes() {}
+
+  /// The columns as expressions see them.
+  public static List<DataType.Field> columns(
+      Schema schema, @Nullable DictionaryProvider dictionaries) {
+    return fields(schema.getFields().stream().map(field -> Shape.of(field, dictionaries)).toList());
+  }
+
+  public static Schema schema(List<DataType.Field> columns) {
+    return new Schema(fieldsOf(columns));
+  }
+
+  /// A nullable field, laid out as Spark itself would write that type.
+  public static Field field(String name, DataType type) {
+    return switch (type) {
+      case Simple simple -> Field.nullable(name, arrowType(simple));
+      case DataType.Decimal(int precision, int scale) ->
+          Field.nullable(name, new ArrowType.Decimal(precision, scale, 128));
+      case DataType.Time _ -> Field.nullable(name, new ArrowType.Time(TimeUnit.NANOSECOND, 64));
+      case DataType.Interval interval ->
+          Field.nullable(
+              name,
+              interval.isYearMonth()
+                  ? new ArrowType.Interval(IntervalUnit.YEAR_MONTH)
+                  : new ArrowType.Duration(TimeUnit.MICROSECOND));
+      case DataType.Array(DataType element) ->
+          parent(name, ArrowType.List.INSTANCE, List.of(field("element", element)));
+      case DataType.Struct struct ->
+          parent(name, ArrowType.Struct.INSTANCE, fieldsOf(struct.fields()));
+      case DataType.MapOf(DataType key, DataType value) -> {
+        List<Field> entry = List.of(required(field("key", key)), field("value", value));
+        Field entries = required(parent("entries", ArrowType.Struct.INSTANCE, entry));
+        yield parent(name, new ArrowType.Map(false), List.of(entries));
+      }
+      case DataType.Opaque opaque ->
+          throw new IllegalArgumentException(opaque.sql() + " has no Arrow type of its own");
+    };
+  }
+
+  private static List<Field> fieldsOf(List<DataType.Field> fields) {
+    return fields.stream().map(field -> field(field.name(), field.type())).toList();
+  }
+
+  private static Field parent(String name, ArrowType type, List<Field> children) {
+    return new Field(name, FieldType.nullable(type), children);
+  }
+
+  private static Field required(Field field) {
+    return new Field(field.getName(), FieldType.notNullable(field.getType()), field.getChildren());
+  }
+
+  private static ArrowType arrowType(Simple type) {
+    return switch (type) {
+      case VOID -> ArrowType.Null.INSTANCE;
+      case BOOLEAN -> ArrowType.Bool.INSTANCE;
+      case TINYINT -> new ArrowType.Int(8, true);
+      case SMALLINT -> new ArrowType.Int(16, true);
+      case INT -> new ArrowType.Int(32, true);
+      case BIGINT -> new ArrowType.Int(64, true);
+      case FLOAT -> new ArrowType.FloatingPoint(FloatingPointPrecision.SINGLE);
+      case DOUBLE -> new ArrowType.FloatingPoint(FloatingPointPrecision.DOUBLE);
+      case STRING -> ArrowType.Utf8.INSTANCE;
+      case BINARY -> ArrowType.Binary.INSTANCE;
+      case DATE -> new ArrowType.Date(DateUnit.DAY);
+      case TIMESTAMP -> new ArrowType.Timestamp(TimeUnit.MICROSECOND, "UTC");
+      case TIMESTAMP_NTZ -> new ArrowType.Timestamp(TimeUnit.MICROSECOND, null);
+    };
+  }
+
+  static DataType dataType(Shape encoded) {
+    Shape shape = encoded.decoded();
+    if (shape.isDictionaryEncoded()) {
+      return UNKNOWN_DICTIONARY;
+    }
+    ArrowType type = shape.type();
+    return switch (type.getTypeID()) {
+      case Null -> Simple.VOID;
+      case Bool -> Simple.BOOLEAN;
+      case Int -> integer((ArrowType.Int) type);
+      case FloatingPoint -> shape.width() == 8 ? Simple.DOUBLE : Simple.FLOAT;
+      case Utf8, LargeUtf8, Utf8View -> Simple.STRING;
+      case Binary, LargeBinary, BinaryView, FixedSizeBinary -> Simple.BINARY;
+      case Decimal -> decimal((ArrowType.Decimal) type);
+      case Date -> Simple.DATE;
+      case Timestamp -> {
+        String zone = ((ArrowType.Timestamp) type).getTimezone();
+        yield zone == null || zone.isEmpty() ? Simple.TIMESTAMP_NTZ : Simple.TIMESTAMP;
+      }
+      case List, LargeList, ListView, LargeListView, FixedSizeList ->
+          new DataType.Array(dataType(shape.child(0)));
+      case Struct -> new DataType.Struct(fields(shape.children()));
+      case Map -> {
+        List<DataType.Field> entry = fields(shape.child(0).children());
+        if (entry.size() != 2) {
+          throw ArrowErrors.malformed(shape, "its map entries are not pairs");
+        }
+        yield new DataType.MapOf(entry.getFirst().type(), entry.getLast().type());
+      }
+      case Time -> new DataType.Time(6);
+      case Duration -> new DataType.Interval(Unit.DAY, Unit.SECOND);
+      case Interval ->
+          ((ArrowType.Interval) type).getUnit() == IntervalUnit.YEAR_MONTH
+              ? new DataType.Interval(Unit.YEAR, Unit.MONTH)
+              : new DataType.Opaque(type.toString());
+      case Union, RunEndEncoded, NONE -> new DataType.Opaque(type.toString());
+    };
+  }
+
+  private static List<DataType.Field> fields(List<Shape> shapes) {
+    return shapes.stream()
+        .map(shape -> new DataType.Field(String.valueOf(shape.field().getName()), dataType(shape)))
+        .toList();
+  }
+
+  /// An unsigned integer takes the next wider type, as in Spark's Parquet reader.
+  private static DataType integer(ArrowType.Int type) {
+    return switch (type.getIsSigned() ? type.getBitWidth() : 2 * type.getBitWidth()) {
+      case 8 -> Simple.TINYINT;
+      case 16 -> Simple.SMALLINT;
+      case 32 -> Simple.INT;
+      case 64 -> Simple.BIGINT;
+      default -> new DataType.Decimal(20, 0);
+    };
+  }
+
+  private static DataType decimal(ArrowType.Decimal type) {
+    int precision = type.getPrecision();
+    return precision <= MAX_PRECISION && type.getScale() >= 0 && type.getScale() <= precision
+        ? new DataType.Decimal(precision, type.getScale())
+        : new DataType.Opaque(type.toString());
+  }
+}

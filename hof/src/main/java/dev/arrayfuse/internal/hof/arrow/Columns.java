@@ -1,0 +1,72 @@
+package dev.arrayfuse.internal.hof.arrow;
+
+import dev.arrayfuse.internal.hof.arrow.Shape.Kind;
+import dev.arrayfuse.internal.hof.memory.Bits;
+import dev.arrayfuse.internal.hof.memory.Native;
+import dev.arrayfuse.internal.hof.memory.Workspace;
+import java.util.List;
+import org.apache.arrow.memory.ArrowBuf;
+
+/// The parts that result columns are built from.
+public final class Columns {
+  private Columns() {}
+
+  /// A bitmap of garbage whose bits past `count` are clear.
+  public static ArrowBuf bitmap(int count, Workspace workspace) {
+    ArrowBuf bits = workspace.allocate((count + 7L) / 8);
+    Native.putByte(bits.memoryAddress() + Math.max(0, bits.capacity() - 1), (byte) 0);
+    return bits;
+  }
+
+  static ArrowBuf allValid(int count, Workspace workspace) {
+    ArrowBuf bits = bitmap(count, workspace);
+    Bits.fill(bits.memoryAddress(), 0, count, true);
+    return bits;
+  }
+
+  /// The offsets of lists that follow each other, from their `int` lengths.
+  public static ArrowBuf offsets(long lengths, int count, Workspace workspace) {
+    ArrowBuf offsets = workspace.allocate(4 * (count + 1L));
+    long target = offsets.memoryAddress();
+    long total = 0;
+    Native.putInt(target, 0);
+    for (long i = 0; i < count; i++) {
+      total += Native.getInt(lengths + 4 * i);
+      Native.putInt(target + 4 * (i + 1), (int) total);
+    }
+    ArrowErrors.checkedCount(total);
+    return offsets;
+  }
+
+  /// The same values with fixed-size lists wherever the shape has them. Such a list that is not
+  /// null has that size already, and a null one is empty.
+  public static Column withFixedSizes(Column column, Shape shape, Workspace workspace) {
+    if (!shape.kind().isList()) {
+      return column;
+    }
+    Column elements = column.child(0);
+    if (shape.kind() == Kind.LIST) {
+      return new Column(
+          shape,
+          column.count(),
+          column.buffers(),
+          List.of(withFixedSizes(elements, shape.child(0), workspace)));
+    }
+    Selection.Builder padded = new Selection.Builder(column.count(), workspace);
+    int next = 0;
+    for (int row = 0; row < column.count(); row++) {
+      boolean valid = Native.getBit(column.address(0), row);
+      padded.add(valid ? next : Selection.NULLS, shape.width());
+      next += valid ? shape.width() : 0;
+    }
+    if (next != elements.count()) {
+      throw new IllegalStateException("the lists of " + shape.field() + " differ in size");
+    }
+    elements = new Copier(workspace, true).select(elements, padded.build());
+    return new Column(
+        shape,
+        column.count(),
+        List.of(column.buffers().getFirst()),
+        List.of(withFixedSizes(elements, shape.child(0), workspace)));
+  }
+}

@@ -1,0 +1,124 @@
+package dev.arrayfuse.internal.hof.arrow;
+
+import dev.arrayfuse.internal.expr.SqlException;
+import dev.arrayfuse.internal.hof.arrow.Shape.Kind;
+import dev.arrayfuse.internal.hof.memory.Native;
+import dev.arrayfuse.internal.hof.memory.Workspace;
+
+/// Where the selected lists of a column have their elements, whichever list layout it has.
+///
+/// @param starts an `int` for each list: its first position among `elements`
+/// @param lengths an `int` for each list, which is 0 for a null one
+/// @param total the sum of the lengths, which lists that overlap make greater than `elements`
+/// @param elements the window of the child that the lists lie in or, if they use little of it, only
+///   their own elements
+record Ranges(long starts, long lengths, long total, Selection elements) {
+  private static final int SLACK = 64;
+
+  static Ranges of(Column lists, Selection selection, boolean allValid, Workspace workspace) {
+    long starts = workspace.scratch(4L * selection.count());
+    long lengths = workspace.scratch(4L * selection.count());
+    return allValid && selection.isRange() && lists.shape().kind() == Kind.LIST
+        ? consecutive(lists, selection.start(0), selection.count(), starts, lengths)
+        : scattered(lists, selection, starts, lengths, workspace);
+  }
+
+  private static Ranges consecutive(Column lists, int from, int count, long starts, long lengths) {
+    int width = lists.shape().width();
+    long offsets = lists.address(1) + (long) from * width;
+    int limit = lists.child(0).count();
+    long first = Column.integer(offsets, width, 0);
+    long start = first;
+    for (int i = 0; i < count; i++) {
+      long end = Column.integer(offsets, width, i + 1L);
+      if (start < 0 || end < start || end > limit) {
+        throw outOfBounds(lists.shape(), from + i, start, end, limit);
+      }
+      Native.putInt(starts + 4L * i, (int) (start - first));
+      Native.putInt(lengths + 4L * i, (int) (end - start));
+      start = end;
+    }
+    int total = (int) (start - first);
+    return new Ranges(starts, lengths, total, Selection.range((int) first, total));
+  }
+
+  private static Ranges scattered(
+      Column lists, Selection selection, long starts, long lengths, Workspace workspace) {
+    locate(lists, selection, starts, lengths);
+    int count = selection.count();
+    long total = 0;
+    int low = Integer.MAX_VALUE;
+    int high = 0;
+    for (int i = 0; i < count; i++) {
+      int length = Native.getInt(lengths + 4L * i);
+      if (length > 0) {
+        int start = Native.getInt(starts + 4L * i);
+        low = Math.min(low, start);
+        high = Math.max(high, start + length);
+        total += length;
+      }
+    }
+    low = Math.min(low, high);
+    boolean sparse = high - low > 2 * total + SLACK;
+    Selection.Builder own = new Selection.Builder(count, workspace);
+    int end = 0;
+    for (int i = 0; i < count; i++) {
+      int length = Native.getInt(lengths + 4L * i);
+      int start = Native.getInt(starts + 4L * i);
+      if (sparse) {
+        own.add(start, length);
+      }
+      // An empty list starts where the last one ended, so that it breaks no contiguous stretch.
+      start = sparse || length == 0 ? end : start - low;
+      Native.putInt(starts + 4L * i, start);
+      end = start + length;
+    }
+    return new Ranges(
+        starts, lengths, total, sparse ? own.build() : Selection.range(low, high - low));
+  }
+
+  /// Writes each list's checked position in the whole child.
+  private static void locate(Column lists, Selection selection, long starts, long lengths) {
+    Kind kind = lists.shape().kind();
+    int width = lists.shape().width();
+    int limit = lists.child(0).count();
+    long validity = lists.address(0);
+    long offsets = kind == Kind.FIXED_LIST ? 0 : lists.address(1);
+    long sizes = kind == Kind.LIST_VIEW ? lists.address(2) : 0;
+    long written = 0;
+    for (int run = 0; run < selection.runs(); run++) {
+      int from = selection.start(run);
+      for (int i = 0, count = selection.length(run); i < count; i++, written += 4) {
+        int at = from + i;
+        boolean valid = from != Selection.NULLS && Native.getBit(validity, at);
+        long start = 0;
+        long end = 0;
+        if (kind == Kind.LIST && from != Selection.NULLS) {
+          start = Column.integer(offsets, width, at);
+          end = Column.integer(offsets, width, at + 1L);
+        } else if (valid && kind == Kind.LIST_VIEW) {
+          start = Column.integer(offsets, width, at);
+          end = start + Column.integer(sizes, width, at);
+        } else if (valid) {
+          start = (long) at * width;
+          end = start + width;
+        }
+        // Arrow Java cuts a view's child after the last element in use, so empty views may be past
+        // it.
+        if (start < 0 || end < start || (end > limit && (end > start || kind == Kind.LIST))) {
+          throw outOfBounds(lists.shape(), at, start, end, limit);
+        }
+        Native.putInt(starts + written, (int) start);
+        Native.putInt(lengths + written, valid ? (int) (end - start) : 0);
+      }
+    }
+  }
+
+  static SqlException outOfBounds(Shape shape, long at, long start, long end, long limit) {
+    return ArrowErrors.malformed(
+        shape,
+        "the offsets of value %d run from %d to %d, %s"
+            .formatted(
+                at, start, end, end < start ? "backwards" : "outside the " + limit + " there are"));
+  }
+}

@@ -1,0 +1,185 @@
+package dev.arrayfuse.internal.hof.arrow;
+
+import dev.arrayfuse.internal.expr.DataType;
+import java.util.List;
+import org.apache.arrow.vector.TypeLayout;
+import org.apache.arrow.vector.dictionary.Dictionary;
+import org.apache.arrow.vector.dictionary.DictionaryProvider;
+import org.apache.arrow.vector.types.UnionMode;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.FieldType;
+import org.jspecify.annotations.Nullable;
+
+/// How the vectors of one field lie in memory.
+///
+/// @param column the name of the top-level column, for errors
+/// @param field as its vectors have it: a dictionary-encoded one has the type of its indexes
+/// @param type the field's type, or an extension's storage type
+/// @param width the bytes of a value or of an offset, or a fixed-size list's length
+/// @param dictionary the shape of the values that the indexes stand for, where it is known
+public record Shape(
+    String column,
+    Field field,
+    ArrowType type,
+    Kind kind,
+    int width,
+    List<Shape> children,
+    @Nullable Shape dictionary) {
+
+  /// The physical layouts, each with its buffers in Arrow's order.
+  public enum Kind {
+    NULL,
+    /// Validity, bits.
+    BITS,
+    /// Validity, values.
+    FIXED,
+    /// Validity, offsets, bytes.
+    BYTES,
+    /// Validity, views, any number of byte buffers.
+    BYTE_VIEWS,
+    /// Validity, offsets. A map is a list too.
+    LIST,
+    /// Validity, offsets, sizes.
+    LIST_VIEW,
+    /// Validity.
+    FIXED_LIST,
+    /// Validity.
+    STRUCT,
+    /// Type ids.
+    SPARSE_UNION,
+    /// Type ids, offsets.
+    DENSE_UNION,
+    /// No buffers; the children are the run ends and the values.
+    RUNS;
+
+    boolean hasValidity() {
+      return this != NULL && this != SPARSE_UNION && this != DENSE_UNION && this != RUNS;
+    }
+
+    boolean isList() {
+      return this == LIST || this == LIST_VIEW || this == FIXED_LIST;
+    }
+  }
+
+  public static Shape of(Field field, @Nullable DictionaryProvider dictionaries) {
+    return of(String.valueOf(field.getName()), field, dictionaries);
+  }
+
+  private static Shape of(String column, Field field, @Nullable DictionaryProvider dictionaries) {
+    if (field.getDictionary() != null) {
+      return encoded(column, field, dictionaries);
+    }
+    ArrowType type = storageType(field.getType());
+    List<Shape> children =
+        field.getChildren().stream().map(child -> of(column, child, dictionaries)).toList();
+    Field inMemory =
+        new Field(
+            field.getName(), field.getFieldType(), children.stream().map(Shape::field).toList());
+    Shape shape = new Shape(column, inMemory, type, kind(type), width(type), children, null);
+    int expected = shape.kind.isList() ? 1 : shape.kind == Kind.RUNS ? 2 : children.size();
+    if (children.size() != expected || shape.width < 0) {
+      throw ArrowErrors.malformed(shape, "its type " + field + " is incomplete");
+    }
+    if (shape.kind == Kind.RUNS && !(shape.child(0).type instanceof ArrowType.Int)) {
+      throw ArrowErrors.malformed(shape, "its run ends are not integers");
+    }
+    return shape;
+  }
+
+  private static Shape encoded(
+      String column, Field field, @Nullable DictionaryProvider dictionaries) {
+    DictionaryEncoding encoding = field.getDictionary();
+    ArrowType indexType = encoding.getIndexType();
+    Dictionary dictionary = dictionaries == null ? null : dictionaries.lookup(encoding.getId());
+    Field values = null;
+    if (dictionary != null) {
+      values = dictionary.getVector().getField();
+    } else if (!field.getType().equals(indexType)) {
+      // A schema as files have it names the type of the values.
+      values = field;
+    }
+    Shape valueShape =
+        values == null
+            ? null
+            : of(
+                column,
+                new Field(
+                    values.getName(), FieldType.nullable(values.getType()), values.getChildren()),
+                dictionaries);
+    FieldType indexes = new FieldType(field.isNullable(), indexType, encoding, field.getMetadata());
+    return new Shape(
+        column,
+        new Field(field.getName(), indexes, null),
+        indexType,
+        Kind.FIXED,
+        width(indexType),
+        List.of(),
+        valueShape);
+  }
+
+  static ArrowType storageType(ArrowType type) {
+    return type instanceof ArrowType.ExtensionType extension ? extension.storageType() : type;
+  }
+
+  private static Kind kind(ArrowType type) {
+    return switch (type.getTypeID()) {
+      case Null, NONE -> Kind.NULL;
+      case Bool -> Kind.BITS;
+      case Int, FloatingPoint, Decimal, FixedSizeBinary -> Kind.FIXED;
+      case Date, Time, Timestamp, Interval, Duration -> Kind.FIXED;
+      case Utf8, LargeUtf8, Binary, LargeBinary -> Kind.BYTES;
+      case Utf8View, BinaryView -> Kind.BYTE_VIEWS;
+      case List, LargeList, Map -> Kind.LIST;
+      case ListView, LargeListView -> Kind.LIST_VIEW;
+      case FixedSizeList -> Kind.FIXED_LIST;
+      case Struct -> Kind.STRUCT;
+      case Union ->
+          ((ArrowType.Union) type).getMode() == UnionMode.Dense
+              ? Kind.DENSE_UNION
+              : Kind.SPARSE_UNION;
+      case RunEndEncoded -> Kind.RUNS;
+    };
+  }
+
+  private static int width(ArrowType type) {
+    return switch (type.getTypeID()) {
+      case Utf8, Binary, List, Map, ListView, Union -> 4;
+      case LargeUtf8, LargeBinary, LargeList, LargeListView -> 8;
+      case Utf8View, BinaryView -> 16;
+      case FixedSizeList -> ((ArrowType.FixedSizeList) type).getListSize();
+      case FixedSizeBinary -> ((ArrowType.FixedSizeBinary) type).getByteWidth();
+      case Decimal -> ((ArrowType.Decimal) type).getBitWidth() / 8;
+      case Int, FloatingPoint, Date, Time, Timestamp, Interval, Duration ->
+          TypeLayout.getTypeLayout(type).getBufferLayouts().getLast().getTypeBitWidth() / 8;
+      case Null, NONE, Bool, Struct, RunEndEncoded -> 0;
+    };
+  }
+
+  public Shape child(int index) {
+    return children.get(index);
+  }
+
+  public boolean isDictionaryEncoded() {
+    return field.getDictionary() != null;
+  }
+
+  /// The shape of the values behind any dictionary or runs, as far as it is known.
+  public Shape decoded() {
+    if (dictionary != null) {
+      return dictionary.decoded();
+    }
+    return kind == Kind.RUNS ? child(1).decoded() : this;
+  }
+
+  /// How many lists deep its values are.
+  public int nesting() {
+    Shape values = decoded();
+    return values.kind.isList() ? 1 + values.child(0).nesting() : 0;
+  }
+
+  public DataType dataType() {
+    return ArrowTypes.dataType(this);
+  }
+}
