@@ -7,6 +7,8 @@ public interface DeviceProvider {
   /// Looks for devices, once per process. A missing driver is no error.
   Discovery discover();
 
+  /// What the search found.
+  ///
   /// @param devices the best first
   /// @param advice why there are none, and what to install; empty if there are some
   record Discovery(List<Device> devices, String advice) {}

@@ -109,7 +109,9 @@ public final class Builder {
   public Value apply(Op op, Value... arguments) {
     boolean swap = COMMUTATIVE.contains(op) && order(arguments[0]) > order(arguments[1]);
     List<Value> operands = swap ? List.of(arguments[1], arguments[0]) : List.of(arguments);
-    Signatures.check(op, operands);
+    if (!Signatures.fit(op, operands)) {
+      throw new IllegalArgumentException(op + " on " + operands.stream().map(Value::lane).toList());
+    }
     Lane lane = operands.getLast().lane();
     Domain domain = innermost(operands);
     if (domain.isCall() && operands.stream().allMatch(Value::isConstant)) {
@@ -137,7 +139,7 @@ public final class Builder {
   }
 
   public Value reduce(Domain over, Reduction reduction, Value operand) {
-    if (operand.lane() == Lane.BOOL && !operand.domain().equals(over)) {
+    if (reduction.takesBooleans() && !operand.domain().equals(over)) {
       // What is the same for every element needs no loop.
       Value anywhere = and(operand, lt(i32(0), over.length()));
       return switch (reduction) {
@@ -158,13 +160,19 @@ public final class Builder {
   /// @param step gives the next slots from the current ones
   public List<Value> fold(Domain over, List<Value> starts, UnaryOperator<List<Value>> step) {
     Sink.Fold fold = new Sink.Fold(over, starts);
-    fold.close(
-        step.apply(
-            IntStream.range(0, starts.size())
-                .mapToObj(slot -> intern(new Node.State(fold, slot), starts.get(slot).lane(), over))
-                .toList()));
+    int firstState = values.size();
+    List<Value> states =
+        IntStream.range(0, starts.size())
+            .mapToObj(slot -> intern(new Node.State(fold, slot), starts.get(slot).lane(), over))
+            .toList();
+    List<Value> next = step.apply(states);
+    fold.close(next, values.subList(firstState, values.size()));
     return IntStream.range(0, starts.size())
-        .mapToObj(slot -> result(fold, slot, starts.get(slot).lane()))
+        .mapToObj(
+            slot ->
+                next.get(slot).equals(states.get(slot))
+                    ? starts.get(slot)
+                    : result(fold, slot, starts.get(slot).lane()))
         .toList();
   }
 

@@ -70,11 +70,12 @@ public final class Domain {
     if (length == null || !parent().isRows()) {
       return null;
     }
+    // The row filter gives the rows that it drops a length of 0.
+    Value then = length.operandOf(Op.SELECT, 1);
+    Value otherwise = length.operandOf(Op.SELECT, 2);
     Value full = length;
-    if (full.node() instanceof Node.Apply(Op op, var operands)
-        && op == Op.SELECT
-        && operands.get(2).isConstant(0)) {
-      full = operands.get(1);
+    if (then != null && otherwise != null && (then.isConstant(0) || otherwise.isConstant(0))) {
+      full = then.isConstant(0) ? otherwise : then;
     }
     return full.node() instanceof Node.Read(Source.Input input, _)
             && input.part() == Source.Part.LENGTHS

@@ -21,6 +21,10 @@ public enum Reduction {
   /// The index that stands for "nowhere". It is greater than every real one.
   public static final int NONE = Integer.MAX_VALUE;
 
+  public boolean takesBooleans() {
+    return this == ANY || this == COUNT || this == FIRST;
+  }
+
   public Lane result(Lane operand) {
     return this == COUNT || this == FIRST ? Lane.I32 : operand;
   }

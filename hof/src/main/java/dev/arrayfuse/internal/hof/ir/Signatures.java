@@ -87,14 +87,12 @@ public final class Signatures {
     };
   }
 
-  static void check(Op op, List<Value> operands) {
+  static boolean fit(Op op, List<Value> operands) {
     Lane lane = operands.getLast().lane();
     boolean fits = operands.size() == arity(op) && accepts(op, lane);
     for (int i = 0; i < operands.size(); i++) {
       fits &= operands.get(i).lane() == (op == Op.SELECT && i == 0 ? Lane.BOOL : lane);
     }
-    if (!fits) {
-      throw new IllegalArgumentException(op + " on " + operands.stream().map(Value::lane).toList());
-    }
+    return fits;
   }
 }

@@ -89,7 +89,7 @@ final class Simplifier {
     }
     Value negated = condition.operandOf(Op.NOT, 0);
     if (negated != null) {
-      return ir.select(negated, otherwise, then);
+      return ir.apply(Op.SELECT, negated, otherwise, then);
     }
     if (then.lane() != Lane.BOOL) {
       return null;

@@ -1,7 +1,10 @@
 package dev.arrayfuse.internal.hof.ir;
 
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 
 /// What a loop feeds. Its operands belong to the domain [#over] or to one around it.
 public sealed interface Sink {
@@ -46,9 +49,12 @@ public sealed interface Sink {
   /// them at once by `steps`. Only the steps depend on its [Node.State]s, though they may do so
   /// through loops of their own.
   final class Fold implements Sink {
+    private static final int LONGEST_STRAIGHT_LINE = 256;
+
     private final Domain over;
     private final List<Value> starts;
     private List<Value> steps = List.of();
+    private List<Value> carried = List.of();
 
     Fold(Domain over, List<Value> starts) {
       this.over = over;
@@ -68,9 +74,42 @@ public sealed interface Sink {
       return steps;
     }
 
+    /// The states, and the values between them and the steps, in the order of their ids. All else
+    /// can be computed for many elements of a row at once.
+    public List<Value> carried() {
+      return carried;
+    }
+
+    /// Whether the steps follow from the states by a short run of plain operations, with no load,
+    /// call or loop.
+    public boolean isStraightLine() {
+      return carried.size() <= LONGEST_STRAIGHT_LINE
+          && carried.stream()
+              .allMatch(
+                  value ->
+                      value.node() instanceof Node.Apply
+                          || (value.node() instanceof Node.State state
+                              && state.fold().equals(this)));
+    }
+
     /// The steps read the states, which name the fold, so they can only be given afterwards.
-    void close(List<Value> next) {
+    ///
+    /// @param made the states, and then every value made since
+    void close(List<Value> next, List<Value> made) {
       steps = List.copyOf(next);
+      Set<Value> dependent = new LinkedHashSet<>(made.subList(0, starts.size()));
+      for (Value value : made) {
+        if (value.dependencies().stream().anyMatch(dependent::contains)) {
+          dependent.add(value);
+        }
+      }
+      Set<Value> needed = new HashSet<>(steps);
+      for (Value value : made.reversed()) {
+        if (needed.contains(value)) {
+          needed.addAll(value.dependencies());
+        }
+      }
+      carried = dependent.stream().filter(needed::contains).toList();
     }
 
     @Override

@@ -27,6 +27,16 @@ public enum Storage {
     return bits;
   }
 
+  /// The least value of an integer type.
+  public long min() {
+    return -1L << (bits - 1);
+  }
+
+  /// The greatest value of an integer type.
+  public long max() {
+    return ~min();
+  }
+
   /// The bytes that hold `count` values.
   public long bytes(long count) {
     return (count * bits + 7) >>> 3;

@@ -54,21 +54,47 @@ public final class Value {
         : null;
   }
 
-  /// Everything that must be known first, the lengths of domains and the contents of stores
-  /// included.
-  public List<Value> dependencies() {
+  /// The buffer that this value is loaded from, if any.
+  public @Nullable Source source() {
     return switch (node) {
-      case Node.Constant _ -> List.of();
+      case Node.Read read -> read.source();
+      case Node.Gather gather -> gather.source();
+      default -> null;
+    };
+  }
+
+  /// The sink whose loop must end before this value is known, if any.
+  public @Nullable Sink finishedSink() {
+    if (node instanceof Node.Result result) {
+      return result.sink();
+    }
+    return source() instanceof Sink.Store store ? store : null;
+  }
+
+  /// The values of this domain, or of those around it, that it is computed from.
+  public List<Value> operands() {
+    return switch (node) {
+      case Node.Constant _, Node.Result _ -> List.of();
       case Node.Index _ -> withLength(domain, List.of());
-      case Node.Read(Source source, Value start) -> withLength(domain, withContents(source, start));
-      case Node.Gather(Source source, Value position) -> withContents(source, position);
+      case Node.Read read -> withLength(domain, List.of(read.start()));
+      case Node.Gather gather -> List.of(gather.position());
       case Node.Apply apply -> apply.operands();
       case Node.Invoke invoke -> invoke.dependencies();
       case Node.Reported reported -> List.of(reported.invocation());
       case Node.Scan scan -> withLength(domain, List.of(scan.addend()));
       case Node.State state -> withLength(domain, state.fold().starts());
-      case Node.Result result -> result.sink().dependencies();
     };
+  }
+
+  /// Everything that must be known first: the operands, and what feeds the [#finishedSink].
+  public List<Value> dependencies() {
+    Sink sink = finishedSink();
+    if (sink == null) {
+      return operands();
+    }
+    List<Value> all = new ArrayList<>(operands());
+    all.addAll(sink.dependencies());
+    return all;
   }
 
   static List<Value> withLength(Domain domain, List<Value> values) {
@@ -81,16 +107,8 @@ public final class Value {
     return all;
   }
 
-  private static List<Value> withContents(Source source, Value position) {
-    List<Value> all = new ArrayList<>(List.of(position));
-    if (source instanceof Sink.Store store) {
-      all.addAll(store.dependencies());
-    }
-    return all;
-  }
-
   @Override
-  public boolean equals(Object other) {
+  public boolean equals(@Nullable Object other) {
     return this == other;
   }
 

@@ -1,0 +1,164 @@
+package dev.arrayfuse.internal.hof.lower;
+
+import dev.arrayfuse.internal.hof.ir.Builder;
+import dev.arrayfuse.internal.hof.ir.Domain;
+import dev.arrayfuse.internal.hof.ir.Node;
+import dev.arrayfuse.internal.hof.ir.Sink;
+import dev.arrayfuse.internal.hof.ir.Source;
+import dev.arrayfuse.internal.hof.ir.Value;
+import dev.arrayfuse.internal.hof.lower.Contents.Slot;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiFunction;
+
+/// Walks, counts and indexes arrays, and decides when one is worth building.
+final class Arrays {
+  private final Builder ir;
+  private final Attribution attribution;
+  private final Map<Contents, Contents> built = new HashMap<>();
+
+  Arrays(Builder ir, Attribution attribution) {
+    this.ir = ir;
+    this.attribution = attribution;
+  }
+
+  /// A walk over the contents for each position of `scope`, on behalf of `consumer`.
+  Sweep sweep(Contents contents, Domain scope, Origin consumer) {
+    Domain domain = ir.domain(scope.inner(contents.level()), contents.length(), consumer.variant());
+    return new Sweep(ir, attribution, domain, contents.at(ir.index(domain)), consumer);
+  }
+
+  /// A walk by something that is not a higher-order function.
+  Sweep sweep(Contents contents, Domain scope) {
+    Contents source = hoisted(contents, scope);
+    return sweep(source, scope, source.origin());
+  }
+
+  /// The array of a function of each slot and its index. The function may drop its slot, and gives
+  /// a failure, of the element or of the decision, in the element.
+  ///
+  /// @param scope the innermost domain that the function captures
+  Elements map(
+      Elements source,
+      Domain scope,
+      boolean drops,
+      Origin origin,
+      BiFunction<Lowered, Value, Slot> function) {
+    Contents input = source.contents();
+    Map<Value, Value> failures = new HashMap<>();
+    Contents output =
+        new Contents(
+            input.length(),
+            scope.inner(input.level()),
+            drops || input.isSparse(),
+            origin,
+            index -> {
+              Slot before = input.at(index);
+              Slot after = function.apply(before.element(), index);
+              Lowered element = after.element();
+              failures.put(index, element.failed());
+              return new Slot(
+                  ir.and(before.keep(), after.keep()),
+                  element.with(element.valid(), ir.bool(false)));
+            });
+    Sweep sweep = sweep(input, output.level(), origin);
+    output.at(sweep.index());
+    Value anyFailed = sweep.any(Objects.requireNonNull(failures.get(sweep.index())));
+    Value failed = source.emptyWhenNull() ? anyFailed : ir.and(source.valid(), anyFailed);
+    return new Elements(
+        output, source.valid(), ir.or(source.failed(), failed), source.emptyWhenNull());
+  }
+
+  Value size(Contents contents) {
+    return contents.isSparse()
+        ? sweep(contents, contents.level()).count(ir.bool(true))
+        : contents.length();
+  }
+
+  /// The index that an element has in the array, given the index of its slot.
+  Value rank(Contents contents, Value index) {
+    if (!contents.isSparse()) {
+      return index;
+    }
+    if (index.node() instanceof Node.Index && contents.level().depth() < index.domain().depth()) {
+      return ir.scan(index.domain(), contents.at(index).keep());
+    }
+    Sweep sweep = sweep(contents, index.domain(), contents.origin());
+    return sweep.count(ir.lt(sweep.index(), index));
+  }
+
+  /// The element with that index, or garbage if there is none.
+  Lowered item(Contents contents, Value index) {
+    boolean inStep = !contents.isSparse() && walks(index, contents.length(), contents.level());
+    Contents source = inStep ? contents : hoisted(contents, index.domain());
+    if (!source.isSparse()) {
+      return source.at(index).element();
+    }
+    Sweep sweep = sweep(source, index.domain(), source.origin());
+    return source.at(sweep.first(ir.eq(rank(source, sweep.index()), index))).element();
+  }
+
+  /// `source[start + index]`, for an array of that length.
+  Value load(Source source, Value start, Value length, Value index) {
+    return walks(index, length, start.domain())
+        ? ir.read(index.domain(), source, start)
+        : ir.gather(source, ir.add(start, index));
+  }
+
+  /// The contents, built first if `scope` would otherwise compute them again for each element of a
+  /// row.
+  Contents hoisted(Contents contents, Domain scope) {
+    return scope.depth() > ir.rows().depth() ? built(contents, scope) : contents;
+  }
+
+  /// The contents as a later loop reads them from memory. They stay as they are if they are in
+  /// memory already, or if they are not scalars that exist once per row, which is all that a store
+  /// can give back.
+  Contents built(Contents contents, Domain scope) {
+    if (contents.origin().chain() == 0
+        || !contents.level().encloses(ir.rows())
+        || !ir.rows().encloses(scope)) {
+      return contents;
+    }
+    Contents known = built.get(contents);
+    if (known == null) {
+      known = build(contents);
+      built.put(contents, known);
+    }
+    return known;
+  }
+
+  private Contents build(Contents contents) {
+    Sweep sweep = sweep(contents, ir.rows(), contents.origin());
+    if (!(sweep.element() instanceof Scalar element)) {
+      return contents;
+    }
+    Value size = size(contents);
+    Value start = ir.scan(ir.rows(), size);
+    Sink.Store values =
+        sweep.store(ir.bool(true), element.value(), element.value().lane().storage());
+    Sink.Store validity =
+        sweep.store(ir.bool(true), element.valid(), element.valid().lane().storage());
+    return new Contents(
+        size,
+        ir.rows(),
+        false,
+        Origin.NONE,
+        index -> {
+          Value valid =
+              element.valid().isConstant() ? element.valid() : load(validity, start, size, index);
+          return new Slot(
+              ir.bool(true), new Scalar(load(values, start, size, index), valid, ir.bool(false)));
+        });
+  }
+
+  /// Whether `index` runs over exactly `length` positions, in a loop inside `level`.
+  private static boolean walks(Value index, Value length, Domain level) {
+    Domain domain = index.domain();
+    return index.node() instanceof Node.Index
+        && !domain.isRows()
+        && domain.length().equals(length)
+        && level.depth() < domain.depth();
+  }
+}

@@ -1,0 +1,186 @@
+package dev.arrayfuse.internal.hof.lower;
+
+import dev.arrayfuse.internal.expr.Expr;
+import dev.arrayfuse.internal.expr.Expr.Lambda;
+import dev.arrayfuse.internal.expr.Mode;
+import dev.arrayfuse.internal.expr.function.Intrinsic;
+import dev.arrayfuse.internal.hof.ir.Builder;
+import dev.arrayfuse.internal.hof.ir.Op;
+import dev.arrayfuse.internal.hof.ir.Reduction;
+import dev.arrayfuse.internal.hof.ir.Storage;
+import dev.arrayfuse.internal.hof.ir.Value;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/// Classifies folds. `s ⊕ g(x)` becomes reductions that run in any order where that changes no
+/// answer, null or failure; any other merge keeps its order.
+final class Folds {
+  private final Builder ir;
+  private final Choices choices;
+  private final Ordering ordering;
+  private final Expressions expressions;
+  private final Arithmetic arithmetic;
+
+  Folds(Builder ir, Choices choices, Ordering ordering, Expressions expressions) {
+    this.ir = ir;
+    this.choices = choices;
+    this.ordering = ordering;
+    this.expressions = expressions;
+    arithmetic = new Arithmetic(ir);
+  }
+
+  /// `exists`, for which true decides, or `forall`. The first element that decides or fails ends
+  /// it.
+  Scalar quantify(Sweep sweep, Scalar test, boolean deciding) {
+    Value decides = choices.is(test, deciding);
+    Value decided;
+    Value failed;
+    if (test.failed().isConstant(0)) {
+      decided = sweep.any(decides);
+      failed = test.failed();
+    } else {
+      Value decision = sweep.first(decides);
+      decided = isSomewhere(decision);
+      failed = failsBy(sweep, test, decision);
+    }
+    Value valid = ir.or(decided, ir.not(sweep.any(ir.not(test.valid()))));
+    return new Scalar(deciding ? decided : ir.not(decided), valid, failed);
+  }
+
+  /// The accumulator after the last element.
+  Lowered fold(Sweep sweep, Lowered initial, Lambda merge, Bindings bindings) {
+    if (!(initial instanceof Scalar start)) {
+      throw new Unlowerable("an accumulator that is an array has no vectorized form");
+    }
+    Lowered total = reordered(sweep, start, merge, bindings);
+    return choices.failingAlso(
+        total != null ? total : ordered(sweep, start, merge, bindings), start.failed());
+  }
+
+  private Scalar ordered(Sweep sweep, Scalar start, Lambda merge, Bindings bindings) {
+    List<Value> total =
+        sweep.fold(
+            List.of(start.value(), start.valid(), ir.bool(false)),
+            state -> {
+              Scalar before = new Scalar(state.get(0), state.get(1), ir.bool(false));
+              Scalar after =
+                  expressions.scalar(
+                      merge.body(),
+                      bindings.with(merge.parameters(), List.of(before, sweep.element())));
+              return List.of(after.value(), after.valid(), ir.or(state.get(2), after.failed()));
+            });
+    return new Scalar(total.get(0), total.get(1), total.get(2));
+  }
+
+  private @Nullable Lowered reordered(Sweep sweep, Scalar start, Lambda merge, Bindings bindings) {
+    List<Expr> sides =
+        switch (merge.body()) {
+          case Expr.Call call -> call.arguments();
+          case Expr.Logical logical -> List.of(logical.left(), logical.right());
+          default -> List.of();
+        };
+    if (sides.size() != 2) {
+      return null;
+    }
+    int state = merge.parameters().getFirst().id();
+    boolean stateFirst = isVariable(sides.getFirst(), state);
+    Expr other = sides.get(stateFirst ? 1 : 0);
+    if (!(stateFirst || isVariable(sides.getLast(), state))
+        || expressions.shape(other).free().contains(state)
+        || !other.type().equals(merge.body().type())) {
+      return null;
+    }
+    Supplier<Term> term =
+        () ->
+            new Term(
+                sweep,
+                start,
+                expressions.scalar(
+                    other,
+                    bindings.with(List.of(merge.parameters().getLast()), List.of(sweep.element()))),
+                stateFirst);
+    if (merge.body() instanceof Expr.Logical logical) {
+      return logical(term.get(), logical.isAnd());
+    }
+    Expr.Call call = (Expr.Call) merge.body();
+    Intrinsic intrinsic = call.overload().intrinsic();
+    Mode mode = call.overload().mode();
+    Storage type = Types.storage(call.type());
+    if (intrinsic == Intrinsic.GREATEST || intrinsic == Intrinsic.LEAST) {
+      return extreme(term.get(), intrinsic == Intrinsic.GREATEST);
+    }
+    if (intrinsic == null || !type.lane().isInteger()) {
+      return null;
+    }
+    return switch (intrinsic) {
+      case ADD ->
+          mode == Mode.TRY
+              ? null
+              : integer(term.get(), Reduction.SUM, Op.ADD, type, mode == Mode.ANSI);
+      case MULTIPLY ->
+          mode == Mode.LEGACY ? integer(term.get(), Reduction.PRODUCT, Op.MUL, type, false) : null;
+      case BIT_AND -> integer(term.get(), Reduction.AND, Op.AND, type, false);
+      case BIT_OR -> integer(term.get(), Reduction.OR, Op.OR, type, false);
+      case BIT_XOR -> integer(term.get(), Reduction.XOR, Op.XOR, type, false);
+      default -> null;
+    };
+  }
+
+  /// The `g(x)` of a merge, and whether the accumulator stands to its left, where a null or a
+  /// decided one skips it.
+  private record Term(Sweep sweep, Scalar start, Scalar value, boolean stateFirst) {}
+
+  /// A null makes the accumulator null for good, so nothing overflows from there on. If nothing
+  /// fails, the wrapping total is the exact one.
+  private Scalar integer(Term term, Reduction reduction, Op op, Storage type, boolean checked) {
+    Sweep sweep = term.sweep();
+    Scalar start = term.start();
+    Scalar each = term.value();
+    Value firstNull = sweep.first(ir.not(each.valid()));
+    Value failed =
+        term.stateFirst()
+            ? ir.and(start.valid(), failsBy(sweep, each, firstNull))
+            : sweep.any(each.failed());
+    if (checked) {
+      Value overflow = sweep.firstOverflow(start.value(), each.valid(), each.value(), type);
+      failed = ir.or(failed, ir.and(start.valid(), ir.lt(overflow, firstNull)));
+    }
+    Value total = ir.apply(op, start.value(), sweep.combine(reduction, each.valid(), each.value()));
+    return new Scalar(
+        arithmetic.wrap(total, type),
+        ir.and(start.valid(), ir.not(isSomewhere(firstNull))),
+        failed);
+  }
+
+  private Lowered extreme(Term term, boolean greatest) {
+    Scalar best = ordering.extreme(greatest, term.sweep(), term.value(), !term.stateFirst());
+    Lowered total =
+        term.stateFirst()
+            ? ordering.extreme(greatest, term.start(), best)
+            : ordering.extreme(greatest, best, term.start());
+    return choices.failingAlso(total, term.sweep().any(term.value().failed()));
+  }
+
+  private Lowered logical(Term term, boolean isAnd) {
+    Scalar total =
+        choices.logical(isAnd, term.start(), quantify(term.sweep(), term.value(), !isAnd));
+    return term.stateFirst()
+        ? total
+        : choices.failingAlso(total, term.sweep().any(term.value().failed()));
+  }
+
+  /// Whether `each` fails at the index `last` or before it.
+  private Value failsBy(Sweep sweep, Scalar each, Value last) {
+    Value failure = sweep.first(each.failed());
+    return ir.and(isSomewhere(failure), ir.le(failure, last));
+  }
+
+  private Value isSomewhere(Value index) {
+    return ir.lt(index, ir.i32(Reduction.NONE));
+  }
+
+  private static boolean isVariable(Expr expr, int id) {
+    return expr instanceof Expr.Variable variable && variable.id() == id;
+  }
+}

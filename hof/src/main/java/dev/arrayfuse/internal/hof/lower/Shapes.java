@@ -1,0 +1,113 @@
+package dev.arrayfuse.internal.hof.lower;
+
+import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.expr.Expr;
+import dev.arrayfuse.internal.expr.function.Overload;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+
+/// Tells which expressions are equal but for the names of their variables.
+final class Shapes {
+  /// What is known of an expression before its variables are bound.
+  ///
+  /// @param id equal for two expressions that compute the same function of their free variables
+  /// @param free the ids of those variables, in the order of their first use
+  /// @param readsRow whether it reads a column
+  /// @param readsArray whether an array appears in it
+  /// @param hasLambda whether a higher-order function does
+  record Shape(
+      int id, List<Integer> free, boolean readsRow, boolean readsArray, boolean hasLambda) {}
+
+  private final Map<List<Object>, Integer> ids = new HashMap<>();
+  private final IdentityHashMap<Expr, Shape> shapes = new IdentityHashMap<>();
+
+  Shape of(Expr expr) {
+    Shape shape = shapes.get(expr);
+    if (shape == null) {
+      shape = describe(expr);
+      shapes.put(expr, shape);
+    }
+    return shape;
+  }
+
+  private Shape describe(Expr expr) {
+    Description description = new Description(expr);
+    switch (expr) {
+      case Expr.Column _ -> {
+        description.key.add(expr);
+        description.readsRow = true;
+      }
+      case Expr.Parameter _, Expr.Literal _ -> description.key.add(expr);
+      case Expr.Variable variable -> description.free.add(variable.id());
+      case Expr.Call(Overload overload, List<Expr> arguments, _) -> {
+        description.key.add(
+            overload.intrinsic() == null
+                ? overload
+                : List.of(overload.intrinsic(), overload.mode(), overload.nullRule()));
+        description.add(arguments);
+      }
+      case Expr.Case(List<Expr.When> branches, Expr otherwise) -> {
+        branches.forEach(when -> description.add(List.of(when.condition(), when.result())));
+        description.add(List.of(otherwise));
+      }
+      case Expr.Coalesce(List<Expr> operands) -> description.add(operands);
+      case Expr.Logical(boolean isAnd, Expr left, Expr right) -> {
+        description.key.add(isAnd);
+        description.add(List.of(left, right));
+      }
+      case Expr.In(Expr value, List<Expr> candidates) -> {
+        description.add(List.of(value));
+        description.add(candidates);
+      }
+      case Expr.HigherOrder function -> {
+        description.key.add(function.kind());
+        description.hasLambda = true;
+        description.add(function.arguments());
+        for (Expr.Lambda lambda : function.lambdas()) {
+          description.add(
+              lambda.body(), lambda.parameters().stream().map(Expr.Variable::id).toList());
+        }
+      }
+    }
+    int id = ids.computeIfAbsent(description.key, _ -> ids.size());
+    return new Shape(
+        id, description.free, description.readsRow, description.readsArray, description.hasLambda);
+  }
+
+  private final class Description {
+    final List<Object> key = new ArrayList<>();
+    final List<Integer> free = new ArrayList<>();
+    boolean readsRow;
+    boolean readsArray;
+    boolean hasLambda;
+
+    Description(Expr expr) {
+      key.add(expr.getClass());
+      key.add(expr.type());
+      readsArray = expr.type() instanceof DataType.Array;
+    }
+
+    void add(List<Expr> children) {
+      children.forEach(child -> add(child, List.of()));
+    }
+
+    /// A child's variable is named by its place among the parent's free ones or, negated, among
+    /// those bound here.
+    void add(Expr child, List<Integer> bound) {
+      Shape shape = of(child);
+      key.add(shape.id());
+      for (Integer variable : shape.free()) {
+        if (!bound.contains(variable) && !free.contains(variable)) {
+          free.add(variable);
+        }
+        key.add(bound.contains(variable) ? ~bound.indexOf(variable) : free.indexOf(variable));
+      }
+      readsRow |= shape.readsRow();
+      readsArray |= shape.readsArray();
+      hasLambda |= shape.hasLambda();
+    }
+  }
+}

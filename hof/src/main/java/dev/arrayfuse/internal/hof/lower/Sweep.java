@@ -1,0 +1,81 @@
+package dev.arrayfuse.internal.hof.lower;
+
+import dev.arrayfuse.internal.hof.ir.Builder;
+import dev.arrayfuse.internal.hof.ir.Domain;
+import dev.arrayfuse.internal.hof.ir.Reduction;
+import dev.arrayfuse.internal.hof.ir.Sink;
+import dev.arrayfuse.internal.hof.ir.Storage;
+import dev.arrayfuse.internal.hof.ir.Value;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+
+/// One consumer's walk over an array. Its sinks see only the slots that are kept.
+record Sweep(
+    Builder ir, Attribution attribution, Domain domain, Contents.Slot slot, Origin origin) {
+  Value index() {
+    return ir.index(domain);
+  }
+
+  Value keep() {
+    return slot.keep();
+  }
+
+  Lowered element() {
+    return slot.element();
+  }
+
+  Value any(Value condition) {
+    return reduce(Reduction.ANY, ir.and(keep(), condition));
+  }
+
+  Value first(Value condition) {
+    return reduce(Reduction.FIRST, ir.and(keep(), condition));
+  }
+
+  Value count(Value condition) {
+    return reduce(Reduction.COUNT, ir.and(keep(), condition));
+  }
+
+  /// Combines the integers for which `included` is true.
+  Value combine(Reduction reduction, Value included, Value operand) {
+    return reduce(reduction, orIdentity(reduction, included, operand));
+  }
+
+  Value firstOverflow(Value start, Value included, Value addend, Storage range) {
+    return attribution.add(
+        ir.firstOverflow(domain, start, orIdentity(Reduction.SUM, included, addend), range),
+        origin);
+  }
+
+  /// An ordered fold. A dropped slot leaves the state as it is.
+  List<Value> fold(List<Value> starts, UnaryOperator<List<Value>> step) {
+    List<Value> results =
+        ir.fold(
+            domain,
+            starts,
+            states -> {
+              List<Value> next = step.apply(states);
+              return IntStream.range(0, states.size())
+                  .mapToObj(i -> ir.select(keep(), next.get(i), states.get(i)))
+                  .toList();
+            });
+    results.forEach(result -> attribution.add(result, origin));
+    return results;
+  }
+
+  Sink.Store store(Value included, Value value, Storage storage) {
+    Sink.Store store = new Sink.Store(domain, ir.and(keep(), included), value, storage);
+    attribution.add(store, origin);
+    return store;
+  }
+
+  private Value orIdentity(Reduction reduction, Value included, Value operand) {
+    Value identity = ir.constant(operand.lane(), reduction.identity(operand.lane()));
+    return ir.select(ir.and(keep(), included), operand, identity);
+  }
+
+  private Value reduce(Reduction reduction, Value operand) {
+    return attribution.add(ir.reduce(domain, reduction, operand), origin);
+  }
+}

@@ -1,0 +1,164 @@
+package dev.arrayfuse.internal.hof.plan;
+
+import dev.arrayfuse.internal.expr.Expr;
+import dev.arrayfuse.internal.expr.Projection;
+import dev.arrayfuse.internal.hof.backend.Engine;
+import dev.arrayfuse.internal.hof.ir.Builder;
+import dev.arrayfuse.internal.hof.ir.Program;
+import dev.arrayfuse.internal.hof.ir.Sink.Store;
+import dev.arrayfuse.internal.hof.ir.Storage;
+import dev.arrayfuse.internal.hof.ir.Value;
+import dev.arrayfuse.internal.hof.ir.Verifier;
+import dev.arrayfuse.internal.hof.lower.Attribution;
+import dev.arrayfuse.internal.hof.lower.Lowering;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/// A lowered projection, from which programs for any subset of its outputs are cut. It is
+/// thread-safe.
+public final class Plan {
+  private final Builder ir = new Builder();
+  private final Attribution attribution = new Attribution();
+  private final Stages stages = new Stages();
+  private final Map<Integer, Lowering.Done> lowered = new LinkedHashMap<>();
+  private final Map<Integer, String> unlowered = new LinkedHashMap<>();
+  private final Lowering.@Nullable Outcome filter;
+  private final Value kept;
+
+  Plan(Projection projection, Predicate<String> alone) {
+    Lowering lowering = new Lowering(ir, attribution, projection, alone);
+    filter = projection.filter() == null ? null : lowering.filter(projection.filter());
+    kept = lowering.kept();
+    for (int output = 0; output < projection.outputs().size(); output++) {
+      Expr expr = projection.outputs().get(output).expr();
+      if (!(expr instanceof Expr.Column)) {
+        switch (filter instanceof Lowering.Refused ? filter : lowering.output(expr)) {
+          case Lowering.Done done -> lowered.put(output, done);
+          case Lowering.Refused refused -> unlowered.put(output, refused.reason());
+        }
+      }
+    }
+  }
+
+  /// The outputs that have a form in the kernel IR. A bare column is not computed, so it is never
+  /// one of them.
+  public List<Integer> lowered() {
+    return List.copyOf(lowered.keySet());
+  }
+
+  /// The outputs that only the reference evaluator can compute, with the reason for each.
+  public Map<Integer, String> unlowered() {
+    return Collections.unmodifiableMap(unlowered);
+  }
+
+  /// Why only the reference evaluator can compute the filter. No output is lowered then.
+  public Optional<String> unloweredFilter() {
+    return filter instanceof Lowering.Refused(String reason)
+        ? Optional.of(reason)
+        : Optional.empty();
+  }
+
+  /// Whether a lowered output, or the filter that runs with it, holds a higher-order function.
+  public boolean hasLambda(int output) {
+    return done(output).hasLambda() || (filter instanceof Lowering.Done done && done.hasLambda());
+  }
+
+  /// The lowered outputs that the engine cannot run, with the reason for each.
+  public synchronized Map<Integer, String> lacking(Engine engine) {
+    List<Value> values = ir.values();
+    @Nullable String[] reasons = new String[values.size()];
+    for (Value value : values) {
+      String inherited = firstReason(value.dependencies(), reasons);
+      reasons[value.id()] = inherited != null ? inherited : engine.lacks(value).orElse(null);
+    }
+    Map<Integer, String> lacking = new LinkedHashMap<>();
+    for (int output : lowered.keySet()) {
+      String reason = firstReason(roots(output), reasons);
+      if (reason != null) {
+        lacking.put(output, reason);
+      }
+    }
+    return lacking;
+  }
+
+  /// Splits lowered outputs into the sets that share loops.
+  public synchronized List<List<Integer>> groups(List<Integer> outputs) {
+    LoopSharing sharing = new LoopSharing(ir.values());
+    for (int output : outputs) {
+      sharing.add(output, roots(output), stores(done(output).layout()));
+    }
+    return sharing.groups();
+  }
+
+  /// Schedules some lowered outputs, and the filter, as one program.
+  public synchronized Part part(List<Integer> outputs) {
+    List<Layout> layouts = outputs.stream().map(output -> done(output).layout()).toList();
+    Value failure =
+        Failures.anyOf(
+            ir, attribution, outputs.stream().map(output -> done(output).failed()).toList());
+    Store failed = rowBits(ir.or(filterFailure(), ir.and(kept, failure)));
+    Store keptRows = filter == null ? null : rowBits(kept);
+    Set<Store> results = new LinkedHashSet<>();
+    layouts.forEach(layout -> results.addAll(stores(layout)));
+    results.add(failed);
+    if (keptRows != null) {
+      results.add(keptRows);
+    }
+    stages.extend(ir.values());
+    Program program = new Scheduler(ir, stages, attribution).schedule(List.copyOf(results));
+    Verifier.verify(program);
+    return new Part(program, List.copyOf(outputs), layouts, failed, keptRows);
+  }
+
+  private Lowering.Done done(int output) {
+    return Objects.requireNonNull(lowered.get(output), "the output is not lowered");
+  }
+
+  private Value filterFailure() {
+    return filter instanceof Lowering.Done done ? done.failed() : ir.bool(false);
+  }
+
+  private Store rowBits(Value value) {
+    return new Store(ir.rows(), ir.bool(true), value, Storage.BIT);
+  }
+
+  /// The values that an output needs.
+  private List<Value> roots(int output) {
+    List<Value> roots = new ArrayList<>(List.of(done(output).failed(), kept));
+    if (filter instanceof Lowering.Done done) {
+      roots.add(done.failed());
+    }
+    stores(done(output).layout()).forEach(store -> roots.addAll(store.dependencies()));
+    return roots;
+  }
+
+  private static List<Store> stores(Layout layout) {
+    return switch (layout) {
+      case Layout.Nulls _ -> List.of();
+      case Layout.Scalars(Store validity, Store values) -> List.of(validity, values);
+      case Layout.Lists(Store validity, Store lengths, Layout elements) -> {
+        List<Store> all = new ArrayList<>(List.of(validity, lengths));
+        all.addAll(stores(elements));
+        yield all;
+      }
+    };
+  }
+
+  private static @Nullable String firstReason(List<Value> values, @Nullable String[] reasons) {
+    for (Value value : values) {
+      if (reasons[value.id()] != null) {
+        return reasons[value.id()];
+      }
+    }
+    return null;
+  }
+}
