@@ -1,0 +1,85 @@
+package dev.arrayfuse.internal.expr.function;
+
+import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.expr.Expr.HigherOrder;
+import dev.arrayfuse.internal.expr.Mode;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// An entry of the function table.
+public sealed interface Definition {
+  /// How a call is written, for error hints and the manual.
+  String usage();
+
+  /// A function that a static Java method computes.
+  ///
+  /// @param owner the class of the methods named `method`, which [Linker] chooses among
+  /// @param errors the conditions that it can raise
+  /// @param mode its mode, if that does not follow the session's
+  record Scalar(
+      String usage,
+      Signature signature,
+      Class<?> owner,
+      String method,
+      NullRule nullRule,
+      List<String> errors,
+      @Nullable Mode mode,
+      @Nullable Intrinsic intrinsic)
+      implements Definition {
+
+    /// The function at exact types. The method is looked up here, on first use.
+    public Overload link(String name, Site site) {
+      return new Overload(
+          name,
+          site.parameters(),
+          site.result(),
+          site.mode(),
+          nullRule,
+          Linker.link(this, site),
+          intrinsic);
+    }
+
+    Scalar nulls(NullRule rule) {
+      return new Scalar(usage, signature, owner, method, rule, errors, mode, intrinsic);
+    }
+
+    Scalar failsWith(String... conditions) {
+      return new Scalar(
+          usage, signature, owner, method, nullRule, List.of(conditions), mode, intrinsic);
+    }
+
+    Scalar always(Mode fixed) {
+      return new Scalar(usage, signature, owner, method, nullRule, errors, fixed, intrinsic);
+    }
+
+    Scalar lowersTo(Intrinsic lowering) {
+      return new Scalar(usage, signature, owner, method, nullRule, errors, mode, lowering);
+    }
+  }
+
+  /// A function that the resolver rewrites in terms of others, most often because it does not
+  /// evaluate all of its arguments.
+  record Rewritten(String usage, int minimum, int maximum, Form form) implements Definition {}
+
+  enum Form {
+    AND,
+    OR,
+    IN,
+    BETWEEN,
+    IF,
+    COALESCE,
+    NVL2,
+    NULLIF,
+    NANVL,
+    IS_NOT_NULL,
+    POSITIVE,
+    SIZE
+  }
+
+  /// A function that takes lambdas.
+  record OverElements(String usage, int minimum, int maximum, HigherOrder.Kind kind)
+      implements Definition {}
+
+  /// A type's name as a cast.
+  record Conversion(String usage, DataType type) implements Definition {}
+}

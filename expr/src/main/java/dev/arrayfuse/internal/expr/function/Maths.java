@@ -1,0 +1,97 @@
+package dev.arrayfuse.internal.expr.function;
+
+import static dev.arrayfuse.internal.expr.function.Conditions.ARITHMETIC_OVERFLOW;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+
+/// Rounding, roots, powers and logarithms.
+final class Maths {
+  /// No `double` has a digit this far from the point, on either side.
+  private static final int MAX_SCALE = 400;
+
+  private Maths() {}
+
+  static long floor(long value) {
+    return value;
+  }
+
+  static long floor(Site site, double value, Outcome outcome) {
+    return whole(site, Math.floor(value), outcome);
+  }
+
+  static BigDecimal floor(BigDecimal value) {
+    return value.setScale(0, RoundingMode.FLOOR);
+  }
+
+  static long ceil(long value) {
+    return value;
+  }
+
+  static long ceil(Site site, double value, Outcome outcome) {
+    return whole(site, Math.ceil(value), outcome);
+  }
+
+  static BigDecimal ceil(BigDecimal value) {
+    return value.setScale(0, RoundingMode.CEILING);
+  }
+
+  static long round(Site site, long value, int scale, Outcome outcome) {
+    if (scale >= 0) {
+      return value;
+    }
+    BigDecimal rounded = halfUp(BigDecimal.valueOf(value), scale);
+    if (site.isStrict() && !Casts.fits(rounded, site.result())) {
+      outcome.fail(
+          ARITHMETIC_OVERFLOW, "round(%s, %s) overflows %s.", value, scale, site.result().sql());
+    }
+    return rounded.longValue();
+  }
+
+  /// Works on the shortest decimal form, so that `round(1.005D, 2)` is 1.01.
+  static double round(double value, int scale) {
+    return Double.isFinite(value) ? halfUp(BigDecimal.valueOf(value), scale).doubleValue() : value;
+  }
+
+  static float round(float value, int scale) {
+    return Float.isFinite(value) ? halfUp(BigDecimal.valueOf(value), scale).floatValue() : value;
+  }
+
+  static BigDecimal round(Site site, BigDecimal value, int scale, Outcome outcome) {
+    return Decimals.fit(site, halfUp(value, scale), outcome);
+  }
+
+  static double sqrt(double value) {
+    return Math.sqrt(value);
+  }
+
+  static double exp(double value) {
+    return StrictMath.exp(value);
+  }
+
+  static double ln(double value, Outcome outcome) {
+    if (value <= 0) {
+      outcome.setNull();
+    }
+    return StrictMath.log(value);
+  }
+
+  static double pow(double base, double exponent) {
+    return StrictMath.pow(base, exponent);
+  }
+
+  static double signum(double value) {
+    return Math.signum(value);
+  }
+
+  private static BigDecimal halfUp(BigDecimal value, int scale) {
+    return value.setScale(Math.clamp(scale, -MAX_SCALE, MAX_SCALE), RoundingMode.HALF_UP);
+  }
+
+  private static long whole(Site site, double value, Outcome outcome) {
+    if (site.isStrict() && (value < -0x1p63 || value >= 0x1p63)) {
+      outcome.fail(ARITHMETIC_OVERFLOW, "%s overflows BIGINT.", value);
+    }
+    return (long) value;
+  }
+}

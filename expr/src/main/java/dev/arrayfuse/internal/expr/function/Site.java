@@ -1,0 +1,28 @@
+package dev.arrayfuse.internal.expr.function;
+
+import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.expr.Mode;
+import java.time.ZoneId;
+import java.util.List;
+
+/// What is known of a call when it is compiled. A scalar method that needs it declares it as its
+/// first parameter.
+public record Site(List<DataType> parameters, DataType result, Mode mode, ZoneId zone) {
+  public Site {
+    parameters = List.copyOf(parameters);
+  }
+
+  /// Whether the method should fail where the exact answer does not exist.
+  boolean isStrict() {
+    return mode != Mode.LEGACY;
+  }
+
+  /// Reports a failure that is a null in legacy mode.
+  void failOrNull(Outcome outcome, String condition, String message, Object... values) {
+    if (isStrict()) {
+      outcome.fail(condition, message, values);
+    } else {
+      outcome.setNull();
+    }
+  }
+}

@@ -1,0 +1,42 @@
+package dev.arrayfuse.internal.expr.parse;
+
+import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.expr.Expr;
+import dev.arrayfuse.internal.expr.Span;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// An expression as written, before its names and types are known.
+public sealed interface Ast {
+  Span span();
+
+  record Constant(Expr.Literal literal, Span span) implements Ast {}
+
+  record Name(String name, Span span) implements Ast {}
+
+  record Parameter(String name, Span span) implements Ast {}
+
+  /// `*`, as an output or among a function's arguments.
+  record Star(List<Name> except, Span span) implements Ast {}
+
+  /// A function or an operator, by its lower-case name in the function table.
+  record Call(String name, List<Ast> arguments, Span span) implements Ast {}
+
+  record Cast(Ast value, DataType type, boolean isTry, Span span) implements Ast {}
+
+  /// `base[index]`; `base.field` has the field's name as a string index.
+  record Subscript(Ast base, Ast index, Span span) implements Ast {}
+
+  /// @param operand what each `WHEN` value is compared with, in a simple `CASE`
+  record Case(@Nullable Ast operand, List<When> branches, @Nullable Ast otherwise, Span span)
+      implements Ast {}
+
+  record When(Ast condition, Ast result) {}
+
+  record Lambda(List<Name> parameters, Ast body, Span span) implements Ast {}
+
+  /// One entry of a select list.
+  ///
+  /// @param span the expression's text, with any parentheses around it
+  record Item(Ast value, @Nullable String alias, Span span) {}
+}

@@ -1,0 +1,388 @@
+package dev.arrayfuse.internal.expr.parse;
+
+import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Diagnostics;
+import dev.arrayfuse.internal.expr.Expr.Literal;
+import dev.arrayfuse.internal.expr.Limits;
+import dev.arrayfuse.internal.expr.Span;
+import dev.arrayfuse.internal.expr.SqlException;
+import dev.arrayfuse.internal.expr.function.Functions;
+import dev.arrayfuse.internal.expr.function.MissingFunctions;
+import dev.arrayfuse.internal.expr.parse.Token.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/// Parses Spark SQL expressions by precedence climbing. It recurses, so run it under `Stacks.deep`.
+public final class Parser {
+  // Binding strength, loosest first.
+  private static final int NONE = 0;
+  private static final int OR = 1;
+  private static final int AND = 2;
+  private static final int PREDICATE = 3;
+  private static final int COMPARISON = 4;
+  private static final int BIT_OR = 5;
+  private static final int BIT_XOR = 6;
+  private static final int BIT_AND = 7;
+  private static final int SHIFT = 8;
+  private static final int SUM = 9;
+  private static final int PRODUCT = 10;
+  private static final int UNARY = 11;
+
+  private static final Set<String> PATTERN_OPERATORS = Set.of("like", "ilike", "rlike", "regexp");
+  private static final Set<String> TYPED_LITERALS =
+      Set.of("date", "time", "timestamp", "timestamp_ltz", "timestamp_ntz", "interval", "x");
+
+  private final Tokens tokens;
+  private int depth;
+
+  private Parser(String text) {
+    tokens = new Tokens(text);
+  }
+
+  /// Parses one or more comma-separated outputs.
+  public static List<Ast.Item> selectList(String text) {
+    Parser parser = new Parser(text);
+    List<Ast.Item> items = new ArrayList<>();
+    do {
+      items.add(parser.item());
+    } while (parser.tokens.accept(","));
+    parser.tokens.expect(Kind.END, "an operator, `AS` or `,`");
+    return items;
+  }
+
+  public static Ast expression(String text) {
+    Parser parser = new Parser(text);
+    Ast expression = parser.expression(OR);
+    parser.tokens.expect(Kind.END, "an operator");
+    return expression;
+  }
+
+  private Ast.Item item() {
+    Token first = tokens.peek();
+    if (first.is("*")) {
+      return new Ast.Item(star(), null, tokens.from(first));
+    }
+    Ast value = expression(OR);
+    Span span = tokens.from(first);
+    boolean hasAlias = tokens.accept("AS") || tokens.peek().isName();
+    return new Ast.Item(value, hasAlias ? tokens.name().text() : null, span);
+  }
+
+  private Ast star() {
+    Token first = tokens.next();
+    List<Ast.Name> except = tokens.accept("EXCEPT") ? names() : List.of();
+    return new Ast.Star(except, tokens.from(first));
+  }
+
+  private List<Ast.Name> names() {
+    tokens.expect("(");
+    List<Ast.Name> names = new ArrayList<>();
+    do {
+      names.add(name());
+    } while (tokens.accept(","));
+    tokens.expect(")");
+    return names;
+  }
+
+  private Ast.Name name() {
+    Token name = tokens.name();
+    return new Ast.Name(name.text(), tokens.span(name));
+  }
+
+  /// Parses the operators that bind at least as tightly as `floor`.
+  private Ast expression(int floor) {
+    Token first = tokens.peek();
+    Limits.checkExpressionDepth(++depth, tokens.span(first));
+    Ast left;
+    int ceiling = UNARY;
+    if (floor <= PREDICATE && (first.is("!") || (first.is("NOT") && startsOperand(1)))) {
+      tokens.next();
+      left = call("not", first, expression(PREDICATE));
+      ceiling = AND;
+    } else {
+      left = unary();
+    }
+    for (int level = level(); level >= floor && level <= ceiling; level = level()) {
+      left = level == PREDICATE ? predicate(left, first) : binary(left, first, level);
+      ceiling = level == PREDICATE ? AND : level;
+    }
+    depth--;
+    return left;
+  }
+
+  /// The binding strength of the operator that comes next.
+  private int level() {
+    String operator = keyword(tokens.peek());
+    return switch (operator) {
+      case "or" -> OR;
+      case "and" -> AND;
+      case "not", "!", "is", "in", "between" -> PREDICATE;
+      case "=", "==", "<=>", "<>", "!=", "<", "<=", ">", ">=", "!<", "!>" -> COMPARISON;
+      case "|" -> BIT_OR;
+      case "^" -> BIT_XOR;
+      case "&" -> BIT_AND;
+      case "<<", ">>", ">>>" -> SHIFT;
+      case "+", "-", "||" -> SUM;
+      case "*", "/", "%", "div" -> PRODUCT;
+      default -> PATTERN_OPERATORS.contains(operator) ? PREDICATE : NONE;
+    };
+  }
+
+  private Ast binary(Ast left, Token first, int level) {
+    String operator = keyword(tokens.next());
+    Ast right = expression(level + 1);
+    return switch (operator) {
+      case "<>", "!=" -> call("not", first, call("=", first, left, right));
+      case "!<" -> call(">=", first, left, right);
+      case "!>" -> call("<=", first, left, right);
+      case "||" -> call("concat", first, left, right);
+      default -> call(operator, first, left, right);
+    };
+  }
+
+  private Ast predicate(Ast value, Token first) {
+    if (tokens.accept("IS")) {
+      return is(value, first);
+    }
+    boolean negated = acceptNot();
+    String operator = keyword(tokens.peek());
+    List<Ast> operands = new ArrayList<>(List.of(value));
+    if (tokens.accept("BETWEEN")) {
+      operands.add(expression(COMPARISON));
+      tokens.expect("AND");
+      operands.add(expression(COMPARISON));
+    } else if (tokens.accept("IN")) {
+      tokens.expect("(");
+      if (tokens.accept(")")) {
+        throw error("INVALID_SQL_SYNTAX.EMPTY_IN_PREDICATE", first, "IN needs a value.", null);
+      }
+      do {
+        operands.add(expression(OR));
+      } while (tokens.accept(","));
+      close();
+    } else if (PATTERN_OPERATORS.contains(operator)) {
+      throw unsupported(tokens.next(), operator.toUpperCase(Locale.ROOT));
+    } else {
+      throw tokens.expected("`IN` or `BETWEEN`", "a test for null is written IS NOT NULL.");
+    }
+    Ast test = new Ast.Call(operator, operands, tokens.from(first));
+    return negated ? call("not", first, test) : test;
+  }
+
+  private Ast is(Ast value, Token first) {
+    boolean negated = acceptNot();
+    Ast test;
+    if (tokens.accept("NULL") || tokens.accept("UNKNOWN")) {
+      test = call("isnull", first, value);
+    } else if (tokens.peek().is("TRUE") || tokens.peek().is("FALSE")) {
+      Token truth = tokens.next();
+      test = call("<=>", first, value, constant(truth.is("TRUE"), Simple.BOOLEAN, truth));
+    } else if (tokens.accept("DISTINCT")) {
+      tokens.expect("FROM");
+      test = call("<=>", first, value, expression(COMPARISON));
+      negated = !negated;
+    } else {
+      throw tokens.expected("`NULL`, `TRUE`, `FALSE`, `UNKNOWN` or `DISTINCT FROM`");
+    }
+    return negated ? call("not", first, test) : test;
+  }
+
+  private boolean acceptNot() {
+    if (tokens.peek().is("!")) {
+      throw error(
+          "SYNTAX_DISCONTINUED.BANG_EQUALS_NOT",
+          tokens.next(),
+          "`!` cannot stand for NOT here.",
+          "write NOT.");
+    }
+    return tokens.accept("NOT");
+  }
+
+  private Ast unary() {
+    Token first = tokens.peek();
+    // The sign is part of a number, so that -2147483648 is an INT.
+    boolean negates = first.is("-") && tokens.peek(1).kind() != Kind.NUMBER;
+    if (negates || first.is("+") || first.is("~")) {
+      tokens.next();
+      return call(
+          negates ? "negative" : first.is("+") ? "positive" : "~", first, expression(UNARY));
+    }
+    Ast value = primary();
+    while (true) {
+      if (tokens.accept("[")) {
+        Ast index = expression(COMPARISON);
+        tokens.expect("]");
+        value = new Ast.Subscript(value, index, tokens.from(first));
+      } else if (tokens.accept(".")) {
+        Token field = tokens.name();
+        Ast index = constant(field.text(), Simple.STRING, field);
+        value = new Ast.Subscript(value, index, tokens.from(first));
+      } else if (tokens.accept("::")) {
+        DataType type = Ddl.type(tokens);
+        value = new Ast.Cast(value, type, false, tokens.from(first));
+      } else {
+        return value;
+      }
+    }
+  }
+
+  private Ast primary() {
+    Token first = tokens.peek();
+    if (startsLambda()) {
+      List<Ast.Name> parameters = first.is("(") ? names() : List.of(name());
+      tokens.expect("->");
+      return new Ast.Lambda(parameters, expression(OR), tokens.from(first));
+    }
+    if (first.isName()) {
+      return named();
+    }
+    if (first.kind() == Kind.NUMBER || first.is("-")) {
+      String number = (tokens.accept("-") ? "-" : "") + tokens.next().text();
+      return new Ast.Constant(Numbers.parse(number, tokens.from(first)), tokens.from(first));
+    }
+    if (first.kind() == Kind.STRING) {
+      StringBuilder text = new StringBuilder();
+      while (tokens.peek().kind() == Kind.STRING) {
+        text.append(tokens.next().text());
+      }
+      return constant(text.toString(), Simple.STRING, first);
+    }
+    if (tokens.accept(":")) {
+      return new Ast.Parameter(tokens.name().text(), tokens.from(first));
+    }
+    if (tokens.accept("?")) {
+      throw error("UNBOUND_SQL_PARAMETER", first, "A parameter needs a name.", "write :name.");
+    }
+    if (!tokens.accept("(")) {
+      throw tokens.expected("an expression", first.is("[") ? "write array(1, 2, 3)." : null);
+    }
+    Ast inner = expression(OR);
+    if (tokens.accept(",") || tokens.accept("AS")) {
+      throw unsupported(first, "A struct");
+    }
+    tokens.expect(")");
+    return inner;
+  }
+
+  private Ast named() {
+    Token first = tokens.next();
+    String word = keyword(first);
+    if (word.equals("null")) {
+      return constant(null, Simple.VOID, first);
+    }
+    if (word.equals("true") || word.equals("false")) {
+      return constant(word.equals("true"), Simple.BOOLEAN, first);
+    }
+    if (word.equals("case") && startsOperand(0)) {
+      return caseWhen(first);
+    }
+    Kind following = tokens.peek().kind();
+    if (following == Kind.STRING || (following == Kind.NUMBER && word.equals("interval"))) {
+      tokens.next();
+      if (TYPED_LITERALS.contains(word)) {
+        throw unsupported(first, "A literal of this type");
+      }
+      String message = Diagnostics.quote(first.text()) + " is not the type of a literal.";
+      throw error("UNSUPPORTED_TYPED_LITERAL", first, message, "is an operator missing?");
+    }
+    if (!tokens.accept("(")) {
+      return new Ast.Name(first.text(), tokens.span(first));
+    }
+    if (word.equals("cast") || word.equals("try_cast")) {
+      Ast value = expression(OR);
+      tokens.expect("AS");
+      DataType type = Ddl.type(tokens);
+      tokens.expect(")");
+      return new Ast.Cast(value, type, word.equals("try_cast"), tokens.from(first));
+    }
+    return function(first);
+  }
+
+  private Ast function(Token name) {
+    String function = name.text().toLowerCase(Locale.ROOT);
+    // Refused before its arguments, which may have a syntax of their own: extract(YEAR FROM d).
+    if (Functions.find(function) == null && MissingFunctions.isInSpark(function)) {
+      throw MissingFunctions.error(function, tokens.span(name));
+    }
+    List<Ast> arguments = new ArrayList<>();
+    if (!tokens.accept(")")) {
+      do {
+        arguments.add(tokens.peek().is("*") ? star() : expression(OR));
+      } while (tokens.accept(","));
+      if (tokens.accept("=>")) {
+        String message = Diagnostics.quote(function) + " takes no named arguments.";
+        throw error("NAMED_PARAMETERS_NOT_SUPPORTED", name, message, "a lambda is written x -> x.");
+      }
+      close();
+    }
+    return new Ast.Call(function, arguments, tokens.from(name));
+  }
+
+  private void close() {
+    if (!tokens.accept(")")) {
+      boolean isArrow = tokens.peek().is("->");
+      throw tokens.expected("`,` or `)`", isArrow ? "write x -> ... or (x, i) -> ..." : null);
+    }
+  }
+
+  private Ast caseWhen(Token first) {
+    Ast operand = tokens.peek().is("WHEN") ? null : expression(OR);
+    List<Ast.When> branches = new ArrayList<>();
+    tokens.expect("WHEN");
+    do {
+      Ast condition = expression(OR);
+      tokens.expect("THEN");
+      branches.add(new Ast.When(condition, expression(OR)));
+    } while (tokens.accept("WHEN"));
+    Ast otherwise = tokens.accept("ELSE") ? expression(OR) : null;
+    tokens.expect("END");
+    return new Ast.Case(operand, branches, otherwise, tokens.from(first));
+  }
+
+  private boolean startsLambda() {
+    if (!tokens.peek().is("(")) {
+      return tokens.peek().isName() && tokens.peek(1).is("->");
+    }
+    int last = 1;
+    while (tokens.peek(last).isName() && tokens.peek(last + 1).is(",")) {
+      last += 2;
+    }
+    return last > 1 && tokens.peek(last + 1).is(")") && tokens.peek(last + 2).is("->");
+  }
+
+  /// Tells the keywords `NOT` and `CASE` from columns of those names.
+  private boolean startsOperand(int ahead) {
+    Token token = tokens.peek(ahead);
+    return switch (token.kind()) {
+      case END -> false;
+      case SYMBOL -> "(-+~!:?".contains(token.text());
+      case WORD -> !token.is("AS");
+      case QUOTED_NAME, NUMBER, STRING -> true;
+    };
+  }
+
+  private static String keyword(Token token) {
+    boolean isPlain = token.kind() == Kind.WORD || token.kind() == Kind.SYMBOL;
+    return isPlain ? token.text().toLowerCase(Locale.ROOT) : "";
+  }
+
+  private Ast call(String name, Token first, Ast... arguments) {
+    return new Ast.Call(name, List.of(arguments), tokens.from(first));
+  }
+
+  private Ast constant(@Nullable Object value, DataType type, Token first) {
+    return new Ast.Constant(new Literal(value, type), tokens.from(first));
+  }
+
+  private SqlException unsupported(Token first, String what) {
+    return error("UNSUPPORTED_SYNTAX", first, what + " is not supported by ArrayFuse.", null);
+  }
+
+  private SqlException error(String condition, Token first, String message, @Nullable String hint) {
+    return Diagnostics.error(condition, tokens.from(first), message, hint);
+  }
+}

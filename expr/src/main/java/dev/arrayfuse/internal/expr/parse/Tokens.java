@@ -1,0 +1,101 @@
+package dev.arrayfuse.internal.expr.parse;
+
+import dev.arrayfuse.internal.expr.Diagnostics;
+import dev.arrayfuse.internal.expr.Span;
+import dev.arrayfuse.internal.expr.SqlException;
+import dev.arrayfuse.internal.expr.parse.Token.Kind;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// A cursor over the tokens of one text.
+final class Tokens {
+  private final String source;
+  private final List<Token> tokens;
+  private int index;
+  private int consumedEnd;
+
+  Tokens(String source) {
+    this.source = source;
+    this.tokens = Lexer.tokenize(source);
+  }
+
+  Token peek() {
+    return peek(0);
+  }
+
+  Token peek(int ahead) {
+    return tokens.get(Math.min(index + ahead, tokens.size() - 1));
+  }
+
+  Token next() {
+    Token token = peek();
+    index++;
+    consumedEnd = token.end();
+    return token;
+  }
+
+  boolean accept(String expected) {
+    boolean matches = peek().is(expected);
+    if (matches) {
+      next();
+    }
+    return matches;
+  }
+
+  void expect(String expected) {
+    if (!accept(expected)) {
+      throw expected(Diagnostics.quote(expected));
+    }
+  }
+
+  Token expect(Kind kind, String description) {
+    if (peek().kind() != kind) {
+      throw expected(description);
+    }
+    return next();
+  }
+
+  /// Takes one `>`, even from the front of the `>>` that closes two types.
+  void expectClosingAngle() {
+    Token token = peek();
+    if (token.kind() == Kind.SYMBOL && token.text().length() > 1 && token.text().charAt(0) == '>') {
+      consumedEnd = token.start() + 1;
+      tokens.set(
+          index, new Token(Kind.SYMBOL, token.text().substring(1), consumedEnd, token.end()));
+    } else {
+      expect(">");
+    }
+  }
+
+  Token name() {
+    if (!peek().isName()) {
+      throw expected("a name");
+    }
+    return next();
+  }
+
+  void expectEnd() {
+    expect(Kind.END, "the end of the text");
+  }
+
+  /// From the start of `first` to the end of the last token taken.
+  Span from(Token first) {
+    return new Span(source, first.start(), consumedEnd);
+  }
+
+  Span span(Token token) {
+    return new Span(source, token.start(), token.end());
+  }
+
+  SqlException expected(String what) {
+    return expected(what, null);
+  }
+
+  SqlException expected(String what, @Nullable String hint) {
+    Span span = span(peek());
+    String found =
+        peek().kind() == Kind.END ? "the end of the text" : Diagnostics.quote(span.text());
+    return Diagnostics.error(
+        Lexer.SYNTAX_ERROR, span, "Expected " + what + ", but found " + found + ".", hint);
+  }
+}

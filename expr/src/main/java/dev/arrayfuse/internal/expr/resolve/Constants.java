@@ -1,0 +1,51 @@
+package dev.arrayfuse.internal.expr.resolve;
+
+import dev.arrayfuse.internal.expr.Expr;
+import dev.arrayfuse.internal.expr.Expr.Column;
+import dev.arrayfuse.internal.expr.Expr.HigherOrder;
+import dev.arrayfuse.internal.expr.Expr.Literal;
+import dev.arrayfuse.internal.expr.Expr.Parameter;
+import dev.arrayfuse.internal.expr.Expr.Variable;
+import dev.arrayfuse.internal.expr.eval.Evaluator;
+import java.util.IdentityHashMap;
+
+/// Finds and evaluates the expressions that Spark calls foldable.
+final class Constants {
+  private final IdentityHashMap<Expr, Boolean> known = new IdentityHashMap<>();
+
+  boolean isConstant(Expr expr) {
+    return switch (expr) {
+      case Literal _ -> true;
+      case Column _, Parameter _, Variable _, HigherOrder _ -> false;
+      default -> {
+        Boolean answer = known.get(expr);
+        if (answer == null) {
+          answer = hasConstantChildren(expr);
+          known.put(expr, answer);
+        }
+        yield answer;
+      }
+    };
+  }
+
+  /// @param expr reads no column or parameter
+  static Literal evaluate(Expr expr) {
+    return expr instanceof Literal literal
+        ? literal
+        : new Literal(
+            new Evaluator(Constants::absent, Constants::absent).evaluate(expr), expr.type());
+  }
+
+  private boolean hasConstantChildren(Expr expr) {
+    for (Expr child : Trees.children(expr)) {
+      if (!isConstant(child)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static Object absent(int index) {
+    throw new IllegalStateException("A constant read input " + index);
+  }
+}

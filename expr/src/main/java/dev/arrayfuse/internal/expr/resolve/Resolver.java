@@ -1,0 +1,118 @@
+package dev.arrayfuse.internal.expr.resolve;
+
+import dev.arrayfuse.internal.expr.DataType.Field;
+import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Diagnostics;
+import dev.arrayfuse.internal.expr.Expr;
+import dev.arrayfuse.internal.expr.Expr.Column;
+import dev.arrayfuse.internal.expr.Expr.Literal;
+import dev.arrayfuse.internal.expr.Mode;
+import dev.arrayfuse.internal.expr.Projection;
+import dev.arrayfuse.internal.expr.Projection.Output;
+import dev.arrayfuse.internal.expr.Span;
+import dev.arrayfuse.internal.expr.Stacks;
+import dev.arrayfuse.internal.expr.parse.Ast;
+import dev.arrayfuse.internal.expr.parse.Parser;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// Compiles Spark SQL text to typed expressions. It is immutable, and reports bad text as a
+/// [dev.arrayfuse.internal.expr.SqlException].
+public final class Resolver {
+  private record Bound(String name, Expr expr, Span span) {}
+
+  private final Mode mode;
+  private final ZoneId zone;
+
+  public Resolver(boolean ansi, ZoneId zone) {
+    this.mode = ansi ? Mode.ANSI : Mode.LEGACY;
+    this.zone = zone;
+  }
+
+  /// Resolves a select list against the columns.
+  ///
+  /// @param select each string holds one or more comma-separated outputs
+  /// @param filter a condition on the columns; it does not see the outputs' aliases
+  public Projection resolve(
+      List<Field> columns, List<Field> parameters, List<String> select, @Nullable String filter) {
+    return Stacks.deep(() -> project(columns, parameters, select, filter));
+  }
+
+  /// The value of an expression that names no column. Unlike an output it may be a string or a
+  /// decimal.
+  public Literal constant(String text) {
+    return Stacks.deep(
+        () -> {
+          Ast ast = Parser.expression(text);
+          Calls calls = new Calls(mode, zone);
+          Expr bound = new Binder(new Scope(List.of(), List.of()), calls).bind(ast);
+          return Constants.evaluate(new Simplifier(calls).simplifyRoot(bound, ast.span()));
+        });
+  }
+
+  private Projection project(
+      List<Field> columns, List<Field> parameters, List<String> select, @Nullable String filter) {
+    List<Ast.Item> items = new ArrayList<>();
+    for (String text : select) {
+      items.addAll(Parser.selectList(text));
+    }
+    Calls calls = new Calls(mode, zone);
+    Scope scope = new Scope(columns, parameters);
+    Binder binder = new Binder(scope, calls);
+    Bound condition = filter == null ? null : bindFilter(filter, binder, calls);
+    List<Bound> bound = new ArrayList<>();
+    for (Ast.Item item : items) {
+      if (item.value() instanceof Ast.Star star) {
+        for (Column column : scope.expand(star)) {
+          bound.add(new Bound(columns.get(column.index()).name(), column, item.span()));
+        }
+      } else {
+        Expr expr = binder.bindOutput(item);
+        bound.add(new Bound(name(item, expr, columns), expr, item.span()));
+      }
+    }
+
+    Simplifier simplifier = new Simplifier(calls);
+    Support support = new Support();
+    List<Output> outputs = new ArrayList<>();
+    for (Bound output : bound) {
+      Expr expr = output.expr();
+      if (!(expr instanceof Column)) {
+        expr = support.check(simplifier.simplifyRoot(expr, output.span()), output.span());
+      }
+      outputs.add(new Output(output.name(), expr));
+    }
+    Expr predicate = null;
+    if (condition != null) {
+      Expr simplified = simplifier.simplifyRoot(condition.expr(), condition.span());
+      predicate = support.check(simplifier.asPredicate(simplified), condition.span());
+    }
+    return new Projection(columns, parameters, outputs, predicate);
+  }
+
+  private static Bound bindFilter(String text, Binder binder, Calls calls) {
+    Ast ast = Parser.expression(text);
+    Expr condition = calls.castNull(binder.bind(ast), Simple.BOOLEAN, ast.span());
+    if (condition.type() != Simple.BOOLEAN) {
+      throw Diagnostics.error(
+          "DATATYPE_MISMATCH.FILTER_NOT_BOOLEAN",
+          ast.span(),
+          "A row filter must be BOOLEAN, not " + condition.type().sql() + ".",
+          "compare it with something, as in x <> 0.");
+    }
+    return new Bound(text, condition, ast.span());
+  }
+
+  private static String name(Ast.Item item, Expr expr, List<Field> columns) {
+    if (item.alias() != null) {
+      return item.alias();
+    }
+    if (!(item.value() instanceof Ast.Name name)) {
+      return item.span().text();
+    }
+    String column = expr instanceof Column bare ? columns.get(bare.index()).name() : "";
+    return column.equalsIgnoreCase(name.name()) ? column : name.name();
+  }
+}

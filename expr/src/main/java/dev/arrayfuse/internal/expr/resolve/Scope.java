@@ -1,0 +1,185 @@
+package dev.arrayfuse.internal.expr.resolve;
+
+import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.expr.DataType.Field;
+import dev.arrayfuse.internal.expr.Diagnostics;
+import dev.arrayfuse.internal.expr.Expr;
+import dev.arrayfuse.internal.expr.Expr.Column;
+import dev.arrayfuse.internal.expr.Expr.Parameter;
+import dev.arrayfuse.internal.expr.Expr.Variable;
+import dev.arrayfuse.internal.expr.SqlException;
+import dev.arrayfuse.internal.expr.parse.Ast;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/// The names in sight: lambda parameters first, then columns, then the aliases of earlier outputs.
+/// Case does not matter, except in a `:parameter`.
+final class Scope {
+  /// @param depth how deeply `expr` nests
+  record Entry(String name, Expr expr, int depth) {}
+
+  private static final int NAMES_LISTED = 8;
+
+  private final List<Field> schema;
+  private final List<Column> columnsInOrder = new ArrayList<>();
+  private final Map<String, Parameter> parameters = new LinkedHashMap<>();
+  private final Map<String, List<Entry>> variables = new LinkedHashMap<>();
+  private final Map<String, List<Entry>> columns = new HashMap<>();
+  private final Map<String, List<Entry>> aliases = new LinkedHashMap<>();
+  private int variableCount;
+
+  Scope(List<Field> schema, List<Field> declaredParameters) {
+    this.schema = schema;
+    for (Field field : schema) {
+      Column column = new Column(columnsInOrder.size(), field.type());
+      columnsInOrder.add(column);
+      add(columns, new Entry(field.name(), column, 0));
+    }
+    for (int i = 0; i < declaredParameters.size(); i++) {
+      Field field = declaredParameters.get(i);
+      parameters.put(field.name(), new Parameter(i, field.type()));
+    }
+  }
+
+  Entry find(Ast.Name name) {
+    String key = key(name.name());
+    List<Entry> shadowing = variables.get(key);
+    if (shadowing != null) {
+      return shadowing.getLast();
+    }
+    List<Entry> earlier = aliases.get(key);
+    return earlier != null && !columns.containsKey(key)
+        ? only(earlier, name, "AMBIGUOUS_LATERAL_COLUMN_ALIAS", "earlier outputs")
+        : column(name);
+  }
+
+  Parameter find(Ast.Parameter name) {
+    Parameter parameter = parameters.get(name.name());
+    if (parameter == null) {
+      String hint = Diagnostics.didYouMean(name.name(), parameters.keySet());
+      throw Diagnostics.error(
+          "UNBOUND_SQL_PARAMETER",
+          name.span(),
+          "No parameter is named " + Diagnostics.quote(name.name()) + ".",
+          hint != null ? hint : "declare it when you compile, or pass --param NAME=VALUE.");
+    }
+    return parameter;
+  }
+
+  List<Column> expand(Ast.Star star) {
+    Set<Expr> excluded = new HashSet<>();
+    for (Ast.Name name : star.except()) {
+      if (!excluded.add(column(name).expr())) {
+        throw Diagnostics.error(
+            "EXCEPT_OVERLAPPING_COLUMNS",
+            name.span(),
+            Diagnostics.quote(name.name()) + " is left out twice.",
+            "name it once.");
+      }
+    }
+    List<Column> kept = new ArrayList<>(columnsInOrder);
+    kept.removeAll(excluded);
+    return kept;
+  }
+
+  void addAlias(Entry alias) {
+    add(aliases, alias);
+  }
+
+  /// A variable that no name refers to.
+  Variable newVariable(DataType type) {
+    return new Variable(variableCount++, type);
+  }
+
+  /// Brings a lambda's parameters into sight, until [#leave].
+  void enter(List<Ast.Name> names, List<Variable> values) {
+    Set<String> seen = new HashSet<>();
+    for (int i = 0; i < names.size(); i++) {
+      Ast.Name name = names.get(i);
+      if (!seen.add(key(name.name()))) {
+        throw Diagnostics.error(
+            "INVALID_LAMBDA_FUNCTION_CALL.DUPLICATE_ARG_NAMES",
+            name.span(),
+            "The lambda has two parameters named " + Diagnostics.quote(name.name()) + ".",
+            "rename one; case does not tell names apart.");
+      }
+      add(variables, new Entry(name.name(), values.get(i), 0));
+    }
+  }
+
+  void leave(List<Ast.Name> names) {
+    for (Ast.Name name : names) {
+      List<Entry> entries = variables.getOrDefault(key(name.name()), new ArrayList<>());
+      entries.removeLast();
+      if (entries.isEmpty()) {
+        variables.remove(key(name.name()));
+      }
+    }
+  }
+
+  private Entry column(Ast.Name name) {
+    List<Entry> matches = columns.get(key(name.name()));
+    if (matches == null) {
+      throw unresolved(name);
+    }
+    return only(matches, name, "AMBIGUOUS_REFERENCE", "columns");
+  }
+
+  private static Entry only(List<Entry> matches, Ast.Name name, String condition, String what) {
+    if (matches.size() > 1) {
+      throw Diagnostics.error(
+          condition,
+          name.span(),
+          "%d %s are named %s.".formatted(matches.size(), what, Diagnostics.quote(name.name())),
+          "rename one; case does not tell names apart.");
+    }
+    return matches.getFirst();
+  }
+
+  private SqlException unresolved(Ast.Name name) {
+    List<String> known = new ArrayList<>();
+    variables.values().forEach(entries -> known.add(entries.getLast().name()));
+    schema.forEach(field -> known.add(field.name()));
+    aliases.values().forEach(entries -> known.add(entries.getLast().name()));
+    return Diagnostics.error(
+        "UNRESOLVED_COLUMN." + (schema.isEmpty() ? "WITHOUT_SUGGESTION" : "WITH_SUGGESTION"),
+        name.span(),
+        "No column or lambda parameter is named " + Diagnostics.quote(name.name()) + ".",
+        hint(name.name(), known));
+  }
+
+  private static @Nullable String hint(String name, List<String> known) {
+    for (String candidate : known) {
+      if (key(candidate).startsWith(key(name) + ".")
+          || key(candidate).startsWith(key(name) + " ")) {
+        return "write " + Diagnostics.quote(candidate) + " between backticks.";
+      }
+    }
+    String nearest = Diagnostics.didYouMean(name, known);
+    if (nearest != null || known.isEmpty()) {
+      return nearest;
+    }
+    return known.stream()
+        .limit(NAMES_LISTED)
+        .map(Diagnostics::quote)
+        .collect(
+            Collectors.joining(
+                ", ", "the names here are ", known.size() > NAMES_LISTED ? ", ..." : "."));
+  }
+
+  private static void add(Map<String, List<Entry>> names, Entry entry) {
+    names.computeIfAbsent(key(entry.name()), _ -> new ArrayList<>()).add(entry);
+  }
+
+  private static String key(String name) {
+    return name.toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,173 @@
+package dev.arrayfuse.internal.expr.resolve;
+
+import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.expr.Expr;
+import dev.arrayfuse.internal.expr.Expr.Call;
+import dev.arrayfuse.internal.expr.Expr.Case;
+import dev.arrayfuse.internal.expr.Expr.Coalesce;
+import dev.arrayfuse.internal.expr.Expr.Literal;
+import dev.arrayfuse.internal.expr.Expr.When;
+import dev.arrayfuse.internal.expr.Mode;
+import dev.arrayfuse.internal.expr.Span;
+import dev.arrayfuse.internal.expr.SqlException;
+import dev.arrayfuse.internal.expr.Types;
+import dev.arrayfuse.internal.expr.function.Failures;
+import dev.arrayfuse.internal.expr.function.Intrinsic;
+import dev.arrayfuse.internal.expr.function.Overload;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/// Folds constants and applies [Rewrites], visiting each node of the DAG once.
+///
+/// Spark's optimizer decides which errors a query raises, so its habits are kept. A constant that
+/// fails outside any conditional fails every row. A chain of `+` or `*` gathers its constants.
+final class Simplifier {
+  /// Where in an output the walk is.
+  private record Place(Span span, boolean isConditional) {}
+
+  private final Calls calls;
+  private final Rewrites rewrites;
+  private final Constants constants = new Constants();
+  private final IdentityHashMap<Expr, Expr> done = new IdentityHashMap<>();
+
+  /// The inner links of chains that hold no constant.
+  private final Set<Expr> keptInOrder = Trees.newSet();
+
+  private @Nullable Call certainFailure;
+
+  Simplifier(Calls calls) {
+    this.calls = calls;
+    this.rewrites = new Rewrites(calls, this);
+  }
+
+  Expr simplifyRoot(Expr root, Span span) {
+    certainFailure = null;
+    Expr simplified = simplify(root, new Place(span, false));
+    return certainFailure == null ? simplified : failing(certainFailure, root.type());
+  }
+
+  /// Simplifies a condition further, where null means the same as false.
+  Expr asPredicate(Expr condition) {
+    return rewrites.asPredicate(condition);
+  }
+
+  /// Simplifies a node whose children are simplified.
+  Expr settle(Expr expr) {
+    if (expr instanceof Call call && allLiterals(call.arguments())) {
+      return fold(call, new Place(call.span(), true));
+    }
+    return rewrites.apply(expr);
+  }
+
+  static boolean allLiterals(List<Expr> expressions) {
+    for (Expr expr : expressions) {
+      if (!(expr instanceof Literal)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private Expr simplify(Expr expr, Place outer) {
+    Expr result = expr instanceof Literal ? expr : done.get(expr);
+    if (result != null) {
+      return result;
+    }
+    Place place = expr instanceof Call call ? new Place(call.span(), outer.isConditional()) : outer;
+    if (constants.isConstant(expr)) {
+      result = fold(expr, place);
+    } else if (expr instanceof Call call && startsChain(call)) {
+      result = gatherConstants(call, place);
+    } else {
+      result = simplifyChildren(expr, place);
+    }
+    done.put(expr, result);
+    return result;
+  }
+
+  private Expr simplifyChildren(Expr expr, Place place) {
+    boolean branches = expr instanceof Case || expr instanceof Coalesce;
+    Place inner = branches ? new Place(place.span(), true) : place;
+    List<Expr> children = new ArrayList<>();
+    for (Expr child : Trees.children(expr)) {
+      children.add(simplify(child, inner));
+    }
+    return settle(Trees.withChildren(expr, children));
+  }
+
+  private Expr fold(Expr constant, Place place) {
+    try {
+      return Constants.evaluate(constant);
+    } catch (SqlException error) {
+      Call failure = Failures.raising(error, place.span());
+      if (!place.isConditional() && certainFailure == null) {
+        certainFailure = failure;
+      }
+      return failing(failure, constant.type());
+    }
+  }
+
+  private Expr failing(Call failure, DataType type) {
+    Literal never = new Literal(null, type);
+    return new Case(
+        List.of(new When(calls.apply("isnull", failure.span(), failure), never)), never);
+  }
+
+  /// Outside ANSI mode integers wrap, and the order of a chain does not matter.
+  private boolean startsChain(Call call) {
+    Overload overload = call.overload();
+    return (overload.intrinsic() == Intrinsic.ADD || overload.intrinsic() == Intrinsic.MULTIPLY)
+        && overload.mode() == Mode.ANSI
+        && Types.isInteger(call.type())
+        && !keptInOrder.contains(call);
+  }
+
+  /// Turns `1 + (x + y) + 2` into `(x + y) + 3`, which overflows on other values.
+  private Expr gatherConstants(Call chain, Place place) {
+    List<Expr> terms = new ArrayList<>();
+    List<Expr> links = new ArrayList<>();
+    flatten(chain, chain.overload(), terms, links);
+    Expr constant = null;
+    List<Expr> others = new ArrayList<>();
+    for (Expr term : terms) {
+      Expr simplified = simplify(term, place);
+      if (simplified instanceof Literal) {
+        constant = link(chain, constant, simplified);
+      } else {
+        others.add(simplified);
+      }
+    }
+    if (constant == null) {
+      keptInOrder.addAll(links);
+      return simplifyChildren(chain, place);
+    }
+    Expr rest = null;
+    for (Expr other : others) {
+      rest = link(chain, rest, other);
+    }
+    return link(chain, rest, constant);
+  }
+
+  /// A node that is already done is a lateral alias, which Spark does not look into.
+  private void flatten(Expr expr, Overload operator, List<Expr> terms, List<Expr> links) {
+    if (expr instanceof Call call
+        && call.overload().equals(operator)
+        && !done.containsKey(call)
+        && !constants.isConstant(call)) {
+      links.add(call);
+      flatten(call.arguments().getFirst(), operator, terms, links);
+      flatten(call.arguments().getLast(), operator, terms, links);
+    } else {
+      terms.add(expr);
+    }
+  }
+
+  private Expr link(Call chain, @Nullable Expr left, Expr right) {
+    return left == null
+        ? right
+        : settle(new Call(chain.overload(), List.of(left, right), chain.span()));
+  }
+}

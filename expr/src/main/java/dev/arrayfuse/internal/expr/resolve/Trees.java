@@ -1,0 +1,97 @@
+package dev.arrayfuse.internal.expr.resolve;
+
+import dev.arrayfuse.internal.expr.Expr;
+import dev.arrayfuse.internal.expr.Expr.Call;
+import dev.arrayfuse.internal.expr.Expr.Case;
+import dev.arrayfuse.internal.expr.Expr.Coalesce;
+import dev.arrayfuse.internal.expr.Expr.Column;
+import dev.arrayfuse.internal.expr.Expr.HigherOrder;
+import dev.arrayfuse.internal.expr.Expr.In;
+import dev.arrayfuse.internal.expr.Expr.Lambda;
+import dev.arrayfuse.internal.expr.Expr.Literal;
+import dev.arrayfuse.internal.expr.Expr.Logical;
+import dev.arrayfuse.internal.expr.Expr.Parameter;
+import dev.arrayfuse.internal.expr.Expr.Variable;
+import dev.arrayfuse.internal.expr.Expr.When;
+import dev.arrayfuse.internal.expr.function.Intrinsic;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+
+/// Takes expressions apart and puts them together, whatever their kind.
+final class Trees {
+  private Trees() {}
+
+  /// In the order in which they are written, with the bodies of lambdas last.
+  static List<Expr> children(Expr expr) {
+    List<Expr> children = new ArrayList<>();
+    switch (expr) {
+      case Column _, Parameter _, Literal _, Variable _ -> {}
+      case Call call -> children.addAll(call.arguments());
+      case Coalesce coalesce -> children.addAll(coalesce.operands());
+      case Logical logical -> children.addAll(List.of(logical.left(), logical.right()));
+      case Case conditional -> {
+        for (When branch : conditional.branches()) {
+          children.addAll(List.of(branch.condition(), branch.result()));
+        }
+        children.add(conditional.otherwise());
+      }
+      case In in -> {
+        children.add(in.value());
+        children.addAll(in.candidates());
+      }
+      case HigherOrder function -> {
+        children.addAll(function.arguments());
+        for (Lambda lambda : function.lambdas()) {
+          children.add(lambda.body());
+        }
+      }
+    }
+    return children;
+  }
+
+  /// The inverse of [#children].
+  static Expr withChildren(Expr expr, List<Expr> children) {
+    return switch (expr) {
+      case Column _, Parameter _, Literal _, Variable _ -> expr;
+      case Call call -> new Call(call.overload(), children, call.span());
+      case Coalesce _ -> new Coalesce(children);
+      case Logical logical -> new Logical(logical.isAnd(), children.get(0), children.get(1));
+      case In _ -> new In(children.getFirst(), children.subList(1, children.size()));
+      case Case _ -> {
+        List<When> branches = new ArrayList<>();
+        for (int i = 0; i + 1 < children.size(); i += 2) {
+          branches.add(new When(children.get(i), children.get(i + 1)));
+        }
+        yield new Case(branches, children.getLast());
+      }
+      case HigherOrder function -> {
+        int count = function.arguments().size();
+        List<Lambda> lambdas = new ArrayList<>();
+        for (Lambda lambda : function.lambdas()) {
+          lambdas.add(new Lambda(lambda.parameters(), children.get(count + lambdas.size())));
+        }
+        yield new HigherOrder(
+            function.kind(), children.subList(0, count), lambdas, function.type(), function.span());
+      }
+    };
+  }
+
+  static boolean calls(Expr expr, Intrinsic intrinsic) {
+    return expr instanceof Call call && call.overload().intrinsic() == intrinsic;
+  }
+
+  static boolean isNull(Expr expr) {
+    return expr instanceof Literal literal && literal.value() == null;
+  }
+
+  static boolean is(boolean truth, Expr expr) {
+    return expr instanceof Literal(Boolean value, _) && value == truth;
+  }
+
+  static Set<Expr> newSet() {
+    return Collections.newSetFromMap(new IdentityHashMap<>());
+  }
+}
