@@ -27,4 +27,65 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <properties>
+    <simd.sources>${project.build.directory}/generated-sources/templates</simd.sources>
+  </properties>
+
+  <build>
+    <plugins>
+      <!-- Expands the FreeMarker templates of the per-type SIMD loops. -->
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.1.0</version>
+        <dependencies>
+          <dependency>
+            <groupId>net.sourceforge.fmpp</groupId>
+            <artifactId>fmpp</artifactId>
+            <version>0.9.16</version>
+          </dependency>
+        </dependencies>
+        <executions>
+          <execution>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <taskdef name="fmpp" classname="fmpp.tools.AntTask" classpathref="maven.plugin.classpath"/>
+                <fmpp sourceRoot="${project.basedir}/src/main/templates" outputRoot="${project.build.directory}/expanded" quiet="true"/>
+                <!-- Copies only what has changed, so that an unchanged module is not compiled again. -->
+                <copy todir="${simd.sources}/dev/arrayfuse/internal/cpu/simd">
+                  <fileset dir="${project.build.directory}/expanded">
+                    <different targetdir="${simd.sources}/dev/arrayfuse/internal/cpu/simd" ignoreFileTimes="true"/>
+                  </fileset>
+                </copy>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <compilerArgs combine.children="append">
+            <arg>--add-modules=jdk.incubator.vector</arg>
+            <arg>-Xlint:-incubating</arg>
+          </compilerArgs>
+        </configuration>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.build.sourceDirectory}</root>
+                <root>${simd.sources}</root>
+              </compileSourceRoots>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,0 +1,89 @@
+package dev.arrayfuse.internal.cpu.machine;
+
+import dev.arrayfuse.internal.hof.backend.OutputBuffer;
+import dev.arrayfuse.internal.hof.ir.Storage;
+import dev.arrayfuse.internal.hof.memory.Bits;
+
+/// The end of a store's buffer.
+final class Appender {
+  final Storage storage;
+
+  @SuppressWarnings("NullAway.Init") // Set at the start of each run.
+  private OutputBuffer buffer;
+
+  private final Window contents;
+  private boolean isReadBack;
+  private long capacity;
+
+  /// How many of the last bits are true but not yet written: one long fill is cheaper than one for
+  /// each tile.
+  private long owedOnes;
+
+  Appender(Storage storage) {
+    this.storage = storage;
+    contents = new Window(storage);
+  }
+
+  /// What has been appended so far.
+  Window readBack() {
+    isReadBack = true;
+    return contents;
+  }
+
+  void open(OutputBuffer output, long expected) {
+    buffer = output;
+    contents.set(buffer.reserve(expected), 0, 0);
+    capacity = buffer.capacity();
+    owedOnes = 0;
+  }
+
+  boolean hasRoom(long count) {
+    return contents.count + count <= capacity;
+  }
+
+  /// The address of the next number.
+  long end() {
+    return contents.address + storage.bytes(contents.count);
+  }
+
+  /// Adds `count` numbers, and returns the address at which the caller writes them, if it has not
+  /// done so already.
+  long extend(int count) {
+    if (!hasRoom(count)) {
+      long needed = contents.count + count;
+      contents.address =
+          buffer.reserve(Math.max(needed, Math.min(2 * capacity, Integer.MAX_VALUE)));
+      capacity = buffer.capacity();
+    }
+    long end = end();
+    contents.count += count;
+    return end;
+  }
+
+  void appendBits(long mask, int count) {
+    payOnes();
+    long position = contents.count;
+    extend(count);
+    Bits.copy(mask, 0, contents.address, position, count);
+  }
+
+  void appendOnes(int count) {
+    extend(count);
+    owedOnes += count;
+    if (isReadBack) {
+      payOnes();
+    }
+  }
+
+  void finish() {
+    payOnes();
+    buffer.finish(contents.count);
+  }
+
+  private void payOnes() {
+    if (owedOnes > 0) {
+      Bits.fill(contents.address, contents.count - owedOnes, owedOnes, true);
+      owedOnes = 0;
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package dev.arrayfuse.internal.cpu.machine;
+
+import dev.arrayfuse.internal.hof.backend.Batch;
+import dev.arrayfuse.internal.hof.backend.InputBuffer;
+import dev.arrayfuse.internal.hof.ir.Program;
+import dev.arrayfuse.internal.hof.ir.Sink.Store;
+import dev.arrayfuse.internal.hof.ir.Source;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/// Binds a program's inputs and stores to the memory of the current batch.
+final class Buffers {
+  private static final int NONE = -1;
+
+  /// @param result its index among the program's results, or [#NONE]
+  /// @param bound the input whose total bounds its size, or [#NONE]
+  private record Output(Appender appender, boolean perRow, int result, int bound) {}
+
+  private final List<Window> inputs = new ArrayList<>();
+  private final List<Output> outputs = new ArrayList<>();
+  private final Map<Source, Integer> indexes = new HashMap<>();
+  private final Map<Store, Appender> appenders = new HashMap<>();
+
+  Buffers(Program program) {
+    for (Source.Input input : program.inputs()) {
+      indexes.put(input, inputs.size());
+      inputs.add(new Window(input.storage()));
+    }
+    for (int i = 0; i < program.results().size(); i++) {
+      indexes.put(program.results().get(i), i);
+    }
+  }
+
+  Window reader(Source source) {
+    return switch (source) {
+      case Source.Input input -> inputs.get(Objects.requireNonNull(indexes.get(input)));
+      case Store store -> appender(store).readBack();
+    };
+  }
+
+  Appender appender(Store store) {
+    return appenders.computeIfAbsent(
+        store,
+        _ -> {
+          Appender appender = new Appender(store.storage());
+          Source.Input lengths = store.over().bound();
+          int bound = lengths == null ? NONE : indexes.getOrDefault(lengths, NONE);
+          outputs.add(
+              new Output(
+                  appender, store.over().isRows(), indexes.getOrDefault(store, NONE), bound));
+          return appender;
+        });
+  }
+
+  void open(Batch batch) {
+    for (int i = 0; i < inputs.size(); i++) {
+      InputBuffer input = batch.input(i);
+      inputs.get(i).set(input.address(), input.bitOffset(), input.count());
+    }
+    for (Output output : outputs) {
+      Appender appender = output.appender();
+      long expected = output.bound() == NONE ? 0 : batch.input(output.bound()).total();
+      // A bound beyond what Arrow can hold is no error yet, since a filter may drop most of it.
+      appender.open(
+          output.result() == NONE
+              ? batch.temporary(appender.storage)
+              : batch.result(output.result()),
+          output.perRow() ? batch.rows() : expected < Integer.MAX_VALUE ? expected : 0);
+    }
+  }
+
+  void finish() {
+    for (Output output : outputs) {
+      output.appender().finish();
+    }
+  }
+}

@@ -1,0 +1,82 @@
+package dev.arrayfuse.internal.cpu.machine;
+
+import dev.arrayfuse.internal.cpu.primitive.Elementwise;
+import dev.arrayfuse.internal.hof.ir.Lane;
+import dev.arrayfuse.internal.hof.ir.Op;
+import dev.arrayfuse.internal.hof.ir.ScalarOps;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/// An operation on numbers.
+final class Compute extends Instruction {
+  private static final int ALL_UNIFORM = 0b111;
+
+  private final Op op;
+  private final Lane lane;
+  private final Register out;
+  private final Register a;
+  private final Register b;
+  private final Register c;
+
+  /// The bits of a pattern of uniform operands that stand for operands that the operation has.
+  private final int present;
+
+  private final boolean testsIntegers;
+  private final @Nullable Elementwise[] loops = new Elementwise[ALL_UNIFORM];
+
+  Compute(Frame frame, Op op, Register out, List<Register> operands) {
+    super(frame, Stream.concat(operands.stream(), Stream.of(out)).toList());
+    this.op = op;
+    this.out = out;
+    a = operands.getFirst();
+    b = operands.get(Math.min(1, operands.size() - 1));
+    c = operands.getLast();
+    lane = c.lane;
+    present = (1 << operands.size()) - 1;
+    testsIntegers = lane.isInteger() && out.lane == Lane.BOOL;
+  }
+
+  @Override
+  void run() {
+    int uniform = (a.isUniform() ? 1 : 0) | (b.isUniform() ? 2 : 0) | (c.isUniform() ? 4 : 0);
+    if (uniform == ALL_UNIFORM) {
+      out.setUniform(ScalarOps.apply(op, lane, a.operand(), b.operand(), c.operand()));
+    } else if (op == Op.SELECT && a.isUniform()) {
+      out.share(a.isUniform(1) ? b : c);
+    } else if (op == Op.BITCAST) {
+      out.share(a);
+      out.settle();
+    } else {
+      int answer =
+          testsIntegers
+              ? Intervals.decide(op, lane, out.range, a.range, b.range)
+              : Intervals.UNDECIDED;
+      if (answer == Intervals.UNDECIDED) {
+        compute(uniform & present);
+      } else {
+        out.setUniform(answer);
+      }
+    }
+  }
+
+  private void compute(int uniform) {
+    int count = frame.tile.size;
+    if ((op == Op.DIV || op == Op.REM) && lane == Lane.I32 && b.isUniform()) {
+      frame.primitives.divide(op, out.allocate(), a.operand(), a.range, (int) b.operand(), count);
+    } else {
+      Elementwise loop = loops[uniform];
+      if (loop == null) {
+        loop = frame.primitives.elementwise(op, lane, uniform);
+        loops[uniform] = loop;
+      }
+      loop.run(out.allocate(), a.operand(), b.operand(), c.operand(), count);
+    }
+    if (!(out.needsRange
+        && lane.isInteger()
+        && Intervals.bound(
+            op, out.lane, out.range, op == Op.SELECT ? b.range : a.range, c.range))) {
+      out.settle();
+    }
+  }
+}

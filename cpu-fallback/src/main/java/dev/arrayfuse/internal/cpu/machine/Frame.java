@@ -1,0 +1,17 @@
+package dev.arrayfuse.internal.cpu.machine;
+
+import dev.arrayfuse.internal.cpu.primitive.Primitives;
+import dev.arrayfuse.internal.cpu.primitive.Tile;
+
+/// What an instruction works with: its loop's current tile, and the run's scratch memory.
+final class Frame {
+  final Tile tile = new Tile();
+  final Primitives primitives;
+
+  @SuppressWarnings("NullAway.Init") // Set at the start of each run.
+  Scratch scratch;
+
+  Frame(Primitives primitives) {
+    this.primitives = primitives;
+  }
+}

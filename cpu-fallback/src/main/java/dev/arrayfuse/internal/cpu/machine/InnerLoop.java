@@ -1,0 +1,81 @@
+package dev.arrayfuse.internal.cpu.machine;
+
+import dev.arrayfuse.internal.cpu.primitive.Tile;
+import dev.arrayfuse.internal.hof.memory.Native;
+import java.util.List;
+
+/// Cuts the elements of the parent's tile into tiles, and runs a body on each. The domain is never
+/// built whole.
+final class InnerLoop extends Instruction {
+  private final Register length;
+  private final Tile tile;
+  private final Body body;
+  private final boolean lockstep;
+
+  /// @param lockstep whether a tile has one element of each parent, and not the elements of one
+  ///   parent after the other
+  InnerLoop(
+      Frame parent,
+      List<Register> registers,
+      Register length,
+      Tile tile,
+      Body body,
+      boolean lockstep) {
+    super(parent, registers);
+    this.length = length;
+    this.tile = tile;
+    this.body = body;
+    this.lockstep = lockstep;
+  }
+
+  @Override
+  void run() {
+    tile.clear();
+    tile.indexLimit = 0;
+    body.begin();
+    if (lockstep) {
+      runInLockstep(length.dense());
+    } else {
+      runInOrder(length.dense());
+    }
+    body.end();
+  }
+
+  private void runInOrder(long lengths) {
+    int parents = frame.tile.size;
+    for (int parent = 0; parent < parents; parent++) {
+      int total = Native.getInt(lengths + (long) parent * Integer.BYTES);
+      int done = 0;
+      while (done < total) {
+        int count = Math.min(total - done, Tile.CAPACITY - tile.size);
+        tile.add(parent, done, count);
+        done += count;
+        if (tile.size == Tile.CAPACITY) {
+          body.run();
+          tile.clear();
+        }
+      }
+    }
+    if (tile.size > 0) {
+      body.run();
+    }
+  }
+
+  private void runInLockstep(long lengths) {
+    int candidates = frame.tile.size;
+    for (int index = 0; candidates > 0; index++) {
+      tile.clear();
+      for (int i = 0; i < candidates; i++) {
+        // After the first step, only the parents of the step before can have more elements.
+        int parent = index == 0 ? i : tile.parent[i];
+        if (index < Native.getInt(lengths + (long) parent * Integer.BYTES)) {
+          tile.add(parent, index, 1);
+        }
+      }
+      candidates = tile.size;
+      if (candidates > 0) {
+        body.run();
+      }
+    }
+  }
+}

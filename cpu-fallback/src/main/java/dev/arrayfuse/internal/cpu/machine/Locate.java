@@ -1,0 +1,43 @@
+package dev.arrayfuse.internal.cpu.machine;
+
+import dev.arrayfuse.internal.cpu.primitive.Tile;
+import dev.arrayfuse.internal.hof.memory.Native;
+import java.util.List;
+
+/// Finds where a tile's elements lie in their buffers, for all the reads that share a start.
+/// Segments that follow each other there are joined, so that the usual tile is one run.
+final class Locate extends Instruction {
+  /// Where each run begins in the source.
+  final int[] source = new int[Tile.CAPACITY];
+
+  /// Where each run begins in the tile, and then where the last one ends.
+  final int[] begin = new int[Tile.CAPACITY + 1];
+
+  int runs;
+
+  private final Register start;
+
+  Locate(Frame frame, Register start) {
+    super(frame, List.of());
+    this.start = start;
+  }
+
+  @Override
+  void run() {
+    Tile tile = frame.tile;
+    long starts = start.dense();
+    int count = 0;
+    long shift = Long.MIN_VALUE;
+    for (int segment = 0; segment < tile.segments; segment++) {
+      int position =
+          Native.getInt(starts + (long) tile.parent[segment] * Integer.BYTES) + tile.first[segment];
+      if (position - tile.begin[segment] != shift) {
+        shift = (long) position - tile.begin[segment];
+        source[count] = position;
+        begin[count++] = tile.begin[segment];
+      }
+    }
+    begin[count] = tile.size;
+    runs = count;
+  }
+}

@@ -1,0 +1,59 @@
+package dev.arrayfuse.internal.cpu.machine;
+
+import dev.arrayfuse.internal.cpu.primitive.Primitives;
+import dev.arrayfuse.internal.cpu.scalar.FoldLoops;
+import dev.arrayfuse.internal.hof.backend.Batch;
+import dev.arrayfuse.internal.hof.ir.Lane;
+import dev.arrayfuse.internal.hof.ir.Program;
+import java.lang.ref.Reference;
+import java.util.ArrayList;
+import java.util.List;
+
+/// A program as instructions, with all their state. One thread uses it at a time.
+public final class Machine {
+  final Primitives primitives;
+  final FoldLoops foldLoops;
+  final Buffers buffers;
+  final RangeDemand rangeDemand;
+
+  /// The length of the loop over the rows.
+  final Register rowCount;
+
+  private final List<Frame> frames = new ArrayList<>();
+  private final Body call;
+
+  public Machine(Program program, Primitives primitives, FoldLoops foldLoops) {
+    this.primitives = primitives;
+    this.foldLoops = foldLoops;
+    buffers = new Buffers(program);
+    rangeDemand = new RangeDemand(program);
+    Frame frame = frame(0);
+    frame.tile.add(0, 0, 1);
+    rowCount = new Register(Lane.I32, frame);
+    call = new LoopCompiler(this, program.call(), null).compile();
+  }
+
+  public void run(Batch batch) {
+    Scratch scratch = Scratch.borrow();
+    try {
+      for (Frame frame : frames) {
+        frame.scratch = scratch;
+      }
+      buffers.open(batch);
+      rowCount.setUniform(batch.rows());
+      call.run();
+      buffers.finish();
+      scratch.giveBack();
+    } finally {
+      Reference.reachabilityFence(scratch);
+    }
+  }
+
+  /// Loops of the same depth run one after the other, so they share a frame.
+  Frame frame(int depth) {
+    if (depth == frames.size()) {
+      frames.add(new Frame(primitives));
+    }
+    return frames.get(depth);
+  }
+}

@@ -1,0 +1,42 @@
+package dev.arrayfuse.internal.cpu.machine;
+
+import dev.arrayfuse.internal.cpu.primitive.Reducer;
+import dev.arrayfuse.internal.hof.ir.Reduction;
+import java.util.List;
+
+/// Combines integers into the parent's register, which may be the wider one of a sum.
+final class Reduce extends Instruction {
+  private final long identity;
+  private final Register total;
+  private final Register operand;
+  private final Reducer reducer;
+
+  Reduce(Frame frame, Reduction reduction, Register total, Register operand) {
+    super(frame, List.of(operand));
+    this.total = total;
+    this.operand = operand;
+    identity = reduction.identity(total.lane);
+    reducer =
+        total.lane == operand.lane
+            ? frame.primitives.reducer(reduction, total.lane)
+            : (totals, values, tile) ->
+                frame.primitives.sumWidening(totals, values, operand.range, tile);
+  }
+
+  @Override
+  void begin() {
+    total.setUniform(identity);
+  }
+
+  @Override
+  void run() {
+    if (!operand.isUniform(identity)) {
+      reducer.run(total.mutable(), operand.dense(), frame.tile);
+    }
+  }
+
+  @Override
+  void end() {
+    total.settle();
+  }
+}

@@ -1,0 +1,137 @@
+package dev.arrayfuse.internal.cpu.machine;
+
+import dev.arrayfuse.internal.cpu.primitive.Cells;
+import dev.arrayfuse.internal.cpu.primitive.Masks;
+import dev.arrayfuse.internal.cpu.primitive.Range;
+import dev.arrayfuse.internal.hof.ir.Lane;
+
+/// One value for the current tile of a loop: uniform, or at an address. That may be scratch memory,
+/// which booleans always use, or the input or the output itself.
+final class Register {
+  private static final int NO_BUFFER = -1;
+
+  final Lane lane;
+
+  /// True of the tile's integers, though it says nothing unless [#needsRange].
+  final Range range = new Range();
+
+  boolean needsRange;
+
+  /// Where the next values should be written so that they need no copy to their output, or 0.
+  long destination;
+
+  private final Frame frame;
+  private boolean uniform;
+  private long bits;
+  private long address;
+  private int buffer = NO_BUFFER;
+
+  Register(Lane lane, Frame frame) {
+    this.lane = lane;
+    this.frame = frame;
+  }
+
+  boolean isUniform() {
+    return uniform;
+  }
+
+  boolean isUniform(long value) {
+    return uniform && bits == value;
+  }
+
+  /// As a primitive takes it: the bits if it is uniform, or else the address.
+  long operand() {
+    return uniform ? bits : address;
+  }
+
+  long get(int position) {
+    return uniform ? bits : Cells.get(lane.storage(), address, position);
+  }
+
+  /// The address of the values, which are written out first if they are uniform. The caller only
+  /// reads them.
+  long dense() {
+    if (uniform && buffer == NO_BUFFER) {
+      buffer = frame.scratch.acquire();
+      address = frame.scratch.address(buffer);
+      if (lane == Lane.BOOL) {
+        Masks.fill(address, frame.tile.size, bits != 0);
+      } else {
+        frame.primitives.fill(lane, address, bits, frame.tile.size);
+      }
+    }
+    return address;
+  }
+
+  /// The address at which an accumulator, which began as uniform or as a copy, is updated in place.
+  long mutable() {
+    long values = dense();
+    uniform = false;
+    return values;
+  }
+
+  void setUniform(long value) {
+    uniform = true;
+    bits = value;
+    range.set(value, value);
+  }
+
+  /// Returns the address at which to write the tile's values.
+  long allocate() {
+    if (destination != 0) {
+      view(destination);
+    } else {
+      buffer = frame.scratch.acquire();
+      view(frame.scratch.address(buffer));
+    }
+    return address;
+  }
+
+  /// Takes its values from memory that outlives the tile, and may be read past its end.
+  void view(long values) {
+    uniform = false;
+    address = values;
+    range.setUnknown(lane);
+  }
+
+  /// Takes the values of another register of the same loop, with no copy.
+  void share(Register other) {
+    if (other.uniform) {
+      setUniform(other.bits);
+      return;
+    }
+    view(other.address);
+    if (other.lane == lane) {
+      range.set(other.range);
+    }
+    buffer = other.buffer;
+    if (buffer != NO_BUFFER) {
+      frame.scratch.retain(buffer);
+    }
+  }
+
+  /// Says that the values are written, and that nothing is known of them but what a look finds.
+  void settle() {
+    if (uniform) {
+      return;
+    }
+    if (lane == Lane.BOOL) {
+      boolean first = (Masks.word(address, 0) & 1) != 0;
+      if (Masks.isAll(address, frame.tile.size, first)) {
+        release();
+        setUniform(first ? 1 : 0);
+      }
+    } else if (needsRange) {
+      frame.primitives.measure(range, lane, address, frame.tile.size);
+    } else {
+      range.setUnknown(lane);
+    }
+  }
+
+  void release() {
+    if (buffer != NO_BUFFER) {
+      frame.scratch.release(buffer);
+      buffer = NO_BUFFER;
+    }
+  }
+}

@@ -1,0 +1,92 @@
+package dev.arrayfuse.internal.cpu.simd;
+
+import static dev.arrayfuse.internal.cpu.simd.IntOperations.LANES;
+import static dev.arrayfuse.internal.cpu.simd.IntOperations.load;
+import static dev.arrayfuse.internal.cpu.simd.IntOperations.store;
+import static jdk.incubator.vector.VectorOperators.ASHR;
+import static jdk.incubator.vector.VectorOperators.LSHL;
+import static jdk.incubator.vector.VectorOperators.LSHR;
+import static jdk.incubator.vector.VectorOperators.XOR;
+
+import dev.arrayfuse.internal.cpu.primitive.Range;
+import dev.arrayfuse.internal.hof.ir.Op;
+import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.LongVector;
+
+/// Division by one divisor, as a multiplication and a shift, since no SIMD unit divides integers.
+///
+/// For magnitudes `n <= 2^w` and `2^(l-1) < d <= 2^l`, `n / d` is `n * ceil(2^(w+l) / d) >>> (w +
+/// l)`. Each loop computes the magnitude `n * keep + quotient * factor`, which is the quotient or
+/// the remainder, and gives it a sign.
+final class IntDivision {
+  /// The widest dividends whose products fit an `int`.
+  private static final int SMALL_BITS = 15;
+
+  private IntDivision() {}
+
+  static void divide(Op op, long out, long dividends, Range range, int divisor, int count) {
+    long magnitude = Math.abs((long) divisor);
+    int log = Long.SIZE - Long.numberOfLeadingZeros(magnitude - 1);
+    boolean remainder = op == Op.REM;
+    int flip = remainder ? 0 : divisor >> 31;
+    if (Long.bitCount(magnitude) == 1) {
+      byPowerOfTwo(
+          out, dividends, remainder ? 0 : log, remainder ? (int) (magnitude - 1) : -1, flip, count);
+      return;
+    }
+    int keep = remainder ? -1 : 0;
+    int factor = remainder ? (int) -magnitude : 1;
+    if (log <= SMALL_BITS && range.isWithin(-(1 << SMALL_BITS), 1 << SMALL_BITS)) {
+      int shift = SMALL_BITS + log;
+      small(
+          out,
+          dividends,
+          (int) Math.ceilDiv(1L << shift, magnitude),
+          shift,
+          keep,
+          factor,
+          flip,
+          count);
+    } else {
+      int shift = 31 + log;
+      any(out, dividends, Math.ceilDiv(1L << shift, magnitude), shift, keep, factor, flip, count);
+    }
+  }
+
+  private static void byPowerOfTwo(long out, long in, int shift, int mask, int flip, int count) {
+    for (int i = 0; i < Vectors.position(count); i += LANES) {
+      IntVector x = load(in, i);
+      store(signed(x.abs().lanewise(LSHR, shift).and(mask), x, flip), out, i);
+    }
+  }
+
+  private static void small(
+      long out, long in, int multiplier, int shift, int keep, int factor, int flip, int count) {
+    for (int i = 0; i < Vectors.position(count); i += LANES) {
+      IntVector x = load(in, i);
+      IntVector n = x.abs();
+      IntVector quotient = n.mul(multiplier).lanewise(LSHR, shift);
+      store(signed(n.and(keep).add(quotient.mul(factor)), x, flip), out, i);
+    }
+  }
+
+  /// Even and odd lanes are multiplied apart, each in the low half of a `long`.
+  private static void any(
+      long out, long in, long multiplier, int shift, int keep, int factor, int flip, int count) {
+    LongVector wide = LongVector.broadcast(LongOperations.SPECIES, multiplier).and(0xFFFF_FFFFL);
+    for (int i = 0; i < Vectors.position(count); i += LANES) {
+      IntVector x = load(in, i);
+      IntVector n = x.abs();
+      LongVector pairs = n.reinterpretAsLongs();
+      LongVector even = pairs.and(0xFFFF_FFFFL).mul(wide).lanewise(LSHR, shift);
+      LongVector odd = pairs.lanewise(LSHR, 32).mul(wide).lanewise(LSHR, shift);
+      IntVector quotient = even.or(odd.lanewise(LSHL, 32)).reinterpretAsInts();
+      store(signed(n.and(keep).add(quotient.mul(factor)), x, flip), out, i);
+    }
+  }
+
+  private static IntVector signed(IntVector magnitude, IntVector dividend, int flip) {
+    IntVector sign = dividend.lanewise(ASHR, 31).lanewise(XOR, flip);
+    return magnitude.lanewise(XOR, sign).sub(sign);
+  }
+}
