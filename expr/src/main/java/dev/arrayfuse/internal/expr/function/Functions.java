@@ -60,7 +60,7 @@ public final class Functions {
 
   private Functions() {}
 
-  /// @param name in lower case
+  /// Looks a function up by its name in lower case.
   public static @Nullable Definition find(String name) {
     return TABLE.get(name);
   }

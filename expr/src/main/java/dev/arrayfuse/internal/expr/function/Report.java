@@ -18,6 +18,8 @@ public final class Report implements Outcome {
   }
 
   @Override
+  @SuppressWarnings(
+      "AnnotateFormatMethod") // The annotation would be this module's only dependency.
   public void fail(String condition, String message, Object... values) {
     failure = new Failure(condition, String.format(Locale.ROOT, message, values));
   }

@@ -63,6 +63,8 @@ public record Signature(
     ARRAY_OR_NULL("an array", new Array(Simple.VOID));
 
     private final String description;
+
+    @SuppressWarnings("ImmutableEnumChecker") // Every DataType is immutable.
     private final DataType preferred;
 
     Takes(String description, DataType preferred) {

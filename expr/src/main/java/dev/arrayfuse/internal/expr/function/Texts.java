@@ -16,8 +16,9 @@ final class Texts {
 
   private Texts() {}
 
+  /// Gives null if the text is malformed.
+  ///
   /// @param isStrict whether an integer may not have a fraction
-  /// @return null if the text is malformed
   static @Nullable Object parse(String text, DataType type, boolean isStrict) {
     String trimmed = text.trim();
     try {

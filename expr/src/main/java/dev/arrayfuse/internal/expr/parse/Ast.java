@@ -27,6 +27,8 @@ public sealed interface Ast {
   /// `base[index]`; `base.field` has the field's name as a string index.
   record Subscript(Ast base, Ast index, Span span) implements Ast {}
 
+  /// A `CASE`.
+  ///
   /// @param operand what each `WHEN` value is compared with, in a simple `CASE`
   record Case(@Nullable Ast operand, List<When> branches, @Nullable Ast otherwise, Span span)
       implements Ast {}
