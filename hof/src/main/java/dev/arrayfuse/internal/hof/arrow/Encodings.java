@@ -55,7 +55,7 @@ final class Encodings {
   }
 
   interface RunConsumer {
-    /// @param value a position among the values, or [Selection#NULLS]
+    /// Takes a position among the values, or [Selection#NULLS].
     void accept(int value, int repeats);
   }
 
