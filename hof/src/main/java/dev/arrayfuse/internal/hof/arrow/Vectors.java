@@ -229,7 +229,8 @@ public final class Vectors {
 
   private static boolean isForeign(ArrowBuf buffer, BufferAllocator allocator) {
     ReferenceManager manager = buffer.getReferenceManager();
-    return !manager.equals(ReferenceManager.NO_OP) && !manager.getAllocator().getRoot().equals(allocator.getRoot());
+    return !manager.equals(ReferenceManager.NO_OP)
+        && !manager.getAllocator().getRoot().equals(allocator.getRoot());
   }
 
   /// Arrow shares no buffer between two roots, so the memory is wrapped anew.

@@ -1,0 +1,147 @@
+package dev.arrayfuse;
+
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/// How a projection is compiled and run. Options are immutable: each `with` method returns a copy.
+public final class Options {
+  private final Values values;
+
+  private Options(Values values) {
+    this.values = values;
+  }
+
+  /// ANSI mode, UTC, [Backend#AUTO], all cores, and fallback allowed.
+  public static Options defaults() {
+    return new Options(new Values());
+  }
+
+  /// As `spark.sql.ansi.enabled`: whether overflow, division by zero and the like raise an error.
+  public Options withAnsi(boolean ansi) {
+    return with(copy -> copy.ansi = ansi);
+  }
+
+  /// As `spark.sql.session.timeZone`.
+  public Options withTimeZone(ZoneId timeZone) {
+    return with(copy -> copy.timeZone = Objects.requireNonNull(timeZone, "timeZone"));
+  }
+
+  public Options withBackend(Backend backend) {
+    return with(copy -> copy.backend = Objects.requireNonNull(backend, "backend"));
+  }
+
+  /// The most threads that work on one call or stream, the caller's included.
+  public Options withWorkers(int workers) {
+    if (workers < 1) {
+      throw new IllegalArgumentException("workers must be at least 1, not " + workers);
+    }
+    return with(copy -> copy.workers = workers);
+  }
+
+  /// The fewest lambdas that are worth one shared loop. 0 turns grouping and chaining off.
+  public Options withMinGroup(int minGroup) {
+    if (minGroup < 0) {
+      throw new IllegalArgumentException("minGroup must be at least 0, not " + minGroup);
+    }
+    return with(copy -> copy.minGroup = minGroup);
+  }
+
+  /// False refuses to compile what the back end cannot run itself, with the condition
+  /// `UNSUPPORTED_ON_BACKEND`.
+  public Options withFallback(boolean fallback) {
+    return with(copy -> copy.fallback = fallback);
+  }
+
+  /// Keeps only the rows for which this expression over the input columns is true. Outputs cannot
+  /// fail for the others.
+  public Options withFilter(String condition) {
+    return with(copy -> copy.filter = Objects.requireNonNull(condition, "condition"));
+  }
+
+  /// Declares `:name`, whose value [Projector#bind] gives later.
+  ///
+  /// @param type in Spark's DDL, such as `ARRAY<FLOAT>`
+  public Options withParameter(String name, String type) {
+    Map<String, String> all = new LinkedHashMap<>(values.parameters);
+    all.put(Objects.requireNonNull(name, "name"), Objects.requireNonNull(type, "type"));
+    return with(copy -> copy.parameters = Collections.unmodifiableMap(all));
+  }
+
+  /// Whether a `transform` of a fixed-size list gives a fixed-size list. By default it gives a
+  /// list.
+  public Options withFixedSizeLists(boolean keep) {
+    return with(copy -> copy.fixedSizeLists = keep);
+  }
+
+  public boolean ansi() {
+    return values.ansi;
+  }
+
+  public ZoneId timeZone() {
+    return values.timeZone;
+  }
+
+  public Backend backend() {
+    return values.backend;
+  }
+
+  public int workers() {
+    return values.workers;
+  }
+
+  public int minGroup() {
+    return values.minGroup;
+  }
+
+  public boolean fallback() {
+    return values.fallback;
+  }
+
+  public Optional<String> filter() {
+    return Optional.ofNullable(values.filter);
+  }
+
+  /// The type of each parameter by its name, in the order declared.
+  public Map<String, String> parameters() {
+    return values.parameters;
+  }
+
+  public boolean fixedSizeLists() {
+    return values.fixedSizeLists;
+  }
+
+  private Options with(Consumer<Values> change) {
+    Values copy = new Values();
+    copy.ansi = values.ansi;
+    copy.timeZone = values.timeZone;
+    copy.backend = values.backend;
+    copy.workers = values.workers;
+    copy.minGroup = values.minGroup;
+    copy.fallback = values.fallback;
+    copy.filter = values.filter;
+    copy.parameters = values.parameters;
+    copy.fixedSizeLists = values.fixedSizeLists;
+    change.accept(copy);
+    return new Options(copy);
+  }
+
+  /// Never changed once it is in the final field, which publishes it safely.
+  private static final class Values {
+    boolean ansi = true;
+    ZoneId timeZone = ZoneOffset.UTC;
+    Backend backend = Backend.AUTO;
+    int workers = Runtime.getRuntime().availableProcessors();
+    int minGroup = 2;
+    boolean fallback = true;
+    @Nullable String filter;
+    Map<String, String> parameters = Map.of();
+    boolean fixedSizeLists;
+  }
+}

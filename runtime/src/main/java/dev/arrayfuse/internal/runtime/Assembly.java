@@ -1,0 +1,83 @@
+package dev.arrayfuse.internal.runtime;
+
+import dev.arrayfuse.internal.hof.arrow.Column;
+import dev.arrayfuse.internal.hof.arrow.Columns;
+import dev.arrayfuse.internal.hof.arrow.Shape;
+import dev.arrayfuse.internal.hof.ir.Sink.Store;
+import dev.arrayfuse.internal.hof.memory.Native;
+import dev.arrayfuse.internal.hof.memory.Workspace;
+import dev.arrayfuse.internal.hof.plan.Layout;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.arrow.memory.ArrowBuf;
+import org.jspecify.annotations.Nullable;
+
+/// Makes columns of one job's stores. Lists with the same lengths share their offsets. Any other
+/// store that serves twice is copied, so that a change to one vector cannot show in another.
+final class Assembly {
+  private final Map<Store, Integer> indexes;
+  private final StoreBuffer[] stores;
+  private final Workspace memory;
+  private final @Nullable ArrowBuf[] taken;
+  private final @Nullable ArrowBuf[] offsets;
+
+  /// @param indexes the position of each store in `stores`
+  Assembly(Map<Store, Integer> indexes, StoreBuffer[] stores, Workspace memory) {
+    this.indexes = indexes;
+    this.stores = stores;
+    this.memory = memory;
+    this.taken = new ArrowBuf[stores.length];
+    this.offsets = new ArrowBuf[stores.length];
+  }
+
+  Column column(Layout layout, Shape shape, int count) {
+    return switch (layout) {
+      case Layout.Nulls _ -> new Column(shape, count, List.of(), List.of());
+      case Layout.Scalars(Store validity, Store values) ->
+          new Column(shape, count, List.of(take(validity, count), take(values, count)), List.of());
+      case Layout.Lists(Store validity, Store lengths, Layout elements) -> {
+        ArrowBuf own = offsets(lengths, count);
+        Column child = column(elements, shape.child(0), own.getInt(4L * count));
+        yield new Column(shape, count, List.of(take(validity, count), own), List.of(child));
+      }
+    };
+  }
+
+  /// Ask only after the last column, since taking a store may move it.
+  long address(Store store, int count) {
+    return stores[index(store, count)].address();
+  }
+
+  private ArrowBuf take(Store store, int count) {
+    int index = index(store, count);
+    ArrowBuf first = taken[index];
+    if (first == null) {
+      first = stores[index].contents();
+      taken[index] = first;
+      return first;
+    }
+    ArrowBuf copy = memory.allocate(first.capacity());
+    Native.copy(first.memoryAddress(), copy.memoryAddress(), first.capacity());
+    return copy;
+  }
+
+  private ArrowBuf offsets(Store lengths, int count) {
+    int index = index(lengths, count);
+    ArrowBuf shared = offsets[index];
+    if (shared == null) {
+      shared = Columns.offsets(stores[index].address(), count, memory);
+      offsets[index] = shared;
+    }
+    return shared;
+  }
+
+  private int index(Store store, int count) {
+    int index = Objects.requireNonNull(indexes.get(store), "a layout's store is no result");
+    if (stores[index].count() != count) {
+      throw new IllegalStateException(
+          "the back end stored " + stores[index].count() + " values in place of " + count);
+    }
+    return index;
+  }
+}

@@ -1,0 +1,152 @@
+package dev.arrayfuse.internal.runtime;
+
+import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.expr.DataType.Field;
+import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.SqlException;
+import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
+import dev.arrayfuse.internal.hof.arrow.Boxed;
+import dev.arrayfuse.internal.hof.arrow.Column;
+import dev.arrayfuse.internal.hof.arrow.Shape;
+import dev.arrayfuse.internal.hof.memory.Workspace;
+import java.lang.reflect.Array;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/// The values that have been given to a projection's parameters.
+final class Bindings {
+  /// Every parameter's value, boxed and as a column of one row.
+  record Arguments(List<@Nullable Object> values, List<Column> columns) {}
+
+  private final List<Field> parameters;
+  private final List<Shape> shapes;
+  private final Map<String, @Nullable Object> values;
+
+  private Bindings(
+      List<Field> parameters, List<Shape> shapes, Map<String, @Nullable Object> values) {
+    this.parameters = parameters;
+    this.shapes = shapes;
+    this.values = values;
+  }
+
+  static Bindings unbound(List<Field> parameters) {
+    List<Shape> shapes = new ArrayList<>();
+    for (Field parameter : parameters) {
+      if (!Boxed.isWritable(parameter.type())) {
+        throw new SqlException(
+            "UNSUPPORTED_DATATYPE",
+            "Parameter :%s cannot have the type %s."
+                .formatted(parameter.name(), parameter.type().sql()));
+      }
+      shapes.add(Shape.of(ArrowTypes.field(parameter.name(), parameter.type()), null));
+    }
+    return new Bindings(parameters, shapes, new HashMap<>());
+  }
+
+  Bindings with(Map<String, ?> given) {
+    Map<String, @Nullable Object> all = new HashMap<>(values);
+    for (Map.Entry<String, ?> entry : given.entrySet()) {
+      Field parameter = named(entry.getKey());
+      all.put(parameter.name(), convert(entry.getValue(), parameter.type(), parameter));
+    }
+    return new Bindings(parameters, shapes, all);
+  }
+
+  Arguments arguments(Workspace memory) {
+    List<@Nullable Object> boxed = new ArrayList<>();
+    List<Column> columns = new ArrayList<>();
+    for (int i = 0; i < parameters.size(); i++) {
+      String name = parameters.get(i).name();
+      if (!values.containsKey(name)) {
+        throw new SqlException(
+            "UNBOUND_SQL_PARAMETER",
+            "Parameter :" + name + " has no value. Give it one with Projector.bind.");
+      }
+      boxed.add(values.get(name));
+      columns.add(Boxed.column(shapes.get(i), boxed.subList(i, i + 1), memory));
+    }
+    return new Arguments(boxed, columns);
+  }
+
+  private Field named(String name) {
+    for (Field parameter : parameters) {
+      if (parameter.name().equals(name)) {
+        return parameter;
+      }
+    }
+    throw new SqlException(
+        "UNKNOWN_PARAMETER",
+        "There is no parameter :%s. Options.withParameter declared %s."
+            .formatted(name, parameters.stream().map(Field::name).toList()));
+  }
+
+  private static @Nullable Object convert(@Nullable Object value, DataType type, Field parameter) {
+    if (value == null) {
+      return null;
+    }
+    if (type instanceof DataType.Array(DataType element)) {
+      Object array = value instanceof Collection<?> collection ? collection.toArray() : value;
+      if (array.getClass().isArray()) {
+        List<@Nullable Object> elements = new ArrayList<>();
+        for (int i = 0; i < Array.getLength(array); i++) {
+          elements.add(convert(Array.get(array, i), element, parameter));
+        }
+        return Collections.unmodifiableList(elements);
+      }
+    }
+    Object converted =
+        switch (value) {
+          case Boolean _ when type == Simple.BOOLEAN -> value;
+          case String _ when type == Simple.STRING -> value;
+          case Number number -> number(number, type);
+          default -> null;
+        };
+    if (converted == null) {
+      throw new SqlException(
+          "INVALID_PARAMETER_VALUE",
+          "Parameter :%s is of type %s, and %s cannot hold the %s %s."
+              .formatted(
+                  parameter.name(),
+                  parameter.type().sql(),
+                  type.sql(),
+                  value.getClass().getSimpleName(),
+                  value));
+    }
+    return converted;
+  }
+
+  /// Null unless the type holds the number: exactly or, for a float, to the nearest.
+  private static @Nullable Object number(Number number, DataType type) {
+    if (type == Simple.DOUBLE) {
+      return number.doubleValue();
+    }
+    if (type == Simple.FLOAT) {
+      boolean overflows =
+          Float.isInfinite(number.floatValue()) && Double.isFinite(number.doubleValue());
+      return overflows ? null : number.floatValue();
+    }
+    try {
+      BigDecimal exact = new BigDecimal(number.toString());
+      return switch (type) {
+        case Simple.TINYINT -> exact.byteValueExact();
+        case Simple.SMALLINT -> exact.shortValueExact();
+        case Simple.INT -> exact.intValueExact();
+        case Simple.BIGINT -> exact.longValueExact();
+        case DataType.Decimal(int precision, int scale) -> {
+          BigDecimal scaled = exact.setScale(scale, RoundingMode.UNNECESSARY);
+          yield scaled.precision() <= precision ? scaled : null;
+        }
+        default -> null;
+      };
+    } catch (ArithmeticException | NumberFormatException inexact) {
+      return null;
+    }
+  }
+}

@@ -1,0 +1,189 @@
+package dev.arrayfuse.internal.runtime;
+
+import dev.arrayfuse.internal.expr.Stacks;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/// The workers of one call or stream: its own thread, and helpers from the pool that all share.
+///
+/// Whoever is idle takes the oldest task. The owner works while it waits, so it makes progress
+/// however busy the pool is.
+final class Crew implements AutoCloseable {
+  /// To park and wake a thread takes about as long as a morsel, so a short wait spins.
+  private static final long SPIN_NANOS = 50_000;
+
+  static final class Task {
+    private final Runnable work;
+    private @Nullable Throwable failure;
+    private volatile boolean done;
+
+    private Task(Runnable work) {
+      this.work = work;
+    }
+  }
+
+  private static final class Pool {
+    static final Executor SHARED = create();
+
+    private static Executor create() {
+      int threads = Runtime.getRuntime().availableProcessors();
+      AtomicInteger started = new AtomicInteger();
+      ThreadPoolExecutor pool =
+          new ThreadPoolExecutor(
+              threads,
+              threads,
+              30,
+              TimeUnit.SECONDS,
+              new LinkedBlockingQueue<>(),
+              task -> Stacks.newThread("arrayfuse-worker-" + started.incrementAndGet(), task));
+      pool.allowCoreThreadTimeOut(true);
+      return pool;
+    }
+  }
+
+  private final int mostHelpers;
+  private final ArrayDeque<Task> waiting = new ArrayDeque<>();
+  private volatile boolean hasWaiting;
+  private volatile boolean closed;
+  private int helpers;
+  private int running;
+
+  Crew(int workers) {
+    this.mostHelpers = workers - 1;
+  }
+
+  /// Runs the action for each index, and rethrows the failure of the lowest. Nothing is still
+  /// running when it returns.
+  static void forEach(int workers, int count, IntConsumer action) {
+    if (workers == 1 || count == 1) {
+      for (int i = 0; i < count; i++) {
+        action.accept(i);
+      }
+      return;
+    }
+    try (Crew crew = new Crew(Math.min(workers, count))) {
+      List<Task> tasks = new ArrayList<>(count);
+      for (int i = 0; i < count; i++) {
+        int index = i;
+        tasks.add(crew.submit(() -> action.accept(index)));
+      }
+      tasks.forEach(crew::await);
+    }
+  }
+
+  Task submit(Runnable work) {
+    Task task = new Task(work);
+    boolean needsHelper;
+    synchronized (this) {
+      waiting.add(task);
+      hasWaiting = true;
+      needsHelper = helpers < mostHelpers;
+      helpers += needsHelper ? 1 : 0;
+    }
+    if (needsHelper) {
+      Pool.SHARED.execute(this::help);
+    }
+    return task;
+  }
+
+  /// Works until the task is done, and rethrows what it threw.
+  void await(Task task) {
+    while (!task.done) {
+      Errors.checkInterrupt();
+      if (!runNext()) {
+        spinUntil(() -> task.done);
+        sleepUntilDone(task);
+      }
+    }
+    switch (task.failure) {
+      case null -> {}
+      case Error error -> throw error;
+      default -> throw (RuntimeException) task.failure;
+    }
+  }
+
+  private synchronized void sleepUntilDone(Task task) {
+    try {
+      while (!task.done) {
+        wait();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw Errors.interrupted();
+    }
+  }
+
+  private void help() {
+    while (true) {
+      if (!runNext()) {
+        spinUntil(() -> hasWaiting || closed);
+        synchronized (this) {
+          if (waiting.isEmpty()) {
+            helpers--;
+            return;
+          }
+        }
+      }
+    }
+  }
+
+  private boolean runNext() {
+    Task task;
+    synchronized (this) {
+      task = waiting.poll();
+      if (task == null) {
+        return false;
+      }
+      hasWaiting = !waiting.isEmpty();
+      running++;
+    }
+    try {
+      task.work.run();
+    } catch (RuntimeException | Error e) {
+      task.failure = e;
+    } finally {
+      synchronized (this) {
+        running--;
+        task.done = true;
+        notifyAll();
+      }
+    }
+    return true;
+  }
+
+  private static void spinUntil(BooleanSupplier condition) {
+    long start = System.nanoTime();
+    while (!condition.getAsBoolean() && System.nanoTime() - start < SPIN_NANOS) {
+      Thread.onSpinWait();
+    }
+  }
+
+  /// Drops the tasks that have not started, and waits for the others even if interrupted: they use
+  /// memory that the owner is about to free.
+  @Override
+  public synchronized void close() {
+    closed = true;
+    waiting.clear();
+    hasWaiting = false;
+    boolean interrupted = false;
+    while (running > 0) {
+      try {
+        wait();
+      } catch (InterruptedException e) {
+        interrupted = true;
+      }
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

@@ -1,0 +1,42 @@
+package dev.arrayfuse.internal.runtime;
+
+import dev.arrayfuse.ArrayFuseException;
+import dev.arrayfuse.internal.hof.backend.Device;
+import dev.arrayfuse.internal.hof.backend.DeviceProvider;
+import dev.arrayfuse.internal.hof.backend.DeviceProvider.Discovery;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.ServiceLoader;
+import org.jspecify.annotations.Nullable;
+
+/// The devices that the providers on the class path find.
+public final class Devices {
+  private static @Nullable Discovery found;
+
+  private Devices() {}
+
+  /// The best first. Drivers are loaded by the first call.
+  public static synchronized Discovery discover() {
+    if (found == null) {
+      List<Device> devices = new ArrayList<>();
+      String advice = "Add dev.arrayfuse:arrayfuse-gpu-kernels to the class path.";
+      for (DeviceProvider provider :
+          ServiceLoader.load(DeviceProvider.class, Devices.class.getClassLoader())) {
+        Discovery discovery = provider.discover();
+        devices.addAll(discovery.devices());
+        advice = discovery.advice();
+      }
+      found = new Discovery(List.copyOf(devices), devices.isEmpty() ? advice : "");
+    }
+    return found;
+  }
+
+  static Device best() {
+    Discovery discovery = discover();
+    if (discovery.devices().isEmpty()) {
+      throw new ArrayFuseException(
+          "NO_DEVICE", "The GPU back end found no device. " + discovery.advice(), null);
+    }
+    return discovery.devices().getFirst();
+  }
+}

@@ -1,0 +1,44 @@
+package dev.arrayfuse.internal.runtime;
+
+import dev.arrayfuse.ArrayFuseException;
+import dev.arrayfuse.internal.expr.SqlException;
+import dev.arrayfuse.internal.hof.backend.DeviceException;
+import java.util.function.Supplier;
+import org.apache.arrow.memory.OutOfMemoryException;
+import org.jspecify.annotations.Nullable;
+
+/// Turns the failures that are no bugs into the public exception.
+final class Errors {
+  private Errors() {}
+
+  static <T extends @Nullable Object> T translating(Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (SqlException e) {
+      throw new ArrayFuseException(e.condition(), String.valueOf(e.getMessage()), e);
+    } catch (OutOfMemoryException e) {
+      throw new ArrayFuseException(
+          "OUT_OF_MEMORY",
+          "There is not enough memory for this batch. Raise the allocator's limit, or use smaller batches. "
+              + e.getMessage(),
+          e);
+    } catch (DeviceException e) {
+      throw new ArrayFuseException("DEVICE_FAILED", String.valueOf(e.getMessage()), e);
+    }
+  }
+
+  /// Raises if the thread was interrupted, and leaves it so.
+  static void checkInterrupt() {
+    if (Thread.currentThread().isInterrupted()) {
+      throw interrupted();
+    }
+  }
+
+  static ArrayFuseException interrupted() {
+    return new ArrayFuseException("INTERRUPTED", "The thread was interrupted.", null);
+  }
+
+  static ArrayFuseException unsupported(String message) {
+    return new ArrayFuseException("UNSUPPORTED_ON_BACKEND", message, null);
+  }
+}

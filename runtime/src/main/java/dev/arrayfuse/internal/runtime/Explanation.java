@@ -1,0 +1,167 @@
+package dev.arrayfuse.internal.runtime;
+
+import dev.arrayfuse.internal.expr.Projection;
+import dev.arrayfuse.internal.hof.backend.Device;
+import dev.arrayfuse.internal.hof.ir.Loop;
+import dev.arrayfuse.internal.hof.ir.Source;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalLong;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/// Writes what `explain` says.
+final class Explanation {
+  /// The length of the lists for which break-even sizes are given.
+  private static final int LIST_LENGTH = 100;
+
+  private final Projection projection;
+  private final StringBuilder text = new StringBuilder();
+  private int loops;
+
+  private Explanation(Projection projection) {
+    this.projection = projection;
+  }
+
+  static String of(Query query) {
+    Explanation explanation = new Explanation(query.projection());
+    explanation.describe(query);
+    return explanation.text.toString();
+  }
+
+  private void describe(Query query) {
+    int workers = query.options().workers();
+    line(0, "Back end: %s, %s", query.options().backend(), count(workers, "worker"));
+    if (projection.filter() != null) {
+      line(0, "Filter: %s", query.options().filter().orElse("yes"));
+    }
+    String passed =
+        projection.outputs().stream()
+            .filter(output -> Query.passedColumn(output) >= 0)
+            .map(Projection.Output::name)
+            .collect(Collectors.joining(", "));
+    if (!passed.isEmpty()) {
+      line(0, "Passed through: %s", passed);
+    }
+    Route route = query.router().usual();
+    route.stages().forEach(this::describe);
+    if (!route.fallbacks().isEmpty()) {
+      line(0, "\nFallbacks:");
+      route.fallbacks().forEach(fallback -> line(1, "%s", fallback));
+    }
+    Offload offload = query.router().offload();
+    if (offload != null) {
+      describe(offload);
+    }
+  }
+
+  private void describe(Stage stage) {
+    switch (stage) {
+      case ReferenceStage _ ->
+          line(0, "\nOn the reference evaluator, a row at a time: %s", names(stage.outputs()));
+      case KernelStage kernels -> {
+        line(0, "\nOn %s: %s", place(kernels), names(stage.outputs()));
+        int before = loops;
+        for (Loop loop : kernels.program().call().inner()) {
+          if (loop.domain().isRows()) {
+            loop.inner().forEach(inner -> describe(inner, 1, ""));
+          } else {
+            describe(loop, 1, ", once per batch");
+          }
+        }
+        if (loops == before) {
+          line(1, "No loop over elements: one pass over the rows");
+        }
+      }
+    }
+  }
+
+  private static String place(KernelStage stage) {
+    return stage.engine() instanceof Device device
+        ? "the device %s, through %s".formatted(device.name(), device.launcher())
+        : stage.engine().name();
+  }
+
+  private void describe(Loop loop, int depth, String note) {
+    String lambdas = loop.lambdas().isEmpty() ? "" : ", " + count(loop.lambdas().size(), "lambda");
+    line(depth, "Loop %d over %s%s%s", ++loops, subject(loop), note, lambdas);
+    loop.lambdas().forEach(lambda -> line(depth + 1, "%s", lambda.replaceAll("\\s+", " ")));
+    loop.inner().forEach(inner -> describe(inner, depth + 1, ""));
+  }
+
+  private String subject(Loop loop) {
+    Source.Input bound = loop.domain().bound();
+    if (bound == null) {
+      return "the elements of " + (loop.domain().depth() > 2 ? "an inner array" : "an array");
+    }
+    int columns = projection.columns().size();
+    return "the elements of "
+        + (bound.slot() < columns
+            ? projection.columns().get(bound.slot()).name()
+            : ":" + projection.parameters().get(bound.slot() - columns).name());
+  }
+
+  private void describe(Offload offload) {
+    Offload.Choices choices = offload.choices();
+    Device device = choices.device();
+    if (device == null) {
+      line(0, "\nEverything stays on the CPU, since there is no GPU. %s", choices.absence());
+      return;
+    }
+    line(
+        0,
+        "\nFor each batch, AUTO may move loops to %s, through %s:",
+        device.name(),
+        device.launcher());
+    Device.Speeds speeds = offload.speeds();
+    for (KernelStage group : choices.groups()) {
+      line(1, "%s: eligible, %s", names(group.outputs()), verdict(offload, group.work(), speeds));
+    }
+    offload
+        .placement()
+        .refusals(device)
+        .forEach(
+            (output, reason) -> line(1, "%s: not eligible, %s", names(List.of(output)), reason));
+  }
+
+  private static String verdict(Offload offload, Work work, Device.@Nullable Speeds speeds) {
+    if (speeds == null) {
+      return "but the device has failed";
+    }
+    Work.Amount row = work.amount(1, LIST_LENGTH);
+    OptionalLong rows = offload.breakEvenRows(work, LIST_LENGTH, speeds);
+    String size =
+        rows.isEmpty()
+            ? "but never faster there"
+            : String.format(Locale.ROOT, "break-even at %,d rows a batch", rows.getAsLong());
+    return String.format(
+        Locale.ROOT,
+        "%s (a row with arrays of %d elements takes %,.0f operations, %,.0f bytes up at %.1f GB/s and %,.0f down at %.1f GB/s)",
+        size,
+        LIST_LENGTH,
+        row.operations(),
+        row.bytesIn(),
+        speeds.upBytesPerSecond() / 1e9,
+        row.bytesOut(),
+        speeds.downBytesPerSecond() / 1e9);
+  }
+
+  private String names(List<Integer> outputs) {
+    return outputs.isEmpty()
+        ? "the filter"
+        : outputs.stream()
+            .map(output -> projection.outputs().get(output).name())
+            .collect(Collectors.joining(", "));
+  }
+
+  private static String count(int count, String noun) {
+    return count + " " + noun + (count == 1 ? "" : "s");
+  }
+
+  @SuppressWarnings("AnnotateFormatMethod") // Its annotation would be a dependency.
+  private void line(int depth, String format, Object... values) {
+    text.repeat("  ", depth)
+        .append(String.format(Locale.ROOT, format, values).stripTrailing())
+        .append('\n');
+  }
+}

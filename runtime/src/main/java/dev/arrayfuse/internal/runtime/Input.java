@@ -1,0 +1,138 @@
+package dev.arrayfuse.internal.runtime;
+
+import dev.arrayfuse.internal.hof.arrow.Column;
+import dev.arrayfuse.internal.hof.arrow.Extent;
+import dev.arrayfuse.internal.hof.arrow.Selection;
+import dev.arrayfuse.internal.hof.arrow.View;
+import dev.arrayfuse.internal.hof.memory.Workspace;
+import dev.arrayfuse.internal.runtime.Bindings.Arguments;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/// One checked batch, with the parameters' values. A slot is a column or, after them, a parameter.
+final class Input {
+  private final List<Column> columns;
+  private final int rows;
+  private final long firstRow;
+  private final Arguments arguments;
+  private final Workspace memory;
+  private final Map<Integer, Optional<Extent>> extents = new HashMap<>();
+
+  /// @param firstRow the number of its first row in the stream
+  /// @param memory lives as long as the columns do
+  Input(List<Column> columns, int rows, long firstRow, Arguments arguments, Workspace memory) {
+    this.columns = columns;
+    this.rows = rows;
+    this.firstRow = firstRow;
+    this.arguments = arguments;
+    this.memory = memory;
+  }
+
+  List<Column> columns() {
+    return columns;
+  }
+
+  int rows() {
+    return rows;
+  }
+
+  long firstRow() {
+    return firstRow;
+  }
+
+  Arguments arguments() {
+    return arguments;
+  }
+
+  boolean isParameter(int slot) {
+    return slot >= columns.size();
+  }
+
+  private Column column(int slot) {
+    return isParameter(slot) ? arguments.columns().get(slot - columns.size()) : columns.get(slot);
+  }
+
+  View view(int slot, int from, int to, Workspace scratch) {
+    Selection selection =
+        isParameter(slot) ? Selection.range(0, 1) : Selection.range(from, to - from);
+    return View.of(column(slot), selection, scratch);
+  }
+
+  synchronized @Nullable Extent extent(int slot) {
+    return extents
+        .computeIfAbsent(slot, _ -> Optional.ofNullable(Extent.of(column(slot), memory)))
+        .orElse(null);
+  }
+
+  /// The mean length of the lists of those rows, for the slot where it is greatest.
+  double listLength(int[] slots, int from, int to) {
+    double longest = 0;
+    for (int slot : slots) {
+      Extent extent = extent(slot);
+      if (extent != null) {
+        double perRow =
+            isParameter(slot)
+                ? extent.weightBefore(1)
+                : (extent.weightBefore(to) - extent.weightBefore(from)) / (double) (to - from);
+        int nesting = column(slot).shape().nesting();
+        longest =
+            Math.max(longest, nesting == 1 ? perRow : Math.pow(Math.max(0, perRow), 1.0 / nesting));
+      }
+    }
+    return longest;
+  }
+
+  /// Cuts the rows into about that many ranges, with equal numbers of those slots' elements. Two
+  /// rows or more give two ranges or more, if that many are asked for.
+  ///
+  /// @return the first row of each range, then `to`
+  int[] cut(int[] slots, int from, int to, double ranges) {
+    int count = (int) Math.clamp(Math.ceil(ranges), 1, Math.max(1, to - from));
+    if (count == 1) {
+      return new int[] {from, to};
+    }
+    List<Extent> weighed =
+        Arrays.stream(slots)
+            .filter(slot -> !isParameter(slot))
+            .mapToObj(slot -> Optional.ofNullable(extent(slot)))
+            .flatMap(Optional::stream)
+            .toList();
+    int[] cuts = new int[count + 1];
+    cuts[0] = from;
+    int made = 0;
+    long first = weightBefore(weighed, from);
+    long last = weightBefore(weighed, to);
+    double share = (last - first) / (double) count;
+    for (int start = from; start < to; start = cuts[made]) {
+      double goal = weightBefore(weighed, start) + share;
+      boolean isLast = made == count - 1 || (made > 0 && goal >= last);
+      cuts[made + 1] = isLast ? to : firstRowAt(weighed, goal, start + 1, made == 0 ? to - 1 : to);
+      made++;
+    }
+    return Arrays.copyOf(cuts, made + 1);
+  }
+
+  private static int firstRowAt(List<Extent> extents, double weight, int low, int high) {
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (weightBefore(extents, middle) >= weight) {
+        high = middle;
+      } else {
+        low = middle + 1;
+      }
+    }
+    return low;
+  }
+
+  private static long weightBefore(List<Extent> extents, int row) {
+    long weight = row;
+    for (int i = 0; i < extents.size(); i++) {
+      weight += extents.get(i).weightBefore(row);
+    }
+    return weight;
+  }
+}

@@ -1,0 +1,99 @@
+package dev.arrayfuse.internal.runtime;
+
+import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.expr.Projection;
+import dev.arrayfuse.internal.expr.SqlException;
+import dev.arrayfuse.internal.hof.arrow.ArrowErrors;
+import dev.arrayfuse.internal.hof.arrow.Boxed;
+import dev.arrayfuse.internal.hof.arrow.Column;
+import dev.arrayfuse.internal.hof.arrow.Shape;
+import dev.arrayfuse.internal.hof.arrow.Vectors;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
+import org.apache.arrow.vector.FieldVector;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.dictionary.DictionaryProvider;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.Schema;
+import org.jspecify.annotations.Nullable;
+
+/// The compiled schema, which every batch is checked against.
+final class InputColumns {
+  private final List<Shape> shapes;
+  private final BitSet read;
+  private final BitSet used;
+
+  InputColumns(Schema schema, @Nullable DictionaryProvider dictionaries, Projection projection) {
+    shapes = schema.getFields().stream().map(field -> Shape.of(field, dictionaries)).toList();
+    if (shapes.size() != projection.columns().size()) {
+      throw new IllegalArgumentException("the projection was resolved against another schema");
+    }
+    read = Uses.of(projection, OutputColumns.computed(projection)).slots().get(0, shapes.size());
+    for (int column : read.stream().toArray()) {
+      DataType type = shapes.get(column).dataType();
+      if (!type.equals(projection.columns().get(column).type())) {
+        throw new IllegalArgumentException("column " + column + " was resolved with another type");
+      }
+      if (!Boxed.isReadable(type)) {
+        throw new SqlException(
+            "UNSUPPORTED_DATATYPE",
+            "Column `%s` of type %s can pass through, but no expression can read it."
+                .formatted(shapes.get(column).column(), type.sql()));
+      }
+    }
+    used = (BitSet) read.clone();
+    projection.outputs().stream()
+        .mapToInt(Query::passedColumn)
+        .filter(i -> i >= 0)
+        .forEach(used::set);
+  }
+
+  List<Shape> shapes() {
+    return shapes;
+  }
+
+  /// Whether an expression reads the column or an output is the column.
+  boolean isUsed(int column) {
+    return used.get(column);
+  }
+
+  List<String> usedNames() {
+    return used.stream().mapToObj(column -> shapes.get(column).column()).toList();
+  }
+
+  /// Checks a batch. Only the columns that expressions read get their dictionaries.
+  List<Column> read(VectorSchemaRoot batch, DictionaryProvider dictionaries) {
+    List<FieldVector> vectors = batch.getFieldVectors();
+    List<Field> fields = batch.getSchema().getFields();
+    if (!hasSameNames(fields)) {
+      throw ArrowErrors.mismatch(
+          "it has the columns %s in place of %s"
+              .formatted(
+                  fields.stream().map(Field::getName).toList(),
+                  shapes.stream().map(Shape::column).toList()));
+    }
+    List<Column> columns = new ArrayList<>(shapes.size());
+    for (int i = 0; i < shapes.size(); i++) {
+      Column column =
+          Vectors.read(shapes.get(i), vectors.get(i), read.get(i) ? dictionaries : null);
+      if (column.count() < batch.getRowCount() || batch.getRowCount() < 0) {
+        throw ArrowErrors.malformed(
+            column.shape(),
+            "it has %d values in a batch of %d rows"
+                .formatted(column.count(), batch.getRowCount()));
+      }
+      columns.add(column);
+    }
+    return columns;
+  }
+
+  private boolean hasSameNames(List<Field> fields) {
+    boolean same = fields.size() == shapes.size();
+    for (int i = 0; same && i < fields.size(); i++) {
+      same = Objects.equals(fields.get(i).getName(), shapes.get(i).field().getName());
+    }
+    return same;
+  }
+}

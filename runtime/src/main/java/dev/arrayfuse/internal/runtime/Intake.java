@@ -1,0 +1,161 @@
+package dev.arrayfuse.internal.runtime;
+
+import dev.arrayfuse.internal.hof.arrow.Column;
+import dev.arrayfuse.internal.hof.arrow.Copier;
+import dev.arrayfuse.internal.hof.arrow.Selection;
+import dev.arrayfuse.internal.hof.arrow.Shape;
+import dev.arrayfuse.internal.hof.arrow.Vectors;
+import dev.arrayfuse.internal.hof.memory.Workspace;
+import dev.arrayfuse.internal.runtime.Bindings.Arguments;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.arrow.memory.ArrowBuf;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.dictionary.Dictionary;
+import org.apache.arrow.vector.ipc.ArrowFileReader;
+import org.apache.arrow.vector.ipc.ArrowReader;
+import org.apache.arrow.vector.ipc.ArrowStreamReader;
+import org.jspecify.annotations.Nullable;
+
+/// Takes batches from a reader so that they outlive its next load.
+///
+/// Most readers load each batch into new buffers, which are simply retained. But a reader may also
+/// overwrite its vectors in place. So the first batch of an unknown reader is copied, and so is
+/// every other if the second comes in the same buffers.
+final class Intake {
+  /// A batch, with the dictionaries that its rows are delivered with. `memory` keeps both alive.
+  record Taken(Input input, Map<Long, Column> dictionaries, Workspace memory) {
+    boolean hasSameDictionaries(Taken other) {
+      return dictionaries.keySet().equals(other.dictionaries.keySet())
+          && dictionaries.entrySet().stream()
+              .allMatch(
+                  entry ->
+                      entry
+                          .getValue()
+                          .isSameAs(
+                              Objects.requireNonNull(other.dictionaries.get(entry.getKey()))));
+    }
+  }
+
+  private enum Habit {
+    UNKNOWN,
+    OVERWRITES,
+    REPLACES
+  }
+
+  private final ArrowReader source;
+  private final InputColumns columns;
+  private final boolean needsAllColumns;
+  private final Arguments arguments;
+  private final BufferAllocator allocator;
+  private final Set<ArrowBuf> firstBuffers = Collections.newSetFromMap(new IdentityHashMap<>());
+  private Habit habit;
+  private long rows;
+
+  Intake(
+      ArrowReader source,
+      InputColumns columns,
+      boolean needsAllColumns,
+      Arguments arguments,
+      BufferAllocator allocator) {
+    this.source = source;
+    this.columns = columns;
+    this.needsAllColumns = needsAllColumns;
+    this.arguments = arguments;
+    this.allocator = allocator;
+    this.habit =
+        source instanceof ArrowStreamReader || source instanceof ArrowFileReader
+            ? Habit.REPLACES
+            : Habit.UNKNOWN;
+  }
+
+  /// Whether the column is alive in a taken batch.
+  boolean isTaken(int column) {
+    return needsAllColumns || columns.isUsed(column);
+  }
+
+  /// The next batch that has rows, or null at the end. The caller closes its memory.
+  @Nullable Taken next() throws IOException {
+    while (source.loadNextBatch()) {
+      VectorSchemaRoot batch = source.getVectorSchemaRoot();
+      Workspace memory = new Workspace(allocator);
+      try {
+        List<Column> read = columns.read(batch, source);
+        if (batch.getRowCount() > 0) {
+          return take(batch, read, memory);
+        }
+      } catch (RuntimeException | Error e) {
+        memory.close();
+        throw e;
+      }
+    }
+    return null;
+  }
+
+  private Taken take(VectorSchemaRoot batch, List<Column> read, Workspace memory) {
+    learnHabit(read);
+    int count = batch.getRowCount();
+    List<Column> kept = new ArrayList<>(read);
+    for (int i = 0; i < kept.size(); i++) {
+      if (isTaken(i)) {
+        kept.set(i, keep(read.get(i), count, memory));
+      }
+    }
+    Map<Long, Column> dictionaries = new HashMap<>();
+    dictionaries()
+        .forEach((id, values) -> dictionaries.put(id, keep(values, values.count(), memory)));
+    if (habit == Habit.REPLACES) {
+      // Should the reader ever want to reuse them, it now finds that it must allocate.
+      batch.clear();
+    }
+    Input input = new Input(kept, count, rows, arguments, memory);
+    rows += count;
+    return new Taken(input, dictionaries, memory);
+  }
+
+  /// The reader's dictionaries as they are now.
+  Map<Long, Column> dictionaries() {
+    Map<Long, Column> dictionaries = new HashMap<>();
+    for (long id : source.getDictionaryIds()) {
+      Dictionary dictionary = source.lookup(id);
+      Shape shape = Shape.of(dictionary.getVector().getField(), null);
+      dictionaries.put(id, Vectors.read(shape, dictionary.getVector(), null));
+    }
+    return dictionaries;
+  }
+
+  private Column keep(Column column, int count, Workspace memory) {
+    if (habit != Habit.REPLACES) {
+      return new Copier(memory, false).select(column, Selection.range(0, count));
+    }
+    column.retainIn(memory);
+    return column;
+  }
+
+  private void learnHabit(List<Column> batch) {
+    if (habit != Habit.UNKNOWN) {
+      return;
+    }
+    List<ArrowBuf> buffers = new ArrayList<>();
+    batch.forEach(column -> collect(column, buffers));
+    if (rows == 0) {
+      firstBuffers.addAll(buffers);
+    } else {
+      habit = buffers.stream().anyMatch(firstBuffers::contains) ? Habit.OVERWRITES : Habit.REPLACES;
+      firstBuffers.clear();
+    }
+  }
+
+  private static void collect(Column column, List<ArrowBuf> buffers) {
+    column.buffers().stream().filter(buffer -> buffer.capacity() > 0).forEach(buffers::add);
+    column.children().forEach(child -> collect(child, buffers));
+  }
+}

@@ -1,0 +1,50 @@
+package dev.arrayfuse.internal.runtime;
+
+import dev.arrayfuse.ArrayFuseException;
+import dev.arrayfuse.internal.hof.memory.Native;
+import java.lang.invoke.MethodHandles;
+import java.nio.Buffer;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.arrow.memory.util.MemoryUtil;
+
+/// Names the flags that this JVM lacks, before a class fails to load for want of them.
+final class JvmFlags {
+  private static final List<String> MISSING = missing();
+
+  private JvmFlags() {}
+
+  static void check() {
+    if (!MISSING.isEmpty()) {
+      throw new ArrayFuseException(
+          "MISSING_JVM_FLAG", "Start java with " + String.join(" ", MISSING), null);
+    }
+  }
+
+  private static List<String> missing() {
+    List<String> flags = new ArrayList<>();
+    Module arrow = MemoryUtil.class.getModule();
+    if (!Buffer.class.getModule().isOpen("java.nio", arrow)) {
+      flags.add("--add-opens=java.base/java.nio=" + name(arrow));
+    } else if (!loads(MemoryUtil.class)) {
+      flags.add("--sun-misc-unsafe-memory-access=allow");
+    }
+    if (!loads(Native.class)) {
+      flags.add("--enable-native-access=" + name(Native.class.getModule()));
+    }
+    return List.copyOf(flags);
+  }
+
+  private static boolean loads(Class<?> type) {
+    try {
+      MethodHandles.lookup().ensureInitialized(type);
+      return true;
+    } catch (IllegalAccessException | LinkageError refused) {
+      return false;
+    }
+  }
+
+  private static String name(Module module) {
+    return module.isNamed() ? module.getName() : "ALL-UNNAMED";
+  }
+}

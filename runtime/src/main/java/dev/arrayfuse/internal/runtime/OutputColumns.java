@@ -1,0 +1,85 @@
+package dev.arrayfuse.internal.runtime;
+
+import dev.arrayfuse.internal.expr.Expr;
+import dev.arrayfuse.internal.expr.Projection;
+import dev.arrayfuse.internal.expr.SqlException;
+import dev.arrayfuse.internal.expr.Stacks;
+import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
+import dev.arrayfuse.internal.hof.arrow.Boxed;
+import dev.arrayfuse.internal.hof.arrow.Column;
+import dev.arrayfuse.internal.hof.arrow.Columns;
+import dev.arrayfuse.internal.hof.arrow.Shape;
+import dev.arrayfuse.internal.hof.memory.Workspace;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.Schema;
+
+/// The Arrow layout of each output.
+final class OutputColumns {
+  private final List<Shape> computedShapes = new ArrayList<>();
+  private final List<Shape> shapes = new ArrayList<>();
+  private final Schema schema;
+
+  OutputColumns(Schema input, InputColumns columns, Projection projection, boolean keepFixedSizes) {
+    List<Field> fields = new ArrayList<>();
+    FixedSizes fixedSizes = new FixedSizes(columns.shapes());
+    for (Projection.Output output : projection.outputs()) {
+      Expr expr = output.expr();
+      Shape computed;
+      Shape shape;
+      if (expr instanceof Expr.Column column) {
+        computed = columns.shapes().get(column.index());
+        shape = computed;
+      } else if (Boxed.isWritable(expr.type())) {
+        Field plain = ArrowTypes.field(output.name(), expr.type());
+        Field kept = keepFixedSizes ? Stacks.deep(() -> fixedSizes.apply(plain, expr)) : plain;
+        computed = Shape.of(plain, null);
+        shape = kept.equals(plain) ? computed : Shape.of(kept, null);
+      } else {
+        throw new SqlException(
+            "UNSUPPORTED_DATATYPE",
+            "Output `%s` has the type %s, which cannot be computed."
+                .formatted(output.name(), expr.type().sql()));
+      }
+      computedShapes.add(computed);
+      shapes.add(shape);
+      fields.add(
+          new Field(output.name(), shape.field().getFieldType(), shape.field().getChildren()));
+    }
+    // A schema's metadata, such as pandas' or Spark's, describes its own columns and no others.
+    schema =
+        new Schema(fields, fields.equals(input.getFields()) ? input.getCustomMetadata() : null);
+  }
+
+  /// The outputs that are no bare column.
+  static List<Integer> computed(Projection projection) {
+    return IntStream.range(0, projection.outputs().size())
+        .filter(output -> Query.passedColumn(projection.outputs().get(output)) < 0)
+        .boxed()
+        .toList();
+  }
+
+  Schema schema() {
+    return schema;
+  }
+
+  Shape shape(int output) {
+    return shapes.get(output);
+  }
+
+  /// The layout in which stages compute the output.
+  Shape computedShape(int output) {
+    return computedShapes.get(output);
+  }
+
+  /// A computed column in the layout of the schema.
+  @SuppressWarnings("ReferenceEquality") // The constructor reuses the object where they are equal.
+  Column finish(int output, Column computed, Workspace memory) {
+    Shape shape = shapes.get(output);
+    return shape == computedShapes.get(output)
+        ? computed
+        : Columns.withFixedSizes(computed, shape, memory);
+  }
+}

@@ -1,0 +1,58 @@
+package dev.arrayfuse.internal.runtime;
+
+import dev.arrayfuse.ArrayFuseException;
+import dev.arrayfuse.internal.expr.Projection;
+import dev.arrayfuse.internal.expr.SqlException;
+import dev.arrayfuse.internal.expr.Stacks;
+import dev.arrayfuse.internal.hof.memory.Bits;
+import dev.arrayfuse.internal.hof.memory.Workspace;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// Fused code only marks the rows that fail. The reference evaluator runs them again to say why.
+final class Replay {
+  /// @param row counted from the start of the batch or stream
+  /// @param output null for the filter
+  record Failure(long row, @Nullable String output, String condition, String message) {
+    ArrayFuseException toException() {
+      return new ArrayFuseException(condition, message, row, output);
+    }
+  }
+
+  private Replay() {}
+
+  /// The failures of the rows that are marked among the job's first `rows`.
+  static List<Failure> failures(Projection projection, Job job, long failed, int rows) {
+    return Stacks.deep(
+        () -> {
+          List<Failure> failures = new ArrayList<>();
+          for (long at = Bits.nextSet(failed, 0, rows);
+              at < rows;
+              at = Bits.nextSet(failed, at + 1, rows)) {
+            failures.add(replay(projection, job, job.from() + (int) at));
+          }
+          return failures;
+        });
+  }
+
+  private static Failure replay(Projection projection, Job job, int position) {
+    long number = job.input().firstRow() + position;
+    String output = null;
+    try (Workspace scratch = new Workspace(job.memory().allocator())) {
+      RowReader.Row row =
+          new RowReader(projection, job.input(), position, position + 1, scratch).row(position);
+      boolean kept = row.isKept();
+      for (int i = 0; kept && i < projection.outputs().size(); i++) {
+        if (Query.passedColumn(projection.outputs().get(i)) < 0) {
+          output = projection.outputs().get(i).name();
+          row.output(i);
+        }
+      }
+    } catch (SqlException e) {
+      return new Failure(number, output, e.condition(), String.valueOf(e.getMessage()));
+    }
+    throw new IllegalStateException(
+        "A back end failed row " + number + ", and the reference evaluator does not");
+  }
+}

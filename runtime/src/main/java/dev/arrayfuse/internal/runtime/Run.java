@@ -1,0 +1,108 @@
+package dev.arrayfuse.internal.runtime;
+
+import dev.arrayfuse.internal.hof.arrow.ArrowErrors;
+import dev.arrayfuse.internal.hof.arrow.View;
+import dev.arrayfuse.internal.hof.backend.Batch;
+import dev.arrayfuse.internal.hof.backend.InputBuffer;
+import dev.arrayfuse.internal.hof.backend.OutputBuffer;
+import dev.arrayfuse.internal.hof.backend.Tally;
+import dev.arrayfuse.internal.hof.ir.Program;
+import dev.arrayfuse.internal.hof.ir.Source;
+import dev.arrayfuse.internal.hof.ir.Storage;
+import dev.arrayfuse.internal.hof.memory.Workspace;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/// What a back end sees of some rows. Every input is checked before it gets any.
+final class Run implements Batch {
+  /// A store that may keep few of its values gets at most this much before it needs it.
+  private static final long LARGEST_GUESS_BYTES = 64 << 20;
+
+  private final int rows;
+  private final InputBuffer[] inputs;
+  private final StoreBuffer[] results;
+  private final Workspace scratch;
+  private final Tally tally;
+
+  /// @param windows for each result, a buffer that was made ready for it, or null
+  /// @param memory holds the other results
+  Run(
+      Program program,
+      List<StoreSize> sizes,
+      Input input,
+      int from,
+      int to,
+      @Nullable StoreBuffer[] windows,
+      Workspace memory,
+      Workspace scratch,
+      Tally tally) {
+    this.rows = to - from;
+    this.scratch = scratch;
+    this.tally = tally;
+    this.inputs = new InputBuffer[program.inputs().size()];
+    Map<Integer, View> views = new HashMap<>();
+    for (int i = 0; i < inputs.length; i++) {
+      Source.Input source = program.inputs().get(i);
+      inputs[i] =
+          views
+              .computeIfAbsent(source.slot(), slot -> input.view(slot, from, to, scratch))
+              .buffer(source);
+    }
+    this.results = new StoreBuffer[sizes.size()];
+    for (int i = 0; i < results.length; i++) {
+      StoreBuffer window = windows[i];
+      StoreSize size = sizes.get(i);
+      results[i] =
+          window != null ? window : new StoreBuffer(size.storage(), expected(size), memory);
+    }
+  }
+
+  private long expected(StoreSize size) {
+    if (size.perRow()) {
+      return rows;
+    }
+    if (size.lengths() < 0) {
+      return 0;
+    }
+    InputBuffer lengths = inputs[size.lengths()];
+    // A parameter has one list, which every row may repeat.
+    long most = lengths.count() == rows ? lengths.total() : lengths.total() * rows;
+    if (size.exact()) {
+      return ArrowErrors.checkedCount(most);
+    }
+    long affordable =
+        Math.min(LARGEST_GUESS_BYTES, scratch.allocator().getHeadroom() / results.length);
+    return Math.min(most, 8 * affordable / size.storage().bits());
+  }
+
+  StoreBuffer[] results() {
+    return results;
+  }
+
+  @Override
+  public int rows() {
+    return rows;
+  }
+
+  @Override
+  public InputBuffer input(int index) {
+    return inputs[index];
+  }
+
+  @Override
+  public OutputBuffer result(int index) {
+    return results[index];
+  }
+
+  @Override
+  public OutputBuffer temporary(Storage storage) {
+    return new StoreBuffer(storage, 0, scratch);
+  }
+
+  @Override
+  public Tally tally() {
+    return tally;
+  }
+}

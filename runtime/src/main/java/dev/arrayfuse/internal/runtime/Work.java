@@ -1,0 +1,139 @@
+package dev.arrayfuse.internal.runtime;
+
+import dev.arrayfuse.internal.hof.ir.Loop;
+import dev.arrayfuse.internal.hof.ir.Program;
+import dev.arrayfuse.internal.hof.ir.Sink;
+import dev.arrayfuse.internal.hof.ir.Source;
+import dev.arrayfuse.internal.hof.ir.Step;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.List;
+
+/// What some stages do for each row, each element, each element of an element, and so on.
+final class Work {
+  /// What the reference evaluator spends on an element, in SIMD operations.
+  private static final double INTERPRETED_OPERATIONS = 500;
+
+  /// The totals for some rows.
+  ///
+  /// @param ordered those of the operations that only different rows can do side by side
+  record Amount(double rows, double operations, double ordered, double bytesIn, double bytesOut) {
+    double bytes() {
+      return bytesIn + bytesOut;
+    }
+  }
+
+  private static final class Level {
+    double operations;
+    double ordered;
+    double bytesIn;
+    double bytesOut;
+  }
+
+  private final List<Level> levels = new ArrayList<>();
+  private int[] slots = {};
+  private int waits;
+
+  private Work() {}
+
+  static Work of(Program program, int columns) {
+    Work work = new Work();
+    work.slots = program.inputs().stream().mapToInt(Source.Input::slot).distinct().toArray();
+    for (Source.Input input : program.inputs()) {
+      if (input.slot() < columns) {
+        work.level(input.path().size()).bytesIn += input.storage().bits() / 8.0;
+      }
+    }
+    for (Sink.Store store : program.results()) {
+      double kept = store.keep().isConstant(1) ? 1 : 0.5;
+      work.level(store.over().depth() - 1).bytesOut += kept * store.storage().bits() / 8;
+    }
+    work.waits = 2;
+    Deque<Loop> loops = new ArrayDeque<>(List.of(program.rows()));
+    while (!loops.isEmpty()) {
+      Loop loop = loops.pop();
+      loops.addAll(loop.inner());
+      work.add(loop);
+    }
+    return work;
+  }
+
+  private void add(Loop loop) {
+    Level level = level(loop.domain().depth() - 1);
+    long steps = loop.steps().stream().filter(Step.Compute.class::isInstance).count();
+    level.operations += (double) steps + loop.sinks().size();
+    if (loop.sinks().stream().anyMatch(Sink.Fold.class::isInstance)) {
+      level.ordered += (double) steps;
+    }
+    waits += 2;
+  }
+
+  static Work interpreted(Uses uses) {
+    Work work = new Work();
+    work.slots = uses.slots().stream().toArray();
+    for (int depth = 0; depth < 2; depth++) {
+      work.level(depth).operations = INTERPRETED_OPERATIONS * (1 + uses.lambdas());
+      work.level(depth).bytesOut = Long.BYTES * (1.0 + uses.lambdas());
+    }
+    return work;
+  }
+
+  static Work sum(List<Work> parts) {
+    Work sum = new Work();
+    BitSet slots = new BitSet();
+    for (Work part : parts) {
+      Arrays.stream(part.slots).forEach(slots::set);
+      sum.waits += part.waits;
+      for (int depth = 0; depth < part.levels.size(); depth++) {
+        Level level = part.levels.get(depth);
+        sum.level(depth).operations += level.operations;
+        sum.level(depth).ordered += level.ordered;
+        sum.level(depth).bytesIn += level.bytesIn;
+        sum.level(depth).bytesOut += level.bytesOut;
+      }
+    }
+    sum.slots = slots.stream().toArray();
+    return sum;
+  }
+
+  private Level level(int depth) {
+    while (levels.size() <= Math.max(depth, 0)) {
+      levels.add(new Level());
+    }
+    return levels.get(Math.max(depth, 0));
+  }
+
+  /// The columns and parameters that are read.
+  int[] slots() {
+    return slots;
+  }
+
+  /// About how many launches and transfers a device must wait for.
+  int waits() {
+    return waits;
+  }
+
+  Amount amount(Input input, int from, int to) {
+    return amount(to - from, input.listLength(slots, from, to));
+  }
+
+  /// For rows in which every list has that length.
+  Amount amount(double rows, double listLength) {
+    double positions = rows;
+    double operations = 0;
+    double ordered = 0;
+    double bytesIn = 0;
+    double bytesOut = 0;
+    for (Level level : levels) {
+      operations += positions * level.operations;
+      ordered += positions * level.ordered;
+      bytesIn += positions * level.bytesIn;
+      bytesOut += positions * level.bytesOut;
+      positions *= listLength;
+    }
+    return new Amount(rows, operations, ordered, bytesIn, bytesOut);
+  }
+}

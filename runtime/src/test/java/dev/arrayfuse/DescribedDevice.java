@@ -1,0 +1,102 @@
+package dev.arrayfuse;
+
+import dev.arrayfuse.internal.cpu.CpuEngine;
+import dev.arrayfuse.internal.hof.backend.Batch;
+import dev.arrayfuse.internal.hof.backend.Device;
+import dev.arrayfuse.internal.hof.backend.DeviceException;
+import dev.arrayfuse.internal.hof.backend.Executable;
+import dev.arrayfuse.internal.hof.ir.Lane;
+import dev.arrayfuse.internal.hof.ir.Program;
+import dev.arrayfuse.internal.hof.ir.Value;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/// The CPU's engine, posing as a device with given speeds and faults.
+final class DescribedDevice implements Device {
+  static final Speeds SLOW_BUS = new Speeds(1e9, 1e9, 10e-6, 5e12);
+  static final Speeds FAST_BUS = new Speeds(50e9, 50e9, 25e-6, 5e12);
+  static final Speeds UNIFIED_MEMORY = new Speeds(400e9, 400e9, 2e-6, 2e12);
+
+  private final Speeds speeds;
+  final List<Integer> batchRows = new CopyOnWriteArrayList<>();
+  boolean isGpu = true;
+  boolean hasDoubles = true;
+  boolean fails;
+  int mostRows = Integer.MAX_VALUE;
+  int measured;
+  int built;
+  int closed;
+
+  DescribedDevice(Speeds speeds) {
+    this.speeds = speeds;
+  }
+
+  @Override
+  public String name() {
+    return "Described";
+  }
+
+  @Override
+  public Optional<String> lacks(Value value) {
+    return !hasDoubles && value.lane() == Lane.F64 ? Optional.of("no DOUBLE") : Optional.empty();
+  }
+
+  @Override
+  public Executable compile(Program program) {
+    built++;
+    Executable real = new CpuEngine().compile(program);
+    return new Executable() {
+      @Override
+      public boolean run(Batch batch) {
+        if (batch.rows() > mostRows) {
+          return false;
+        }
+        batchRows.add(batch.rows());
+        batch.tally().launches().increment();
+        real.run(batch);
+        if (fails) {
+          throw new DeviceException("the device is lost");
+        }
+        return true;
+      }
+
+      @Override
+      public void close() {
+        closed++;
+        real.close();
+      }
+    };
+  }
+
+  @Override
+  public boolean isGpu() {
+    return isGpu;
+  }
+
+  @Override
+  public String launcher() {
+    return "OpenCL";
+  }
+
+  @Override
+  public List<String> missingFeatures() {
+    return List.of();
+  }
+
+  @Override
+  public long memoryBytes() {
+    return 1L << 30;
+  }
+
+  @Override
+  public Speeds speeds() {
+    measured++;
+    return speeds;
+  }
+
+  @Override
+  public String source(Program program) {
+    return program.inputs().size() + " inputs";
+  }
+}
