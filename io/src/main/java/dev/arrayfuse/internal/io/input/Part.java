@@ -1,0 +1,97 @@
+package dev.arrayfuse.internal.io.input;
+
+import dev.arrayfuse.internal.io.column.BatchReader;
+import dev.arrayfuse.internal.io.ipc.IpcReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.apache.arrow.memory.BufferAllocator;
+import org.jspecify.annotations.Nullable;
+
+/// One file or pipe of an input. A file is closed between the look at its schema and its turn to be
+/// read, so that a folder of any size needs one descriptor. A pipe stays open.
+final class Part implements AutoCloseable {
+  private final String name;
+  private final Map<String, String> partition;
+  private final Opener opener;
+  private final long size;
+  private @Nullable Source source;
+  private @Nullable BatchReader reader;
+
+  private interface Opener {
+    Source open() throws IOException;
+  }
+
+  Part(Listing.Entry entry) {
+    Path file = entry.file();
+    this.name = file.toString();
+    this.partition = Partitions.valuesOf(entry);
+    this.opener = () -> Source.open(file);
+    this.size = Files.isRegularFile(file) ? file.toFile().length() : -1;
+  }
+
+  Part(InputStream pipe, String name) {
+    this.name = name;
+    this.partition = Map.of();
+    this.opener = () -> Source.of(pipe);
+    this.size = -1;
+  }
+
+  String name() {
+    return name;
+  }
+
+  Map<String, String> partition() {
+    return partition;
+  }
+
+  /// In bytes, or -1 for a pipe.
+  long size() {
+    return size;
+  }
+
+  Source source() throws IOException {
+    if (source == null) {
+      source = opener.open();
+    }
+    return source;
+  }
+
+  /// The reader of a format that has a schema of its own.
+  BatchReader typedReader(BufferAllocator allocator) throws IOException {
+    if (reader == null) {
+      Source open = source();
+      reader =
+          switch (open.format()) {
+            case ARROW -> IpcReader.ofFile(open.channel(), allocator);
+            case ARROWS ->
+                open.isSeekable()
+                    ? IpcReader.ofStream(open.channel(), allocator)
+                    : IpcReader.ofStream(open.stream(), open::progress, allocator);
+            case PARQUET, JSONL, TABLE -> throw new IOException("it has no schema of its own");
+          };
+    }
+    return reader;
+  }
+
+  /// Closes a file until it is needed again.
+  void rest() {
+    if (source != null && source.isFile()) {
+      close();
+    }
+  }
+
+  @Override
+  public void close() {
+    if (reader != null) {
+      reader.close();
+      reader = null;
+    }
+    if (source != null) {
+      source.close();
+      source = null;
+    }
+  }
+}

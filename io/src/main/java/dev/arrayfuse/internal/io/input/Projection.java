@@ -1,0 +1,125 @@
+package dev.arrayfuse.internal.io.input;
+
+import dev.arrayfuse.internal.io.Condition;
+import dev.arrayfuse.internal.io.column.Batch;
+import dev.arrayfuse.internal.io.column.BufferScope;
+import dev.arrayfuse.internal.io.column.Column;
+import dev.arrayfuse.internal.io.column.ColumnBuilder;
+import dev.arrayfuse.internal.io.column.Conversions;
+import dev.arrayfuse.internal.io.column.Fields;
+import dev.arrayfuse.internal.io.column.MisfitException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.Schema;
+
+/// Makes the wanted columns from one part: as they are, converted, from its folder's name, or null.
+final class Projection {
+  private final Part part;
+  private final List<Field> wanted;
+
+  /// For each wanted field, its position in the part's schema, or -1.
+  private final List<Integer> origins = new ArrayList<>();
+
+  private final List<Boolean> asItIs = new ArrayList<>();
+  private final List<Integer> columnsToRead;
+  private long rowsBefore;
+
+  Projection(Part part, Schema own, List<Field> wanted) {
+    this.part = part;
+    this.wanted = wanted;
+    // Columns that share a name are matched in their order.
+    Map<String, Queue<Integer>> positions = new HashMap<>();
+    for (int i = 0; i < own.getFields().size(); i++) {
+      positions.computeIfAbsent(own.getFields().get(i).getName(), _ -> new ArrayDeque<>()).add(i);
+    }
+    positions.keySet().removeAll(part.partition().keySet());
+    for (Field field : wanted) {
+      Queue<Integer> candidates = positions.get(field.getName());
+      int origin = candidates == null || candidates.isEmpty() ? -1 : candidates.remove();
+      boolean identity = origin >= 0 && Conversions.isIdentity(own.getFields().get(origin), field);
+      if (origin >= 0 && !identity && !Conversions.isPossible(own.getFields().get(origin), field)) {
+        throw Condition.SCHEMA_MISMATCH.error(
+            "Column `%s` of %s is %s, which cannot be read as %s.",
+            field.getName(),
+            part.name(),
+            Fields.describe(own.getFields().get(origin)),
+            Fields.describe(field));
+      }
+      origins.add(origin);
+      asItIs.add(identity);
+    }
+    this.columnsToRead = origins.stream().filter(origin -> origin >= 0).sorted().toList();
+  }
+
+  List<Integer> columnsToRead() {
+    return columnsToRead;
+  }
+
+  /// The wanted names that the part's own schema has.
+  List<String> namesFound() {
+    List<String> names = new ArrayList<>();
+    for (int i = 0; i < wanted.size(); i++) {
+      if (origins.get(i) >= 0) {
+        names.add(wanted.get(i).getName());
+      }
+    }
+    return names;
+  }
+
+  List<Column> apply(Batch batch, BufferScope scope) {
+    List<Column> columns = new ArrayList<>();
+    for (int i = 0; i < wanted.size(); i++) {
+      Field field = wanted.get(i);
+      int index = Collections.binarySearch(columnsToRead, origins.get(i));
+      if (index < 0) {
+        columns.add(constant(field, batch.rows(), scope));
+      } else {
+        Column column = batch.columns().get(index);
+        columns.add(asItIs.get(i) ? column : convert(column, field, scope));
+      }
+    }
+    rowsBefore += batch.rows();
+    return columns;
+  }
+
+  private Column convert(Column column, Field field, BufferScope scope) {
+    int row = 0;
+    try {
+      ColumnBuilder builder = new ColumnBuilder(field);
+      Conversions.Copier copier = Conversions.copier(column, builder);
+      for (; row < column.length(); row++) {
+        copier.copy(row);
+      }
+      return builder.build(scope);
+    } catch (MisfitException e) {
+      throw misfit("row " + (rowsBefore + row + 1), field, e);
+    }
+  }
+
+  private Column constant(Field field, int rows, BufferScope scope) {
+    String value = part.partition().getOrDefault(field.getName(), "");
+    try {
+      ColumnBuilder builder = new ColumnBuilder(field);
+      ColumnBuilder one = new ColumnBuilder(field);
+      Partitions.add(value, one);
+      for (int row = 0; row < rows; row++) {
+        builder.addRow(one, 0);
+      }
+      return builder.build(scope);
+    } catch (MisfitException e) {
+      throw misfit(value.isEmpty() ? "which has no value for it" : "folder " + value, field, e);
+    }
+  }
+
+  private RuntimeException misfit(String where, Field field, MisfitException e) {
+    return Condition.SCHEMA_MISMATCH.error(
+        "%s, %s, column `%s`: the value does not fit %s: %s.",
+        part.name(), where, field.getName(), Fields.describe(field), e.reason());
+  }
+}

@@ -1,0 +1,153 @@
+package dev.arrayfuse.internal.io.input;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.arrayfuse.internal.io.codec.Zstandard;
+import dev.arrayfuse.io.Format;
+import java.io.BufferedInputStream;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.zip.GZIPInputStream;
+import org.jspecify.annotations.Nullable;
+
+/// An open file or pipe, with any gzip or Zstandard around it taken off, and its format.
+final class Source implements AutoCloseable {
+  private static final int BUFFER_BYTES = 1 << 16;
+  private static final int HEAD_BYTES = 8;
+
+  private final @Nullable FileChannel file;
+  private InputStream stream;
+  private boolean compressed;
+  private @Nullable FileChannel copy;
+  private Format format = Format.JSONL;
+
+  private Source(InputStream raw, @Nullable FileChannel file) {
+    this.file = file;
+    this.stream = new BufferedInputStream(raw, BUFFER_BYTES);
+  }
+
+  static Source open(Path path) throws IOException {
+    if (Files.exists(path) && !Files.isRegularFile(path)) {
+      return of(new FileInputStream(path.toFile()));
+    }
+    FileChannel file = FileChannel.open(path);
+    return new Source(Channels.newInputStream(file), file).identify();
+  }
+
+  static Source of(InputStream pipe) throws IOException {
+    return new Source(pipe, null).identify();
+  }
+
+  private Source identify() throws IOException {
+    try {
+      String head = head();
+      boolean gzip = head.startsWith("\037\213");
+      compressed = gzip || head.startsWith("(\265/\375");
+      if (compressed) {
+        stream = gzip ? new GZIPInputStream(stream, BUFFER_BYTES) : Zstandard.decompressing(stream);
+        stream = new BufferedInputStream(stream, BUFFER_BYTES);
+        head = head();
+      }
+      format = formatOf(head);
+      return this;
+    } catch (IOException | RuntimeException e) {
+      close();
+      throw e;
+    }
+  }
+
+  private String head() throws IOException {
+    stream.mark(HEAD_BYTES);
+    byte[] head = stream.readNBytes(HEAD_BYTES);
+    stream.reset();
+    return new String(head, ISO_8859_1);
+  }
+
+  private static Format formatOf(String head) throws IOException {
+    if (head.startsWith("ARROW1")) {
+      return Format.ARROW;
+    }
+    if (head.startsWith("\377\377\377\377")) {
+      return Format.ARROWS;
+    }
+    if (head.startsWith("PAR1")) {
+      return Format.PARQUET;
+    }
+    if (head.startsWith("PARE")) {
+      throw new IOException("encrypted Parquet is not supported");
+    }
+    // In any Unicode encoding, JSON has only these before its first brace or bracket.
+    int first = 0;
+    while (first < head.length()
+        && " \t\r\n\0\357\273\277\376\377".indexOf(head.charAt(first)) >= 0) {
+      first++;
+    }
+    boolean blank = first == head.length() && !head.contains("\0\0\0\0");
+    if (blank || head.startsWith("{", first) || head.startsWith("[", first)) {
+      return Format.JSONL;
+    }
+    throw new IOException("it is not Arrow, Parquet or JSON Lines");
+  }
+
+  /// JSON Lines also for a file that is empty or blank.
+  Format format() {
+    return format;
+  }
+
+  /// Whether it can be opened again and give the same bytes.
+  boolean isFile() {
+    return file != null;
+  }
+
+  /// Whether [#channel] needs no copy.
+  boolean isSeekable() {
+    return file != null && !compressed;
+  }
+
+  InputStream stream() {
+    return stream;
+  }
+
+  /// The content for reading in any order, in a temporary copy if need be.
+  FileChannel channel() throws IOException {
+    if (file != null && !compressed) {
+      return file;
+    }
+    if (copy == null) {
+      // On Unix this unlinks the file at once, so not even a kill leaves it behind.
+      copy =
+          FileChannel.open(
+              Files.createTempFile("arrayfuse-", ".tmp"),
+              StandardOpenOption.READ,
+              StandardOpenOption.WRITE,
+              StandardOpenOption.DELETE_ON_CLOSE);
+      stream.transferTo(Channels.newOutputStream(copy));
+    }
+    return copy;
+  }
+
+  /// How far [#stream] has got in a file, from 0 to 1.
+  double progress() {
+    try {
+      return file == null ? 0 : (double) file.position() / Math.max(1, file.size());
+    } catch (IOException _) {
+      return 0; // The next read reports it.
+    }
+  }
+
+  @Override
+  public void close() {
+    try (InputStream _ = stream;
+        FileChannel _ = copy) {
+      // Closes both.
+    } catch (IOException _) {
+      // Nothing was written that anyone needs.
+    }
+  }
+}

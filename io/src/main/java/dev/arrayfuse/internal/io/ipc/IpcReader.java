@@ -1,0 +1,200 @@
+package dev.arrayfuse.internal.io.ipc;
+
+import static dev.arrayfuse.internal.io.CorruptException.require;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.arrayfuse.internal.io.CorruptException;
+import dev.arrayfuse.internal.io.column.Batch;
+import dev.arrayfuse.internal.io.column.BatchReader;
+import dev.arrayfuse.internal.io.column.BufferScope;
+import dev.arrayfuse.internal.io.column.Column;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.function.DoubleSupplier;
+import org.apache.arrow.flatbuf.DictionaryBatch;
+import org.apache.arrow.flatbuf.Footer;
+import org.apache.arrow.flatbuf.Message;
+import org.apache.arrow.flatbuf.MessageHeader;
+import org.apache.arrow.flatbuf.RecordBatch;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.Schema;
+import org.jspecify.annotations.Nullable;
+
+/// Reads an Arrow file by its footer, or an Arrow stream from front to back.
+public final class IpcReader implements BatchReader {
+  static final int CONTINUATION = -1;
+  static final String MAGIC = "ARROW1";
+  private static final int MAX_METADATA_BYTES = 128 << 20;
+
+  private final IpcInput input;
+  private final Schema schema;
+  private final ReadDictionaries dictionaries;
+  private final DoubleSupplier progress;
+
+  /// The positions of the messages that are still to be read: for a stream, only the next.
+  private final Queue<Long> pending = new ArrayDeque<>();
+
+  private final boolean isStream;
+  private long position;
+
+  /// A message, and where its body lies.
+  record Framed(Message message, long bodyStart, long bodyEnd) {}
+
+  private IpcReader(
+      IpcInput input,
+      Schema schema,
+      boolean isStream,
+      @Nullable DoubleSupplier progress,
+      BufferAllocator allocator) {
+    this.input = input;
+    this.schema = schema;
+    this.isStream = isStream;
+    this.dictionaries = new ReadDictionaries(allocator);
+    this.progress =
+        progress != null ? progress : () -> (double) position / ((IpcInput.Seekable) input).size();
+  }
+
+  public static IpcReader ofFile(FileChannel file, BufferAllocator allocator) throws IOException {
+    long size = file.size();
+    IpcInput input = new IpcInput.Seekable(file, size);
+    int tail = Integer.BYTES + MAGIC.length();
+    if (size < 8 + tail
+        || !input.read(size - MAGIC.length(), MAGIC.length()).equals(US_ASCII.encode(MAGIC))) {
+      throw new EOFException("the Arrow file's footer is missing");
+    }
+    int footerSize = input.read(size - tail, Integer.BYTES).getInt();
+    require(
+        footerSize > 0 && footerSize <= Math.min(size - tail, MAX_METADATA_BYTES),
+        "the footer's length is wrong");
+    Footer footer = Footer.getRootAsFooter(input.read(size - tail - footerSize, footerSize));
+    IpcReader reader =
+        new IpcReader(input, IpcSchemas.decode(footer.schema()), false, null, allocator);
+    for (int i = 0; i < footer.dictionariesLength(); i++) {
+      reader.pending.add(footer.dictionaries(i).offset());
+    }
+    for (int i = 0; i < footer.recordBatchesLength(); i++) {
+      reader.pending.add(footer.recordBatches(i).offset());
+    }
+    return reader;
+  }
+
+  public static IpcReader ofStream(FileChannel file, BufferAllocator allocator) throws IOException {
+    return ofStream(new IpcInput.Seekable(file, file.size()), null, allocator);
+  }
+
+  public static IpcReader ofStream(
+      InputStream stream, DoubleSupplier progress, BufferAllocator allocator) throws IOException {
+    return ofStream(new IpcInput.Sequential(stream), progress, allocator);
+  }
+
+  private static IpcReader ofStream(
+      IpcInput input, @Nullable DoubleSupplier progress, BufferAllocator allocator)
+      throws IOException {
+    Framed first = readMessage(input, 0);
+    if (first == null) {
+      throw new CorruptException("the Arrow stream has no schema");
+    }
+    IpcReader reader =
+        new IpcReader(input, IpcSchemas.decode(first.message), true, progress, allocator);
+    reader.pending.add(first.bodyEnd);
+    return reader;
+  }
+
+  /// Null at the end of a stream, which the format lets a writer mark or not.
+  private static @Nullable Framed readMessage(IpcInput input, long position) throws IOException {
+    ByteBuffer prefix = input.readUpTo(position, Integer.BYTES);
+    if (!prefix.hasRemaining()) {
+      return null;
+    }
+    if (prefix.remaining() < Integer.BYTES) {
+      throw IpcInput.truncated();
+    }
+    long start = position + Integer.BYTES;
+    int size = prefix.getInt();
+    if (size == CONTINUATION) {
+      size = input.read(start, Integer.BYTES).getInt();
+      start += Integer.BYTES;
+    }
+    if (size == 0) {
+      // Zeroed bytes look like the end, and streams joined by `cat` have one in the middle.
+      require(!input.readUpTo(start, 1).hasRemaining(), "data follows the end of the stream");
+      return null;
+    }
+    require(size > 0 && size <= MAX_METADATA_BYTES, "a message's length is wrong");
+    Message message = Message.getRootAsMessage(input.read(start, size));
+    long bodyStart = start + size;
+    require(bodyStart + message.bodyLength() >= bodyStart, "a message's body length is wrong");
+    return new Framed(message, bodyStart, bodyStart + message.bodyLength());
+  }
+
+  @Override
+  public Schema schema() {
+    return schema;
+  }
+
+  @Override
+  public @Nullable Batch next(List<Integer> columns, BufferScope scope) throws IOException {
+    while (!pending.isEmpty()) {
+      Framed framed = readMessage(input, pending.remove());
+      if (framed == null) {
+        require(isStream, "the footer lists a batch that is not there");
+        break;
+      }
+      Batch batch = null;
+      Message message = framed.message;
+      switch (message.headerType()) {
+        case MessageHeader.RecordBatch -> batch = readBatch(framed, columns, scope);
+        case MessageHeader.DictionaryBatch ->
+            dictionaries.read(
+                (DictionaryBatch) message.header(new DictionaryBatch()),
+                columns.stream().map(schema.getFields()::get).toList(),
+                framed,
+                input);
+        default -> throw new CorruptException("a message is neither a batch nor a dictionary");
+      }
+      input.reach(framed.bodyEnd);
+      position = framed.bodyEnd;
+      if (isStream) {
+        pending.add(position);
+      }
+      if (batch != null) {
+        return batch;
+      }
+    }
+    return null;
+  }
+
+  private Batch readBatch(Framed framed, List<Integer> wanted, BufferScope scope)
+      throws IOException {
+    RecordBatch header = (RecordBatch) framed.message.header(new RecordBatch());
+    BodyDecoder body = new BodyDecoder(header, framed, input, dictionaries, scope);
+    List<Column> columns = new ArrayList<>();
+    List<Field> fields = schema.getFields();
+    for (int i = 0; columns.size() < wanted.size(); i++) {
+      if (i == wanted.get(columns.size())) {
+        columns.add(body.readColumn(fields.get(i)));
+      } else {
+        body.skip(fields.get(i));
+      }
+    }
+    return new Batch(body.rows(), columns);
+  }
+
+  @Override
+  public double progress() {
+    return progress.getAsDouble();
+  }
+
+  @Override
+  public void close() {
+    dictionaries.close();
+  }
+}

@@ -1,0 +1,157 @@
+package dev.arrayfuse.io;
+
+import dev.arrayfuse.internal.io.Condition;
+import dev.arrayfuse.internal.io.input.Dataset;
+import dev.arrayfuse.internal.io.input.DatasetReader;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.OptionalDouble;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.dictionary.DictionaryProvider;
+import org.apache.arrow.vector.ipc.ArrowReader;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.Schema;
+import org.jspecify.annotations.Nullable;
+
+/// Files, folders or a stream, opened as one table.
+///
+/// ```java
+/// try (Input input = Input.open(List.of(Path.of("events")), allocator)) {
+///   Schema schema = input.schema();                          // to choose columns from
+///   ArrowReader reader = input.read(List.of("id", "scores")); // reads only these
+///   while (reader.loadNextBatch()) {
+///     use(reader.getVectorSchemaRoot());
+///   }
+/// }
+/// ```
+///
+/// The format of each file is told from its content: Arrow IPC (file or stream), Parquet or JSON
+/// Lines, also inside gzip or Zstandard. A folder is read as Spark writes it: names that start with
+/// `_` or `.` are skipped, and `name=value` folders become typed columns after the others. Files
+/// whose schemas differ are merged by column name, where no value can be lost by it.
+///
+/// An input is read once. Closing it closes its reader and frees its memory. Any method, the
+/// reader's included, may throw a [FileException]. Only [#progress] is for other threads.
+public final class Input implements AutoCloseable {
+  private final Dataset dataset;
+  private final BufferAllocator allocator;
+
+  /// Never loaded: it holds the schema in the form that vectors have, and the dictionaries' types.
+  private final DatasetReader allColumns;
+
+  private volatile @Nullable DatasetReader reader;
+
+  private Input(Dataset dataset, BufferAllocator allocator) {
+    this.dataset = dataset;
+    this.allocator = allocator;
+    try {
+      this.allColumns = new DatasetReader(dataset, dataset.schema().getFields(), allocator);
+    } catch (RuntimeException e) {
+      dataset.close();
+      throw e;
+    }
+  }
+
+  /// Opens files and folders, to be read in the order given. Named pipes work too. JSON Lines files
+  /// are scanned whole, to infer their schema.
+  public static Input open(List<Path> paths, BufferAllocator allocator) {
+    return open(paths, null, allocator);
+  }
+
+  /// Opens files and folders with the given schema, or with their own if it is null.
+  ///
+  /// A schema selects columns and struct fields by name, and sets their order and types, those of
+  /// partition columns too. JSON Lines are parsed by it, with no scan beforehand. Arrow and Parquet
+  /// columns are converted to it, and a value that would change is an error. Partition columns that
+  /// it does not name come last. It cannot have dictionaries, run-end encodings or unions.
+  public static Input open(List<Path> paths, @Nullable Schema schema, BufferAllocator allocator) {
+    return new Input(Dataset.open(paths, schema, allocator), allocator);
+  }
+
+  /// Opens a stream, such as standard input, and closes it when this input is closed.
+  ///
+  /// Arrow streams and JSON Lines are read as they come; without a schema, that of JSON Lines is
+  /// inferred from the first 16 MiB. Parquet and Arrow files keep their index at the end, so they
+  /// are first copied to a temporary file.
+  ///
+  /// @param name what messages call the stream, such as `standard input`
+  /// @param schema as for [#open(List, Schema, BufferAllocator)]
+  public static Input open(
+      InputStream stream, String name, @Nullable Schema schema, BufferAllocator allocator) {
+    return new Input(Dataset.open(stream, name, schema, allocator), allocator);
+  }
+
+  /// All the columns, as the reader's batches have them. So a dictionary-encoded field has the type
+  /// of its indexes, and the type of its values is in [#dictionaries].
+  public Schema schema() {
+    return allColumns.getVectorSchemaRoot().getSchema();
+  }
+
+  /// An empty dictionary of the right type for each dictionary-encoded field of [#schema]. The
+  /// reader is the provider of their values.
+  public DictionaryProvider dictionaries() {
+    return allColumns;
+  }
+
+  /// Starts to read all the columns.
+  public ArrowReader read() {
+    return start(dataset.schema().getFields());
+  }
+
+  /// Starts to read only the columns with exactly these names, in this order. With no names, the
+  /// batches have only a row count.
+  ///
+  /// Every batch, and every dictionary that changes, comes in new buffers from the allocator. So a
+  /// consumer may keep a batch's vectors by transferring them or retaining their buffers.
+  public ArrowReader read(List<String> columns) {
+    return start(columns.stream().distinct().flatMap(name -> named(name).stream()).toList());
+  }
+
+  private List<Field> named(String name) {
+    List<Field> all = dataset.schema().getFields();
+    List<Field> found = all.stream().filter(field -> field.getName().equals(name)).toList();
+    if (found.isEmpty()) {
+      throw Condition.COLUMN_NOT_FOUND.error("%s has no column `%s`.", dataset.name(), name);
+    }
+    return found;
+  }
+
+  private ArrowReader start(List<Field> fields) {
+    if (reader != null) {
+      throw new IllegalStateException("An input can be read only once");
+    }
+    DatasetReader started = new DatasetReader(dataset, fields, allocator);
+    reader = started;
+    return started;
+  }
+
+  /// How much has been read, from 0 to 1. Empty for a pipe, whose length is unknown.
+  public OptionalDouble progress() {
+    DatasetReader current = reader;
+    return dataset.hasKnownSize()
+        ? OptionalDouble.of(current == null ? 0 : current.progress())
+        : OptionalDouble.empty();
+  }
+
+  /// The files that are read, in order. Empty for a stream.
+  public List<Path> files() {
+    return dataset.files();
+  }
+
+  /// Throws `UNSUPPORTED_OVERWRITE.PATH` if `output` is one of the files, by any name or link, or
+  /// would be read as part of one of the folders.
+  public void checkNotOverwrittenBy(Path output) {
+    dataset.checkNotOverwrittenBy(output);
+  }
+
+  @Override
+  public void close() {
+    DatasetReader current = reader;
+    if (current != null) {
+      current.close();
+    }
+    allColumns.close(false);
+    dataset.close();
+  }
+}

@@ -1,0 +1,173 @@
+package dev.arrayfuse.io;
+
+import dev.arrayfuse.internal.io.Condition;
+import dev.arrayfuse.internal.io.column.Batch;
+import dev.arrayfuse.internal.io.column.BatchWriter;
+import dev.arrayfuse.internal.io.column.Fields;
+import dev.arrayfuse.internal.io.column.Vectors;
+import dev.arrayfuse.internal.io.output.Target;
+import dev.arrayfuse.internal.io.output.Writers;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.function.Supplier;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.dictionary.DictionaryProvider;
+import org.apache.arrow.vector.types.pojo.Schema;
+import org.jspecify.annotations.Nullable;
+
+/// A file or a stream that batches are written to.
+///
+/// ```java
+/// try (Output output = Output.to(path).compression(Compression.ZSTD).open(schema, reader)) {
+///   while (!output.isFull() && reader.loadNextBatch()) {
+///     output.write(reader.getVectorSchemaRoot(), reader);
+///   }
+///   output.commit();
+/// }
+/// ```
+///
+/// A file is written under a temporary name beside its target, and only [#commit] renames it. If
+/// the output is closed without that, or the JVM shuts down, the temporary file is deleted and the
+/// target stays as it was. A symbolic link is followed and stays a link. Devices and named pipes
+/// are written directly.
+///
+/// Any method but [#close] may throw a [FileException]. An output is for one thread at a time, and
+/// takes no Arrow memory.
+public final class Output implements AutoCloseable {
+  private final Target target;
+  private final Schema schema;
+  private final BatchWriter writer;
+  private boolean writable = true;
+
+  private Output(Target target, Schema schema, BatchWriter writer) {
+    this.target = target;
+    this.schema = schema;
+    this.writer = writer;
+  }
+
+  /// An output to a file, whose name gives the format (see [Format#ofName]) unless one is set. A
+  /// last `.gz` or `.zst` gives the compression of JSON Lines. A device or a named pipe whose name
+  /// gives no format, such as `/dev/null`, gets an Arrow stream.
+  public static Builder to(Path file) {
+    return new Builder(file.toString(), file, () -> Target.open(file));
+  }
+
+  /// An output to a stream, which is flushed but not closed. Its format must be set. For standard
+  /// output prefer `new FileOutputStream(FileDescriptor.out)`: `System.out` hides why a write
+  /// failed, so that every failure counts as `BROKEN_PIPE`.
+  ///
+  /// @param name what messages call the stream, such as `standard output`
+  public static Builder to(OutputStream stream, String name) {
+    return new Builder(name, null, () -> Target.of(stream, name));
+  }
+
+  /// Writes a batch of any size, which is only borrowed. It must have the schema's types.
+  ///
+  /// @param dictionaries this batch's dictionaries, which may differ from the last one's; null if
+  ///   no field has one
+  public void write(VectorSchemaRoot batch, @Nullable DictionaryProvider dictionaries) {
+    checkWritable();
+    Batch columns = Vectors.borrow(schema, batch, dictionaries);
+    // Stays false after a failure, so that a file that lacks a batch cannot be committed.
+    writable = false;
+    try {
+      writer.write(columns);
+    } catch (IOException e) {
+      throw Condition.writeFailure(target.name(), e);
+    }
+    writable = true;
+  }
+
+  /// Whether more rows would change nothing. Only a [Format#TABLE] is ever full: once it has been
+  /// given more rows than it shows.
+  public boolean isFull() {
+    return writer.isFull();
+  }
+
+  /// Ends the output, forces a file to disk and puts it in its target's place. A table is printed
+  /// now.
+  public void commit() {
+    checkWritable();
+    writable = false;
+    try {
+      writer.finish();
+      target.commit();
+    } catch (IOException e) {
+      throw Condition.writeFailure(target.name(), e);
+    }
+  }
+
+  private void checkWritable() {
+    if (!writable) {
+      throw new IllegalStateException("The output has been committed or closed, or has failed");
+    }
+  }
+
+  /// Discards a file that was not committed. A stream keeps the whole batches that it was given.
+  @Override
+  public void close() {
+    writable = false;
+    writer.close();
+    target.close();
+  }
+
+  /// The choices for an [Output]. Nothing is touched before [#open].
+  public static final class Builder {
+    private final String name;
+    private final @Nullable Path file;
+    private final Supplier<Target> target;
+    private @Nullable Format format;
+    private @Nullable Compression compression;
+    private int tableRows = 20;
+
+    private Builder(String name, @Nullable Path file, Supplier<Target> target) {
+      this.name = name;
+      this.file = file;
+      this.target = target;
+    }
+
+    /// Sets the format, whatever the name says.
+    public Builder format(Format format) {
+      this.format = format;
+      return this;
+    }
+
+    /// Sets the compression. By default Parquet has Snappy, and the others have none.
+    public Builder compression(Compression compression) {
+      this.compression = compression;
+      return this;
+    }
+
+    /// Sets how many rows a [Format#TABLE] shows: 20 by default.
+    public Builder tableRows(int rows) {
+      if (rows < 0) {
+        throw new IllegalArgumentException("A table cannot have " + rows + " rows");
+      }
+      this.tableRows = rows;
+      return this;
+    }
+
+    /// Opens the output. A schema that the format cannot hold is refused here, before any row.
+    ///
+    /// @param dictionaries gives the value types of dictionary-encoded fields; null if there are
+    ///   none
+    public Output open(Schema schema, @Nullable DictionaryProvider dictionaries) {
+      Format chosen = format != null ? format : Writers.formatOf(name, file);
+      Compression codec = compression != null ? compression : Writers.compressionOf(chosen, file);
+      Schema described = Fields.withValueTypes(schema, dictionaries);
+      Writers.check(name, chosen, codec, described);
+      Target opened = target.get();
+      try {
+        return new Output(
+            opened, described, Writers.open(chosen, codec, tableRows, described, opened.stream()));
+      } catch (IOException e) {
+        opened.close();
+        throw Condition.writeFailure(name, e);
+      } catch (RuntimeException | Error e) {
+        opened.close();
+        throw e;
+      }
+    }
+  }
+}
