@@ -1,0 +1,100 @@
+package dev.arrayfuse.internal.parity;
+
+import dev.arrayfuse.Backend;
+import dev.arrayfuse.Options;
+import dev.arrayfuse.internal.parity.random.Recipe;
+import java.lang.reflect.Array;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/// Writes the `arrayfuse parity` commands that repeat a trial, for a POSIX shell.
+final class Commands {
+  private static final Pattern PLAIN = Pattern.compile("[\\w./:=+@-]+");
+
+  private Commands() {}
+
+  static String of(Recipe recipe, int projection, Backend backend) {
+    return "arrayfuse parity --seed %s --expressions %s --per-projection %s%s --projection %s%s"
+        .formatted(
+            recipe.seed(),
+            recipe.expressions(),
+            recipe.perProjection(),
+            recipe.failing() ? " --failing" : "",
+            projection,
+            backendFlag(backend));
+  }
+
+  static String of(List<String> inputArguments, Trial trial, Backend backend) {
+    List<String> words = new ArrayList<>(inputArguments);
+    trial.select().forEach(entry -> words.addAll(List.of("--select", entry)));
+    words.addAll(settingWords(trial));
+    return "arrayfuse parity " + join(words) + backendFlag(backend);
+  }
+
+  static String settings(Trial trial) {
+    return join(settingWords(trial));
+  }
+
+  private static String backendFlag(Backend backend) {
+    return backend == Backend.REFERENCE
+        ? ""
+        : " --backend " + backend.name().toLowerCase(Locale.ROOT);
+  }
+
+  private static List<String> settingWords(Trial trial) {
+    Options options = trial.options();
+    List<String> words = new ArrayList<>();
+    options.filter().ifPresent(filter -> words.addAll(List.of("--where", filter)));
+    String text = String.join(" ", trial.select()) + " " + options.filter().orElse("");
+    options
+        .parameters()
+        .forEach(
+            (name, type) -> {
+              if (text.toLowerCase(Locale.ROOT).contains(name.toLowerCase(Locale.ROOT))) {
+                String value = literal(trial.parameters().get(name));
+                words.addAll(List.of("--param", "%s=CAST(%s AS %s)".formatted(name, value, type)));
+              }
+            });
+    if (!options.ansi()) {
+      words.add("--no-ansi");
+    }
+    if (!options.timeZone().equals(ZoneOffset.UTC)) {
+      words.addAll(List.of("--time-zone", options.timeZone().getId()));
+    }
+    if (options.minGroup() != Options.defaults().minGroup()) {
+      words.addAll(List.of("--min-group", Integer.toString(options.minGroup())));
+    }
+    if (!options.fallback()) {
+      words.add("--no-fallback");
+    }
+    words.addAll(List.of("--workers", Integer.toString(options.workers())));
+    return words;
+  }
+
+  /// Scalars are written as strings, which a cast reads exactly, NaN and negative zero included.
+  private static String literal(@Nullable Object value) {
+    if (value == null) {
+      return "NULL";
+    }
+    if (value instanceof List<?> list) {
+      return list.stream().map(Commands::literal).collect(Collectors.joining(", ", "array(", ")"));
+    }
+    if (value.getClass().isArray()) {
+      return literal(
+          IntStream.range(0, Array.getLength(value)).mapToObj(i -> Array.get(value, i)).toList());
+    }
+    return '"' + value.toString().replace("\\", "\\\\").replace("\"", "\\\"") + '"';
+  }
+
+  private static String join(List<String> words) {
+    return words.stream()
+        .map(word -> PLAIN.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'")
+        .collect(Collectors.joining(" "));
+  }
+}

@@ -1,0 +1,71 @@
+package dev.arrayfuse.internal.parity;
+
+import dev.arrayfuse.Backend;
+import dev.arrayfuse.internal.parity.Observation.Ran;
+import java.util.List;
+import java.util.Optional;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.VectorSchemaRoot;
+
+/// Holds the reference, and judges other back ends by it.
+final class Referee implements AutoCloseable {
+  private final Subject reference = new Subject(Backend.REFERENCE, null);
+  private final BufferAllocator allocator;
+
+  Referee(BufferAllocator allocator) {
+    this.allocator = allocator;
+  }
+
+  BufferAllocator allocator() {
+    return allocator;
+  }
+
+  Observation expect(Trial trial, VectorSchemaRoot batch) {
+    return reference.observe(trial, batch, allocator);
+  }
+
+  Optional<Difference> judge(Subject subject, Trial trial, VectorSchemaRoot batch, Ran expected) {
+    BufferAllocator own = allocator.newChildAllocator("parity", 0, Long.MAX_VALUE);
+    Optional<Difference> difference;
+    try (Observation actual = subject.observe(trial, batch, own)) {
+      difference = Difference.between(expected, actual);
+    }
+    long leaked = own.getAllocatedMemory();
+    if (leaked == 0) {
+      own.close();
+      return difference;
+    }
+    return difference.or(
+        () ->
+            Optional.of(
+                new Difference(
+                    Difference.Kind.LEAK, "no memory held", leaked + " bytes held", null)));
+  }
+
+  /// The whole comparison. Empty also if the reference has no result for the trial.
+  Optional<Difference> judge(Subject subject, Trial trial) {
+    return trial
+        .data()
+        .read(
+            allocator,
+            batch -> {
+              try (Observation expected = expect(trial, batch)) {
+                return expected instanceof Ran ran
+                    ? judge(subject, trial, batch, ran)
+                    : Optional.empty();
+              }
+            });
+  }
+
+  /// The columns that a trial which compiles reads.
+  List<String> inputColumns(Trial trial) {
+    return trial
+        .data()
+        .read(allocator, batch -> reference.compile(trial, batch.getSchema()).inputColumns());
+  }
+
+  @Override
+  public void close() {
+    reference.close();
+  }
+}

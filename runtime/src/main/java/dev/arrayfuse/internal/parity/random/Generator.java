@@ -1,0 +1,188 @@
+package dev.arrayfuse.internal.parity.random;
+
+import dev.arrayfuse.Backend;
+import dev.arrayfuse.Options;
+import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.parity.Edits;
+import dev.arrayfuse.internal.parity.Observation;
+import dev.arrayfuse.internal.parity.Observation.Ran;
+import dev.arrayfuse.internal.parity.Subject;
+import dev.arrayfuse.internal.parity.Trial;
+import dev.arrayfuse.internal.parity.random.Scope.Kind;
+import dev.arrayfuse.internal.parity.random.Scope.Term;
+import dev.arrayfuse.internal.parity.random.Values.Temper;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.jspecify.annotations.Nullable;
+
+/// Makes one projection with its data.
+///
+/// Expressions are drawn freely, and the reference tells which of them fail on the data. So those
+/// that are kept for failing nowhere still hold overflows and divisions by zero, behind guards,
+/// nulls and empty arrays, which is where a fused loop can go wrong.
+public final class Generator {
+  private static final int LONGEST_TEXT = 500;
+  private static final int TRIES_TO_FAIL = 25;
+
+  /// A trial, and the type that each of its outputs is meant to have.
+  public record Generated(Trial trial, List<DataType> types) {}
+
+  private final Dice dice;
+  private final boolean failing;
+  private final Scope.Setting setting;
+  private final Table table;
+  private final List<Term> terms = new ArrayList<>();
+  private final Map<String, @Nullable Object> parameters = new LinkedHashMap<>();
+  private final List<String> select = new ArrayList<>();
+  private final List<DataType> types = new ArrayList<>();
+  private Options options;
+
+  private Generator(Recipe recipe, int number) {
+    failing = recipe.failing();
+    dice = new Dice(recipe.seed(), 2L * number + (failing ? 1 : 0));
+    // Without ANSI little can fail.
+    boolean ansi = dice.percent(failing ? 93 : 55);
+    List<Temper> tempers =
+        !ansi
+            ? List.of(Temper.SMALL, Temper.SPIKY, Temper.WILD, Temper.WILD)
+            : failing
+                ? List.of(Temper.POSITIVE, Temper.SMALL, Temper.SPIKY, Temper.SPIKY, Temper.WILD)
+                : List.of(Temper.POSITIVE, Temper.SMALL, Temper.SMALL, Temper.SPIKY, Temper.WILD);
+    table = new Tables(dice, tempers).table();
+    for (Table.Column column : table.columns()) {
+      boolean isLong =
+          column.values().stream()
+              .anyMatch(
+                  value -> value instanceof List<?> list && list.size() > Tables.LONGEST_SHORT_ROW);
+      terms.add(new Term(column.name(), column.type(), Kind.INPUT, isLong ? Scope.MAX_LOOPS : 0));
+    }
+    setting =
+        new Scope.Setting(
+            dice, ansi, ansi ? 10 : 30, terms.stream().anyMatch(term -> term.loops() > 0));
+    options =
+        Options.defaults()
+            .withAnsi(ansi)
+            .withMinGroup(dice.number(2, 2, 2, 2, 0, 1, 3, 8))
+            .withWorkers(dice.number(1, 1, 2, 3));
+  }
+
+  public static Generated generate(Recipe recipe, int number, BufferAllocator allocator) {
+    Generator generator = new Generator(recipe, number);
+    try (Subject reference = new Subject(Backend.REFERENCE, null)) {
+      return generator.table.read(
+          allocator,
+          batch ->
+              generator.generate(recipe.sizeOf(number), new Oracle(reference, batch, allocator)));
+    }
+  }
+
+  private record Oracle(Subject reference, VectorSchemaRoot batch, BufferAllocator allocator) {
+    /// A trial without a result is accepted, so that the check reports that fault.
+    boolean accepts(Trial trial, Predicate<Ran> wanted) {
+      try (Observation observed = reference.observe(trial, batch, allocator)) {
+        return !(observed instanceof Ran ran) || wanted.test(ran);
+      }
+    }
+  }
+
+  private Generated generate(int size, Oracle oracle) {
+    for (int left = dice.number(0, 0, 1, 2); left > 0; left--) {
+      addParameter();
+    }
+    if (dice.percent(20)) {
+      addFilter(oracle);
+    }
+    while (select.size() < size) {
+      addOutput(oracle);
+    }
+    return new Generated(trial(List.copyOf(select), options), List.copyOf(types));
+  }
+
+  /// Its value is one that some column has.
+  private void addParameter() {
+    Table.Column like = dice.among(table.columns());
+    Object value = like.values().get(dice.between(0, table.rows() - 1));
+    if (!(value instanceof List<?> list) || list.size() <= Tables.LONGEST_SHORT_ROW) {
+      String name = "p" + parameters.size();
+      parameters.put(name, value);
+      options = options.withParameter(name, like.type().sql());
+      terms.add(new Term(":" + name, like.type(), Kind.INPUT, 0));
+    }
+  }
+
+  /// Gives up if no condition keeps a fair share of the rows.
+  private void addFilter(Oracle oracle) {
+    for (int tries = 0; tries < 8; tries++) {
+      Options filtered =
+          options.withFilter(new Scope(setting, new ArrayList<>(terms), 2).any(Simple.BOOLEAN));
+      Predicate<Ran> wanted =
+          ran ->
+              (failing || ran.raised() == null) && ran.result().getRowCount() * 3 >= table.rows();
+      if (oracle.accepts(trial(List.of("1"), filtered), wanted)) {
+        options = filtered;
+        return;
+      }
+    }
+  }
+
+  private void addOutput(Oracle oracle) {
+    String name = "o" + select.size();
+    for (int tries = 0; ; tries++) {
+      List<Term> known = new ArrayList<>(terms);
+      Scope scope = new Scope(setting, known, dice.number(1, 1, 2, 2, 3, 4));
+      DataType type = outputType(scope);
+      String text =
+          dice.percent(75)
+              ? scope.lambdaCall(type)
+              : dice.percent(95) ? scope.compound(type) : scope.leaf(type);
+      List<String> all = new ArrayList<>(select);
+      all.add(text + " AS " + name);
+      boolean picky = tries < (failing ? TRIES_TO_FAIL : 3);
+      if (text.length() <= LONGEST_TEXT
+          && oracle.accepts(
+              trial(Edits.neededFor(all, name), options), ran -> isWanted(ran, picky))) {
+        select.add(all.getLast());
+        types.add(type);
+        // A few of its parts are kept, for later outputs to share.
+        known.subList(terms.size(), known.size()).stream()
+            .filter(_ -> dice.percent(40))
+            .toList()
+            .forEach(terms::add);
+        if (dice.percent(25)) {
+          terms.add(new Term(name, type, Kind.INPUT, Math.max(1, scope.loopsOf(text))));
+        }
+        return;
+      }
+    }
+  }
+
+  /// A result of nothing but nulls, or of nothing but errors, tests little.
+  private boolean isWanted(Ran ran, boolean picky) {
+    VectorSchemaRoot result = ran.result();
+    boolean telling =
+        IntStream.range(0, result.getRowCount())
+            .anyMatch(row -> !result.getFieldVectors().getLast().isNull(row));
+    return failing
+        ? !picky || (ran.raised() != null && (telling || dice.percent(10)))
+        : ran.raised() == null && (telling || !picky);
+  }
+
+  private DataType outputType(Scope scope) {
+    DataType type = scope.type(Types.SCALARS);
+    for (int levels = dice.number(0, 0, 0, 0, 1, 1, 1, 1, 1, 2); levels > 0; levels--) {
+      type = Types.arrayOf(type);
+    }
+    return dice.percent(20) ? scope.arrayType() : dice.percent(10) ? Simple.BOOLEAN : type;
+  }
+
+  private Trial trial(List<String> outputs, Options chosen) {
+    return new Trial(outputs, chosen, parameters, table);
+  }
+}

@@ -1,0 +1,113 @@
+package dev.arrayfuse.internal.parity.random;
+
+import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.parity.Sample;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.FieldVector;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.types.pojo.Schema;
+import org.jspecify.annotations.Nullable;
+
+/// Generated input, kept as Java values so that it can be cut down and written to Arrow again.
+///
+/// @param untidy whether its lists are slices of longer buffers, with garbage under their nulls
+public record Table(List<Column> columns, int rows, boolean untidy) implements Sample {
+  /// A column whose values are boxed scalars, lists and nulls.
+  public record Column(String name, DataType type, List<@Nullable Object> values) {
+    Column with(List<@Nullable Object> others) {
+      return new Column(name, type, others);
+    }
+  }
+
+  @Override
+  public <T> T read(BufferAllocator allocator, Function<VectorSchemaRoot, T> reader) {
+    Schema schema =
+        new Schema(
+            columns.stream()
+                .map(column -> ColumnWriter.field(column.name(), column.type()))
+                .toList());
+    List<FieldVector> vectors =
+        schema.getFields().stream().map(field -> field.createVector(allocator)).toList();
+    try (VectorSchemaRoot batch = new VectorSchemaRoot(schema, vectors, rows)) {
+      for (int i = 0; i < vectors.size(); i++) {
+        Column column = columns.get(i);
+        new ColumnWriter(new Dice(column.name().hashCode(), 0), untidy)
+            .write(vectors.get(i), column.type(), column.values());
+      }
+      return reader.apply(batch);
+    }
+  }
+
+  @Override
+  public Table slice(int start, int end) {
+    List<Column> cut =
+        columns.stream().map(column -> column.with(column.values().subList(start, end))).toList();
+    return new Table(cut, end - start, untidy);
+  }
+
+  @Override
+  public Table withColumns(Predicate<String> kept) {
+    return new Table(
+        columns.stream().filter(column -> kept.test(column.name())).toList(), rows, untidy);
+  }
+
+  @Override
+  public Stream<Sample> simpler() {
+    Stream<Sample> tidy = untidy ? Stream.of(new Table(columns, rows, false)) : Stream.empty();
+    Stream<Sample> cut =
+        IntStream.range(0, columns.size())
+            .boxed()
+            .flatMap(i -> withOneCut(columns.get(i).values()).map(values -> replacing(i, values)));
+    return Stream.concat(tidy, cut);
+  }
+
+  @Override
+  public String remark() {
+    return untidy ? "lists are sliced, and nulls hide garbage" : "";
+  }
+
+  private Sample replacing(int index, List<@Nullable Object> values) {
+    List<Column> changed = new ArrayList<>(columns);
+    changed.set(index, columns.get(index).with(values));
+    return new Table(changed, rows, untidy);
+  }
+
+  /// The values, with one of the lists among them made shorter.
+  private static Stream<List<@Nullable Object>> withOneCut(List<@Nullable Object> values) {
+    return IntStream.range(0, values.size())
+        .boxed()
+        .flatMap(
+            i ->
+                values.get(i) instanceof List<?> list
+                    ? shorter(new ArrayList<>(list))
+                        .map(
+                            cut -> {
+                              List<@Nullable Object> changed = new ArrayList<>(values);
+                              changed.set(i, cut);
+                              return changed;
+                            })
+                    : Stream.empty());
+  }
+
+  /// The list without a half, then without a quarter and so on, then with its own lists cut.
+  private static Stream<List<@Nullable Object>> shorter(List<@Nullable Object> list) {
+    Stream<List<@Nullable Object>> without =
+        Stream.iterate(list.size(), span -> span > 0, span -> span / 2)
+            .flatMap(
+                span ->
+                    Stream.iterate(0, start -> start < list.size(), start -> start + span)
+                        .map(
+                            start -> {
+                              List<@Nullable Object> cut = new ArrayList<>(list);
+                              cut.subList(start, Math.min(start + span, list.size())).clear();
+                              return cut;
+                            }));
+    return Stream.concat(without, withOneCut(list));
+  }
+}

@@ -1,0 +1,140 @@
+package dev.arrayfuse.internal.parity.random;
+
+import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.parity.random.Table.Column;
+import dev.arrayfuse.internal.parity.random.Values.Temper;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.IntSupplier;
+import org.jspecify.annotations.Nullable;
+
+/// Makes one random [Table]. Its sizes cluster around those of vectors, bitmap words and tiles.
+final class Tables {
+  /// A column with a row longer than this is looped over only outside lambdas.
+  static final int LONGEST_SHORT_ROW = 20;
+
+  private enum Shape {
+    /// A few dozen ragged rows.
+    RAGGED,
+    /// About a tile of rows, each nearly empty.
+    MANY_ROWS,
+    /// A few rows, some as long as a bitmap word, a work-group or a tile.
+    LONG_ROWS,
+    /// Rows of one length, as embeddings have.
+    EVEN
+  }
+
+  /// The common types come twice.
+  private static final List<DataType> ELEMENTS =
+      List.of(
+          Simple.BOOLEAN,
+          Simple.TINYINT,
+          Simple.SMALLINT,
+          Simple.INT,
+          Simple.INT,
+          Simple.BIGINT,
+          Simple.BIGINT,
+          Simple.FLOAT,
+          Simple.DOUBLE,
+          Simple.DOUBLE);
+
+  private final Dice dice;
+  private final List<Temper> tempers;
+  private final Shape shape;
+  private final int rows;
+  private final int nullPercent;
+  private final List<Column> columns = new ArrayList<>();
+
+  Tables(Dice dice, List<Temper> tempers) {
+    this.dice = dice;
+    this.tempers = tempers;
+    shape = dice.percent(35) ? Shape.RAGGED : dice.among(List.of(Shape.values()));
+    rows =
+        switch (shape) {
+          case RAGGED, EVEN -> dice.number(7, 8, 9, 15, 16, 17, 31, 33, 63, 64, 65, 130);
+          case MANY_ROWS -> dice.number(255, 257, 511, 1023, 1024, 1025, 1100);
+          case LONG_ROWS -> dice.number(1, 2, 3, 5, 9);
+        };
+    nullPercent = dice.number(0, 0, 0, 1, 3, 10, 10, 30);
+  }
+
+  Table table() {
+    DataType main = dice.among(ELEMENTS);
+    add(Simple.INT, false);
+    add(main, false);
+    for (int i = 0; i < 3; i++) {
+      add(dice.among(ELEMENTS), false);
+    }
+    add(Types.arrayOf(main), true);
+    add(Types.arrayOf(main), false);
+    for (int left = dice.between(1, 2); left > 0; left--) {
+      add(Types.arrayOf(dice.among(ELEMENTS)), dice.percent(50));
+    }
+    if (dice.percent(60)) {
+      DataType nested =
+          Types.arrayOf(Types.arrayOf(dice.percent(50) ? main : dice.among(ELEMENTS)));
+      add(dice.percent(15) ? Types.arrayOf(nested) : nested, dice.percent(30));
+    }
+    return new Table(List.copyOf(columns), rows, dice.percent(60));
+  }
+
+  private void add(DataType type, boolean mayBeLong) {
+    int evenLength = dice.number(1, 2, 4, 8, 16, 17);
+    IntSupplier lengths =
+        switch (shape) {
+          case MANY_ROWS -> () -> dice.between(0, 3);
+          case EVEN -> () -> evenLength;
+          case RAGGED -> this::shortLength;
+          case LONG_ROWS -> mayBeLong ? this::longLength : this::shortLength;
+        };
+    Filling filling = new Filling(dice.among(tempers), levelNulls(), levelNulls());
+    List<@Nullable Object> values = new ArrayList<>();
+    for (int row = 0; row < rows; row++) {
+      values.add(value(type, filling, lengths));
+    }
+    // Such as `aad7`, for an array of arrays of doubles.
+    DataType scalar = Types.innermost(type);
+    String letter =
+        scalar == Simple.BIGINT ? "l" : scalar.sql().substring(0, 1).toLowerCase(Locale.ROOT);
+    columns.add(
+        new Column("a".repeat(Types.nesting(type)) + letter + columns.size(), type, values));
+  }
+
+  private record Filling(Temper temper, int nullListPercent, int nullScalarPercent) {}
+
+  /// Null-free levels have paths of their own, so they occur beside levels with nulls too.
+  private int levelNulls() {
+    return dice.percent(25) ? 0 : nullPercent;
+  }
+
+  private @Nullable Object value(DataType type, Filling filling, IntSupplier lengths) {
+    if (Types.isScalar(type)) {
+      return dice.percent(filling.nullScalarPercent())
+          ? null
+          : Values.scalar(dice, type, filling.temper());
+    }
+    if (dice.percent(filling.nullListPercent())) {
+      return null;
+    }
+    List<@Nullable Object> elements = new ArrayList<>();
+    for (int left = lengths.getAsInt(); left > 0; left--) {
+      elements.add(value(Types.elementOf(type), filling, () -> dice.between(0, 3)));
+    }
+    return elements;
+  }
+
+  private int shortLength() {
+    return dice.percent(85) ? dice.between(0, 5) : dice.number(7, 8, 9, 15, 16, 17);
+  }
+
+  private int longLength() {
+    return switch (dice.between(0, 4)) {
+      case 0 -> shortLength();
+      case 1 -> dice.number(32, 64, 128, 256) + dice.between(-1, 1);
+      case 2 -> dice.between(100, 1500);
+      default -> dice.number(512, 1024, 1024, 2048) + dice.between(-1, 1);
+    };
+  }
+}
