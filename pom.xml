@@ -144,6 +144,18 @@
   </build>
 
   <profiles>
+    <!-- With TornadoVM's SDK, the tests launch their kernels through it. -->
+    <profile>
+      <id>tornadovm</id>
+      <activation>
+        <file>
+          <exists>${env.TORNADOVM_HOME}/tornado-argfile</exists>
+        </file>
+      </activation>
+      <properties>
+        <test.jvm.flags>"@${env.TORNADOVM_HOME}/tornado-argfile"</test.jvm.flags>
+      </properties>
+    </profile>
     <!-- The formatter check, Error Prone and NullAway. Maven itself must run on JDK 25 for these. -->
     <profile>
       <id>lint</id>

@@ -1,0 +1,62 @@
+package dev.arrayfuse.internal.gpu;
+
+import dev.arrayfuse.internal.gpu.launch.Launcher;
+import dev.arrayfuse.internal.gpu.opencl.OpenClDrivers;
+import dev.arrayfuse.internal.hof.backend.Device;
+import dev.arrayfuse.internal.hof.backend.DeviceProvider;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// Finds the devices: through TornadoVM if the JVM was started with it, and otherwise through
+/// OpenCL.
+public final class GpuProvider implements DeviceProvider {
+  /// Compiled only where the SDK is installed, so it is found by name.
+  private static final String TORNADO_FINDER = "dev.arrayfuse.internal.gpu.tornado.TornadoFinder";
+
+  private static @Nullable Discovery discovery;
+
+  /// A launcher that is not in every build.
+  public interface Finder {
+    /// Its devices, given those that OpenCL itself reports; in both lists the best come first.
+    List<Launcher> find(List<Launcher> openCl);
+  }
+
+  @Override
+  public Discovery discover() {
+    return discoverOnce();
+  }
+
+  private static synchronized Discovery discoverOnce() {
+    if (discovery == null) {
+      OpenClDrivers.Found openCl = OpenClDrivers.find();
+      List<Launcher> tornado = throughTornado(openCl.launchers());
+      List<Device> devices =
+          (tornado.isEmpty() ? openCl.launchers() : tornado)
+              .stream().<Device>map(KernelDevice::new).toList();
+      discovery = new Discovery(devices, devices.isEmpty() ? openCl.advice() : "");
+    }
+    return discovery;
+  }
+
+  private static List<Launcher> throughTornado(List<Launcher> openCl) {
+    if (ModuleLayer.boot().findModule("tornado.runtime").isEmpty()) {
+      return List.of();
+    }
+    try {
+      return Class.forName(TORNADO_FINDER)
+          .asSubclass(Finder.class)
+          .getConstructor()
+          .newInstance()
+          .find(openCl);
+    } catch (ClassNotFoundException _) {
+      System.getLogger(GpuProvider.class.getName())
+          .log(
+              System.Logger.Level.WARNING,
+              "This JVM has TornadoVM, but ArrayFuse was built without it and will use OpenCL"
+                  + " directly. Build it again with TORNADOVM_HOME set.");
+      return List.of();
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException("cannot create " + TORNADO_FINDER, e);
+    }
+  }
+}

@@ -1,0 +1,43 @@
+package dev.arrayfuse.internal.gpu.kernel;
+
+import dev.arrayfuse.internal.hof.ir.Sink;
+import dev.arrayfuse.internal.hof.ir.Storage;
+import dev.arrayfuse.internal.hof.ir.Value;
+import java.util.List;
+
+/// Something that each work-item of a stage leaves in a column.
+sealed interface Job {
+  Column column();
+
+  /// Orders the jobs so that those which share code tend to share a stage.
+  default int order() {
+    return switch (this) {
+      case Write write -> write.value().id();
+      case Flag flag -> flag.value().id();
+      case Reduce reduce -> reduce.sinks().getLast().operands().getLast().id();
+      case Scatter scatter -> scatter.store().value().id();
+      case Count count -> count.store().keep().id();
+      case Append append -> append.store().value().id();
+    };
+  }
+
+  /// Writes a value at the item's own position; a `BIT` takes a byte.
+  record Write(Value value, Storage storage, Column column) implements Job {}
+
+  /// Sets the item's bit of a bitmap.
+  record Flag(Value value, Column column) implements Job {}
+
+  /// Feeds a segmented reduction.
+  ///
+  /// @param sinks one, or up to 64 of the kind `ANY`, which take a bit each
+  record Reduce(Combiner combiner, List<Sink> sinks, Column column) implements Job {}
+
+  /// Writes a store's value at its rank among the items that are kept.
+  record Scatter(Sink.Store store, Prefix kept, Column column) implements Job {}
+
+  /// Counts what the item's serial loops would add to a store.
+  record Count(Sink.Store store, Column column) implements Job {}
+
+  /// Writes what the item's serial loops add to a store, after what the earlier items add.
+  record Append(Sink.Store store, Prefix counts, Column column) implements Job {}
+}

@@ -1,0 +1,12 @@
+package dev.arrayfuse.internal.gpu.launch;
+
+import dev.arrayfuse.internal.gpu.kernel.Target;
+
+/// One device, and a way to run kernels on it. Whatever it makes raises `DeviceException` if the
+/// device fails, and `IllegalStateException` if the fault is ours, as a kernel that does not build
+/// is.
+public interface Launcher {
+  Traits traits();
+
+  Kernels build(String source, Target target);
+}

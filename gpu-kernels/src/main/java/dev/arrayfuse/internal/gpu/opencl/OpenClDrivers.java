@@ -1,0 +1,98 @@
+package dev.arrayfuse.internal.gpu.opencl;
+
+import dev.arrayfuse.internal.gpu.launch.Launcher;
+import dev.arrayfuse.internal.hof.backend.DeviceException;
+import java.io.File;
+import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.ValueLayout;
+import java.lang.invoke.MethodHandle;
+import java.util.List;
+import java.util.Objects;
+
+/// Finds the OpenCL devices. Where there is no driver it loads no library, and so takes no time.
+public final class OpenClDrivers {
+  private static final String INSTALL =
+      " Install the GPU vendor's OpenCL driver and the OpenCL loader (Debian: ocl-icd-libopencl1),"
+          + " or PoCL (pocl-opencl-icd) to run the kernels on the CPU. With NVIDIA's driver,"
+          + " /etc/OpenCL/vendors/nvidia.icd must hold the line libnvidia-opencl.so.1.";
+
+  private static final String OS = System.getProperty("os.name", "");
+
+  /// What the search gave.
+  ///
+  /// @param launchers the best first
+  /// @param advice what to do if there are none
+  public record Found(List<Launcher> launchers, String advice) {}
+
+  private OpenClDrivers() {}
+
+  public static Found find() {
+    if (!mayHaveDriver()) {
+      return none("No OpenCL driver is installed.");
+    }
+    if (!OS.startsWith("Windows")) {
+      keepJavasDivisionByZero();
+    }
+    // The libraries are loaded by name and may be absent, or built for another processor.
+    try {
+      List<Launcher> launchers = OpenClPlatforms.launchers(OS.equals("Linux"));
+      return launchers.isEmpty() ? none("OpenCL has no usable device.") : new Found(launchers, "");
+    } catch (LinkageError | DeviceException e) {
+      Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+      return none("OpenCL could not be loaded (" + cause.getMessage() + ").");
+    }
+  }
+
+  private static Found none(String reason) {
+    return new Found(List.of(), reason.concat(INSTALL));
+  }
+
+  /// Looks where the loader would.
+  private static boolean mayHaveDriver() {
+    if (OS.startsWith("Windows")) {
+      return new File(System.getenv("SystemRoot"), "System32/OpenCL.dll").exists();
+    }
+    if (!OS.equals("Linux") || System.getenv("OCL_ICD_FILENAMES") != null) {
+      return true;
+    }
+    String chosen = System.getenv("OCL_ICD_VENDORS");
+    if (chosen != null && !chosen.isEmpty()) {
+      // It names a folder of drivers, or else one driver.
+      return !new File(chosen).isDirectory() || hasEntries(chosen);
+    }
+    return hasEntries(
+        Objects.requireNonNullElse(System.getenv("OPENCL_VENDOR_PATH"), "/etc/OpenCL/vendors"));
+  }
+
+  private static boolean hasEntries(String folder) {
+    String[] entries = new File(folder).list();
+    return entries != null && entries.length > 0;
+  }
+
+  /// Unless told not to, PoCL installs a handler for SIGFPE after which Java's `7 / 0` gives 7.
+  private static void keepJavasDivisionByZero() {
+    Linker linker = Linker.nativeLinker();
+    MethodHandle setenv =
+        linker.downcallHandle(
+            linker.defaultLookup().findOrThrow("setenv"),
+            FunctionDescriptor.of(
+                ValueLayout.JAVA_INT,
+                ValueLayout.ADDRESS,
+                ValueLayout.ADDRESS,
+                ValueLayout.JAVA_INT));
+    int status;
+    try (Arena arena = Arena.ofConfined()) {
+      status =
+          (int)
+              setenv.invokeExact(
+                  arena.allocateFrom("POCL_SIGFPE_HANDLER"), arena.allocateFrom("0"), 1);
+    } catch (Throwable e) {
+      throw new IllegalStateException("cannot call setenv", e);
+    }
+    if (status != 0) {
+      throw new IllegalStateException("cannot set POCL_SIGFPE_HANDLER");
+    }
+  }
+}

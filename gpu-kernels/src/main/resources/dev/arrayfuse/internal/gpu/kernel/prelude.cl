@@ -1,0 +1,114 @@
+// All that differs between OpenCL C and CUDA C, and between the launchers.
+typedef signed char i8;
+typedef unsigned char u8;
+typedef short i16;
+typedef int i32;
+typedef unsigned int u32;
+typedef float f32;
+
+#ifdef __CUDACC__
+typedef long long i64;
+typedef unsigned long long u64;
+#define ENTRY extern "C" __global__ __launch_bounds__(GROUP)
+#define FUNCTION static __device__ inline
+#define GLOBAL
+#define LOCAL
+#define CONSTANT const
+#define LOCAL_DATA __shared__
+#define CONSTANT_DATA static __device__ const
+#define RESTRICT __restrict__
+#define BARRIER() __syncthreads()
+#define LANE ((i32) threadIdx.x)
+#define GROUP_ID ((i32) blockIdx.x)
+#define GROUPS ((i32) gridDim.x)
+#define popcount_i32(a) __popc(a)
+#define popcount_i64(a) ((i64) __popcll(a))
+#define leading_zeros(a) __clzll(a)
+#define multiply_high(a, b) __mul64hi(a, b)
+#define bitcast_i32(a) __int_as_float(a)
+#define bitcast_f32(a) __float_as_int(a)
+#define bitcast_i64(a) __longlong_as_double(a)
+#define bitcast_f64(a) __double_as_longlong(a)
+// Only these intrinsics are never fused, whatever the compiler's flags.
+#define add_f32(a, b) __fadd_rn(a, b)
+#define sub_f32(a, b) __fsub_rn(a, b)
+#define mul_f32(a, b) __fmul_rn(a, b)
+#define div_f32(a, b) __fdiv_rn(a, b)
+#define sqrt_f32(a) __fsqrt_rn(a)
+#define abs_f32(a) fabsf(a)
+#define add_f64(a, b) __dadd_rn(a, b)
+#define sub_f64(a, b) __dsub_rn(a, b)
+#define mul_f64(a, b) __dmul_rn(a, b)
+#define div_f64(a, b) __ddiv_rn(a, b)
+#define sqrt_f64(a) __dsqrt_rn(a)
+#else
+#pragma OPENCL FP_CONTRACT OFF
+#if DOUBLES
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#endif
+typedef long i64;
+typedef unsigned long u64;
+#define ENTRY __kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))
+#define FUNCTION static inline
+#define GLOBAL __global
+#define LOCAL __local
+#define CONSTANT __constant
+#define LOCAL_DATA __local
+#define CONSTANT_DATA __constant
+#define RESTRICT restrict
+#define BARRIER() barrier(CLK_LOCAL_MEM_FENCE)
+#define LANE ((i32) get_local_id(0))
+#define GROUP_ID ((i32) get_group_id(0))
+#define GROUPS ((i32) get_num_groups(0))
+#define popcount_i32(a) popcount((i32) (a))
+#define popcount_i64(a) popcount((i64) (a))
+#define leading_zeros(a) ((i32) clz((u64) (a)))
+#define multiply_high(a, b) mul_hi(a, b)
+#define bitcast_i32(a) as_float((i32) (a))
+#define bitcast_f32(a) as_int(a)
+#define bitcast_i64(a) as_double((i64) (a))
+#define bitcast_f64(a) as_long(a)
+#define add_f32(a, b) ((a) + (b))
+#define sub_f32(a, b) ((a) - (b))
+#define mul_f32(a, b) ((a) * (b))
+#define div_f32(a, b) ((a) / (b))
+#define sqrt_f32(a) sqrt(a)
+#define abs_f32(a) fabs(a)
+#define add_f64 add_f32
+#define sub_f64 sub_f32
+#define mul_f64 mul_f32
+#define div_f64 div_f32
+#define sqrt_f64 sqrt_f32
+#endif
+
+#if DOUBLES
+typedef double f64;
+#endif
+
+// A kernel gets one buffer, the heap, and six integers. Every work-item of it passes the same
+// barriers, none of them in a branch or in a loop that is not unrolled: PoCL miscompiles those.
+#ifdef TORNADO_HEADER
+#define KERNEL(name) \
+  ENTRY void name(GLOBAL i64* context, CONSTANT u8* constants, LOCAL u8* locals, \
+                  GLOBAL i32* atomics, GLOBAL u8* memory, GLOBAL u8* request)
+#define HEAP (memory + TORNADO_ORIGIN)
+#define ARGUMENT(i) (((GLOBAL const i32*) (request + TORNADO_HEADER))[i])
+// A request says how many kernels came before it. If one of them did not run, the count is spoilt.
+#define RECEIPT(array) (*(GLOBAL i64*) (array + TORNADO_RECEIPT))
+#define SIGN_RECEIPT() \
+  if (GROUP_ID == 0 && LANE == 0) \
+    RECEIPT(memory) = RECEIPT(request) == 0 || RECEIPT(request) == RECEIPT(memory) ? RECEIPT(request) + 1 : -1
+#else
+#define KERNEL(name) ENTRY void name(GLOBAL u8* memory, i32 a0, i32 a1, i32 a2, i32 a3, i32 a4, i32 a5)
+#define HEAP memory
+#define ARGUMENT(i) a##i
+#define SIGN_RECEIPT()
+#endif
+
+// The heap begins with a table of cells. Each holds a count, or where in the heap a column starts.
+// No launch reads a column through `in` that it writes through `out`.
+#define MEMORY GLOBAL const i64* RESTRICT table, GLOBAL const u8* RESTRICT in, GLOBAL u8* RESTRICT out
+#define IN(type, cell) ((GLOBAL const type*) (in + table[cell]))
+#define OUT(type, cell) ((GLOBAL type*) (out + table[cell]))
+// False for a column that this batch does without.
+#define PRESENT(cell) (table[cell] >= 0)

@@ -1,0 +1,31 @@
+package dev.arrayfuse.internal.gpu.tornado;
+
+import dev.arrayfuse.internal.gpu.kernel.Sources;
+import dev.arrayfuse.internal.gpu.kernel.Support;
+import dev.arrayfuse.internal.gpu.kernel.Target;
+import dev.arrayfuse.internal.gpu.launch.Kernels;
+import dev.arrayfuse.internal.gpu.launch.Launcher;
+import dev.arrayfuse.internal.gpu.launch.Session;
+import dev.arrayfuse.internal.gpu.launch.Traits;
+import uk.ac.manchester.tornado.api.common.TornadoDevice;
+import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
+
+/// One of TornadoVM's devices. TornadoVM builds a kernel when a plan first runs it.
+record TornadoLauncher(TornadoDevice device, Traits traits) implements Launcher {
+  @Override
+  public Kernels build(String source, Target target) {
+    String header = Sources.tornadoHeader(TornadoNativeArray.ARRAY_HEADER);
+    Graphs.Texts sources =
+        new Graphs.Texts(
+            header + Sources.loader(target), header + source, header + Support.source(target));
+    return new Kernels() {
+      @Override
+      public Session open() {
+        return new TornadoSession(TornadoLauncher.this, sources, target);
+      }
+
+      @Override
+      public void close() {}
+    };
+  }
+}
