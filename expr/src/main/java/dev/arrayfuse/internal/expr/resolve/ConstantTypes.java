@@ -12,7 +12,6 @@ import dev.arrayfuse.internal.expr.Expr.HigherOrder;
 import dev.arrayfuse.internal.expr.Expr.In;
 import dev.arrayfuse.internal.expr.Expr.Lambda;
 import dev.arrayfuse.internal.expr.Expr.Literal;
-import dev.arrayfuse.internal.expr.Expr.When;
 import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.expr.function.Decimals;
@@ -21,6 +20,7 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /// Exact rewrites that leave no decimal or string to compute at run time: `x > 1.5` on an integer
@@ -43,7 +43,7 @@ final class ConstantTypes {
     }
     Expr value = arguments.get(varying);
     if (value instanceof Case conditional) {
-      return intoBranches(call, varying, conditional);
+      return simplifier.intoBranches(call, varying, conditional);
     }
     Intrinsic intrinsic = call.overload().intrinsic();
     if (intrinsic == Intrinsic.CAST) {
@@ -65,21 +65,27 @@ final class ConstantTypes {
 
   Expr eliminate(In in) {
     Expr integer = integerUnder(in.value());
-    if (integer == null || !Simplifier.allLiterals(in.candidates())) {
+    if (integer == null || !Types.isInteger(integer.type())) {
       return in;
     }
+    Span span = ((Call) in.value()).span();
+    DataType type = Simplifier.allLiterals(in.candidates()) ? integer.type() : Simple.BIGINT;
     List<Expr> candidates = new ArrayList<>();
     for (Expr candidate : in.candidates()) {
-      Literal exact =
-          candidate instanceof Literal(BigDecimal value, _)
-              ? exactly(value, integer.type())
-              : new Literal(null, integer.type());
-      if (exact != null) {
-        candidates.add(exact);
+      Expr other = integerUnder(candidate);
+      if (other != null) {
+        candidates.add(calls.cast(other, type, span));
+      } else if (candidate instanceof Literal(BigDecimal value, _)) {
+        Optional.ofNullable(exactly(value, type)).ifPresent(candidates::add);
+      } else if (Trees.isNull(candidate)) {
+        candidates.add(new Literal(null, type));
+      } else {
+        return in;
       }
     }
-    Span span = ((Call) in.value()).span();
-    return candidates.isEmpty() ? unlessNull(false, integer, span) : new In(integer, candidates);
+    return candidates.isEmpty()
+        ? unlessNull(false, integer, span)
+        : new In(calls.cast(integer, type, span), candidates);
   }
 
   /// The position of the one argument that is not a literal, or -1.
@@ -94,20 +100,6 @@ final class ConstantTypes {
       }
     }
     return position;
-  }
-
-  private Expr intoBranches(Call call, int position, Case conditional) {
-    List<When> branches = new ArrayList<>();
-    for (When branch : conditional.branches()) {
-      branches.add(new When(branch.condition(), replace(call, position, branch.result())));
-    }
-    return new Case(branches, replace(call, position, conditional.otherwise()));
-  }
-
-  private Expr replace(Call call, int position, Expr argument) {
-    List<Expr> arguments = new ArrayList<>(call.arguments());
-    arguments.set(position, argument);
-    return simplifier.settle(Trees.withChildren(call, arguments));
   }
 
   private Expr cast(Call cast, Expr value) {
@@ -191,9 +183,14 @@ final class ConstantTypes {
     boolean roundsDown = operator.equals(">") || operator.equals("<=");
     BigDecimal whole = bound.setScale(0, roundsDown ? RoundingMode.FLOOR : RoundingMode.CEILING);
     Literal exact = exactly(whole, integer.type());
-    return exact == null
-        ? unlessNull(operator.startsWith("<") == (whole.signum() > 0), integer, span)
-        : calls.apply(operator, span, integer, exact);
+    if (exact != null) {
+      return calls.apply(operator, span, integer, exact);
+    }
+    boolean answer = operator.startsWith("<") == (whole.signum() > 0);
+    // Past the range of BIGINT, Spark answers without looking at the integer, even a null one.
+    return exactly(whole, Simple.BIGINT) == null
+        ? new Literal(answer, Simple.BOOLEAN)
+        : unlessNull(answer, integer, span);
   }
 
   /// `answer`, or null where the integer is null.

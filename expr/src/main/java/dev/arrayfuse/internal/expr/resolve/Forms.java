@@ -40,7 +40,7 @@ final class Forms {
     return switch (form) {
       case AND, OR -> {
         List<Expr> operands =
-            coerce.operands(name, Unify.COMPARISON, Takes.BOOLEAN, arguments, span);
+            coerce.operands(name, Unify.ARITHMETIC, Takes.BOOLEAN, arguments, span);
         yield new Logical(form == Form.AND, operands.getFirst(), operands.getLast());
       }
       case IN -> {

@@ -19,19 +19,21 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 
-/// The rules of Spark's optimizer that drop an operand, and with it the operand's errors. No rule
-/// changes a value. Each takes a node whose children are already simplified.
+/// The rules of Spark's optimizer whose effect can be seen: most drop an operand, and with it the
+/// operand's errors. Each takes a node whose children are already simplified.
 final class Rewrites {
   private static final Literal TRUE = new Literal(true, Simple.BOOLEAN);
   private static final Literal FALSE = new Literal(false, Simple.BOOLEAN);
 
   private final Calls calls;
+  private final Simplifier simplifier;
   private final ConstantTypes constantTypes;
   private final Equivalence equivalence = new Equivalence();
   private final IdentityHashMap<Expr, Expr> predicates = new IdentityHashMap<>();
 
   Rewrites(Calls calls, Simplifier simplifier) {
     this.calls = calls;
+    this.simplifier = simplifier;
     this.constantTypes = new ConstantTypes(calls, simplifier);
   }
 
@@ -96,7 +98,31 @@ final class Rewrites {
         return new Literal(null, call.type());
       }
     }
+    if (intrinsic == Intrinsic.CAST
+        && call.type() == Simple.DOUBLE
+        && first.type() == Simple.FLOAT) {
+      return skipFloat(call, first);
+    }
     return constantTypes.eliminate(call);
+  }
+
+  /// Spark takes an integer's cast to `FLOAT` for lossless, and drops it on the way to `DOUBLE`.
+  private Expr skipFloat(Call cast, Expr operand) {
+    if (simplifier.isOutput(operand)) {
+      return cast;
+    }
+    if (operand instanceof Case conditional) {
+      int varying = conditional.otherwise() instanceof Literal ? 0 : 1;
+      for (When branch : conditional.branches()) {
+        varying += branch.result() instanceof Literal ? 0 : 1;
+      }
+      return varying <= 1 ? simplifier.intoBranches(cast, 0, conditional) : cast;
+    }
+    if (Trees.calls(operand, Intrinsic.CAST)) {
+      Expr source = ((Call) operand).arguments().getFirst();
+      return Types.isInteger(source.type()) ? calls.cast(source, Simple.DOUBLE, cast.span()) : cast;
+    }
+    return cast;
   }
 
   private Expr conditional(Case conditional) {

@@ -76,8 +76,10 @@ final class Scope {
 
   List<Column> expand(Ast.Star star) {
     Set<Expr> excluded = new HashSet<>();
+    Set<String> written = new HashSet<>();
     for (Ast.Name name : star.except()) {
-      if (!excluded.add(column(name).expr())) {
+      excluded.add(column(name).expr());
+      if (!written.add(name.name())) {
         throw Diagnostics.error(
             "EXCEPT_OVERLAPPING_COLUMNS",
             name.span(),

@@ -36,6 +36,7 @@ final class Simplifier {
   /// The inner links of chains that hold no constant.
   private final Set<Expr> keptInOrder = Trees.newSet();
 
+  private final Set<Expr> outputs = Trees.newSet();
   private @Nullable Call certainFailure;
 
   Simplifier(Calls calls) {
@@ -46,6 +47,7 @@ final class Simplifier {
   Expr simplifyRoot(Expr root, Span span) {
     certainFailure = null;
     Expr simplified = simplify(root, new Place(span, false));
+    outputs.add(simplified);
     return certainFailure == null ? simplified : failing(certainFailure, root.type());
   }
 
@@ -60,6 +62,26 @@ final class Simplifier {
       return fold(call, new Place(call.span(), true));
     }
     return rewrites.apply(expr);
+  }
+
+  /// Moves a call into the branches of the conditional that is its argument at `position`.
+  Expr intoBranches(Call call, int position, Case conditional) {
+    List<When> branches = new ArrayList<>();
+    for (When branch : conditional.branches()) {
+      branches.add(new When(branch.condition(), replace(call, position, branch.result())));
+    }
+    return new Case(branches, replace(call, position, conditional.otherwise()));
+  }
+
+  private Expr replace(Call call, int position, Expr argument) {
+    List<Expr> arguments = new ArrayList<>(call.arguments());
+    arguments.set(position, argument);
+    return settle(Trees.withChildren(call, arguments));
+  }
+
+  /// Whether `expr` is the whole of an earlier output, which Spark's rules do not look into.
+  boolean isOutput(Expr expr) {
+    return outputs.contains(expr);
   }
 
   static boolean allLiterals(List<Expr> expressions) {
