@@ -63,7 +63,7 @@ final class KnownBits {
       case Node.Constant(long bits) -> bits != 0;
       case Node.Read read -> ones(read.source(), batch) >= 0 ? true : null;
       case Node.Gather(Source source, Value position) ->
-          position.isConstant(0) && ones(source, batch) > 0 ? true : null;
+          (position.isConstant(0) && ones(source, batch) > 0) ? true : null;
       case Node.Apply apply -> evaluate(apply, known);
       default -> null;
     };
@@ -82,7 +82,7 @@ final class KnownBits {
         if (first != null) {
           yield first ? then : last;
         }
-        yield then != null && then.equals(last) ? then : null;
+        yield (then != null && then.equals(last)) ? then : null;
       }
       default -> null;
     };

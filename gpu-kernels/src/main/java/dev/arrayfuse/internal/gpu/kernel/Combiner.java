@@ -26,6 +26,7 @@ enum Combiner {
     };
   }
 
+  @SuppressWarnings("EnumOrdinal") // Any distinct numbers will do.
   String definition() {
     return Sources.define(macro(), ordinal());
   }

@@ -239,10 +239,10 @@ final class LoopWriter {
     if (level != null && usesElement) {
       code.prepend("i32 element = " + level.offsets().before("row") + " + " + index + ";");
     }
-    String header = "for (i32 %s = 0; %1$s < %s; %1$s++) {";
     code.prepend(
         (condition.isEmpty() ? "" : "if (" + condition + ") ")
-            + header.formatted(index, code.use(loop.domain().length())));
+            + "for (i32 %s = 0; %1$s < %s; %1$s++) {"
+                .formatted(index, code.use(loop.domain().length())));
     code.prepend(declarations);
     own.values().forEach(accumulator -> code.prepend(accumulator.declarations(code)));
   }

@@ -67,7 +67,7 @@ final class StageTable {
         entry.stream().map(Object::toString).collect(Collectors.joining(", ", "  ", ",\n")));
 
     String name = (domain.isCall() ? "call_" : domain.isRows() ? "rows_" : "elements_") + number;
-    functions.append("FUNCTION u64 %s(%s) %s\n".formatted(name, PARAMETERS, stage.body()));
+    functions.append("LARGE_FUNCTION u64 %s(%s) %s\n".formatted(name, PARAMETERS, stage.body()));
     cases.append(
         "    case %s: return %s(table, in, out, slots, item, row, i2);\n".formatted(number, name));
     slots = Math.max(slots, stage.reductions().size());
@@ -87,7 +87,8 @@ final class StageTable {
     return source
         .append(Sources.resource("operations.cl"))
         .append(functions)
-        .append("FUNCTION u64 evaluate(i32 stage, " + PARAMETERS + ") {\n  switch (stage) {\n")
+        .append(
+            "LARGE_FUNCTION u64 evaluate(i32 stage, " + PARAMETERS + ") {\n  switch (stage) {\n")
         .append(cases)
         .append("    default: return 0;\n  }\n}\n\nCONSTANT_DATA i32 stages[] = {\n")
         .append(entries)

@@ -18,10 +18,11 @@ public enum Support {
 
   /// The work-groups that scan that many entries, and write one more for the end.
   public static int tiles(long entries, Target target) {
-    return Math.toIntExact(entries / (RUN * target.groupSize()) + 1);
+    return Math.toIntExact(entries / RUN / target.groupSize() + 1);
   }
 
   /// The kernel's first argument.
+  @SuppressWarnings("EnumOrdinal") // The source is written from the same numbers.
   public int code() {
     return ordinal();
   }

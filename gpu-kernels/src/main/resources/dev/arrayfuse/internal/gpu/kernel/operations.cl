@@ -33,7 +33,7 @@ FUNCTION i32 mul_overflows_i64(i64 a, i64 b) { return multiply_high(a, b) != mul
   }
 
 // fmod on the bits of two magnitudes. Built-in ones are not all exact for huge quotients.
-FUNCTION u64 remainder_bits(u64 a, u64 b, i32 fraction, u64 infinity) {
+LARGE_FUNCTION u64 remainder_bits(u64 a, u64 b, i32 fraction, u64 infinity) {
   u64 one = (u64) 1 << fraction;
   if (b == 0 || a >= infinity || b > infinity) return infinity | one >> 1;
   if (a < b) return a;
@@ -91,7 +91,7 @@ FUNCTION i64 combine(i32 combiner, i64 a, i64 b) {
 
 // Finishes a row's reduction. Each work-group that holds some of the row has left one piece, at
 // the row's number plus the group's: no two pieces share that sum.
-FUNCTION i64 reduce_row(i32 combiner, i64 identity, GLOBAL const i64* pieces, GLOBAL const i32* offsets, i32 row) {
+LARGE_FUNCTION i64 reduce_row(i32 combiner, i64 identity, GLOBAL const i64* pieces, GLOBAL const i32* offsets, i32 row) {
   i32 start = offsets[row];
   i32 end = offsets[row + 1];
   i32 last = start < end ? (end - 1) / GROUP : -1;

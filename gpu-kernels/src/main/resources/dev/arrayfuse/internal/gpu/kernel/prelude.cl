@@ -81,6 +81,14 @@ typedef unsigned long u64;
 #define sqrt_f64 sqrt_f32
 #endif
 
+// A CPU's compiler wraps the kernel in loops over the work-items, which is slow for a large one.
+// It must not be static: PoCL would lose track of a local array that is folded into it.
+#if !defined(__CUDACC__) && (defined(__x86_64__) || defined(__aarch64__))
+#define LARGE_FUNCTION __attribute__((noinline))
+#else
+#define LARGE_FUNCTION FUNCTION
+#endif
+
 #if DOUBLES
 typedef double f64;
 #endif

@@ -13,6 +13,29 @@ FUNCTION i32 find_row(GLOBAL const i32* offsets, i32 rows, i32 item) {
   return row;
 }
 
+// Turns a word of flags for each item into a bitmap for each flag.
+LARGE_FUNCTION void pack_flags(GLOBAL const i64* table, GLOBAL u8* out, CONSTANT i32* stage, LOCAL const u64* flags,
+                               i32 lane, i32 group) {
+  for (i32 task = lane; task < stage[STAGE_FLAGS] * (GROUP / 32); task += GROUP) {
+    i32 flag = task / (GROUP / 32);
+    i32 word = task % (GROUP / 32);
+    if (PRESENT(stage[STAGE_CELLS + flag])) {
+      u32 bits = 0;
+      for (i32 step = 0; step < 32; step++) {
+        i32 bit = (step + word) & 31;  // Staggered, so that the words fall in different banks.
+        bits |= (u32) (flags[word * 32 + bit] >> flag & 1) << bit;
+      }
+      OUT(u32, stage[STAGE_CELLS + flag])[group * (GROUP / 32) + word] = bits;
+    }
+  }
+}
+
+LARGE_FUNCTION void fold_slots(CONSTANT i32* reductions, i32 count, LOCAL i64* own, i32 reach) {
+  for (i32 slot = 0; slot < count; slot++, own += GROUP) {
+    own[0] = combine(reductions[2 * slot], own[0], own[reach]);
+  }
+}
+
 // Runs one stage, with a work-item for each of its rows or elements.
 KERNEL(run_stage) {
   LOCAL_DATA u64 flags[GROUP];
@@ -48,31 +71,14 @@ KERNEL(run_stage) {
   }
   BARRIER();
 
-  // Turns a word of flags for each item into a bitmap for each flag.
-  for (i32 task = lane; task < stage[STAGE_FLAGS] * (GROUP / 32); task += GROUP) {
-    i32 flag = task / (GROUP / 32);
-    i32 word = task % (GROUP / 32);
-    if (PRESENT(stage[STAGE_CELLS + flag])) {
-      u32 bits = 0;
-      for (i32 step = 0; step < 32; step++) {
-        i32 bit = (step + word) & 31;  // Staggered, so that the words fall in different banks.
-        bits |= (u32) (flags[word * 32 + bit] >> flag & 1) << bit;
-      }
-      OUT(u32, stage[STAGE_CELLS + flag])[GROUP_ID * (GROUP / 32) + word] = bits;
-    }
-  }
+  pack_flags(table, out, stage, flags, lane, GROUP_ID);
 
 #if REDUCES
   // A segmented tree reduction: each step folds the upper half of each row onto the lower half.
   CONSTANT i32* reductions = stage + STAGE_CELLS + stage[STAGE_FLAGS];
 #pragma unroll
   for (i32 reach = GROUP / 2; reach > 0; reach >>= 1) {
-    if (before < reach && reach < onward) {
-      for (i32 slot = 0; slot < stage[STAGE_REDUCTIONS]; slot++) {
-        LOCAL i64* own = slots + slot * GROUP + lane;
-        own[0] = combine(reductions[2 * slot], own[0], own[reach]);
-      }
-    }
+    if (before < reach && reach < onward) fold_slots(reductions, stage[STAGE_REDUCTIONS], slots + lane, reach);
     BARRIER();
   }
   if (before == 0 && onward > 0) {

@@ -37,6 +37,7 @@ final class Graphs implements AutoCloseable {
     SUPPORT;
 
     /// Its place in the plan.
+    @SuppressWarnings("EnumOrdinal")
     int index() {
       return ordinal();
     }
