@@ -4,6 +4,7 @@ import dev.arrayfuse.internal.io.Condition;
 import dev.arrayfuse.internal.io.column.Batch;
 import dev.arrayfuse.internal.io.column.BatchWriter;
 import dev.arrayfuse.internal.io.column.Fields;
+import dev.arrayfuse.internal.io.column.MisfitException;
 import dev.arrayfuse.internal.io.column.Vectors;
 import dev.arrayfuse.internal.io.output.Target;
 import dev.arrayfuse.internal.io.output.Writers;
@@ -11,6 +12,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.function.Supplier;
+import org.apache.arrow.memory.OutOfMemoryException;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;
 import org.apache.arrow.vector.types.pojo.Schema;
@@ -73,7 +75,7 @@ public final class Output implements AutoCloseable {
     writable = false;
     try {
       writer.write(columns);
-    } catch (IOException e) {
+    } catch (IOException | MisfitException | OutOfMemoryException e) {
       throw Condition.writeFailure(target.name(), e);
     }
     writable = true;

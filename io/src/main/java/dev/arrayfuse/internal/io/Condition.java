@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.io;
 
+import dev.arrayfuse.internal.io.column.MisfitException;
 import dev.arrayfuse.io.FileException;
 import java.io.EOFException;
 import java.io.IOException;
@@ -43,7 +44,7 @@ public enum Condition {
     };
   }
 
-  public static FileException writeFailure(String file, IOException cause) {
+  public static FileException writeFailure(String file, Exception cause) {
     if (cause instanceof NoSuchFileException) {
       return PATH_NOT_FOUND.error("Cannot write %s: its folder does not exist.", file);
     }
@@ -59,6 +60,7 @@ public enum Condition {
           case FileSystemException e when e.getReason() != null -> e.getReason();
           case EOFException _ -> "it is truncated" + (message == null ? "" : " (" + message + ")");
           case OutOfMemoryException _ -> "a batch does not fit the memory limit (" + message + ")";
+          case MisfitException misfit -> "a value does not fit its type: " + misfit.reason();
           case IOException _ when message != null -> message;
           case IOException _ -> cause.getClass().getSimpleName();
           default -> "it is corrupt (" + (message == null ? "bad metadata" : message) + ")";

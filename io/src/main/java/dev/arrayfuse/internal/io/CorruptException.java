@@ -10,6 +10,11 @@ public final class CorruptException extends IOException {
     super("it is corrupt (" + detail + ")");
   }
 
+  public CorruptException(String detail, Exception cause) {
+    this(detail);
+    initCause(cause);
+  }
+
   public static void require(boolean holds, String otherwise) throws CorruptException {
     if (!holds) {
       throw new CorruptException(otherwise);

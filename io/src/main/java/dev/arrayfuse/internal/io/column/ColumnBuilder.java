@@ -25,6 +25,7 @@ public final class ColumnBuilder {
   private final Bytes starts = new Bytes();
   private final Bytes data = new Bytes();
   private int length;
+  private int nullCount;
 
   public ColumnBuilder(Field field) {
     this.field = field;
@@ -78,7 +79,7 @@ public final class ColumnBuilder {
       size += child.byteSize();
     }
     if (layout == Layout.FIXED_LIST) {
-      size += 8L * width * nulls.cardinality();
+      size += 8L * width * nullCount;
     }
     return size;
   }
@@ -95,13 +96,14 @@ public final class ColumnBuilder {
     } else {
       data.writeZeros(width);
     }
-    nulls.set(length++);
+    addStruct(false);
   }
 
   /// Adds a struct whose fields the caller adds, also if it is null.
   public void addStruct(boolean valid) {
     if (!valid) {
       nulls.set(length);
+      nullCount++;
     }
     length++;
   }
@@ -156,12 +158,11 @@ public final class ColumnBuilder {
     length += count;
   }
 
-  /// Adds `count` rows of a builder of the same type, none of them null, which `rows` lists from
-  /// `from` on.
-  public void addRows(ColumnBuilder source, int[] rows, int from, int count) {
+  /// Adds `count` rows of a builder of the same type, none of them null.
+  public void addRows(ColumnBuilder source, int[] rows, int count) {
     if (layout != Layout.FIXED || (width != 4 && width != 8)) {
       for (int i = 0; i < count; i++) {
-        addRow(source, rows[from + i]);
+        addRow(source, rows[i]);
       }
       return;
     }
@@ -170,11 +171,11 @@ public final class ColumnBuilder {
     byte[] out = data.array();
     if (width == 4) {
       for (int i = 0; i < count; i++) {
-        Bytes.setInt(out, offset + 4 * i, Bytes.intAt(in, 4 * rows[from + i]));
+        Bytes.setInt(out, offset + 4 * i, Bytes.intAt(in, 4 * rows[i]));
       }
     } else {
       for (int i = 0; i < count; i++) {
-        Bytes.setLong(out, offset + 8 * i, Bytes.longAt(in, 8 * rows[from + i]));
+        Bytes.setLong(out, offset + 8 * i, Bytes.longAt(in, 8 * rows[i]));
       }
     }
     length += count;
@@ -210,6 +211,7 @@ public final class ColumnBuilder {
 
   public void clear() {
     length = 0;
+    nullCount = 0;
     nulls.clear();
     starts.clear();
     data.clear();
@@ -221,9 +223,9 @@ public final class ColumnBuilder {
     if (layout == Layout.NULL) {
       return new Column(field, length, 0, List.of(), List.of());
     }
-    int nullCount = field.isNullable() ? nulls.cardinality() : 0;
+    int builtNulls = field.isNullable() ? nullCount : 0;
     List<ArrowBuf> buffers = new ArrayList<>();
-    buffers.add(nullCount == 0 ? scope.allocate(0) : validity(scope));
+    buffers.add(builtNulls == 0 ? scope.allocate(0) : validity(scope));
     switch (layout) {
       case BITS -> buffers.add(packedBooleans(scope));
       case LIST, LARGE_LIST, BYTES, LARGE_BYTES -> buffers.add(offsets(length + 1, scope));
@@ -243,7 +245,7 @@ public final class ColumnBuilder {
       }
       built.add(part.build(scope));
     }
-    return new Column(field, length, nullCount, buffers, built);
+    return new Column(field, length, builtNulls, buffers, built);
   }
 
   private ArrowBuf validity(BufferScope scope) {

@@ -5,6 +5,7 @@ import dev.arrayfuse.internal.io.column.BatchReader;
 import dev.arrayfuse.internal.io.column.Conversions;
 import dev.arrayfuse.internal.io.column.Fields;
 import dev.arrayfuse.internal.io.column.Layout;
+import dev.arrayfuse.io.Format;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -27,6 +28,7 @@ public final class Dataset implements AutoCloseable {
   private final List<Part> parts;
 
   private final BufferAllocator allocator;
+  private final JsonParts json;
   private final Schema schema;
 
   private Dataset(
@@ -40,6 +42,7 @@ public final class Dataset implements AutoCloseable {
     this.parts = parts;
 
     this.allocator = allocator;
+    this.json = new JsonParts(given);
     try {
       this.schema = given == null ? inferSchema() : checkSchema(given);
     } catch (RuntimeException | Error e) {
@@ -76,6 +79,7 @@ public final class Dataset implements AutoCloseable {
           merge.add(part.name(), own.getFields());
           metadata.add(own.getCustomMetadata());
         });
+    json.addTo(merge, name);
     List<Field> fields = new ArrayList<>(merge.fields());
     // As in Spark, the folder's value wins over a column of the same name.
     for (Field partition : partitions) {
@@ -137,7 +141,11 @@ public final class Dataset implements AutoCloseable {
   private void survey(TypedPartVisitor visitor) {
     for (Part part : parts) {
       try {
-        visitor.visit(part, part.typedReader(allocator).schema());
+        if (part.source().format() == Format.JSONL) {
+          json.add(part);
+        } else {
+          visitor.visit(part, part.typedReader(allocator).schema());
+        }
         part.rest();
       } catch (IOException | RuntimeException e) {
         throw Condition.readFailure(part.name(), e);
@@ -146,7 +154,7 @@ public final class Dataset implements AutoCloseable {
   }
 
   BatchReader openReader(Part part) throws IOException {
-    return part.typedReader(allocator);
+    return part.source().format() == Format.JSONL ? json.open(part) : part.typedReader(allocator);
   }
 
   List<Part> parts() {

@@ -2,6 +2,7 @@ package dev.arrayfuse.internal.io.input;
 
 import dev.arrayfuse.internal.io.column.BatchReader;
 import dev.arrayfuse.internal.io.ipc.IpcReader;
+import dev.arrayfuse.internal.io.parquet.ParquetReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -70,7 +71,8 @@ final class Part implements AutoCloseable {
                 open.isSeekable()
                     ? IpcReader.ofStream(open.channel(), allocator)
                     : IpcReader.ofStream(open.stream(), open::progress, allocator);
-            case PARQUET, JSONL, TABLE -> throw new IOException("it has no schema of its own");
+            case PARQUET -> new ParquetReader(open.channel());
+            case JSONL, TABLE -> throw new IOException("it has no schema of its own");
           };
     }
     return reader;

@@ -42,6 +42,10 @@ final class SchemaMerge {
     fields.forEach(field -> firstFileOfColumn.putIfAbsent(field.getName(), name));
   }
 
+  boolean isEmpty() {
+    return files == 0;
+  }
+
   List<Field> fields() {
     // Columns that share a dictionary in one file need not in the next.
     return files < 2 ? merged : merged.stream().map(this::withOwnDictionaries).toList();

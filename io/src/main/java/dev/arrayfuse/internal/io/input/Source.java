@@ -24,6 +24,7 @@ final class Source implements AutoCloseable {
   private final @Nullable FileChannel file;
   private InputStream stream;
   private boolean compressed;
+  private boolean empty;
   private @Nullable FileChannel copy;
   private Format format = Format.JSONL;
 
@@ -54,6 +55,7 @@ final class Source implements AutoCloseable {
         stream = new BufferedInputStream(stream, BUFFER_BYTES);
         head = head();
       }
+      empty = head.isEmpty();
       format = formatOf(head);
       return this;
     } catch (IOException | RuntimeException e) {
@@ -98,6 +100,10 @@ final class Source implements AutoCloseable {
   /// JSON Lines also for a file that is empty or blank.
   Format format() {
     return format;
+  }
+
+  boolean isEmpty() {
+    return empty;
   }
 
   /// Whether it can be opened again and give the same bytes.

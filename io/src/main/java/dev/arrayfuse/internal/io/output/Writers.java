@@ -4,6 +4,8 @@ import dev.arrayfuse.internal.io.Condition;
 import dev.arrayfuse.internal.io.column.BatchWriter;
 import dev.arrayfuse.internal.io.column.Fields;
 import dev.arrayfuse.internal.io.ipc.IpcWriter;
+import dev.arrayfuse.internal.io.json.JsonWriter;
+import dev.arrayfuse.internal.io.parquet.ParquetWriter;
 import dev.arrayfuse.internal.io.table.TableWriter;
 import dev.arrayfuse.io.Compression;
 import dev.arrayfuse.io.Format;
@@ -72,6 +74,9 @@ public final class Writers {
             name, format, repeated.get());
       }
     }
+    if (format == Format.PARQUET) {
+      ParquetWriter.check(name, schema);
+    }
   }
 
   public static BatchWriter open(
@@ -79,7 +84,8 @@ public final class Writers {
       throws IOException {
     return switch (format) {
       case ARROW, ARROWS -> new IpcWriter(schema, format == Format.ARROW, compression, out);
-      case PARQUET, JSONL -> throw new IOException(format + " is not supported");
+      case PARQUET -> new ParquetWriter(schema, compression, out);
+      case JSONL -> new JsonWriter(schema, compression, out);
       case TABLE -> new TableWriter(schema, tableRows, out);
     };
   }

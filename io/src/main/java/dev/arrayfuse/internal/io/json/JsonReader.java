@@ -1,0 +1,85 @@
+package dev.arrayfuse.internal.io.json;
+
+import dev.arrayfuse.internal.io.column.Batch;
+import dev.arrayfuse.internal.io.column.BatchReader;
+import dev.arrayfuse.internal.io.column.BufferScope;
+import dev.arrayfuse.internal.io.column.ColumnBuilder;
+import dev.arrayfuse.internal.io.column.Fields;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Set;
+import java.util.function.DoubleSupplier;
+import java.util.stream.Collectors;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.Schema;
+import org.jspecify.annotations.Nullable;
+
+/// Reads JSON Lines by a schema.
+public final class JsonReader implements BatchReader {
+  /// Where a schema came from.
+  public enum Origin {
+    /// From the user, who selects keys with it.
+    GIVEN,
+    /// From all the rows.
+    SCANNED,
+    /// From the first rows. A key that it lacks is an error, so that no value is dropped unseen.
+    SAMPLED
+  }
+
+  private final Schema schema;
+  private final Origin origin;
+  private final JsonRows rows;
+  private final DoubleSupplier progress;
+  private @Nullable Target target;
+
+  /// The wanted columns, as the fields of one struct.
+  private record Target(ColumnBuilder builder, ValueParser parser) {}
+
+  public JsonReader(
+      String file, InputStream in, Schema schema, Origin origin, DoubleSupplier progress)
+      throws IOException {
+    this.schema = schema;
+    this.origin = origin;
+    this.progress = progress;
+    String advice = " The schema was inferred from the start of the stream: give one, or a file.";
+    this.rows = new JsonRows(file, in, origin == Origin.SAMPLED ? advice : "");
+  }
+
+  @Override
+  public Schema schema() {
+    return schema;
+  }
+
+  @Override
+  public @Nullable Batch next(List<Integer> columns, BufferScope scope) throws IOException {
+    if (target == null) {
+      target = target(columns.stream().map(schema.getFields()::get).toList());
+    }
+    ColumnBuilder builder = target.builder;
+    JsonRows.RowParser parser = target.parser::parse;
+    builder.clear();
+    boolean more = true;
+    while (more && builder.length() < BATCH_ROWS && builder.byteSize() < BATCH_BYTES) {
+      more = rows.next(parser);
+    }
+    return builder.length() == 0
+        ? null
+        : new Batch(builder.length(), builder.build(scope).children());
+  }
+
+  private Target target(List<Field> fields) {
+    ColumnBuilder builder =
+        new ColumnBuilder(Fields.nullable("", ArrowType.Struct.INSTANCE, fields));
+    boolean selects = origin == Origin.GIVEN;
+    Set<String> known = schema.getFields().stream().map(Field::getName).collect(Collectors.toSet());
+    return new Target(
+        builder, new ValueParser(builder, key -> selects || known.contains(key), _ -> selects));
+  }
+
+  @Override
+  public double progress() {
+    return progress.getAsDouble();
+  }
+}

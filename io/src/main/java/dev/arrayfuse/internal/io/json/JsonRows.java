@@ -1,0 +1,128 @@
+package dev.arrayfuse.internal.io.json;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonStreamContext;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.io.JsonEOFException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import dev.arrayfuse.internal.io.Condition;
+import dev.arrayfuse.internal.io.Text;
+import dev.arrayfuse.internal.io.column.Fields;
+import dev.arrayfuse.internal.io.column.MisfitException;
+import dev.arrayfuse.io.FileException;
+import java.io.IOException;
+import java.io.InputStream;
+
+/// The objects of a JSON file, whether they follow one another or are the elements of an array.
+/// Whatever goes wrong in one is reported with its file, line and field.
+final class JsonRows {
+  private static final int MAX_STRING_LENGTH = 64 << 20;
+
+  /// Jackson tells UTF-8, UTF-16 and UTF-32 apart, with a byte-order mark or without.
+  static final JsonFactory FACTORY =
+      JsonFactory.builder()
+          .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS, JsonReadFeature.ALLOW_SINGLE_QUOTES)
+          .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
+          .disable(StreamReadFeature.AUTO_CLOSE_SOURCE)
+          .streamReadConstraints(
+              StreamReadConstraints.builder()
+                  .maxNestingDepth(Fields.MAX_DEPTH)
+                  .maxStringLength(MAX_STRING_LENGTH)
+                  .build())
+          .build();
+
+  /// Reads one object, from its first token to its last.
+  interface RowParser {
+    void parse(JsonParser parser) throws IOException;
+  }
+
+  private final String file;
+  private final JsonParser parser;
+  private final String advice;
+  private int rowLine;
+
+  /// @param advice ends the message about a value that does not fit
+  JsonRows(String file, InputStream in, String advice) throws IOException {
+    this.file = file;
+    this.parser = FACTORY.createParser(in);
+    this.advice = advice;
+  }
+
+  /// Parses the next row, or returns false at the end.
+  boolean next(RowParser rowParser) throws IOException {
+    rowLine = 0;
+    try {
+      JsonToken token = parser.nextToken();
+      while (token == JsonToken.END_ARRAY
+          || (token == JsonToken.START_ARRAY && parser.getParsingContext().getParent().inRoot())) {
+        token = parser.nextToken();
+      }
+      if (token == null) {
+        return false;
+      }
+      rowLine = parser.currentTokenLocation().getLineNr();
+      if (token != JsonToken.START_OBJECT) {
+        throw error(rowLine, "a row must be a JSON object, not " + describe(parser) + ".");
+      }
+      rowParser.parse(parser);
+      return true;
+    } catch (MisfitException e) {
+      throw error(parser.currentTokenLocation().getLineNr(), e.reason() + "." + advice);
+    } catch (JsonProcessingException e) {
+      throw syntaxError(e);
+    }
+  }
+
+  private FileException syntaxError(JsonProcessingException e) {
+    int line = parser.currentLocation().getLineNr();
+    if (e instanceof JsonEOFException || e.getOriginalMessage().contains("end-of-input")) {
+      return error(rowLine > 0 ? rowLine : line, "the file is truncated in the middle of a value.");
+    }
+    // Jackson's hints are about its own settings.
+    String reason =
+        e.getOriginalMessage()
+            .replaceAll("(?s)(: enable `|, from `| \\(for \\w+ starting| \\(not recognized).*", "");
+    String begun = rowLine > 0 && rowLine != line ? " The row starts on line " + rowLine + "." : "";
+    return error(line, "not valid JSON: " + Text.cut(reason, 200) + "." + begun);
+  }
+
+  private FileException error(int line, String detail) {
+    String path = path(parser.getParsingContext());
+    return Condition.MALFORMED_RECORD_IN_PARSING.error(
+        "%s, line %d%s: %s", file, line, path.isEmpty() ? "" : ", field `" + path + "`", detail);
+  }
+
+  private static String path(JsonStreamContext context) {
+    if (context.inRoot()) {
+      return "";
+    }
+    String outer = path(context.getParent());
+    if (context.inArray()) {
+      boolean inElement = context.hasCurrentIndex() && !outer.isEmpty();
+      return inElement ? outer + "[" + context.getCurrentIndex() + "]" : outer;
+    }
+    String name = context.getCurrentName();
+    return name == null ? outer : outer + (outer.isEmpty() ? "" : ".") + Text.cut(name, 100);
+  }
+
+  /// The current value, for a message.
+  static String describe(JsonParser parser) throws IOException {
+    return switch (parser.currentToken()) {
+      case START_OBJECT, END_OBJECT -> "an object";
+      case START_ARRAY, END_ARRAY -> "an array";
+      case VALUE_STRING, FIELD_NAME -> '"' + Text.cut(parser.getText(), 60) + '"';
+      default -> Text.cut(parser.getText(), 60);
+    };
+  }
+
+  /// How many bytes, or for UTF-16 and UTF-32 chars, have been parsed.
+  long offset() {
+    JsonLocation location = parser.currentLocation();
+    return Math.max(location.getByteOffset(), location.getCharOffset());
+  }
+}

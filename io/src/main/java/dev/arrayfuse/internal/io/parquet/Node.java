@@ -1,0 +1,27 @@
+package dev.arrayfuse.internal.io.parquet;
+
+import java.util.List;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.jspecify.annotations.Nullable;
+
+/// An Arrow field, and how the levels of the Parquet columns under it make its rows.
+///
+/// An entry with the levels `r` and `d` starts a row of this field if `r <= repetition` and `d >=
+/// rowDefinition`. That row is null if `d < definition`.
+record Node(Field field, Levels levels, List<Node> children, @Nullable Leaf leaf) {
+  record Levels(int repetition, int rowDefinition, int definition) {
+    static final Levels ROOT = new Levels(0, 0, 0);
+
+    Levels optional() {
+      return new Levels(repetition, rowDefinition, definition + 1);
+    }
+
+    Levels repeated() {
+      return new Levels(repetition + 1, definition + 1, definition + 1);
+    }
+  }
+
+  /// @param column its position among the file's columns
+  /// @param refusesNull whether it is a map's key that the file calls optional
+  record Leaf(int column, LeafType type, boolean refusesNull) {}
+}
