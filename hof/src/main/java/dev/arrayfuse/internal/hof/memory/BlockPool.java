@@ -19,6 +19,7 @@ public final class BlockPool {
 
   private static final long MEBIBYTE = 1 << 20;
   private static final long SMALLEST_BLOCK = 4096;
+  private static final long SMALLEST_ON_HUGE_PAGES = 8 * MEBIBYTE;
 
   /// The heap's limit stands in for the size of the machine or container.
   public static final BlockPool SHARED =
@@ -77,7 +78,11 @@ public final class BlockPool {
 
   private long allocate(long size) {
     try {
-      return MemoryUtil.allocateMemory(size + ALIGNMENT);
+      long allocation = MemoryUtil.allocateMemory(size + ALIGNMENT);
+      if (size >= SMALLEST_ON_HUGE_PAGES) {
+        HugePages.advise(allocation, size);
+      }
+      return allocation;
     } catch (OutOfMemoryError refusal) {
       trim(0);
       throw new OutOfMemoryException("The system refused " + size + " bytes of memory", refusal);
