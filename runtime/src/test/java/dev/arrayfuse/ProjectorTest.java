@@ -5,6 +5,10 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Expr;
+import dev.arrayfuse.internal.expr.Projection;
+import dev.arrayfuse.internal.runtime.Projectors;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -110,6 +114,43 @@ class ProjectorTest extends Fixture {
             list(0, list(1, 2), 0L, null, "DIVIDE_BY_ZERO"),
             list(2, list(3, 0), 2L, "b", "DIVIDE_BY_ZERO")),
         rejected);
+  }
+
+  @Test
+  void onlyAnOutputWithNoFusedFormFallsBackToTheReference() {
+    Options options = CPU.withFilter("id != 1");
+    Projection typed =
+        Projectors.resolve(
+            SCHEMA, null, List.of("transform(a, x -> 6 DIV x) AS fused", "6 DIV id > 1"), options);
+    Expr word =
+        new Expr.Case(
+            List.of(
+                new Expr.When(
+                    typed.outputs().getLast().expr(), new Expr.Literal("yes", Simple.STRING))),
+            new Expr.Literal("no", Simple.STRING));
+    Projection projection =
+        new Projection(
+            typed.columns(),
+            List.of(),
+            List.of(typed.outputs().getFirst(), new Projection.Output("word", word)),
+            typed.filter());
+    assertFails(
+        "UNSUPPORTED_ON_BACKEND",
+        () -> Projectors.compile(SCHEMA, null, projection, options, null));
+    try (Projector projector =
+        Projectors.compile(SCHEMA, null, projection, options.withFallback(true), null)) {
+      List<Object> failed = new ArrayList<>();
+      Projector lenient =
+          projector.withRejects(batch -> rows(batch).forEach(row -> failed.add(row.get(3))));
+      assertEquals(List.of(list(list(1L, null), "yes")), evaluate(lenient, ROWS));
+      assertEquals(List.of("word", "fused"), failed);
+      String reason = List.copyOf(projector.counters().fallbacks().keySet()).getFirst();
+      assertTrue(reason.startsWith("`word` cannot run in fused code: "), reason);
+      assertTrue(projector.explain().contains(reason));
+      assertEquals(
+          Map.of(Backend.CPU, 1L, Backend.GPU, 0L, Backend.REFERENCE, 1L),
+          projector.counters().batches());
+    }
   }
 
   @Test

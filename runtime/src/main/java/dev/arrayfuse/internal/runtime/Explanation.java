@@ -15,6 +15,8 @@ final class Explanation {
   /// The length of the lists for which break-even sizes are given.
   private static final int LIST_LENGTH = 100;
 
+  private static final int LONGEST_NAMES = 70;
+
   private final Projection projection;
   private final StringBuilder text = new StringBuilder();
   private int loops;
@@ -146,12 +148,20 @@ final class Explanation {
         speeds.downBytesPerSecond() / 1e9);
   }
 
+  /// Outputs without an alias are named by their text, so a list of them can be long.
   private String names(List<Integer> outputs) {
-    return outputs.isEmpty()
-        ? "the filter"
-        : outputs.stream()
-            .map(output -> projection.outputs().get(output).name())
-            .collect(Collectors.joining(", "));
+    if (outputs.isEmpty()) {
+      return "the filter";
+    }
+    StringBuilder names = new StringBuilder();
+    for (int i = 0; i < outputs.size(); i++) {
+      String name = projection.outputs().get(outputs.get(i)).name();
+      if (i > 0 && names.length() + name.length() > LONGEST_NAMES) {
+        return names + " and " + (outputs.size() - i) + " more";
+      }
+      names.append(i > 0 ? ", " : "").append(name);
+    }
+    return names.toString();
   }
 
   private static String count(int count, String noun) {

@@ -47,7 +47,7 @@ final class Intake {
 
   private enum Habit {
     UNKNOWN,
-    OVERWRITES,
+    REUSES,
     REPLACES
   }
 
@@ -56,7 +56,7 @@ final class Intake {
   private final boolean needsAllColumns;
   private final Arguments arguments;
   private final BufferAllocator allocator;
-  private final Set<ArrowBuf> firstBuffers = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Set<Object> firstSeen = Collections.newSetFromMap(new IdentityHashMap<>());
   private Habit habit;
   private long rows;
 
@@ -101,7 +101,7 @@ final class Intake {
   }
 
   private Taken take(VectorSchemaRoot batch, List<Column> read, Workspace memory) {
-    learnHabit(read);
+    learnHabit(batch, read);
     int count = batch.getRowCount();
     List<Column> kept = new ArrayList<>(read);
     for (int i = 0; i < kept.size(); i++) {
@@ -121,15 +121,28 @@ final class Intake {
     return new Taken(input, dictionaries, memory);
   }
 
-  /// The reader's dictionaries as they are now.
+  /// The dictionaries of the taken columns, as the reader has them now.
   Map<Long, Column> dictionaries() {
     Map<Long, Column> dictionaries = new HashMap<>();
-    for (long id : source.getDictionaryIds()) {
-      Dictionary dictionary = source.lookup(id);
-      Shape shape = Shape.of(dictionary.getVector().getField(), null);
-      dictionaries.put(id, Vectors.read(shape, dictionary.getVector(), null));
+    for (int column = 0; column < columns.shapes().size(); column++) {
+      if (isTaken(column)) {
+        addDictionaries(columns.shapes().get(column), dictionaries);
+      }
     }
     return dictionaries;
+  }
+
+  private void addDictionaries(Shape shape, Map<Long, Column> dictionaries) {
+    shape.children().forEach(child -> addDictionaries(child, dictionaries));
+    if (shape.isDictionaryEncoded()) {
+      long id = shape.field().getDictionary().getId();
+      Dictionary dictionary = dictionaries.containsKey(id) ? null : source.lookup(id);
+      if (dictionary != null) {
+        Shape values = Shape.of(dictionary.getVector().getField(), null);
+        dictionaries.put(id, Vectors.read(values, dictionary.getVector(), null));
+        addDictionaries(values, dictionaries);
+      }
+    }
   }
 
   private Column keep(Column column, int count, Workspace memory) {
@@ -140,17 +153,21 @@ final class Intake {
     return column;
   }
 
-  private void learnHabit(List<Column> batch) {
+  private void learnHabit(VectorSchemaRoot root, List<Column> batch) {
     if (habit != Habit.UNKNOWN) {
       return;
     }
     List<ArrowBuf> buffers = new ArrayList<>();
     batch.forEach(column -> collect(column, buffers));
     if (rows == 0) {
-      firstBuffers.addAll(buffers);
+      firstSeen.add(root);
+      firstSeen.addAll(buffers);
     } else {
-      habit = buffers.stream().anyMatch(firstBuffers::contains) ? Habit.OVERWRITES : Habit.REPLACES;
-      firstBuffers.clear();
+      // A reader that hands out several roots may be lending ones that it needs again.
+      boolean replaces =
+          firstSeen.contains(root) && buffers.stream().noneMatch(firstSeen::contains);
+      habit = replaces ? Habit.REPLACES : Habit.REUSES;
+      firstSeen.clear();
     }
   }
 

@@ -17,8 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /// What a back end sees of some rows. Every input is checked before it gets any.
 final class Run implements Batch {
-  /// A store that may keep few of its values gets at most this much before it needs it.
-  private static final long LARGEST_GUESS_BYTES = 64 << 20;
 
   private final int rows;
   private final InputBuffer[] inputs;
@@ -54,27 +52,13 @@ final class Run implements Batch {
     for (int i = 0; i < results.length; i++) {
       StoreBuffer window = windows[i];
       StoreSize size = sizes.get(i);
-      results[i] =
-          window != null ? window : new StoreBuffer(size.storage(), expected(size), memory);
+      if (size.exact() && !size.perRow()) {
+        // Refuse now, and not after gigabytes have been computed.
+        ArrowErrors.checkedCount(
+            inputs[size.lengths()].total() * (input.isParameter(size.slot()) ? rows : 1));
+      }
+      results[i] = window != null ? window : new StoreBuffer(size.storage(), memory);
     }
-  }
-
-  private long expected(StoreSize size) {
-    if (size.perRow()) {
-      return rows;
-    }
-    if (size.lengths() < 0) {
-      return 0;
-    }
-    InputBuffer lengths = inputs[size.lengths()];
-    // A parameter has one list, which every row may repeat.
-    long most = lengths.count() == rows ? lengths.total() : lengths.total() * rows;
-    if (size.exact()) {
-      return ArrowErrors.checkedCount(most);
-    }
-    long affordable =
-        Math.min(LARGEST_GUESS_BYTES, scratch.allocator().getHeadroom() / results.length);
-    return Math.min(most, 8 * affordable / size.storage().bits());
   }
 
   StoreBuffer[] results() {
@@ -98,7 +82,7 @@ final class Run implements Batch {
 
   @Override
   public OutputBuffer temporary(Storage storage) {
-    return new StoreBuffer(storage, 0, scratch);
+    return new StoreBuffer(storage, scratch);
   }
 
   @Override

@@ -30,7 +30,7 @@ final class SharedStores {
     this.whole = new StoreBuffer[sizes.size()];
     this.windowStarts = new long[sizes.size()][];
     for (int store = 0; store < whole.length; store++) {
-      whole[store] = new StoreBuffer(sizes.get(store).storage(), 0, job.memory());
+      whole[store] = new StoreBuffer(sizes.get(store).storage(), job.memory());
       long[] starts = windowStarts(sizes.get(store));
       if (starts != null) {
         whole[store].reserve(starts[cuts.length - 1]);
@@ -86,7 +86,7 @@ final class SharedStores {
       }
       boolean inPlace = parts.stream().allMatch(StoreBuffer::isInWindow);
       if (!inPlace) {
-        whole[store] = new StoreBuffer(storage, 0, job.memory());
+        whole[store] = new StoreBuffer(storage, job.memory());
         whole[store].reserve(ArrowErrors.checkedCount(total));
       }
       whole[store].finish(total);

@@ -17,22 +17,21 @@ final class StoreBuffer implements OutputBuffer {
   private static final long TOLERATED_WASTE = 64 << 10;
 
   private final Storage storage;
-  private final long expected;
+
   private final Workspace memory;
   private @Nullable ArrowBuf own;
   private long address;
   private long capacity;
   private long count = -1;
 
-  /// @param expected how many values to make room for at once, or 0 if that is not known
-  StoreBuffer(Storage storage, long expected, Workspace memory) {
+  StoreBuffer(Storage storage, Workspace memory) {
     this.storage = storage;
-    this.expected = expected;
+
     this.memory = memory;
   }
 
   static StoreBuffer inWindow(Storage storage, long address, long capacity, Workspace overflow) {
-    StoreBuffer buffer = new StoreBuffer(storage, 0, overflow);
+    StoreBuffer buffer = new StoreBuffer(storage, overflow);
     buffer.address = address;
     buffer.capacity = capacity;
     return buffer;
@@ -42,8 +41,7 @@ final class StoreBuffer implements OutputBuffer {
   public long reserve(long values) {
     if (values > capacity || address == 0) {
       ArrowErrors.checkedCount(values);
-      long wanted = values <= expected ? expected : Math.max(values, 2 * capacity);
-      moveTo(Math.min(wanted, Integer.MAX_VALUE), capacity);
+      moveTo(Math.clamp(2 * capacity, values, Integer.MAX_VALUE), capacity);
     }
     return address;
   }
