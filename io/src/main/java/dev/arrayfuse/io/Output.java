@@ -41,6 +41,7 @@ public final class Output implements AutoCloseable {
   private final Schema schema;
   private final BatchWriter writer;
   private boolean writable = true;
+  private boolean finished;
 
   private Output(Target target, Schema schema, BatchWriter writer) {
     this.target = target;
@@ -87,13 +88,27 @@ public final class Output implements AutoCloseable {
     return writer.isFull();
   }
 
-  /// Ends the output, forces a file to disk and puts it in its target's place. A table is printed
-  /// now.
-  public void commit() {
+  /// Ends the output and forces a file to disk, but leaves its target as it was. To replace several
+  /// files together, finish them all before committing any. A table is printed now.
+  public void finish() {
     checkWritable();
     writable = false;
     try {
       writer.finish();
+      target.finish();
+    } catch (IOException e) {
+      throw Condition.writeFailure(target.name(), e);
+    }
+    finished = true;
+  }
+
+  /// Finishes the output, unless [#finish] has, and puts a file in its target's place.
+  public void commit() {
+    if (!finished) {
+      finish();
+    }
+    finished = false;
+    try {
       target.commit();
     } catch (IOException e) {
       throw Condition.writeFailure(target.name(), e);
@@ -110,6 +125,7 @@ public final class Output implements AutoCloseable {
   @Override
   public void close() {
     writable = false;
+    finished = false;
     writer.close();
     target.close();
   }

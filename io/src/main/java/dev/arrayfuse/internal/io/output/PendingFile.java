@@ -69,9 +69,12 @@ final class PendingFile implements AutoCloseable {
     return Channels.newOutputStream(channel);
   }
 
-  void commit() throws IOException {
+  void force() throws IOException {
     channel.force(true);
     channel.close();
+  }
+
+  void commit() throws IOException {
     Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
   }
 

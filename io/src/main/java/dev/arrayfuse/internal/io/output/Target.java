@@ -81,8 +81,16 @@ public final class Target implements AutoCloseable {
     return stream;
   }
 
-  public void commit() throws IOException {
+  /// Does all of a commit that a full disk can fail.
+  public void finish() throws IOException {
     stream.flush();
+    if (owned instanceof PendingFile pending) {
+      pending.force();
+    }
+  }
+
+  /// Follows [#finish].
+  public void commit() throws IOException {
     if (owned instanceof PendingFile pending) {
       pending.commit();
     }
