@@ -10,6 +10,10 @@
   <artifactId>arrayfuse-cli</artifactId>
   <description>The arrayfuse command.</description>
 
+  <properties>
+    <tornadovm.home/>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.arrayfuse</groupId>
@@ -38,4 +42,62 @@
       <scope>runtime</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifest>
+              <mainClass>dev.arrayfuse.internal.cli.Main</mainClass>
+              <addClasspath>true</addClasspath>
+              <useUniqueVersions>false</useUniqueVersions>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+            </manifest>
+            <!-- As flags, these would keep the JVM from using its archived module graph. -->
+            <manifestEntries>
+              <Add-Opens>java.base/java.nio</Add-Opens>
+              <Add-Exports>java.base/jdk.internal.module</Add-Exports>
+              <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+            </manifestEntries>
+          </archive>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>3.7.1</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <finalName>arrayfuse</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <descriptors>
+                <descriptor>src/main/assembly/distribution.xml</descriptor>
+              </descriptors>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <profile>
+      <id>tornadovm</id>
+      <activation>
+        <file>
+          <exists>${env.TORNADOVM_HOME}/tornado-argfile</exists>
+        </file>
+      </activation>
+      <properties>
+        <tornadovm.home>${env.TORNADOVM_HOME}</tornadovm.home>
+      </properties>
+    </profile>
+  </profiles>
 </project>

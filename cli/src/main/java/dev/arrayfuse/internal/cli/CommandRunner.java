@@ -1,0 +1,138 @@
+package dev.arrayfuse.internal.cli;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.apache.arrow.memory.BufferAllocator;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/// Parses the arguments, runs the verb, and turns whatever it throws into a message and a status.
+@Command(
+    name = "arrayfuse",
+    synopsisSubcommandLabel = "COMMAND",
+    description =
+        "Evaluates Spark SQL's array functions over Arrow, Parquet and JSON Lines, fused into one"
+            + " pass on SIMD or a GPU.",
+    commandListHeading = "%nCommands:%n",
+    footer = {
+      "",
+      "Examples:",
+      "  arrayfuse demo",
+      "  arrayfuse schema events.parquet",
+      "  arrayfuse run --input events.parquet --select 'transform(a, x -> x + 1) AS b'",
+      "  arrayfuse run --help",
+      "",
+      "Exit status: 0 done, 1 bad data or a failed run, 2 a bad command or expression."
+    })
+final class CommandRunner {
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      order = Integer.MAX_VALUE,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(names = "--version", versionHelp = true, description = "Show the version.")
+  boolean version;
+
+  private CommandRunner() {}
+
+  /// Returns the exit status. Nothing is left in the allocator.
+  static int run(Console console, BufferAllocator allocator, String... arguments) {
+    try {
+      execute(parse(arguments), console, allocator);
+      return 0;
+    } catch (IOException | RuntimeException | Error thrown) {
+      Failure failure = Failure.of(thrown);
+      if (failure.isBrokenPipe()) {
+        return 0;
+      }
+      console.err().println(failure.getMessage());
+      if (Boolean.getBoolean(Failure.TRACE_PROPERTY)) {
+        thrown.printStackTrace(console.err());
+      }
+      return failure.status();
+    }
+  }
+
+  private static ParseResult parse(String[] arguments) {
+    CommandLine line = new CommandLine(new CommandRunner());
+    verbsFor(arguments).forEach(line::addSubcommand);
+    line.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
+    try {
+      return line.parseArgs(arguments);
+    } catch (ParameterException e) {
+      throw Failure.usage(describe(e));
+    }
+  }
+
+  /// Picocli takes tens of milliseconds to study a class, so it sees only the verb that is named.
+  private static List<Verb> verbsFor(String[] arguments) {
+    List<Verb> all =
+        List.of(
+            new RunVerb(),
+            new ExplainVerb(),
+            new SchemaVerb(),
+            new DevicesVerb(),
+            new ParityVerb(),
+            new DemoVerb());
+    String first = Stream.of(arguments).findFirst().orElse("");
+    return all.stream()
+        .filter(verb -> verb.getClass().getAnnotation(Command.class).name().equals(first))
+        .findFirst()
+        .map(List::of)
+        .orElse(all);
+  }
+
+  private static String describe(ParameterException e) {
+    String text = String.valueOf(e.getMessage());
+    String hint = "see '" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.";
+    if (e instanceof UnmatchedArgumentException unmatched) {
+      String word = "'" + unmatched.getUnmatched().getFirst() + "'";
+      if (unmatched.isUnknownOption()) {
+        text = "Unknown option " + word;
+      } else if (e.getCommandLine().getParent() == null) {
+        text = "Unknown command " + word;
+      } else {
+        text = "Unexpected argument " + word + ". A value with spaces goes between quotes";
+      }
+      if (!unmatched.getSuggestions().isEmpty()) {
+        hint = "did you mean " + String.join(" or ", unmatched.getSuggestions()) + "?";
+      }
+    }
+    return text + (text.endsWith(".") ? "" : ".") + "\n  hint: " + hint;
+  }
+
+  private static void execute(ParseResult parsed, Console console, BufferAllocator allocator)
+      throws IOException {
+    CommandLine named = parsed.asCommandLineList().getLast();
+    if (parsed.isUsageHelpRequested() || named.isUsageHelpRequested()) {
+      console.print(usage(named));
+    } else if (parsed.isVersionHelpRequested()) {
+      String version = CommandRunner.class.getPackage().getImplementationVersion();
+      console.print("arrayfuse " + Objects.requireNonNullElse(version, "(not packaged)"));
+    } else if (named.getCommandSpec().userObject() instanceof Verb verb) {
+      verb.execute(console, allocator);
+    } else {
+      throw Failure.usage("Name a command.\n\n" + usage(named).stripTrailing());
+    }
+  }
+
+  private static String usage(CommandLine command) {
+    StringWriter text = new StringWriter();
+    command.getCommandSpec().usageMessage().sortOptions(false).longOptionsMaxWidth(24);
+    command.usage(new PrintWriter(text), Ansi.OFF);
+    return text.toString();
+  }
+}

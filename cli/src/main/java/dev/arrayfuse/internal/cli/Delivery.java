@@ -1,0 +1,133 @@
+package dev.arrayfuse.internal.cli;
+
+import dev.arrayfuse.Projector;
+import dev.arrayfuse.io.FileException;
+import dev.arrayfuse.io.Output;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.dictionary.DictionaryProvider;
+import org.apache.arrow.vector.ipc.ArrowReader;
+import org.apache.arrow.vector.types.pojo.Schema;
+import org.jspecify.annotations.Nullable;
+
+/// Streams one run's results to the output, and its failed rows to the rejects. Closing it discards
+/// the files unless both are whole.
+final class Delivery implements AutoCloseable {
+  private final OutputFlags flags;
+  private final Console console;
+  private final Progress progress;
+  private @Nullable Output output;
+  private @Nullable Output rejects;
+  private @Nullable ArrowReader results;
+  private long written;
+  private long rejected;
+
+  Delivery(OutputFlags flags, Console console, Progress progress) {
+    this.flags = flags;
+    this.console = console;
+    this.progress = progress;
+  }
+
+  /// Returns the summary.
+  ///
+  /// @param types gives the types of the reader's dictionaries
+  String deliver(
+      Projector projector, ArrowReader reader, DictionaryProvider types, BufferAllocator allocator)
+      throws IOException {
+    Output opened = open(flags.resultBuilder(console), projector.outputSchema(), types);
+    output = opened;
+    Path rejectFile = flags.rejects().orElse(null);
+    if (rejectFile != null) {
+      rejects =
+          open(OutputFlags.rejectBuilder(rejectFile, console), projector.rejectSchema(), types);
+      projector = projector.withRejects(this::reject);
+    }
+    if (Console.isStandard(flags.target()) && !flags.isTable()) {
+      progress.yieldToOutput();
+    }
+    try (ArrowReader stream = projector.stream(reader, allocator)) {
+      results = stream;
+      copy(stream, opened);
+      progress.close();
+      withRejects(Output::finish);
+      opened.commit();
+    } catch (FileException e) {
+      if (Failure.of(e).isBrokenPipe()) {
+        // Like a limit, this ends the run early and well.
+        withRejects(Output::commit);
+      }
+      throw e;
+    }
+    withRejects(Output::commit);
+    return summary();
+  }
+
+  private static Output open(Output.Builder builder, Schema schema, DictionaryProvider types) {
+    return Failure.blamingCommand(() -> builder.open(schema, types));
+  }
+
+  /// A full table ends the reading, unless the rest of the input may hold rejects.
+  private void copy(ArrowReader stream, Output target) throws IOException {
+    while (written < flags.limit()
+        && (rejects != null || !target.isFull())
+        && stream.loadNextBatch()) {
+      VectorSchemaRoot batch = stream.getVectorSchemaRoot();
+      int rows = (int) Math.min(batch.getRowCount(), flags.limit() - written);
+      target.write(new VectorSchemaRoot(batch.getSchema(), batch.getFieldVectors(), rows), stream);
+      written += rows;
+    }
+  }
+
+  private void reject(VectorSchemaRoot batch) {
+    withRejects(target -> target.write(batch, Objects.requireNonNull(results)));
+    rejected += batch.getRowCount();
+  }
+
+  /// Rejects that nobody reads are lost rows, so here a closed pipe is a failure.
+  private void withRejects(Consumer<Output> action) {
+    try {
+      if (rejects != null) {
+        action.accept(rejects);
+      }
+    } catch (FileException e) {
+      throw Failure.of(e).isBrokenPipe()
+          ? Failure.failedRun("FAILED_WRITE_FILE", "Cannot write the rejects: their reader left.")
+          : e;
+    }
+  }
+
+  private String summary() {
+    StringBuilder line = new StringBuilder();
+    if (flags.isTable() && Console.isStandard(flags.target())) {
+      line.append("Showed ").append(Figures.count(Math.min(written, flags.tableRows()), "row"));
+    } else {
+      long rows = flags.isTable() ? Math.min(written, flags.tableRows()) : written;
+      line.append("Wrote ").append(Figures.count(rows, "row"));
+      line.append(" to ").append(OutputFlags.nameOf(flags.target()));
+    }
+    flags
+        .rejects()
+        .ifPresent(
+            file ->
+                line.append(" and sent ")
+                    .append(Figures.count(rejected, "rejected row"))
+                    .append(" to ")
+                    .append(OutputFlags.nameOf(file)));
+    return "%s; read %s in %s."
+        .formatted(line, Figures.count(progress.done(), "row"), Figures.time(progress.seconds()));
+  }
+
+  @Override
+  public void close() {
+    if (output != null) {
+      output.close();
+    }
+    if (rejects != null) {
+      rejects.close();
+    }
+  }
+}

@@ -1,0 +1,60 @@
+package dev.arrayfuse.internal.cli;
+
+import dev.arrayfuse.Projector;
+import dev.arrayfuse.internal.runtime.Projectors;
+import dev.arrayfuse.io.Input;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.dictionary.DictionaryProvider;
+import org.apache.arrow.vector.types.pojo.Schema;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "explain",
+    description = "Show the fused loops, where each would run, and why.",
+    customSynopsis = "arrayfuse explain (--input FILE | --schema DDL) --select EXPR... [OPTIONS]",
+    footer = {
+      "",
+      "Examples:",
+      "  arrayfuse explain --input in.parquet --select-file outputs.sql",
+      "  arrayfuse explain --schema 'a ARRAY<INT>' --kernels \\",
+      "      --select 'transform(a, x -> x + 1)' --select 'exists(a, x -> x < 0)'"
+    })
+final class ExplainVerb implements Verb {
+  @Mixin InputFlags inputFlags = new InputFlags();
+  @Mixin SelectFlags selectFlags = new SelectFlags();
+
+  @Option(names = "--kernels", description = "Also print the generated kernel source.")
+  boolean kernels;
+
+  @Mixin EngineFlags engineFlags = new EngineFlags();
+
+  @Override
+  public void execute(Console console, BufferAllocator allocator) {
+    Request request = selectFlags.request(engineFlags.options());
+    if (inputFlags.hasPaths()) {
+      try (Input input = inputFlags.open(console, allocator)) {
+        console.print(explain(request, input.schema(), input.dictionaries()));
+      }
+      return;
+    }
+    Schema schema = inputFlags.schema();
+    if (schema == null) {
+      throw Failure.usage("Give --input a file, or --schema the columns.");
+    }
+    console.print(explain(request, schema, null));
+  }
+
+  private String explain(Request request, Schema schema, @Nullable DictionaryProvider types) {
+    try (Projector projector = request.compile(request.resolve(schema, types), schema, types)) {
+      String plan = projector.explain().stripTrailing();
+      if (!kernels) {
+        return plan;
+      }
+      String source = Projectors.kernelSource(projector, null);
+      return plan + "\n\n" + (source.isEmpty() ? "No part of this runs in a kernel." : source);
+    }
+  }
+}

@@ -1,0 +1,75 @@
+package dev.arrayfuse.internal.cli;
+
+import dev.arrayfuse.internal.expr.parse.Ddl;
+import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
+import dev.arrayfuse.io.Input;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.types.pojo.Schema;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/// The flags that name the data.
+final class InputFlags {
+  @Option(
+      names = "--input",
+      paramLabel = "FILE",
+      arity = "1..*",
+      description = "Arrow, Parquet or JSON Lines files, folders of them, or - for standard input.")
+  List<Path> paths = new ArrayList<>();
+
+  @Option(
+      names = "--schema",
+      paramLabel = "DDL",
+      description = "The input's columns, as in 'id BIGINT, a ARRAY<INT>'.")
+  @Nullable String ddl;
+
+  boolean hasPaths() {
+    return !paths.isEmpty();
+  }
+
+  boolean readsStandardInput() {
+    return paths.stream().anyMatch(Console::isStandard);
+  }
+
+  /// Null unless `--schema` was given.
+  @Nullable Schema schema() {
+    String text = ddl;
+    try {
+      return text == null
+          ? null
+          : Failure.blamingCommand(() -> ArrowTypes.schema(Ddl.schema(text)));
+    } catch (IllegalArgumentException e) {
+      throw Failure.badCommand("UNSUPPORTED_DATATYPE", "In --schema, " + e.getMessage() + ".");
+    }
+  }
+
+  Input open(Console console, BufferAllocator allocator) {
+    if (paths.isEmpty()) {
+      throw Failure.usage("Give --input a file, a folder, or - for standard input.");
+    }
+    // An unset shell variable would otherwise read the whole working directory.
+    if (paths.contains(Path.of(""))) {
+      throw Failure.usage("The name of an input is empty.");
+    }
+    if (!readsStandardInput()) {
+      return Input.open(paths, schema(), allocator);
+    }
+    if (paths.size() > 1) {
+      throw Failure.usage("Standard input (-) cannot be combined with other inputs.");
+    }
+    return Input.open(console.in(), Console.IN_NAME, schema(), allocator);
+  }
+
+  /// These flags, as they would be typed again.
+  List<String> arguments() {
+    List<String> words = new ArrayList<>();
+    paths.forEach(path -> words.addAll(List.of("--input", path.toString())));
+    if (ddl != null) {
+      words.addAll(List.of("--schema", ddl));
+    }
+    return words;
+  }
+}

@@ -1,0 +1,39 @@
+package dev.arrayfuse.internal.cli;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.RootAllocator;
+
+/// The process's entry. The jar's manifest grants the access that it and Arrow need.
+public final class Main {
+  private static final String LOG_FORMAT = "java.util.logging.SimpleFormatter.format";
+
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    PrintStream err =
+        new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8);
+    System.setErr(err);
+    // Standard output may carry binary data, which a library's stray line would corrupt.
+    System.setOut(err);
+    System.getProperties().putIfAbsent(LOG_FORMAT, "%4$s: %5$s%n");
+    loadVectorModule();
+    // Never closed: the process ends, and a leak must not turn a finished run into a failure.
+    BufferAllocator allocator = new RootAllocator();
+    System.exit(CommandRunner.run(Console.ofProcess(err), allocator, arguments));
+  }
+
+  /// `--add-modules` would do the same, but prints a warning that no flag silences.
+  private static void loadVectorModule() {
+    try {
+      Class.forName("jdk.internal.module.Modules")
+          .getMethod("loadModule", String.class)
+          .invoke(null, "jdk.incubator.vector");
+    } catch (ReflectiveOperationException _) {
+      // The CPU back end works without it, and says which flag to add.
+    }
+  }
+}

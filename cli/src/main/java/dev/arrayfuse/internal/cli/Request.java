@@ -1,0 +1,44 @@
+package dev.arrayfuse.internal.cli;
+
+import dev.arrayfuse.Backend;
+import dev.arrayfuse.Options;
+import dev.arrayfuse.Projector;
+import dev.arrayfuse.internal.expr.Projection;
+import dev.arrayfuse.internal.runtime.Projectors;
+import dev.arrayfuse.io.Input;
+import java.util.List;
+import java.util.Map;
+import org.apache.arrow.vector.dictionary.DictionaryProvider;
+import org.apache.arrow.vector.types.pojo.Schema;
+import org.jspecify.annotations.Nullable;
+
+/// A select list with its options and the values of its parameters. Its methods blame the command
+/// for an expression that does not compile.
+record Request(List<String> select, Options options, Map<String, @Nullable Object> parameters) {
+  Projection resolve(Schema schema, @Nullable DictionaryProvider dictionaries) {
+    return Failure.blamingCommand(() -> Projectors.resolve(schema, dictionaries, select, options));
+  }
+
+  /// The parameters are left unbound.
+  Projector compile(
+      Projection projection, Schema schema, @Nullable DictionaryProvider dictionaries) {
+    return compile(projection, schema, dictionaries, options);
+  }
+
+  /// The names of the columns that the projection uses, found without building any loop.
+  List<String> usedColumns(Projection projection, Input input) {
+    Options plain = options.withBackend(Backend.REFERENCE);
+    try (Projector probe = compile(projection, input.schema(), input.dictionaries(), plain)) {
+      return probe.inputColumns();
+    }
+  }
+
+  private static Projector compile(
+      Projection projection,
+      Schema schema,
+      @Nullable DictionaryProvider dictionaries,
+      Options options) {
+    return Failure.blamingCommand(
+        () -> Projectors.compile(schema, dictionaries, projection, options, null));
+  }
+}
