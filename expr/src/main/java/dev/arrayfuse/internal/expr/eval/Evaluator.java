@@ -40,29 +40,46 @@ public final class Evaluator {
   /// What any thread's stack holds.
   private static final int SHALLOW = 200;
 
-  /// Lambdas nested this deeply or more share one bit of a mask.
-  private static final int LAST_LEVEL = Long.SIZE - 1;
-
   /// One application of a lambda.
   private static final class Frame {
+    final int level;
     boolean isLive = true;
+
+    Frame(int level) {
+      this.level = level;
+    }
   }
 
-  /// A value that holds while `frame` is live.
-  ///
-  /// @param reads a bit for each level of lambda whose parameters it depends on
-  private record Known(@Nullable Object value, long reads, Frame frame) {}
+  /// A set of frames, innermost first. Null is the empty set.
+  private record Reads(Frame frame, @Nullable Reads outer) {
+    static @Nullable Reads union(@Nullable Reads a, @Nullable Reads b) {
+      if (a == null || b == null) {
+        return a == null ? b : a;
+      }
+      if (a.frame.level < b.frame.level) {
+        return union(b, a);
+      }
+      return new Reads(a.frame, union(a.outer, a.frame.level == b.frame.level ? b.outer : b));
+    }
+  }
+
+  /// A value, and the frames whose parameters it depends on.
+  private record Known(@Nullable Object value, @Nullable Reads reads) {
+    boolean stillHolds() {
+      return reads == null || reads.frame().isLive;
+    }
+  }
 
   private final IntFunction<@Nullable Object> columns;
   private final IntFunction<@Nullable Object> parameters;
   private final IdentityHashMap<Expr, Known> known = new IdentityHashMap<>();
   private final Map<Integer, Known> variables = new HashMap<>();
 
-  /// The row's frame, then those of the lambdas being applied.
-  private final List<Frame> frames = new ArrayList<>(List.of(new Frame()));
+  /// How many lambdas are being applied.
+  private int level;
 
   /// What the node being evaluated has read so far.
-  private long reads;
+  private @Nullable Reads reads;
 
   private int depth;
 
@@ -82,7 +99,7 @@ public final class Evaluator {
       return literal.value();
     }
     Known result = expr instanceof Variable variable ? binding(variable) : recall(expr);
-    reads |= result.reads();
+    reads = Reads.union(reads, result.reads());
     return result.value();
   }
 
@@ -92,16 +109,15 @@ public final class Evaluator {
 
   private Known recall(Expr expr) {
     Known result = known.get(expr);
-    if (result != null && result.frame().isLive) {
+    if (result != null && result.stillHolds()) {
       return result;
     }
-    long outerReads = reads;
-    reads = 0;
+    Reads outerReads = reads;
+    reads = null;
     try {
       Object value =
           ++depth == SHALLOW ? Stacks.<@Nullable Object>deep(() -> compute(expr)) : compute(expr);
-      int level = LAST_LEVEL - Long.numberOfLeadingZeros(reads | 1);
-      result = new Known(value, reads, level == LAST_LEVEL ? frames.getLast() : frames.get(level));
+      result = new Known(value, reads);
     } finally {
       depth--;
       reads = outerReads;
@@ -269,20 +285,20 @@ public final class Evaluator {
   }
 
   private @Nullable Object apply(Lambda lambda, @Nullable Object first, @Nullable Object second) {
-    Frame frame = new Frame();
-    int level = frames.size();
-    long bit = 1L << Math.min(level, LAST_LEVEL);
+    Frame frame = new Frame(++level);
+    Reads own = new Reads(frame, null);
     List<Variable> names = lambda.parameters();
     for (int i = 0; i < names.size(); i++) {
-      variables.put(names.get(i).id(), new Known(i == 0 ? first : second, bit, frame));
+      variables.put(names.get(i).id(), new Known(i == 0 ? first : second, own));
     }
-    frames.add(frame);
+
     try {
       return evaluate(lambda.body());
     } finally {
-      frames.removeLast().isLive = false;
-      if (level <= LAST_LEVEL) {
-        reads &= ~bit;
+      level--;
+      frame.isLive = false;
+      if (reads != null && !reads.frame().isLive) {
+        reads = reads.outer();
       }
     }
   }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /// The array functions that take no lambda.
 final class Lists {
   private static final String OUT_OF_BOUNDS =
-      "The index %s is out of bounds. The array has %s elements. Use %s to get NULL instead.";
+      "The index %s is out of bounds. The array has %s elements. For NULL instead, use `%s`.";
 
   private Lists() {}
 

@@ -9,6 +9,7 @@ import dev.arrayfuse.internal.expr.Expr.Call;
 import dev.arrayfuse.internal.expr.Expr.Literal;
 import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.Span;
+import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.expr.function.Decimals;
 import dev.arrayfuse.internal.expr.function.Definition.Scalar;
 import dev.arrayfuse.internal.expr.function.Functions;
@@ -17,6 +18,7 @@ import dev.arrayfuse.internal.expr.function.Overload;
 import dev.arrayfuse.internal.expr.function.Signature;
 import dev.arrayfuse.internal.expr.function.Signature.Returns;
 import dev.arrayfuse.internal.expr.function.Site;
+import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -48,13 +50,21 @@ final class Calls {
   }
 
   /// Calls a scalar function that is known to be in the table.
-  Call apply(String name, Span span, Expr... values) {
+  Expr apply(String name, Span span, Expr... values) {
     return apply(
         name, (Scalar) Objects.requireNonNull(Functions.find(name)), List.of(values), span);
   }
 
   /// Coerces the arguments to the function's signature and calls it.
-  Call apply(String name, Scalar function, List<Expr> values, Span span) {
+  Expr apply(String name, Scalar function, List<Expr> values, Span span) {
+    if (function.signature().unify() == Signature.Unify.COMPARISON) {
+      int order =
+          pastBigint(values.getFirst(), values.getLast())
+              - pastBigint(values.getLast(), values.getFirst());
+      if (order != 0) {
+        return new Literal(name.startsWith(">") == (order > 0), Simple.BOOLEAN);
+      }
+    }
     List<Expr> coerced = arguments.coerce(name, function, values, span);
     DataType result = resultType(function.signature().returns(), coerced);
     return link(
@@ -85,6 +95,18 @@ final class Calls {
   /// Gives a bare `NULL` a type, and leaves anything else as it is.
   Expr castNull(Expr value, DataType type, Span span) {
     return value.type() == Simple.VOID ? cast(value, type, span) : value;
+  }
+
+  /// The sign of a decimal literal beyond `BIGINT` that is compared with an integer, else 0. Spark
+  /// decides such a comparison without looking at the integer, even a null one.
+  private static int pastBigint(Expr bound, Expr other) {
+    if (!Types.isInteger(other.type()) || !(bound instanceof Literal(BigDecimal value, _))) {
+      return 0;
+    }
+    boolean isPast =
+        value.compareTo(BigDecimal.valueOf(Long.MAX_VALUE)) > 0
+            || value.compareTo(BigDecimal.valueOf(Long.MIN_VALUE)) < 0;
+    return isPast ? value.signum() : 0;
   }
 
   private Call link(

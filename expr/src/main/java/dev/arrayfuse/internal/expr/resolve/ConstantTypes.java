@@ -183,14 +183,9 @@ final class ConstantTypes {
     boolean roundsDown = operator.equals(">") || operator.equals("<=");
     BigDecimal whole = bound.setScale(0, roundsDown ? RoundingMode.FLOOR : RoundingMode.CEILING);
     Literal exact = exactly(whole, integer.type());
-    if (exact != null) {
-      return calls.apply(operator, span, integer, exact);
-    }
-    boolean answer = operator.startsWith("<") == (whole.signum() > 0);
-    // Past the range of BIGINT, Spark answers without looking at the integer, even a null one.
-    return exactly(whole, Simple.BIGINT) == null
-        ? new Literal(answer, Simple.BOOLEAN)
-        : unlessNull(answer, integer, span);
+    return exact == null
+        ? unlessNull(operator.startsWith("<") == (whole.signum() > 0), integer, span)
+        : calls.apply(operator, span, integer, exact);
   }
 
   /// `answer`, or null where the integer is null.

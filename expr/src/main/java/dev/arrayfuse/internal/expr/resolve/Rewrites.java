@@ -80,7 +80,7 @@ final class Rewrites {
     if (intrinsic == Intrinsic.NULL_SAFE_EQUAL && equivalence.same(first, last)) {
       return TRUE;
     }
-    if (intrinsic == Intrinsic.IS_NULL && Trees.calls(first, Intrinsic.ARRAY)) {
+    if (intrinsic == Intrinsic.IS_NULL && isNeverNull(first)) {
       return FALSE;
     }
     if ((intrinsic == Intrinsic.FLOOR || intrinsic == Intrinsic.CEIL)
@@ -104,6 +104,14 @@ final class Rewrites {
       return skipFloat(call, first);
     }
     return constantTypes.eliminate(call);
+  }
+
+  private static boolean isNeverNull(Expr expr) {
+    return expr instanceof Call call
+        && switch (call.overload().intrinsic()) {
+          case ARRAY, IS_NULL, IS_NAN, NULL_SAFE_EQUAL -> true;
+          case null, default -> false;
+        };
   }
 
   /// Spark takes an integer's cast to `FLOAT` for lossless, and drops it on the way to `DOUBLE`.

@@ -8,6 +8,7 @@ import dev.arrayfuse.internal.expr.Expr.Column;
 import dev.arrayfuse.internal.expr.Expr.Parameter;
 import dev.arrayfuse.internal.expr.Expr.Variable;
 import dev.arrayfuse.internal.expr.SqlException;
+import dev.arrayfuse.internal.expr.function.MissingFunctions;
 import dev.arrayfuse.internal.expr.parse.Ast;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -147,6 +148,11 @@ final class Scope {
   }
 
   private SqlException unresolved(Ast.Name name) {
+    // Spark calls these without parentheses.
+    if (Set.of("current_date", "current_time", "current_timestamp", "current_user")
+        .contains(key(name.name()))) {
+      return MissingFunctions.error(key(name.name()), name.span());
+    }
     List<String> known = new ArrayList<>();
     variables.values().forEach(entries -> known.add(entries.getLast().name()));
     schema.forEach(field -> known.add(field.name()));
