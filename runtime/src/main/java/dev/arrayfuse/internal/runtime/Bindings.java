@@ -3,6 +3,7 @@ package dev.arrayfuse.internal.runtime;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Field;
 import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
 import dev.arrayfuse.internal.hof.arrow.Boxed;
@@ -26,17 +27,26 @@ final class Bindings {
   record Arguments(List<@Nullable Object> values, List<Column> columns) {}
 
   private final List<Field> parameters;
+  private final List<Expr.Literal> constants;
+
+  /// Those of the parameters, then those of the constants.
   private final List<Shape> shapes;
+
   private final Map<String, @Nullable Object> values;
 
   private Bindings(
-      List<Field> parameters, List<Shape> shapes, Map<String, @Nullable Object> values) {
+      List<Field> parameters,
+      List<Expr.Literal> constants,
+      List<Shape> shapes,
+      Map<String, @Nullable Object> values) {
     this.parameters = parameters;
+    this.constants = constants;
     this.shapes = shapes;
     this.values = values;
   }
 
-  static Bindings unbound(List<Field> parameters) {
+  /// @param constants the plan's, which follow the parameters
+  static Bindings unbound(List<Field> parameters, List<Expr.Literal> constants) {
     List<Shape> shapes = new ArrayList<>();
     for (Field parameter : parameters) {
       if (!Boxed.isWritable(parameter.type())) {
@@ -47,7 +57,9 @@ final class Bindings {
       }
       shapes.add(Shape.of(ArrowTypes.field(parameter.name(), parameter.type()), null));
     }
-    return new Bindings(parameters, shapes, new HashMap<>());
+    constants.forEach(
+        constant -> shapes.add(Shape.of(ArrowTypes.field("literal", constant.type()), null)));
+    return new Bindings(parameters, constants, shapes, new HashMap<>());
   }
 
   Bindings with(Map<String, ?> given) {
@@ -56,7 +68,7 @@ final class Bindings {
       Field parameter = named(entry.getKey());
       all.put(parameter.name(), convert(entry.getValue(), parameter.type(), parameter));
     }
-    return new Bindings(parameters, shapes, all);
+    return new Bindings(parameters, constants, shapes, all);
   }
 
   Arguments arguments(Workspace memory) {
@@ -70,6 +82,9 @@ final class Bindings {
             "Parameter :" + name + " has no value. Give it one with Projector.bind.");
       }
       boxed.add(values.get(name));
+    }
+    constants.forEach(constant -> boxed.add(constant.value()));
+    for (int i = 0; i < boxed.size(); i++) {
       columns.add(Boxed.column(shapes.get(i), boxed.subList(i, i + 1), memory));
     }
     return new Arguments(boxed, columns);

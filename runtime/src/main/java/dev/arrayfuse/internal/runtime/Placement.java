@@ -3,6 +3,7 @@ package dev.arrayfuse.internal.runtime;
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.Options;
 import dev.arrayfuse.internal.cpu.CpuEngine;
+import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.hof.arrow.Shape;
 import dev.arrayfuse.internal.hof.backend.Device;
@@ -49,6 +50,10 @@ final class Placement implements AutoCloseable {
       plan = Planner.plan(projection, options.minGroup());
     }
     return plan;
+  }
+
+  List<Expr.Literal> constants() {
+    return hasWork() ? plan().constants() : List.of();
   }
 
   private synchronized Engine cpu() {

@@ -29,7 +29,7 @@ final class QueryProjector implements Projector {
   QueryProjector(Query query, @Nullable DictionaryProvider dictionaries) {
     this.query = query;
     this.dictionaries = dictionaries == null ? NO_DICTIONARIES : dictionaries;
-    this.bindings = Bindings.unbound(query.projection().parameters());
+    this.bindings = Bindings.unbound(query.projection().parameters(), query.router().constants());
     this.rejects = null;
     this.isView = false;
   }

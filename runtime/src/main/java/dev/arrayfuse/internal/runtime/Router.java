@@ -2,6 +2,7 @@ package dev.arrayfuse.internal.runtime;
 
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.Options;
+import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.hof.backend.Device;
 import dev.arrayfuse.internal.hof.backend.DeviceException;
 import dev.arrayfuse.internal.runtime.Stage.Computed;
@@ -58,6 +59,10 @@ final class Router implements AutoCloseable {
   /// The work of all the stages together.
   Work work() {
     return work;
+  }
+
+  List<Expr.Literal> constants() {
+    return backend == Backend.REFERENCE ? List.of() : placement.constants();
   }
 
   Meter meter() {

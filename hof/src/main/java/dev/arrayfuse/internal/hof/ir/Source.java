@@ -9,8 +9,8 @@ public sealed interface Source permits Source.Input, Sink.Store {
 
   /// One buffer of a column or parameter.
   ///
-  /// @param slot a column's index, or the number of columns plus a parameter's. A parameter is a
-  ///   column of one row.
+  /// @param slot counts the columns, then the parameters, then the plan's constants. Each of the
+  ///   latter two is a column of one row.
   /// @param path the children to follow from the column; a list's elements are its child 0
   record Input(int slot, List<Integer> path, Part part, Storage storage) implements Source {
     public Input {

@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.hof.lower;
 
 import dev.arrayfuse.internal.expr.Expr;
+import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Domain;
 import dev.arrayfuse.internal.hof.ir.Value;
@@ -24,13 +25,12 @@ final class Expressions {
   private final Map<Key, Lowered> lowered = new HashMap<>();
   private Value kept;
 
-  /// @param columns how many columns come before the parameters
   /// @param alone whether the higher-order function with that text must have a loop to itself
-  Expressions(Builder ir, Arrays arrays, int columns, Predicate<String> alone) {
+  Expressions(Builder ir, Arrays arrays, Projection projection, Predicate<String> alone) {
     this.ir = ir;
-    this.columns = columns;
+    columns = projection.columns().size();
     choices = new Choices(ir);
-    inputs = new Inputs(ir, arrays, choices);
+    inputs = new Inputs(ir, arrays, choices, columns + projection.parameters().size());
     ordering = new Ordering(ir, arrays, choices);
     calls = new Calls(ir, arrays, choices, inputs, ordering);
     kept = ir.bool(true);

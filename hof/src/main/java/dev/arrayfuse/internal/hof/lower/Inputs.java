@@ -2,7 +2,9 @@ package dev.arrayfuse.internal.hof.lower;
 
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.hof.ir.Builder;
+import dev.arrayfuse.internal.hof.ir.Domain;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.ScalarOps;
 import dev.arrayfuse.internal.hof.ir.Source;
@@ -12,19 +14,28 @@ import dev.arrayfuse.internal.hof.ir.Value;
 import dev.arrayfuse.internal.hof.lower.Contents.Slot;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /// The leaves of an expression: columns, parameters and literals.
 final class Inputs {
+  /// Each read of an array that is spelled out in the IR chooses among all its items, so a longer
+  /// literal is an input.
+  private static final int LONGEST_SPELLED_OUT = 8;
+
   private final Builder ir;
+  private final int firstConstantSlot;
+  private final Map<Expr.Literal, Integer> constantSlots = new LinkedHashMap<>();
   private final Arrays arrays;
   private final Choices choices;
   private final Set<Value> emptyWhenDropped = new HashSet<>();
 
-  Inputs(Builder ir, Arrays arrays, Choices choices) {
+  Inputs(Builder ir, Arrays arrays, Choices choices, int firstConstantSlot) {
+    this.firstConstantSlot = firstConstantSlot;
     this.ir = ir;
     this.arrays = arrays;
     this.choices = choices;
@@ -50,7 +61,18 @@ final class Inputs {
     return read(slot, List.of(), type, ir.bool(true), source -> ir.gather(source, ir.i32(0)));
   }
 
+  /// The literals that are read as inputs, in the order of their slots.
+  List<Expr.Literal> constants() {
+    return List.copyOf(constantSlots.keySet());
+  }
+
   Lowered literal(@Nullable Object value, DataType type) {
+    if (value instanceof List<?> items && items.size() > LONGEST_SPELLED_OUT) {
+      return parameter(
+          constantSlots.computeIfAbsent(
+              new Expr.Literal(value, type), _ -> firstConstantSlot + constantSlots.size()),
+          type);
+    }
     if (type instanceof DataType.Array(DataType element)) {
       return value instanceof List<?> items
           ? array(items.stream().map(item -> literal(item, element)).toList(), element)
@@ -71,7 +93,7 @@ final class Inputs {
   /// The array of those items, which fails if one of them does.
   Elements array(List<Lowered> items, DataType type) {
     Value failed = ir.bool(false);
-    var level = ir.call();
+    Domain level = ir.call();
     List<Lowered> sound = new ArrayList<>();
     for (Lowered item : items) {
       failed = ir.or(failed, item.failed());

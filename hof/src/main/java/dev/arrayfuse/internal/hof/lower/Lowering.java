@@ -10,6 +10,7 @@ import dev.arrayfuse.internal.hof.ir.Sink.Store;
 import dev.arrayfuse.internal.hof.ir.Storage;
 import dev.arrayfuse.internal.hof.ir.Value;
 import dev.arrayfuse.internal.hof.plan.Layout;
+import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -37,13 +38,18 @@ public final class Lowering {
       Builder ir, Attribution attribution, Projection projection, Predicate<String> alone) {
     this.ir = ir;
     arrays = new Arrays(ir, attribution);
-    expressions = new Expressions(ir, arrays, projection.columns().size(), alone);
+    expressions = new Expressions(ir, arrays, projection, alone);
     kept = ir.bool(true);
   }
 
   /// True for the rows that the filter keeps.
   public Value kept() {
     return kept;
+  }
+
+  /// The literals that the values so far read as inputs.
+  public List<Expr.Literal> constants() {
+    return expressions.inputs().constants();
   }
 
   /// Lowers the filter, which has no stores of its own: see [#kept].

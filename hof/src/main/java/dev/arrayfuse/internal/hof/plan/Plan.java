@@ -33,6 +33,7 @@ public final class Plan {
   private final Map<Integer, String> unlowered = new LinkedHashMap<>();
   private final Lowering.@Nullable Outcome filter;
   private final Value kept;
+  private final List<Expr.Literal> constants;
 
   Plan(Projection projection, Predicate<String> alone) {
     Lowering lowering = new Lowering(ir, attribution, projection, alone);
@@ -47,6 +48,13 @@ public final class Plan {
         }
       }
     }
+    constants = lowering.constants();
+  }
+
+  /// The long array literals, which the caller must supply as it does parameters, in the slots
+  /// after those.
+  public List<Expr.Literal> constants() {
+    return constants;
   }
 
   /// The outputs that have a form in the kernel IR. A bare column is not computed, so it is never
