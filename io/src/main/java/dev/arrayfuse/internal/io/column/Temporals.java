@@ -35,7 +35,8 @@ public final class Temporals {
           .append(DateTimeFormatter.ISO_LOCAL_TIME)
           .optionalStart()
           .parseLenient()
-          .appendPattern("[' '][XXXXX][X]")
+          .appendPattern("[' ']")
+          .appendOffset("+HH", "Z")
           .toFormatter(Locale.ROOT)
           .withResolverStyle(ResolverStyle.STRICT);
 

@@ -6,22 +6,20 @@ import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.types.pojo.Schema;
 
 /// A root whose row count can be set without touching its vectors. The usual setter resizes them,
-/// which for list views and dense unions trusts entries under nulls and can cut their children.
+/// which cuts the children of a dense union whose offsets have gaps.
 final class LoadedRoot extends VectorSchemaRoot {
-  private boolean hidesVectors;
+  private final List<FieldVector> vectors;
 
+  /// Takes over the list, which must be modifiable.
   LoadedRoot(Schema schema, List<FieldVector> vectors) {
     super(schema, vectors, 0);
+    this.vectors = vectors;
   }
 
   void setLoadedRowCount(int rows) {
-    hidesVectors = true;
+    List<FieldVector> hidden = List.copyOf(vectors);
+    vectors.clear();
     setRowCount(rows);
-    hidesVectors = false;
-  }
-
-  @Override
-  public List<FieldVector> getFieldVectors() {
-    return hidesVectors ? List.of() : super.getFieldVectors();
+    vectors.addAll(hidden);
   }
 }

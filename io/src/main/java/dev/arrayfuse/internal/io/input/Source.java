@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.arrayfuse.internal.io.codec.Zstandard;
 import dev.arrayfuse.io.Format;
 import java.io.BufferedInputStream;
+import java.io.EOFException;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,6 +14,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +22,11 @@ import org.jspecify.annotations.Nullable;
 final class Source implements AutoCloseable {
   private static final int BUFFER_BYTES = 1 << 16;
   private static final int HEAD_BYTES = 8;
+  private static final String ARROW = "ARROW1";
+  private static final String ARROWS = "\377\377\377\377";
+  private static final String PARQUET = "PAR1";
+  private static final String GZIP = "\037\213";
+  private static final String ZSTD = "(\265/\375";
 
   private final @Nullable FileChannel file;
   private InputStream stream;
@@ -48,8 +55,8 @@ final class Source implements AutoCloseable {
   private Source identify() throws IOException {
     try {
       String head = head();
-      boolean gzip = head.startsWith("\037\213");
-      compressed = gzip || head.startsWith("(\265/\375");
+      boolean gzip = head.startsWith(GZIP);
+      compressed = gzip || head.startsWith(ZSTD);
       if (compressed) {
         stream = gzip ? new GZIPInputStream(stream, BUFFER_BYTES) : Zstandard.decompressing(stream);
         stream = new BufferedInputStream(stream, BUFFER_BYTES);
@@ -72,17 +79,22 @@ final class Source implements AutoCloseable {
   }
 
   private static Format formatOf(String head) throws IOException {
-    if (head.startsWith("ARROW1")) {
+    if (head.startsWith(ARROW)) {
       return Format.ARROW;
     }
-    if (head.startsWith("\377\377\377\377")) {
+    if (head.startsWith(ARROWS)) {
       return Format.ARROWS;
     }
-    if (head.startsWith("PAR1")) {
+    if (head.startsWith(PARQUET)) {
       return Format.PARQUET;
     }
     if (head.startsWith("PARE")) {
       throw new IOException("encrypted Parquet is not supported");
+    }
+    if (!head.isEmpty()
+        && Stream.of(ARROW, ARROWS, PARQUET, GZIP, ZSTD)
+            .anyMatch(magic -> magic.startsWith(head))) {
+      throw new EOFException();
     }
     // In any Unicode encoding, JSON has only these before its first brace or bracket.
     int first = 0;
@@ -94,7 +106,9 @@ final class Source implements AutoCloseable {
     if (blank || head.startsWith("{", first) || head.startsWith("[", first)) {
       return Format.JSONL;
     }
-    throw new IOException("it is not Arrow, Parquet or JSON Lines");
+    String shown = head.replaceAll("[^ -~]", "?");
+    throw new IOException(
+        "it is not Arrow, Parquet or JSON Lines (it starts with \"" + shown + "\")");
   }
 
   /// JSON Lines also for a file that is empty or blank.

@@ -89,8 +89,7 @@ final class ColumnCheck {
       long offset = column.integer(1, row);
       long size = column.integer(2, row);
       require(
-          column.isNull(row)
-              || (offset >= 0 && size >= 0 && size <= column.child(0).length() - offset),
+          offset >= 0 && size >= 0 && size <= column.child(0).length() - offset,
           "a list outside its elements");
     }
   }

@@ -9,14 +9,13 @@ import dev.arrayfuse.internal.io.column.Numbers;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 
-/// Finds the one schema of the rows of any number of files. Keys keep the order in which they are
-/// first seen.
+/// Finds the one schema of the rows of any number of files.
 public final class JsonInference {
   /// Objects that are used as maps would otherwise make a column of every key.
   private static final int MAX_FIELDS = 20_000;
@@ -38,7 +37,8 @@ public final class JsonInference {
     boolean sawNonFiniteWord;
 
     final NumberShape numbers = new NumberShape();
-    final Map<String, Shape> children = new LinkedHashMap<>();
+    final Map<String, Shape> children = new HashMap<>();
+    final KeyOrder order = new KeyOrder();
   }
 
   /// Adds the rows that start within the first `limit` bytes.
@@ -75,7 +75,9 @@ public final class JsonInference {
         for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
           parser.nextToken();
           add(parser, child(shape, key), file);
+          shape.order.add(key);
         }
+        shape.order.endObject();
       }
       default -> {
         expect(Kind.REAL, parser, shape, file);
@@ -121,10 +123,12 @@ public final class JsonInference {
     return childFields(root);
   }
 
-  private static List<Field> childFields(Shape shape) {
+  private List<Field> childFields(Shape shape) {
     List<Field> fields = new ArrayList<>();
-    shape.children.forEach(
-        (name, child) -> fields.add(Fields.nullable(name, type(child), childFields(child))));
+    for (String name : shape.kind == Kind.LIST ? List.of(ELEMENT) : shape.order.keys()) {
+      Shape child = child(shape, name);
+      fields.add(Fields.nullable(name, type(child), childFields(child)));
+    }
     return fields;
   }
 

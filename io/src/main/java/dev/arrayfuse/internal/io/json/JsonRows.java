@@ -8,13 +8,13 @@ import com.fasterxml.jackson.core.JsonStreamContext;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.arrayfuse.internal.io.Condition;
 import dev.arrayfuse.internal.io.Text;
 import dev.arrayfuse.internal.io.column.Fields;
 import dev.arrayfuse.internal.io.column.MisfitException;
 import dev.arrayfuse.io.FileException;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 
@@ -46,10 +46,22 @@ final class JsonRows {
   private final String advice;
   private int rowLine;
 
+  /// The parser reads on only when it has used up all that it had.
+  private boolean sawEnd;
+
   /// @param advice ends the message about a value that does not fit
   JsonRows(String file, InputStream in, String advice) throws IOException {
     this.file = file;
-    this.parser = FACTORY.createParser(in);
+    this.parser =
+        FACTORY.createParser(
+            new FilterInputStream(in) {
+              @Override
+              public int read(byte[] bytes, int offset, int size) throws IOException {
+                int count = super.read(bytes, offset, size);
+                sawEnd = count < 0;
+                return count;
+              }
+            });
     this.advice = advice;
   }
 
@@ -80,13 +92,15 @@ final class JsonRows {
 
   private FileException syntaxError(JsonProcessingException e) {
     int line = parser.currentLocation().getLineNr();
-    if (e instanceof JsonEOFException || e.getOriginalMessage().contains("end-of-input")) {
+    if (sawEnd) {
       return error(rowLine > 0 ? rowLine : line, "the file is truncated in the middle of a value.");
     }
     // Jackson's hints are about its own settings.
     String reason =
         e.getOriginalMessage()
-            .replaceAll("(?s)(: enable `|, from `| \\(for \\w+ starting| \\(not recognized).*", "");
+            .replaceAll(
+                "(?s)(: enable `|: was expecting \\(JSON|, from `| \\(for \\w+ starting| \\(not recognized).*",
+                "");
     String begun = rowLine > 0 && rowLine != line ? " The row starts on line " + rowLine + "." : "";
     return error(line, "not valid JSON: " + Text.cut(reason, 200) + "." + begun);
   }
