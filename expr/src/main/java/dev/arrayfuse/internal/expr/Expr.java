@@ -17,8 +17,18 @@ public sealed interface Expr {
   /// A `:name`, by its position among the declared parameters.
   record Parameter(int index, DataType type) implements Expr {}
 
-  /// A constant: a `Boolean`, `Byte`, `Short`, `Integer`, `Long`, `Float`, `Double`, `BigDecimal`,
-  /// `String`, or a `List` of such values.
+  /// A constant, in the form that every boxed value has.
+  ///
+  /// | Type | Value |
+  /// | --- | --- |
+  /// | `BOOLEAN`, integers, floats | the box of Java's type |
+  /// | `STRING`, `BINARY` | [Text] |
+  /// | `DECIMAL` | a `BigDecimal` of the type's scale |
+  /// | `DATE`, year-month interval | an `Integer` of days since 1970, or of months |
+  /// | `TIMESTAMP`, `TIMESTAMP_NTZ`, day-time interval | a `Long` of microseconds |
+  /// | `ARRAY` | a `List` that never changes |
+  /// | `STRUCT` | a `List` of its fields |
+  /// | `MAP` | a `List` of entries, each a `List` of the key and the value |
   record Literal(@Nullable Object value, DataType type) implements Expr {}
 
   /// A lambda's parameter. Its `id` is unique in the projection.
@@ -104,7 +114,9 @@ public sealed interface Expr {
       FORALL,
       /// The array and the start; a merge of the accumulator and the element and, optionally, a
       /// finish.
-      AGGREGATE
+      AGGREGATE,
+      /// The array; a comparator of two elements, whose `INT` is never null. [dev.arrayfuse.internal.expr.function.Sorter] says which pairs it sees.
+      SORT
     }
   }
 

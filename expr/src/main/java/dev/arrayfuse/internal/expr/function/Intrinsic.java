@@ -2,6 +2,8 @@ package dev.arrayfuse.internal.expr.function;
 
 /// The functions that the planner lowers to kernel operations, which makes them SIMD and puts them
 /// on the device. Operands have one type, the result's, unless a constant says otherwise.
+///
+/// A function may name one for all its types. For the types that have no lowering, the planner calls its method.
 public enum Intrinsic {
   /// An overflow of `TINYINT` or `SMALLINT` here and in the next two has its own condition.
   ADD,
@@ -73,5 +75,21 @@ public enum Intrinsic {
   ELEMENT_AT,
   ARRAY_CONTAINS,
   ARRAY_MIN,
-  ARRAY_MAX
+  ARRAY_MAX,
+  /// Builds a struct of its arguments.
+  STRUCT,
+  /// A struct and the ordinal of one of its fields, which is an `INT` literal.
+  FIELD,
+  /// The same value under another type that holds it alike: a map and the array of its entries, a `DATE` and an `INT`.
+  RETYPE,
+  /// Arrays to an array of structs of their elements, as long as the longest and padded with nulls.
+  ZIP,
+  /// The bytes of a `STRING` or a `BINARY`, as an `INT`.
+  OCTET_LENGTH,
+  /// Compares the bytes of two `STRING`s or `BINARY`s, as do the next two.
+  STARTS_WITH,
+  ENDS_WITH,
+  CONTAINS,
+  /// No lowering. An argument sets the size of its result, so it runs only where Spark would evaluate it.
+  GUARDED
 }

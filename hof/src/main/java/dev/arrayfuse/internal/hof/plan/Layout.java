@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.hof.plan;
 
+import java.util.List;
 import dev.arrayfuse.internal.hof.ir.Sink.Store;
 
 /// The stores that hold one output, level by level. Outputs may share stores.
@@ -9,6 +10,15 @@ public sealed interface Layout {
 
   record Scalars(Store validity, Store values) implements Layout {}
 
-  /// The lists' elements follow each other in `elements`. A null list has length 0.
+  /// The two halves of each decimal's unscaled value.
+  record Decimals(Store validity, Store low, Store high) implements Layout {}
+
+  /// Strings or binaries, whose bytes follow each other. A null one has length 0.
+  record Texts(Store validity, Store lengths, Store bytes) implements Layout {}
+
+  /// Each field has a value for every struct, even a null one.
+  record Structs(Store validity, List<Layout> fields) implements Layout {}
+
+  /// A map is a list of structs. The lists' elements follow each other in `elements`. A null list has length 0.
   record Lists(Store validity, Store lengths, Layout elements) implements Layout {}
 }

@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.hof.plan;
 
+import java.util.stream.Stream;
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.hof.backend.Engine;
@@ -152,6 +153,9 @@ public final class Plan {
   private static List<Store> stores(Layout layout) {
     return switch (layout) {
       case Layout.Nulls _ -> List.of();
+case Layout.Decimals(Store validity, Store low, Store high) -> List.of(validity, low, high);
+case Layout.Texts(Store validity, Store lengths, Store bytes) -> List.of(validity, lengths, bytes);
+case Layout.Structs(Store validity, List<Layout> fields) -> Stream.concat(Stream.of(validity), fields.stream().flatMap(field -> stores(field).stream())).toList();
       case Layout.Scalars(Store validity, Store values) -> List.of(validity, values);
       case Layout.Lists(Store validity, Store lengths, Layout elements) -> {
         List<Store> all = new ArrayList<>(List.of(validity, lengths));
