@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.cpu;
 
+import java.util.EnumSet;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 
@@ -181,7 +182,7 @@ class PrimitivesTest {
     for (int longest : COUNTS) {
       Tile tile = ragged(longest);
       primitives.indexes(indexes, tile);
-      for (Lane lane : Lane.values()) {
+      for (Lane lane : EnumSet.range(Lane.BOOL, Lane.F64)) {
         long parents = fill(lane);
         if (lane == Lane.BOOL) {
           Masks.spread(out, parents, tile);
@@ -202,7 +203,7 @@ class PrimitivesTest {
   @ParameterizedTest
   @FieldSource("TWINS")
   void compressionKeepsWhatIsSelectedInOrder(Primitives primitives) {
-    for (Lane lane : Lane.values()) {
+    for (Lane lane : EnumSet.range(Lane.BOOL, Lane.F64)) {
       for (int count : COUNTS) {
         long values = fill(lane);
         long keep = fill(Lane.BOOL, () -> random.nextInt(count % 2 == 0 ? 50 : 2));

@@ -31,8 +31,11 @@ enum Feature {
 
   /// Why the device cannot compute that value.
   static Optional<String> lacked(Traits traits, Value value) {
-    if (value.node() instanceof Node.Invoke || value.node() instanceof Node.Reported) {
-      return Optional.of("it calls a function that has no kernel form");
+    if (value.node() instanceof Node.Invoke invoke) {
+      return Optional.of(invoke.routine().name() + " has no kernel form");
+    }
+    if (value.lane() == Lane.REF) {
+      return Optional.of("a value that is held as an object has no kernel form");
     }
     return missing(traits)
         .filter(feature -> feature.isNeededBy(value))

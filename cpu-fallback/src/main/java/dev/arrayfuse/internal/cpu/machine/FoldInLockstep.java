@@ -24,7 +24,7 @@ final class FoldInLockstep extends Instruction {
     for (int slot = 0; slot < registers.size(); slot++) {
       Register step = registers.get(slot);
       for (int i = 0; i < tile.size; i++) {
-        Cells.put(step.lane.storage(), accumulators.addresses[slot], tile.parent[i], step.get(i));
+        accumulators.set(slot, tile.parent[i], step, i);
       }
     }
   }

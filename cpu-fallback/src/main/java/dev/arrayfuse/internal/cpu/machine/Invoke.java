@@ -4,32 +4,35 @@ import dev.arrayfuse.internal.cpu.primitive.Cells;
 import dev.arrayfuse.internal.cpu.primitive.Masks;
 import dev.arrayfuse.internal.cpu.scalar.ScalarMethod;
 import dev.arrayfuse.internal.expr.function.Outcome;
-import dev.arrayfuse.internal.expr.function.Overload;
 import dev.arrayfuse.internal.hof.ir.Lane;
+import dev.arrayfuse.internal.hof.ir.Routine;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/// Calls the scalar method of a function that has no lowering, for each position that its guard
-/// allows.
+/// Calls a Java method for each position that its guard allows.
 final class Invoke extends Instruction implements Outcome {
   private final ScalarMethod method;
   private final Register out;
   private final Register nulls;
   private final Register failures;
-  private final List<Register> arguments;
+  private final Register[] arguments;
   private final Register guard;
   private final long[] bits;
+  private final @Nullable Object[] objects;
   private int position;
 
-  Invoke(Frame frame, Overload overload, Register out, List<Register> arguments, Register guard) {
+  Invoke(Frame frame, Routine routine, Register out, List<Register> arguments, Register guard) {
     super(frame, new ArrayList<>(arguments));
-    method = new ScalarMethod(overload);
+    method = new ScalarMethod(routine, arguments.size());
     this.out = out;
-    this.arguments = arguments;
+    this.arguments = arguments.toArray(Register[]::new);
     this.guard = guard;
     nulls = new Register(Lane.BOOL, frame);
     failures = new Register(Lane.BOOL, frame);
     bits = new long[arguments.size()];
+    objects = new Object[arguments.size()];
     registers.addAll(List.of(guard, out, nulls, failures));
   }
 
@@ -42,18 +45,48 @@ final class Invoke extends Instruction implements Outcome {
   void run() {
     nulls.setUniform(0);
     failures.setUniform(0);
-    long results = out.allocate();
-    for (position = 0; position < frame.tile.size; position++) {
-      long result = 0;
-      if (guard.get(position) != 0) {
-        for (int i = 0; i < bits.length; i++) {
-          bits[i] = arguments.get(i).get(position);
-        }
-        result = method.call(bits, this);
-      }
-      Cells.put(out.lane.storage(), results, position, result);
+    if (guard.isUniform(0)) {
+      out.setUniform(0);
+    } else if (out.lane == Lane.REF) {
+      callForObjects(out.allocateObjects());
+    } else {
+      callForBits(out.allocate());
+      out.settle();
     }
-    out.settle();
+    Arrays.fill(objects, null);
+  }
+
+  private void callForObjects(@Nullable Object[] results) {
+    for (position = 0; position < frame.tile.size; position++) {
+      results[position] = null;
+      if (takeArguments()) {
+        results[position] = method.object(bits, objects, this);
+        if (results[position] == null) {
+          setNull();
+        }
+      }
+    }
+  }
+
+  private void callForBits(long results) {
+    for (position = 0; position < frame.tile.size; position++) {
+      Cells.put(out.lane.storage(), results, position, takeArguments() ? method.bits(bits, objects, this) : 0);
+    }
+  }
+
+  /// Returns whether the guard allows the call.
+  private boolean takeArguments() {
+    if (guard.get(position) == 0) {
+      return false;
+    }
+    for (int i = 0; i < arguments.length; i++) {
+      if (arguments[i].lane == Lane.REF) {
+        objects[i] = arguments[i].object(position);
+      } else {
+        bits[i] = arguments[i].get(position);
+      }
+    }
+    return true;
   }
 
   @Override

@@ -98,6 +98,10 @@ final class LoopCompiler {
   private void emitStore(Sink.Store store, List<Instruction> aims) {
     Register value = register(store.value());
     Appender appender = machine.buffers.appender(store);
+if (value.lane == Lane.REF) {
+instructions.add(new ObjectInstructions.AppendBytes(frame, appender, register(store.keep()), value));
+return;
+}
     boolean direct =
         store.keep().isConstant(1)
             && store.storage() == value.lane.storage()
@@ -115,6 +119,10 @@ final class LoopCompiler {
     if (reduce.reduction().takesBooleans()) {
       instructions.add(
           new ReduceMask(frame, reduce.reduction(), total, register(reduce.operand())));
+      return;
+    }
+    if (reduce.reduction() == Reduction.LIST) {
+      instructions.add(new ObjectInstructions.Collect(frame, parent().frame, total, register(reduce.operand())));
       return;
     }
     // A sum widens as it adds, which halves the work.
@@ -198,7 +206,7 @@ final class LoopCompiler {
     } else if (value.domain().equals(loop.domain())) {
       instructions.add(instruction(value, out));
     } else {
-      instructions.add(new Spread(frame, out, outer(value), false));
+      instructions.add(spread(out, outer(value), false));
     }
   }
 
@@ -211,14 +219,16 @@ final class LoopCompiler {
           new Gather(
               frame, out, machine.buffers.reader(gather.source()), register(gather.position()));
       case Node.Apply(Op op, List<Value> operands) ->
-          operands.getLast().lane() == Lane.BOOL
-              ? new Logic(frame, op, out, registers(operands))
-              : new Compute(frame, op, out, registers(operands));
+          switch (operands.getLast().lane()) {
+case BOOL -> new Logic(frame, op, out, registers(operands));
+case REF -> new ObjectInstructions.Select(frame, out, registers(operands));
+case I32, I64, F32, F64 -> new Compute(frame, op, out, registers(operands));
+};
       case Node.Invoke invoke -> {
         Invoke instruction =
             new Invoke(
                 frame,
-                invoke.overload(),
+                invoke.routine(),
                 out,
                 registers(invoke.arguments()),
                 register(invoke.guard()));
@@ -226,10 +236,14 @@ final class LoopCompiler {
         yield instruction;
       }
       case Node.Scan scan -> new Scan(frame, out, register(scan.addend()));
-      case Node.State(Sink.Fold fold, int slot) -> new Spread(frame, out, state(fold, slot), true);
+      case Node.State(Sink.Fold fold, int slot) -> spread(out, state(fold, slot), true);
       case Node.Constant _, Node.Reported _, Node.Result _ ->
           throw new IllegalStateException(value + " has no instruction of its own");
     };
+  }
+
+  private Instruction spread(Register out, Register source, boolean changes) {
+    return out.lane == Lane.REF ? new ObjectInstructions.Spread(frame, out, source) : new Spread(frame, out, source, changes);
   }
 
   private Locate locate(Value start) {

@@ -1,5 +1,9 @@
 package dev.arrayfuse.internal.cpu.machine;
 
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import dev.arrayfuse.internal.hof.ir.Reduction;
+import dev.arrayfuse.internal.cpu.primitive.Tile;
 import dev.arrayfuse.internal.cpu.primitive.Cells;
 import dev.arrayfuse.internal.cpu.primitive.Masks;
 import dev.arrayfuse.internal.cpu.primitive.Range;
@@ -8,6 +12,10 @@ import dev.arrayfuse.internal.hof.ir.Lane;
 /// One value for the current tile of a loop: uniform, or at an address. That may be scratch memory,
 /// which booleans always use, or the input or the output itself.
 final class Register {
+  enum Marker {
+    SKIPPED
+  }
+
   private static final int NO_BUFFER = -1;
 
   final Lane lane;
@@ -25,6 +33,8 @@ final class Register {
   private long bits;
   private long address;
   private int buffer = NO_BUFFER;
+private @Nullable Object[] objects = {};
+private int objectCount;
 
   Register(Lane lane, Frame frame) {
     this.lane = lane;
@@ -46,6 +56,24 @@ final class Register {
 
   long get(int position) {
     return uniform ? bits : Cells.get(lane.storage(), address, position);
+  }
+
+  /// The value of a `REF`. Only a constant one is uniform.
+  @Nullable Object object(int position) {
+    if (uniform) {
+      return bits == Reduction.SKIPPED ? Marker.SKIPPED : null;
+    }
+    return objects[position];
+  }
+
+  /// Returns the array in which to write the tile's `REF`s.
+  @Nullable Object[] allocateObjects() {
+    uniform = false;
+    objectCount = frame.tile.size;
+    if (objects.length < objectCount) {
+      objects = new Object[Math.min(Tile.CAPACITY, 2 * objectCount)];
+    }
+    return objects;
   }
 
   /// The address of the values, which are written out first if they are uniform. The caller only
@@ -129,6 +157,10 @@ final class Register {
   }
 
   void release() {
+    if (objectCount > 0) {
+      Arrays.fill(objects, 0, objectCount, null);
+      objectCount = 0;
+    }
     if (buffer != NO_BUFFER) {
       frame.scratch.release(buffer);
       buffer = NO_BUFFER;

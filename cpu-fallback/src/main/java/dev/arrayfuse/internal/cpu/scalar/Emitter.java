@@ -215,7 +215,7 @@ final class Emitter {
     Lane lane = operands.getFirst().lane();
     operands.forEach(this::push);
     switch (lane) {
-      case BOOL, I32 -> {}
+      case BOOL, I32, REF -> {}
       case I64 -> code.lcmp();
       // These give 1 for NaN, which fails each of the tests.
       case F32 -> code.fcmpg();
@@ -228,7 +228,8 @@ final class Emitter {
   private void bitcast(Lane from) {
     String method =
         switch (from) {
-          case BOOL, I32 -> "intBitsToFloat";
+          case BOOL, REF -> throw new IllegalArgumentException(from + " is no number");
+case I32 -> "intBitsToFloat";
           case I64 -> "longBitsToDouble";
           case F32 -> "floatToRawIntBits";
           case F64 -> "doubleToRawLongBits";
@@ -256,6 +257,7 @@ final class Emitter {
       case I64 -> TypeKind.LONG;
       case F32 -> TypeKind.FLOAT;
       case F64 -> TypeKind.DOUBLE;
+case REF -> TypeKind.REFERENCE;
     };
   }
 }

@@ -125,9 +125,9 @@ public final class Builder {
         : intern(new Node.Apply(op, operands), Signatures.result(op, lane), domain);
   }
 
-  public Value invoke(Overload overload, List<Value> arguments, Value guard, Lane result) {
-    Node.Invoke invoke = new Node.Invoke(overload, List.copyOf(arguments), guard);
-    return intern(invoke, result, innermost(invoke.dependencies()));
+  public Value invoke(Routine routine, List<Value> arguments, Value guard) {
+    Node.Invoke invoke = new Node.Invoke(routine, List.copyOf(arguments), guard);
+    return intern(invoke, Lane.of(routine.method().type().returnType()), innermost(invoke.dependencies()));
   }
 
   public Value reported(Value invocation, boolean failure) {

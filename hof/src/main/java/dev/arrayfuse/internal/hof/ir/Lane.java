@@ -6,7 +6,22 @@ public enum Lane {
   I32,
   I64,
   F32,
-  F64;
+  F64,
+  /// A Java object: a boxed value that has no other form, such as a computed string. Only the CPU has this lane. Its constants are 0
+  /// for null and [Reduction#SKIPPED], and its only operation is `SELECT`.
+  REF;
+
+  /// The lane of a Java method's parameter or result.
+  public static Lane of(Class<?> type) {
+    return switch (type.isPrimitive() ? type.getName() : "") {
+      case "boolean" -> BOOL;
+      case "byte", "short", "int" -> I32;
+      case "long" -> I64;
+      case "float" -> F32;
+      case "double" -> F64;
+      default -> REF;
+    };
+  }
 
   public boolean isInteger() {
     return this == I32 || this == I64;
@@ -24,6 +39,7 @@ public enum Lane {
       case I64 -> Storage.I64;
       case F32 -> Storage.F32;
       case F64 -> Storage.F64;
+case REF -> throw new IllegalStateException("An object has no storage");
     };
   }
 }

@@ -23,9 +23,8 @@ public sealed interface Node {
 
   record Apply(Op op, List<Value> operands) implements Node {}
 
-  /// The scalar method of a function with no lowering. It runs only where `guard` is true, and is
-  /// zero elsewhere.
-  record Invoke(Overload overload, List<Value> arguments, Value guard) implements Node {
+  /// A call of a Java method. It runs only where `guard` is true, and is zero or null elsewhere.
+  record Invoke(Routine routine, List<Value> arguments, Value guard) implements Node {
     List<Value> dependencies() {
       List<Value> all = new ArrayList<>(arguments);
       all.add(guard);

@@ -16,7 +16,12 @@ public enum Reduction {
   /// How often a `BOOL` is true, as an `I32`.
   COUNT,
   /// The least index at which a `BOOL` is true, as an `I32`, or [#NONE].
-  FIRST;
+  FIRST,
+  /// A `List` of the `REF`s that are not [#SKIPPED], in their order.
+  LIST;
+
+  /// The bits of the `REF` constant that a `LIST` leaves out.
+  public static final long SKIPPED = 1;
 
   /// The index that stands for "nowhere". It is greater than every real one.
   public static final int NONE = Integer.MAX_VALUE;
@@ -34,6 +39,7 @@ public enum Reduction {
     return switch (this) {
       case SUM, OR, XOR, ANY, COUNT -> 0;
       case PRODUCT -> 1;
+case LIST -> SKIPPED;
       case AND -> -1;
       case FIRST -> NONE;
       case MIN -> operand == Lane.I32 ? Integer.MAX_VALUE : Long.MAX_VALUE;

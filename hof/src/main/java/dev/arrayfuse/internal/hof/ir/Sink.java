@@ -38,6 +38,8 @@ public sealed interface Sink {
   /// Appends `value` to a buffer at each position where `keep` is true, in the order of the rows
   /// and, within them, of each domain down to `over`. Only a store of the rows' own elements is
   /// ever read back.
+  ///
+  /// A `REF` is a string, whose bytes are appended to an `I8` buffer.
   record Store(Domain over, Value keep, Value value, Storage storage) implements Sink, Source {
     @Override
     public List<Value> operands() {
@@ -83,12 +85,11 @@ public sealed interface Sink {
     /// Whether the steps follow from the states by a short run of plain operations, with no load,
     /// call or loop.
     public boolean isStraightLine() {
-      return carried.size() <= LONGEST_STRAIGHT_LINE
+      return carried.size() <= LONGEST_STRAIGHT_LINE && starts.stream().noneMatch(start -> start.lane() == Lane.REF) && carried.stream().noneMatch(value -> value.lane() == Lane.REF)
           && carried.stream()
               .allMatch(
                   value ->
-                      value.node() instanceof Node.Apply
-                          || (value.node() instanceof Node.State state
+                      value.node() instanceof Node.Apply || (value.node() instanceof Node.State state
                               && state.fold().equals(this)));
     }
 

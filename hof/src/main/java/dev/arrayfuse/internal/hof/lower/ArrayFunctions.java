@@ -1,5 +1,9 @@
 package dev.arrayfuse.internal.hof.lower;
 
+import dev.arrayfuse.internal.hof.ir.Lane;
+import dev.arrayfuse.internal.hof.ir.Op;
+import dev.arrayfuse.internal.hof.ir.Domain;
+import java.util.ArrayList;
 import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Node;
@@ -37,6 +41,28 @@ final class ArrayFunctions {
     return mode == Mode.LEGACY ? item.with(item.valid(), ir.eq(ordinal, ir.i32(0))) : item;
   }
 
+  /// The structs of the arrays' elements, as many as the longest has.
+  Elements zip(List<Contents> sources) {
+    List<Value> sizes = sources.stream().map(arrays::size).toList();
+    Value length = sizes.stream().reduce((a, b) -> ir.apply(Op.MAX, a, b)).orElseThrow();
+    Contents zipped =
+        new Contents(
+            length,
+            sources.stream().map(Contents::level).reduce(ir.call(), Domain::inner),
+            false,
+            new Origin(null, 0, sources.stream().map(Contents::origin).toList()),
+            index -> {
+              List<Lowered> fields = new ArrayList<>();
+              for (int i = 0; i < sources.size(); i++) {
+                Lowered item = arrays.item(sources.get(i), index);
+                Value present = sizes.get(i).equals(length) ? ir.bool(true) : ir.lt(index, sizes.get(i));
+                fields.add(item.with(ir.and(present, item.valid()), ir.bool(false)));
+              }
+              return new Contents.Slot(ir.bool(true), new Fields(fields, ir.bool(true), ir.bool(false)));
+            });
+    return new Elements(zipped, ir.bool(true), ir.bool(false), true);
+  }
+
   Scalar contains(Contents contents, Lowered wanted) {
     if (contents.length().node() instanceof Node.Constant(long length)
         && contents.origin().chain() == 0) {
@@ -72,10 +98,10 @@ final class ArrayFunctions {
   Lowered extreme(boolean greatest, Contents contents) {
     Sweep sweep = arrays.sweep(contents, contents.level());
     Lowered element = sweep.element();
-    if (element instanceof Scalar scalar) {
+    if (element instanceof Scalar scalar && scalar.value().lane() != Lane.REF) {
       return ordering.extreme(greatest, sweep, scalar, false);
     }
-    // An array cannot be an accumulator, but the index of the best one so far can.
+    // The index of the best one so far is a cheaper accumulator than its value.
     Value none = ir.i32(-1);
     Value best =
         sweep
@@ -90,6 +116,7 @@ final class ArrayFunctions {
                   return List.of(ir.select(ir.and(element.valid(), wins), sweep.index(), holder));
                 })
             .getFirst();
-    return contents.at(best).element().with(ir.not(ir.eq(best, none)), ir.bool(false));
+    Lowered winner = contents.at(best).element();
+return winner.with(ir.and(ir.not(ir.eq(best, none)), winner.valid()), ir.bool(false));
   }
 }

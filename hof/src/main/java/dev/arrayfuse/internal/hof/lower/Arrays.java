@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.hof.lower;
 
+import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Domain;
 import dev.arrayfuse.internal.hof.ir.Node;
@@ -14,6 +15,10 @@ import java.util.function.BiFunction;
 
 /// Walks, counts and indexes arrays, and decides when one is worth building.
 final class Arrays {
+  interface SlotFunction {
+    Slot apply(Lowered element, Value keep, Value index);
+  }
+
   private final Builder ir;
   private final Attribution attribution;
   private final Map<Contents, Contents> built = new HashMap<>();
@@ -35,6 +40,24 @@ final class Arrays {
     return sweep(source, scope, source.origin());
   }
 
+  /// A walk over the rows.
+  Sweep rows() {
+    return overIndexes(ir.rows(), Origin.NONE);
+  }
+
+  /// A walk over the indexes below `length`, for each position of `scope`.
+  Sweep count(Value length, Domain scope) {
+    return count(length, scope, Origin.NONE);
+  }
+
+  Sweep count(Value length, Domain scope, Origin consumer) {
+    return overIndexes(ir.domain(scope.inner(length.domain()), length, consumer.variant()), consumer);
+  }
+
+  private Sweep overIndexes(Domain domain, Origin origin) {
+    return new Sweep(ir, attribution, domain, new Slot(ir.bool(true), new Scalar(ir.index(domain), ir.bool(true), ir.bool(false))), origin);
+  }
+
   /// The array of a function of each slot and its index. The function may drop its slot, and gives
   /// a failure, of the element or of the decision, in the element.
   ///
@@ -44,7 +67,7 @@ final class Arrays {
       Domain scope,
       boolean drops,
       Origin origin,
-      BiFunction<Lowered, Value, Slot> function) {
+      SlotFunction function) {
     Contents input = source.contents();
     Map<Value, Value> failures = new HashMap<>();
     Contents output =
@@ -55,7 +78,7 @@ final class Arrays {
             origin,
             index -> {
               Slot before = input.at(index);
-              Slot after = function.apply(before.element(), index);
+              Slot after = function.apply(before.element(), before.keep(), index);
               Lowered element = after.element();
               failures.put(index, element.failed());
               return new Slot(
@@ -113,7 +136,7 @@ final class Arrays {
   }
 
   /// The contents as a later loop reads them from memory. They stay as they are if they are in
-  /// memory already, or if they are not scalars that exist once per row, which is all that a store
+  /// memory already, or if they are not numbers that exist once per row, which is all that a store
   /// can give back.
   Contents built(Contents contents, Domain scope) {
     if (contents.origin().chain() == 0
@@ -131,7 +154,7 @@ final class Arrays {
 
   private Contents build(Contents contents) {
     Sweep sweep = sweep(contents, ir.rows(), contents.origin());
-    if (!(sweep.element() instanceof Scalar element)) {
+    if (!(sweep.element() instanceof Scalar element) || element.value().lane() == Lane.REF) {
       return contents;
     }
     Value size = size(contents);

@@ -1,15 +1,18 @@
 package dev.arrayfuse.internal.hof.lower;
 
 import dev.arrayfuse.internal.expr.Expr;
+import dev.arrayfuse.internal.hof.ir.Value;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/// The values of the lambda variables in scope.
-record Bindings(Map<Integer, Lowered> values) {
-  static final Bindings NONE = new Bindings(Map.of());
-
+/// The context of an expression.
+///
+/// @param values those of the lambda variables in scope
+/// @param guard true wherever Spark would evaluate the expression. It is kept up only for one that holds a guarded
+///   call.
+record Bindings(Map<Integer, Lowered> values, Value guard) {
   Lowered get(int variable) {
     return Objects.requireNonNull(values.get(variable), "unbound variable");
   }
@@ -19,6 +22,6 @@ record Bindings(Map<Integer, Lowered> values) {
     for (int i = 0; i < variables.size(); i++) {
       inner.put(variables.get(i).id(), arguments.get(i));
     }
-    return new Bindings(inner);
+    return new Bindings(inner, guard);
   }
 }

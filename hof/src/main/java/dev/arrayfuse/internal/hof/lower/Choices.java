@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.hof.lower;
 
+import java.util.stream.IntStream;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Value;
 import dev.arrayfuse.internal.hof.lower.Contents.Slot;
@@ -67,6 +68,10 @@ final class Choices {
       case Scalar scalar ->
           new Scalar(
               ir.select(condition, scalar.value(), ((Scalar) otherwise).value()), valid, failed);
+      case Fields struct -> {
+        List<Lowered> others = ((Fields) otherwise).fields();
+        yield new Fields(IntStream.range(0, others.size()).mapToObj(i -> select(condition, struct.fields().get(i), others.get(i))).toList(), valid, failed);
+      }
       case Elements array -> {
         Elements other = (Elements) otherwise;
         Contents contents = select(condition, array.contents(), other.contents());

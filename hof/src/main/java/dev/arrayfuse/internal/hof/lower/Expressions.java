@@ -1,55 +1,52 @@
 package dev.arrayfuse.internal.hof.lower;
 
 import dev.arrayfuse.internal.expr.Expr;
-import dev.arrayfuse.internal.expr.Projection;
+import dev.arrayfuse.internal.expr.function.NullRule;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Domain;
 import dev.arrayfuse.internal.hof.ir.Value;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /// Lowers each expression once for each binding of its free variables.
 final class Expressions {
-  private record Key(int shape, List<Lowered> bound) {}
+  private record Key(int shape, List<Lowered> bound, Value guard) {}
 
+  private final Toolkit kit;
   private final Builder ir;
+  private final Choices choices;
   private final int columns;
   private final Shapes shapes = new Shapes();
-  private final Choices choices;
-  private final Inputs inputs;
-  private final Ordering ordering;
   private final Calls calls;
   private final HigherOrderFunctions higherOrder;
   private final Map<Key, Lowered> lowered = new HashMap<>();
   private Value kept;
 
+  /// @param columns how many columns come before the parameters
   /// @param alone whether the higher-order function with that text must have a loop to itself
-  Expressions(Builder ir, Arrays arrays, Projection projection, Predicate<String> alone) {
-    this.ir = ir;
-    columns = projection.columns().size();
-    choices = new Choices(ir);
-    inputs = new Inputs(ir, arrays, choices, columns + projection.parameters().size());
-    ordering = new Ordering(ir, arrays, choices);
-    calls = new Calls(ir, arrays, choices, inputs, ordering);
+  Expressions(Toolkit kit, int columns, Predicate<String> alone) {
+    this.kit = kit;
+    this.columns = columns;
+    ir = kit.ir();
+    choices = kit.choices();
+    calls = new Calls(kit);
     kept = ir.bool(true);
-    higherOrder = new HigherOrderFunctions(ir, arrays, choices, ordering, this, alone);
+    higherOrder = new HigherOrderFunctions(kit, this, alone);
   }
 
   Shapes.Shape shape(Expr expr) {
     return shapes.of(expr);
   }
 
-  Inputs inputs() {
-    return inputs;
-  }
-
-  /// Makes the array columns empty, from now on, in the other rows. Scalars that the filter has
-  /// computed stay shared.
+  /// Makes the array columns empty, from now on, in the other rows. Scalars that the filter has computed stay shared.
   void keepOnly(Value rows) {
     kept = rows;
-    lowered.values().removeIf(Elements.class::isInstance);
+    lowered.values().removeIf(value -> !(value instanceof Scalar));
   }
 
   /// The innermost domain that a lambda depends on, apart from its own parameters.
@@ -61,12 +58,22 @@ final class Expressions {
         level = level.inner(bindings.get(variable).level());
       }
     }
-    return level;
+    return shape.isGuarded() ? level.inner(bindings.guard().domain()) : level;
+  }
+
+  /// The context for `expr` where it is evaluated only if `condition` is true.
+  Bindings onlyIf(Expr expr, Bindings bindings, Supplier<Value> condition) {
+    return shapes.of(expr).isGuarded() ? new Bindings(bindings.values(), ir.and(bindings.guard(), condition.get())) : bindings;
+  }
+
+  /// Lowers an output or the filter.
+  Lowered lower(Expr expr) {
+    return lower(expr, new Bindings(Map.of(), kept));
   }
 
   Lowered lower(Expr expr, Bindings bindings) {
     Shapes.Shape shape = shapes.of(expr);
-    Key key = new Key(shape.id(), shape.free().stream().map(bindings::get).toList());
+    Key key = new Key(shape.id(), shape.free().stream().map(bindings::get).toList(), shape.isGuarded() ? bindings.guard() : ir.bool(true));
     Lowered result = lowered.get(key);
     if (result == null) {
       result = translate(expr, bindings);
@@ -81,46 +88,66 @@ final class Expressions {
 
   private Lowered translate(Expr expr, Bindings bindings) {
     return switch (expr) {
-      case Expr.Column column -> inputs.column(column.index(), column.type(), kept);
-      case Expr.Parameter parameter ->
-          inputs.parameter(columns + parameter.index(), parameter.type());
-      case Expr.Literal literal -> inputs.literal(literal.value(), literal.type());
+      case Expr.Column column -> kit.inputs().column(column.index(), column.type(), kept);
+      case Expr.Parameter parameter -> kit.inputs().parameter(columns + parameter.index(), parameter.type());
+      case Expr.Literal literal -> kit.literals().of(literal.value(), literal.type());
       case Expr.Variable variable -> bindings.get(variable.id());
-      case Expr.Call call -> calls.lower(call.overload(), lowerAll(call.arguments(), bindings));
-      case Expr.Case choice -> {
-        Lowered result = lower(choice.otherwise(), bindings);
-        for (Expr.When when : choice.branches().reversed()) {
-          result =
-              choices.branch(
-                  scalar(when.condition(), bindings), lower(when.result(), bindings), result);
-        }
-        yield result;
+      case Expr.Call call -> {
+        boolean skips = call.overload().nullRule() == NullRule.PROPAGATE;
+        yield calls.lower(call.overload(), inTurn(call, call.arguments(), bindings, last -> skips ? last.valid() : ir.bool(true)), bindings.guard());
       }
+      case Expr.Case choice -> choose(choice, bindings);
       case Expr.Coalesce coalesce ->
-          lowerAll(coalesce.operands(), bindings).reversed().stream()
+          inTurn(coalesce, coalesce.operands(), bindings, last -> ir.not(last.valid())).reversed().stream()
               .reduce((rest, first) -> choices.coalesce(first, rest))
               .orElseThrow();
-      case Expr.Logical(boolean isAnd, Expr left, Expr right) ->
-          choices.logical(isAnd, scalar(left, bindings), scalar(right, bindings));
+      case Expr.Logical(boolean isAnd, Expr left, Expr right) -> {
+        List<Lowered> sides = inTurn(expr, List.of(left, right), bindings, last -> ir.not(choices.is((Scalar) last, !isAnd)));
+        yield choices.logical(isAnd, (Scalar) sides.getFirst(), (Scalar) sides.getLast());
+      }
       case Expr.In in -> in(lower(in.value(), bindings), in.candidates(), bindings);
       case Expr.HigherOrder function -> higherOrder.lower(function, bindings);
     };
   }
 
-  private List<Lowered> lowerAll(List<Expr> exprs, Bindings bindings) {
-    return exprs.stream().map(expr -> lower(expr, bindings)).toList();
+  /// Lowers the operands of `parent`, each of which is evaluated only if the one before says to go on.
+  private List<Lowered> inTurn(Expr parent, List<Expr> operands, Bindings bindings, Function<Lowered, Value> goesOn) {
+    List<Lowered> values = new ArrayList<>();
+    Bindings context = bindings;
+    for (Expr operand : operands) {
+      Lowered value = lower(operand, context);
+      values.add(value);
+      context = onlyIf(parent, context, () -> goesOn.apply(value));
+    }
+    return values;
+  }
+
+  private Lowered choose(Expr.Case choice, Bindings bindings) {
+    List<Scalar> conditions = new ArrayList<>();
+    List<Lowered> results = new ArrayList<>();
+    Bindings context = bindings;
+    for (Expr.When when : choice.branches()) {
+      Scalar condition = scalar(when.condition(), context);
+      conditions.add(condition);
+      results.add(lower(when.result(), onlyIf(choice, context, () -> choices.is(condition, true))));
+      context = onlyIf(choice, context, () -> ir.not(choices.is(condition, true)));
+    }
+    Lowered result = lower(choice.otherwise(), context);
+    for (int i = conditions.size() - 1; i >= 0; i--) {
+      result = choices.branch(conditions.get(i), results.get(i), result);
+    }
+    return result;
   }
 
   private Lowered in(Lowered value, List<Expr> candidates, Bindings bindings) {
     Value found = ir.bool(false);
     Value allValid = ir.bool(true);
     Value failed = ir.bool(false);
-    for (Lowered candidate : lowerAll(candidates, bindings)) {
-      failed =
-          candidate.failed().isConstant(0)
-              ? failed
-              : ir.or(failed, ir.and(ir.not(found), candidate.failed()));
-      found = ir.or(found, ir.and(candidate.valid(), ordering.compare(value, candidate).equal()));
+    for (Expr expr : candidates) {
+      Value earlier = found;
+      Lowered candidate = lower(expr, onlyIf(expr, bindings, () -> ir.and(value.valid(), ir.not(earlier))));
+      failed = candidate.failed().isConstant(0) ? failed : ir.or(failed, ir.and(ir.not(found), candidate.failed()));
+      found = ir.or(found, ir.and(candidate.valid(), kit.ordering().compare(value, candidate).equal()));
       allValid = ir.and(allValid, candidate.valid());
     }
     return choices.strict(List.of(value), new Scalar(found, ir.or(found, allValid), failed));

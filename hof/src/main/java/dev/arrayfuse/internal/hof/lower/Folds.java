@@ -1,5 +1,7 @@
 package dev.arrayfuse.internal.hof.lower;
 
+import java.util.stream.Stream;
+import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Expr.Lambda;
 import dev.arrayfuse.internal.expr.Mode;
@@ -16,18 +18,20 @@ import org.jspecify.annotations.Nullable;
 /// Classifies folds. `s ⊕ g(x)` becomes reductions that run in any order where that changes no
 /// answer, null or failure; any other merge keeps its order.
 final class Folds {
-  private final Builder ir;
+  private final Toolkit kit;
+private final Builder ir;
   private final Choices choices;
   private final Ordering ordering;
   private final Expressions expressions;
   private final Arithmetic arithmetic;
 
-  Folds(Builder ir, Choices choices, Ordering ordering, Expressions expressions) {
-    this.ir = ir;
-    this.choices = choices;
-    this.ordering = ordering;
+  Folds(Toolkit kit, Expressions expressions) {
+    this.kit = kit;
     this.expressions = expressions;
-    arithmetic = new Arithmetic(ir);
+    ir = kit.ir();
+    choices = kit.choices();
+    ordering = kit.ordering();
+    arithmetic = kit.arithmetic();
   }
 
   /// `exists`, for which true decides, or `forall`. The first element that decides or fails ends
@@ -49,28 +53,28 @@ final class Folds {
   }
 
   /// The accumulator after the last element.
-  Lowered fold(Sweep sweep, Lowered initial, Lambda merge, Bindings bindings) {
-    if (!(initial instanceof Scalar start)) {
-      throw new Unlowerable("an accumulator that is an array has no vectorized form");
-    }
-    Lowered total = reordered(sweep, start, merge, bindings);
-    return choices.failingAlso(
-        total != null ? total : ordered(sweep, start, merge, bindings), start.failed());
+  Lowered fold(Sweep sweep, Lowered start, Lambda merge, Bindings bindings) {
+    // A guarded call must know the accumulator, to skip what Spark skips.
+    boolean mayReorder = start instanceof Scalar scalar && scalar.value().lane() != Lane.REF && !expressions.shape(merge.body()).isGuarded();
+    Lowered total = mayReorder ? reordered(sweep, (Scalar) start, merge, bindings) : null;
+    return choices.failingAlso(total != null ? total : ordered(sweep, start, merge, bindings), start.failed());
   }
 
-  private Scalar ordered(Sweep sweep, Scalar start, Lambda merge, Bindings bindings) {
+  /// The last slot says whether a step has failed.
+  private Lowered ordered(Sweep sweep, Lowered start, Lambda merge, Bindings bindings) {
+    Accumulator accumulator = new Accumulator(kit, merge.parameters().getFirst().type());
     List<Value> total =
         sweep.fold(
-            List.of(start.value(), start.valid(), ir.bool(false)),
+            with(accumulator.slots(start), ir.bool(false)),
             state -> {
-              Scalar before = new Scalar(state.get(0), state.get(1), ir.bool(false));
-              Scalar after =
-                  expressions.scalar(
-                      merge.body(),
-                      bindings.with(merge.parameters(), List.of(before, sweep.element())));
-              return List.of(after.value(), after.valid(), ir.or(state.get(2), after.failed()));
+              Lowered after = expressions.lower(merge.body(), bindings.with(merge.parameters(), List.of(accumulator.value(state), sweep.element())));
+              return with(accumulator.slots(after), ir.or(state.getLast(), after.failed()));
             });
-    return new Scalar(total.get(0), total.get(1), total.get(2));
+    return choices.failingAlso(accumulator.value(total), total.getLast());
+  }
+
+  private static List<Value> with(List<Value> slots, Value last) {
+    return Stream.concat(slots.stream(), Stream.of(last)).toList();
   }
 
   private @Nullable Lowered reordered(Sweep sweep, Scalar start, Lambda merge, Bindings bindings) {
@@ -110,7 +114,7 @@ final class Folds {
     if (intrinsic == Intrinsic.GREATEST || intrinsic == Intrinsic.LEAST) {
       return extreme(term.get(), intrinsic == Intrinsic.GREATEST);
     }
-    if (intrinsic == null || !type.lane().isInteger()) {
+    if (intrinsic == null || !Types.isPlain(call.type()) || !type.lane().isInteger()) {
       return null;
     }
     return switch (intrinsic) {

@@ -27,7 +27,7 @@ public final class Lowering {
   public record Refused(String reason) implements Outcome {}
 
   private final Builder ir;
-  private final Arrays arrays;
+  private final Toolkit kit;
   private final Expressions expressions;
   private Value kept;
 
@@ -37,8 +37,9 @@ public final class Lowering {
   public Lowering(
       Builder ir, Attribution attribution, Projection projection, Predicate<String> alone) {
     this.ir = ir;
-    arrays = new Arrays(ir, attribution);
-    expressions = new Expressions(ir, arrays, projection, alone);
+    int columns = projection.columns().size();
+kit = Toolkit.create(ir, attribution, columns + projection.parameters().size());
+    expressions = new Expressions(kit, columns, alone);
     kept = ir.bool(true);
   }
 
@@ -49,14 +50,14 @@ public final class Lowering {
 
   /// The literals that the values so far read as inputs.
   public List<Expr.Literal> constants() {
-    return expressions.inputs().constants();
+    return kit.literals().constants();
   }
 
   /// Lowers the filter, which has no stores of its own: see [#kept].
   public Outcome filter(Expr filter) {
     return attempt(
         () -> {
-          Scalar condition = expressions.scalar(filter, Bindings.NONE);
+          Scalar condition = (Scalar) expressions.lower(filter);
           kept = ir.and(ir.and(condition.valid(), condition.value()), ir.not(condition.failed()));
           expressions.keepOnly(kept);
           return new Done(
@@ -67,49 +68,10 @@ public final class Lowering {
   public Outcome output(Expr output) {
     return attempt(
         () -> {
-          Lowered result = expressions.lower(output, Bindings.NONE);
-          boolean empty =
-              result instanceof Elements array
-                  && expressions.inputs().isEmptyWhenDropped(array.contents().length());
-          Layout layout =
-              store(
-                  result,
-                  output.type(),
-                  ir.rows(),
-                  empty ? ir.bool(true) : kept,
-                  (value, storage) -> new Store(ir.rows(), ir.bool(true), value, storage));
+Lowered result = expressions.lower(output);
+Layout layout = new Outputs(kit).store(result, output.type(), kept);
           return new Done(layout, result.failed(), expressions.shape(output).hasLambda());
         });
-  }
-
-  /// Stores a value at each position of `domain`, and its elements for the positions that are
-  /// `live`.
-  private Layout store(
-      Lowered value,
-      DataType type,
-      Domain domain,
-      Value live,
-      BiFunction<Value, Storage, Store> stores) {
-    if (type == Simple.VOID) {
-      return new Layout.Nulls();
-    }
-    Store validity = stores.apply(value.valid(), Storage.BIT);
-    if (!(value instanceof Elements array)) {
-      return new Layout.Scalars(
-          validity, stores.apply(((Scalar) value).value(), Types.storage(type)));
-    }
-    Value present = array.emptyWhenNull() ? live : ir.and(live, array.valid());
-    Store lengths =
-        stores.apply(ir.select(present, arrays.size(array.contents()), ir.i32(0)), Storage.I32);
-    Sweep sweep = arrays.sweep(array.contents(), domain);
-    Layout elements =
-        store(
-            sweep.element(),
-            ((DataType.Array) type).element(),
-            sweep.domain(),
-            ir.and(sweep.keep(), present),
-            (part, storage) -> sweep.store(present, part, storage));
-    return new Layout.Lists(validity, lengths, elements);
   }
 
   private static Outcome attempt(Supplier<Outcome> lowering) {

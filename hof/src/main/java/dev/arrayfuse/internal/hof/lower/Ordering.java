@@ -9,8 +9,7 @@ import dev.arrayfuse.internal.hof.ir.Value;
 import dev.arrayfuse.internal.hof.lower.Contents.Slot;
 import java.util.List;
 
-/// Spark's order: NaN equals itself and is above all else, the two zeros are equal, and arrays
-/// compare element by element with nulls first.
+/// Spark's order: NaN equals itself and is above all else, the two zeros are equal, and arrays and structs compare element by element with nulls first.
 final class Ordering {
   /// How two values that are not null compare. What nothing uses is never computed.
   record Order(Value less, Value equal, Value atMost) {}
@@ -18,8 +17,10 @@ final class Ordering {
   private final Builder ir;
   private final Arrays arrays;
   private final Choices choices;
+private final Texts texts;
 
-  Ordering(Builder ir, Arrays arrays, Choices choices) {
+  Ordering(Builder ir, Arrays arrays, Choices choices, Texts texts) {
+this.texts = texts;
     this.ir = ir;
     this.arrays = arrays;
     this.choices = choices;
@@ -31,7 +32,9 @@ final class Ordering {
 
   Order compare(Lowered left, Lowered right) {
     return switch (left) {
-      case Scalar scalar -> compare(scalar.value(), ((Scalar) right).value());
+      case Scalar scalar when scalar.value().lane() == Lane.REF -> compareObjects(scalar, (Scalar) right);
+case Scalar scalar -> compare(scalar.value(), ((Scalar) right).value());
+case Fields struct -> compare(struct.fields(), ((Fields) right).fields());
       case Elements array -> compare(array.contents(), ((Elements) right).contents());
     };
   }
@@ -80,6 +83,7 @@ final class Ordering {
                   : ir.not(sweep.any(choices.is(candidate, false)));
           case I32, I64 -> sweep.combine(reduction, candidate.valid(), x);
           case F32, F64 -> extremeFloat(reduction, sweep, candidate, lastWins);
+case REF -> throw new IllegalArgumentException("Objects are compared in order");
         };
     return new Scalar(best, sweep.any(candidate.valid()), ir.bool(false));
   }
@@ -111,7 +115,8 @@ final class Ordering {
     return switch (a.lane()) {
       case BOOL ->
           new Order(ir.and(ir.not(a), b), ir.not(ir.apply(Op.XOR, a, b)), ir.or(ir.not(a), b));
-      case I32, I64 -> new Order(ir.lt(a, b), ir.eq(a, b), ir.le(a, b));
+      case REF -> throw new IllegalArgumentException("Objects are compared under a guard");
+case I32, I64 -> new Order(ir.lt(a, b), ir.eq(a, b), ir.le(a, b));
       case F32, F64 ->
           new Order(
               // An IEEE comparison with NaN is false, so each negation covers a NaN on the right
@@ -122,6 +127,24 @@ final class Ordering {
               ir.or(ir.eq(a, b), ir.and(isNan(a), isNan(b))),
               ir.or(ir.le(a, b), isNan(b)));
     };
+  }
+
+  private Order compareObjects(Scalar left, Scalar right) {
+    Value sign = new Invoker(ir).helper("compare", ir.and(left.valid(), right.valid()), left.value(), right.value());
+    Order order = compare(sign, ir.i32(0));
+    Value sameBytes = texts.equal(left.value(), right.value());
+    return sameBytes == null ? order : new Order(order.less(), sameBytes, order.atMost());
+  }
+
+  private Order compare(List<Lowered> left, List<Lowered> right) {
+    Value less = ir.bool(false);
+    Value equal = ir.bool(true);
+    for (int i = 0; i < left.size(); i++) {
+      Order field = compareWithNulls(left.get(i), right.get(i));
+      less = ir.or(less, ir.and(equal, field.less()));
+      equal = ir.and(equal, field.equal());
+    }
+    return new Order(less, equal, ir.or(less, equal));
   }
 
   private Order compare(Contents left, Contents right) {

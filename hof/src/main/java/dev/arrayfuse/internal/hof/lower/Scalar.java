@@ -3,7 +3,7 @@ package dev.arrayfuse.internal.hof.lower;
 import dev.arrayfuse.internal.hof.ir.Domain;
 import dev.arrayfuse.internal.hof.ir.Value;
 
-/// A boolean or a number.
+/// A value that has no parts.
 record Scalar(Value value, Value valid, Value failed) implements Lowered {
   @Override
   public Domain level() {

@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.hof.lower;
 
+import dev.arrayfuse.internal.expr.function.Intrinsic;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.function.Overload;
@@ -18,8 +19,9 @@ final class Shapes {
   /// @param readsRow whether it reads a column
   /// @param readsArray whether an array appears in it
   /// @param hasLambda whether a higher-order function does
+  /// @param isGuarded whether it holds a call that must run only where Spark would evaluate it
   record Shape(
-      int id, List<Integer> free, boolean readsRow, boolean readsArray, boolean hasLambda) {}
+      int id, List<Integer> free, boolean readsRow, boolean readsArray, boolean hasLambda, boolean isGuarded) {}
 
   private final Map<List<Object>, Integer> ids = new HashMap<>();
   private final IdentityHashMap<Expr, Shape> shapes = new IdentityHashMap<>();
@@ -44,9 +46,8 @@ final class Shapes {
       case Expr.Variable variable -> description.free.add(variable.id());
       case Expr.Call(Overload overload, List<Expr> arguments, _) -> {
         description.key.add(
-            overload.intrinsic() == null
-                ? overload
-                : List.of(overload.intrinsic(), overload.mode(), overload.nullRule()));
+            List.of(overload.name(), overload.mode(), overload.intrinsic() == null ? overload : overload.intrinsic()));
+description.isGuarded = overload.intrinsic() == Intrinsic.GUARDED;
         description.add(arguments);
       }
       case Expr.Case(List<Expr.When> branches, Expr otherwise) -> {
@@ -74,7 +75,7 @@ final class Shapes {
     }
     int id = ids.computeIfAbsent(description.key, _ -> ids.size());
     return new Shape(
-        id, description.free, description.readsRow, description.readsArray, description.hasLambda);
+        id, description.free, description.readsRow, description.readsArray, description.hasLambda, description.isGuarded);
   }
 
   private final class Description {
@@ -83,11 +84,12 @@ final class Shapes {
     boolean readsRow;
     boolean readsArray;
     boolean hasLambda;
+boolean isGuarded;
 
     Description(Expr expr) {
       key.add(expr.getClass());
       key.add(expr.type());
-      readsArray = expr.type() instanceof DataType.Array;
+      readsArray = Types.element(expr.type()) != null;
     }
 
     void add(List<Expr> children) {
@@ -108,6 +110,7 @@ final class Shapes {
       readsRow |= shape.readsRow();
       readsArray |= shape.readsArray();
       hasLambda |= shape.hasLambda();
+isGuarded |= shape.isGuarded();
     }
   }
 }

@@ -42,6 +42,11 @@ record Sweep(
     return reduce(reduction, orIdentity(reduction, included, operand));
   }
 
+  /// The list of the `REF`s.
+  Value list(Value objects) {
+    return combine(Reduction.LIST, ir.bool(true), objects);
+  }
+
   Value firstOverflow(Value start, Value included, Value addend, Storage range) {
     return attribution.add(
         ir.firstOverflow(domain, start, orIdentity(Reduction.SUM, included, addend), range),

@@ -1,35 +1,64 @@
 package dev.arrayfuse.internal.hof.lower;
 
 import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.expr.DataType.Field;
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Storage;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/// How SQL's scalar types are held in the IR.
+/// How SQL's types are held in the IR.
 final class Types {
+  /// The most digits of a decimal that is held as an unscaled `I64`.
+  static final int SMALL_DECIMAL_DIGITS = 18;
+
   private Types() {}
 
-  static Storage storage(DataType type) {
-    if (type instanceof Simple simple) {
-      Storage storage =
-          switch (simple) {
-            case VOID, BOOLEAN -> Storage.BIT;
-            case TINYINT -> Storage.I8;
-            case SMALLINT -> Storage.I16;
-            case INT -> Storage.I32;
-            case BIGINT -> Storage.I64;
-            case FLOAT -> Storage.F32;
-            case DOUBLE -> Storage.F64;
-            default -> null;
-          };
-      if (storage != null) {
-        return storage;
-      }
-    }
-    throw new Unlowerable("values of type " + type.sql() + " have no vectorized form");
+  /// The lane of a type that is no array, map or struct.
+  static Lane lane(DataType type) {
+    return isText(type) || (type instanceof DataType.Decimal && !isSmallDecimal(type)) ? Lane.REF : storage(type).lane();
   }
 
-  static Lane lane(DataType type) {
-    return storage(type).lane();
+  /// The storage of a type whose lane is not `REF`.
+  static Storage storage(DataType type) {
+    return switch (type) {
+      case Simple.VOID, Simple.BOOLEAN -> Storage.BIT;
+      case Simple.TINYINT -> Storage.I8;
+      case Simple.SMALLINT -> Storage.I16;
+      case Simple.INT, Simple.DATE -> Storage.I32;
+      case Simple.BIGINT, Simple.TIMESTAMP, Simple.TIMESTAMP_NTZ -> Storage.I64;
+      case Simple.FLOAT -> Storage.F32;
+      case Simple.DOUBLE -> Storage.F64;
+      case DataType.Decimal _ -> Storage.I64;
+      case DataType.Interval interval -> interval.isYearMonth() ? Storage.I32 : Storage.I64;
+      default -> throw new Unlowerable("values of type " + type.sql() + " have no vectorized form");
+    };
+  }
+
+  /// Whether it is a boolean, an integer, a float or `VOID`: what the arithmetic intrinsics are lowered for.
+  static boolean isPlain(DataType type) {
+    return switch (type) {
+      case Simple.VOID, Simple.BOOLEAN, Simple.FLOAT, Simple.DOUBLE -> true;
+      case Simple.TINYINT, Simple.SMALLINT, Simple.INT, Simple.BIGINT -> true;
+      default -> false;
+    };
+  }
+
+  static boolean isText(DataType type) {
+    return type == Simple.STRING || type == Simple.BINARY;
+  }
+
+  static boolean isSmallDecimal(DataType type) {
+    return type instanceof DataType.Decimal decimal && decimal.precision() <= SMALL_DECIMAL_DIGITS;
+  }
+
+  /// An array's element or a map's entry, or else null.
+  static @Nullable DataType element(DataType type) {
+    return switch (type) {
+      case DataType.Array(DataType element) -> element;
+      case DataType.MapOf(DataType key, DataType value) -> new DataType.Struct(List.of(new Field("key", key), new Field("value", value)));
+      default -> null;
+    };
   }
 }

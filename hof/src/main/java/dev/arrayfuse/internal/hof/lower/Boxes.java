@@ -1,0 +1,121 @@
+package dev.arrayfuse.internal.hof.lower;
+
+import static java.lang.invoke.MethodType.methodType;
+
+import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.hof.ir.Builder;
+import dev.arrayfuse.internal.hof.ir.Lane;
+import dev.arrayfuse.internal.hof.ir.Op;
+import dev.arrayfuse.internal.hof.ir.Routine;
+import dev.arrayfuse.internal.hof.ir.Storage;
+import dev.arrayfuse.internal.hof.ir.Value;
+import dev.arrayfuse.internal.hof.lower.Contents.Slot;
+import java.lang.invoke.MethodHandles;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+
+/// Converts between lowered values and the boxed ones that scalar methods take and return.
+final class Boxes {
+  private static final String BOXING = "a value that is held as an object";
+
+  private final Builder ir;
+  private final Arrays arrays;
+  private final Invoker invoker;
+
+  /// The lists that contents were made from, so that a chain of calls takes none apart.
+  private final Map<Contents, Value> lists = new HashMap<>();
+
+  private final Map<List<Class<?>>, Routine> conversions = new HashMap<>();
+
+  Boxes(Builder ir, Arrays arrays) {
+    this.ir = ir;
+    this.arrays = arrays;
+    invoker = new Invoker(ir);
+  }
+
+  /// A `REF` that is null where the value is.
+  Value box(Lowered value, DataType type) {
+    Value none = ir.constant(Lane.REF, 0);
+    if (value.valid().isConstant(0)) {
+      return none;
+    }
+    return switch (value) {
+      case Scalar scalar when scalar.value().lane() == Lane.REF -> ir.select(value.valid(), scalar.value(), none);
+      case Scalar scalar when type instanceof DataType.Decimal decimal ->
+          invoker.helper("decimal", value.valid(), ir.apply(Op.SHR, scalar.value(), ir.i64(63)), scalar.value(), ir.i32(decimal.scale()));
+      case Scalar scalar -> ir.invoke(conversion(primitive(type), Object.class), List.of(scalar.value()), value.valid());
+      case Elements array -> ir.select(value.valid(), list(array.contents(), Objects.requireNonNull(Types.element(type))), none);
+      case Fields struct -> {
+        List<DataType.Field> fields = ((DataType.Struct) type).fields();
+        List<Value> boxed = IntStream.range(0, fields.size()).mapToObj(i -> box(struct.fields().get(i), fields.get(i).type())).toList();
+        yield ir.invoke(new Routine(BOXING, Helpers.routine("struct").method().asCollector(Object[].class, boxed.size())), boxed, value.valid());
+      }
+    };
+  }
+
+  /// The value that a `REF` holds, with its validity and failure.
+  Lowered unbox(Scalar boxed, DataType type) {
+    Value object = boxed.value();
+    Value valid = boxed.valid();
+    DataType element = Types.element(type);
+    if (element != null) {
+      Contents contents =
+          new Contents(
+              invoker.helper("size", valid, object),
+              object.domain().inner(valid.domain()),
+              false,
+              Origin.NONE,
+              index -> new Slot(ir.bool(true), unbox(invoker.nullableHelper("item", valid, object, index), element)));
+      lists.put(contents, ir.select(valid, object, ir.invoke(new Routine(BOXING, MethodHandles.constant(Object.class, List.of())), List.of(), ir.bool(true))));
+      return new Elements(contents, valid, boxed.failed(), true);
+    }
+    if (type instanceof DataType.Struct(List<DataType.Field> fields)) {
+      return new Fields(
+          IntStream.range(0, fields.size()).mapToObj(i -> unbox(invoker.nullableHelper("item", valid, object, ir.i32(i)), fields.get(i).type())).toList(),
+          valid,
+          boxed.failed());
+    }
+    if (type == Simple.VOID) {
+      return new Scalar(ir.bool(false), ir.bool(false), boxed.failed());
+    }
+    if (Types.lane(type) == Lane.REF) {
+      return boxed;
+    }
+    Value value =
+        type instanceof DataType.Decimal
+            ? invoker.helper("lowWord", valid, object)
+            : ir.invoke(conversion(Object.class, primitive(type)), List.of(object), valid);
+    return new Scalar(value, valid, boxed.failed());
+  }
+
+  private Value list(Contents contents, DataType element) {
+    Value known = lists.get(contents);
+    if (known != null) {
+      return known;
+    }
+    Sweep sweep = arrays.sweep(contents, contents.level());
+    return sweep.list(box(sweep.element(), element));
+  }
+
+  private Routine conversion(Class<?> from, Class<?> to) {
+    return conversions.computeIfAbsent(
+        List.of(from, to), _ -> new Routine(BOXING, MethodHandles.identity(Object.class).asType(methodType(to, from))));
+  }
+
+  private static Class<?> primitive(DataType type) {
+    Storage storage = Types.storage(type);
+    return switch (storage) {
+      case BIT -> boolean.class;
+      case I8 -> byte.class;
+      case I16 -> short.class;
+      case I32 -> int.class;
+      case I64 -> long.class;
+      case F32 -> float.class;
+      case F64 -> double.class;
+    };
+  }
+}

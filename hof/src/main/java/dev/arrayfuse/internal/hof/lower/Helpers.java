@@ -1,0 +1,111 @@
+package dev.arrayfuse.internal.hof.lower;
+
+import dev.arrayfuse.internal.expr.Text;
+import dev.arrayfuse.internal.expr.function.Sorter;
+import dev.arrayfuse.internal.hof.ir.Routine;
+import dev.arrayfuse.internal.hof.memory.Native;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Method;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/// The methods through which lowered code makes objects and takes them apart.
+final class Helpers {
+  private static final Map<String, Routine> ROUTINES = new ConcurrentHashMap<>();
+
+  private Helpers() {}
+
+  /// The method of this class that has that name.
+  static Routine routine(String name) {
+    return ROUTINES.computeIfAbsent(
+        name,
+        _ -> {
+          Method method = Arrays.stream(Helpers.class.getDeclaredMethods()).filter(each -> each.getName().equals(name)).findFirst().orElseThrow();
+          try {
+            return new Routine("a value that is held as an object", MethodHandles.lookup().unreflect(method));
+          } catch (IllegalAccessException e) {
+            throw new LinkageError(name, e);
+          }
+        });
+  }
+
+  static int size(List<?> list) {
+    return list.size();
+  }
+
+  static @Nullable Object item(List<?> list, int index) {
+    return index >= 0 && index < list.size() ? list.get(index) : null;
+  }
+
+  static List<@Nullable Object> struct(@Nullable Object[] fields) {
+    return Arrays.asList(fields);
+  }
+
+  static int compare(Comparable<Object> left, Object right) {
+    return left.compareTo(right);
+  }
+
+  static Text text(long address, int length) {
+    byte[] bytes = new byte[length];
+    MemorySegment.copy(Native.ALL, ValueLayout.JAVA_BYTE, address, bytes, 0, length);
+    return Text.wrap(bytes);
+  }
+
+  static int octets(Text text) {
+    return text.bytes().length;
+  }
+
+  static BigDecimal decimal(long high, long low, int scale) {
+    if (high == low >> 63) {
+      return BigDecimal.valueOf(low, scale);
+    }
+    // A negative low word stands for 2^64 more than its value.
+    BigInteger upper = BigInteger.valueOf(high).add(BigInteger.valueOf(low >>> 63)).shiftLeft(Long.SIZE);
+    return new BigDecimal(upper.add(BigInteger.valueOf(low)), scale);
+  }
+
+  static long lowWord(BigDecimal decimal) {
+    return decimal.unscaledValue().longValue();
+  }
+
+  static long highWord(BigDecimal decimal) {
+    return decimal.unscaledValue().shiftRight(Long.SIZE).longValue();
+  }
+
+  static int sortSteps(int length) {
+    return Sorter.mostComparisons(length);
+  }
+
+  /// A sort's state is at first the list, which rows may share, and then each row's own sorter.
+  static Sorter sorter(Object state) {
+    return state instanceof Sorter sorter ? sorter : new Sorter((List<?>) state);
+  }
+
+  static boolean isSorted(Sorter sorter) {
+    return sorter.isDone();
+  }
+
+  static @Nullable Object left(Sorter sorter) {
+    return sorter.left();
+  }
+
+  static @Nullable Object right(Sorter sorter) {
+    return sorter.right();
+  }
+
+  static Sorter answer(Sorter sorter, int order) {
+    sorter.answer(order);
+    return sorter;
+  }
+
+  static List<?> sorted(Object state) {
+    return sorter(state).result();
+  }
+}

@@ -1,0 +1,189 @@
+package dev.arrayfuse.internal.hof.lower;
+
+import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Mode;
+import dev.arrayfuse.internal.expr.function.Intrinsic;
+import dev.arrayfuse.internal.expr.function.Overload;
+import dev.arrayfuse.internal.hof.ir.Builder;
+import dev.arrayfuse.internal.hof.ir.Node;
+import dev.arrayfuse.internal.hof.ir.Op;
+import dev.arrayfuse.internal.hof.ir.Storage;
+import dev.arrayfuse.internal.hof.ir.Value;
+import dev.arrayfuse.internal.hof.lower.Contents.Slot;
+import dev.arrayfuse.internal.hof.math.Exponential;
+import dev.arrayfuse.internal.hof.math.Logarithm;
+import dev.arrayfuse.internal.hof.math.Power;
+import dev.arrayfuse.internal.hof.math.Rounding;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/// The kernel operations of each intrinsic. A result has the validity and failure of the function alone.
+final class Intrinsics {
+  private final Toolkit kit;
+  private final Builder ir;
+  private final Arithmetic arithmetic;
+  private final Ordering ordering;
+  private final ArrayFunctions arrayFunctions;
+
+  Intrinsics(Toolkit kit) {
+    this.kit = kit;
+    ir = kit.ir();
+    arithmetic = kit.arithmetic();
+    ordering = kit.ordering();
+    arrayFunctions = new ArrayFunctions(ir, kit.arrays(), ordering);
+  }
+
+  /// Null if the function has no lowering for those arguments.
+  @Nullable Lowered lower(Overload overload, List<Lowered> arguments) {
+    Intrinsic intrinsic = overload.intrinsic();
+    if (intrinsic == null) {
+      return null;
+    }
+    Mode mode = overload.mode();
+    Arguments in = new Arguments(arguments);
+    boolean ofArray = !arguments.isEmpty() && overload.parameters().getFirst() instanceof DataType.Array;
+    return switch (intrinsic) {
+      case EQUAL -> exact(ordering.compare(arguments.get(0), arguments.get(1)).equal());
+      case NULL_SAFE_EQUAL -> exact(ordering.compareWithNulls(arguments.get(0), arguments.get(1)).equal());
+      case LESS -> exact(ordering.compare(arguments.get(0), arguments.get(1)).less());
+      case LESS_OR_EQUAL -> exact(ordering.compare(arguments.get(0), arguments.get(1)).atMost());
+      case GREATER -> exact(ordering.compare(arguments.get(1), arguments.get(0)).less());
+      case GREATER_OR_EQUAL -> exact(ordering.compare(arguments.get(1), arguments.get(0)).atMost());
+      case IS_NULL -> exact(ir.not(arguments.getFirst().valid()));
+      case GREATEST, LEAST -> arguments.stream().reduce((a, b) -> ordering.extreme(intrinsic == Intrinsic.GREATEST, a, b)).orElseThrow();
+      case CAST ->
+          castsPlainly(overload.parameters().getFirst(), overload.result())
+              ? cast(arguments.getFirst(), overload.parameters().getFirst(), overload.result(), mode)
+              : onDecimals(intrinsic, overload, arguments);
+      case RETYPE -> arguments.getFirst();
+      case STRUCT -> kit.literals().struct(arguments);
+      case FIELD -> ((Fields) arguments.getFirst()).fields().get(in.constant(1));
+      case ARRAY -> kit.literals().array(arguments, ((DataType.Array) overload.result()).element());
+      case ZIP -> arguments.isEmpty() ? null : arrayFunctions.zip(arguments.stream().map(array -> ((Elements) array).contents()).toList());
+      case SIZE -> exact(kit.arrays().size(in.array()));
+      case ARRAY_ITEM -> ofArray ? arrayFunctions.item(in.array(), in.value(1), mode) : null;
+      case ELEMENT_AT -> ofArray ? arrayFunctions.elementAt(in.array(), in.value(1), mode) : null;
+      case ARRAY_CONTAINS -> arrayFunctions.contains(in.array(), arguments.get(1));
+      case ARRAY_MIN -> arrayFunctions.extreme(false, in.array());
+      case ARRAY_MAX -> arrayFunctions.extreme(true, in.array());
+      case OCTET_LENGTH -> exact(kit.texts().length((Scalar) arguments.getFirst()));
+      case STARTS_WITH -> exact(kit.texts().startsWith(in.value(0), in.value(1)));
+      case ENDS_WITH -> exact(kit.texts().endsWith(in.value(0), in.value(1)));
+      case CONTAINS -> exact(kit.texts().contains(in.value(0), in.value(1)));
+      case GUARDED -> null;
+      default ->
+          Types.isPlain(overload.result()) && overload.parameters().stream().allMatch(Types::isPlain)
+              ? onNumbers(intrinsic, overload, in)
+              : onDecimals(intrinsic, overload, arguments);
+    };
+  }
+
+  private @Nullable Scalar onNumbers(Intrinsic intrinsic, Overload overload, Arguments in) {
+    Mode mode = overload.mode();
+    Storage type = Types.storage(overload.result());
+    Value a = in.value(0);
+    Value b = in.value(in.all().size() - 1);
+    return switch (intrinsic) {
+      case ADD -> arithmetic.binary(Op.ADD, Op.ADD_OVERFLOWS, a, b, type, mode);
+      case SUBTRACT -> arithmetic.binary(Op.SUB, Op.SUB_OVERFLOWS, a, b, type, mode);
+      case MULTIPLY -> arithmetic.binary(Op.MUL, Op.MUL_OVERFLOWS, a, b, type, mode);
+      case DIVIDE -> exact(ir.div(a, b));
+      case INTEGRAL_DIVIDE -> arithmetic.integralDivide(a, b, mode);
+      case REMAINDER -> exact(ir.apply(Op.REM, a, b));
+      case PMOD -> exact(arithmetic.pmod(a, b));
+      case NEGATE -> arithmetic.sign(Op.NEG, a, type, mode);
+      case ABS -> arithmetic.sign(Op.ABS, a, type, mode);
+      case BIT_AND -> exact(ir.and(a, b));
+      case BIT_OR -> exact(ir.or(a, b));
+      case BIT_XOR -> exact(ir.apply(Op.XOR, a, b));
+      case BIT_NOT, NOT -> exact(ir.not(a));
+      case BIT_COUNT -> exact(arithmetic.bitCount(a, Types.storage(overload.parameters().getFirst())));
+      case SHIFT_LEFT -> exact(ir.apply(Op.SHL, a, ir.convert(b, a.lane())));
+      case SHIFT_RIGHT -> exact(ir.apply(Op.SHR, a, ir.convert(b, a.lane())));
+      case SHIFT_RIGHT_UNSIGNED -> exact(ir.apply(Op.USHR, a, ir.convert(b, a.lane())));
+      case IS_NAN -> exact(ir.and(in.all().getFirst().valid(), ordering.isNan(a)));
+      case FLOOR -> arithmetic.toWhole(ir.apply(Op.FLOOR, a), mode);
+      case CEIL -> arithmetic.toWhole(ir.apply(Op.NEG, ir.apply(Op.FLOOR, ir.apply(Op.NEG, a))), mode);
+      case ROUND -> round(a, in.constant(1), type, mode);
+      case SQRT -> exact(ir.apply(Op.SQRT, a));
+      case EXP -> exact(Exponential.exp(ir, a));
+      case LN -> arithmetic.checked(Logarithm.log(ir, a), ir.le(a, ir.f64(0)), Mode.TRY);
+      case POW -> exact(Power.pow(ir, a, b));
+      case SIGNUM -> exact(arithmetic.signum(a));
+      default -> throw new IllegalArgumentException(intrinsic + " is not a function of numbers");
+    };
+  }
+
+  private @Nullable Scalar onDecimals(Intrinsic intrinsic, Overload overload, List<Lowered> arguments) {
+    return exact(new Decimals(ir).lower(intrinsic, overload.parameters(), overload.result(), arguments));
+  }
+
+  private @Nullable Scalar round(Value number, int scale, Storage type, Mode mode) {
+    if (number.lane().isFloat()) {
+      return exact(Rounding.halfUp(ir, number, scale).orElse(null));
+    }
+    if (scale >= 0) {
+      return exact(number);
+    }
+    return scale < -Types.SMALL_DECIMAL_DIGITS ? null : arithmetic.round(number, Math.powExact(10L, -scale), type, mode);
+  }
+
+  /// Whether the cast changes nothing but booleans, numbers and names, at any depth of arrays and structs.
+  private static boolean castsPlainly(DataType from, DataType to) {
+    if (from instanceof DataType.Array(DataType source) && to instanceof DataType.Array(DataType target)) {
+      return castsPlainly(source, target);
+    }
+    if (from instanceof DataType.Struct(var sources) && to instanceof DataType.Struct(var targets)) {
+      return IntStream.range(0, sources.size()).allMatch(i -> castsPlainly(sources.get(i).type(), targets.get(i).type()));
+    }
+    return from.equals(to) || from == Simple.VOID || (Types.isPlain(from) && Types.isPlain(to));
+  }
+
+  private Lowered cast(Lowered value, DataType from, DataType to, Mode mode) {
+    if (from.equals(to)) {
+      return value;
+    }
+    if (from == Simple.VOID) {
+      return kit.literals().of(null, to);
+    }
+    return switch (value) {
+      case Scalar scalar -> arithmetic.cast(scalar.value(), Types.storage(from), Types.storage(to), mode);
+      case Elements array -> {
+        DataType source = ((DataType.Array) from).element();
+        DataType target = ((DataType.Array) to).element();
+        yield kit.arrays().map(array, ir.call(), false, array.contents().origin(), (element, _, _) -> new Slot(ir.bool(true), castPart(element, source, target, mode)));
+      }
+      case Fields struct -> {
+        List<DataType.Field> sources = ((DataType.Struct) from).fields();
+        List<DataType.Field> targets = ((DataType.Struct) to).fields();
+        List<Lowered> fields =
+            IntStream.range(0, sources.size()).mapToObj(i -> castPart(struct.fields().get(i), sources.get(i).type(), targets.get(i).type(), mode)).toList();
+        yield kit.choices().failingAlso(kit.literals().struct(fields), fields.stream().map(Lowered::failed).reduce(ir.bool(false), ir::or));
+      }
+    };
+  }
+
+  private Lowered castPart(Lowered part, DataType from, DataType to, Mode mode) {
+    return kit.choices().strict(List.of(part), cast(part, from, to, mode));
+  }
+
+  private @Nullable Scalar exact(@Nullable Value value) {
+    return value == null ? null : arithmetic.exact(value);
+  }
+
+  private record Arguments(List<Lowered> all) {
+    Value value(int index) {
+      return ((Scalar) all.get(index)).value();
+    }
+
+    int constant(int index) {
+      return (int) ((Node.Constant) value(index).node()).bits();
+    }
+
+    Contents array() {
+      return ((Elements) all.getFirst()).contents();
+    }
+  }
+}

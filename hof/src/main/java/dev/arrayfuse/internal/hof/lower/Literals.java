@@ -1,0 +1,110 @@
+package dev.arrayfuse.internal.hof.lower;
+
+import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.expr.Expr;
+import dev.arrayfuse.internal.expr.Text;
+import dev.arrayfuse.internal.hof.ir.Builder;
+import dev.arrayfuse.internal.hof.ir.Domain;
+import dev.arrayfuse.internal.hof.ir.Lane;
+import dev.arrayfuse.internal.hof.ir.Routine;
+import dev.arrayfuse.internal.hof.ir.ScalarOps;
+import dev.arrayfuse.internal.hof.ir.Value;
+import dev.arrayfuse.internal.hof.lower.Contents.Slot;
+import java.lang.invoke.MethodHandles;
+import java.math.BigDecimal;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/// Constants, and the arrays and structs that an expression spells out.
+final class Literals {
+  /// Each read of an array that is spelled out in the IR chooses among all its items, so a longer literal is an input.
+  private static final int LONGEST_SPELLED_OUT = 8;
+
+  private final Builder ir;
+  private final Choices choices;
+  private final Inputs inputs;
+  private final Texts texts;
+  private final int firstConstantSlot;
+  private final Map<Expr.Literal, Integer> constantSlots = new LinkedHashMap<>();
+
+  Literals(Builder ir, Choices choices, Inputs inputs, Texts texts, int firstConstantSlot) {
+    this.ir = ir;
+    this.choices = choices;
+    this.inputs = inputs;
+    this.texts = texts;
+    this.firstConstantSlot = firstConstantSlot;
+  }
+
+  /// The literals that are read as inputs, in the order of their slots.
+  List<Expr.Literal> constants() {
+    return List.copyOf(constantSlots.keySet());
+  }
+
+  Lowered of(@Nullable Object value, DataType type) {
+    Value valid = ir.bool(value != null);
+    if (type instanceof DataType.Struct(List<DataType.Field> fields)) {
+      return new Fields(
+          IntStream.range(0, fields.size()).mapToObj(i -> of(value instanceof List<?> own ? own.get(i) : null, fields.get(i).type())).toList(),
+          valid,
+          ir.bool(false));
+    }
+    DataType element = Types.element(type);
+    if (element == null) {
+      return new Scalar(scalar(value, Types.lane(type)), valid, ir.bool(false));
+    }
+    List<?> items = value instanceof List<?> own ? own : List.of();
+    if (items.size() > LONGEST_SPELLED_OUT) {
+      return inputs.parameter(constantSlots.computeIfAbsent(new Expr.Literal(value, type), _ -> firstConstantSlot + constantSlots.size()), type);
+    }
+    return array(items.stream().map(item -> of(item, element)).toList(), element).with(valid, ir.bool(false));
+  }
+
+  /// The array of those items. Their failures are the caller's to pass on, as for a struct.
+  Elements array(List<Lowered> items, DataType type) {
+    List<Lowered> sound = sound(items);
+    Domain level = sound.stream().map(Lowered::level).reduce(ir.call(), Domain::inner);
+    Function<Value, Slot> slots = index -> new Slot(ir.bool(true), items.isEmpty() ? of(null, type) : pick(sound, 0, index));
+    return new Elements(new Contents(ir.i32(items.size()), level, false, Origin.NONE, slots), ir.bool(true), ir.bool(false), true);
+  }
+
+  Fields struct(List<Lowered> fields) {
+    return new Fields(sound(fields), ir.bool(true), ir.bool(false));
+  }
+
+  private List<Lowered> sound(List<Lowered> values) {
+    return values.stream().map(value -> value.with(value.valid(), ir.bool(false))).toList();
+  }
+
+  private Value scalar(@Nullable Object value, Lane lane) {
+    return switch (value) {
+      case null -> ir.constant(lane, 0);
+      case Boolean flag -> ir.bool(flag);
+      case Text text -> texts.literal(text);
+      case BigDecimal decimal ->
+          lane == Lane.I64
+              ? ir.i64(decimal.unscaledValue().longValueExact())
+              : ir.invoke(new Routine("a decimal of more than 18 digits", MethodHandles.constant(Object.class, decimal)), List.of(), ir.bool(true));
+      case Number number -> ir.constant(lane, lane.isFloat() ? ScalarOps.toBits(lane, number.doubleValue()) : number.longValue());
+      default -> throw new IllegalArgumentException(value.getClass() + " as " + lane);
+    };
+  }
+
+  /// A binary search, so that the depth of the choices is logarithmic.
+  private Lowered pick(List<Lowered> items, int first, Value index) {
+    if (items.size() == 1) {
+      return items.getFirst();
+    }
+    int half = items.size() / 2;
+    List<Lowered> lower = items.subList(0, half);
+    List<Lowered> upper = items.subList(half, items.size());
+    Value low = ir.lt(index, ir.i32(first + half));
+    if (low.isConstant()) {
+      return low.isConstant(1) ? pick(lower, first, index) : pick(upper, first + half, index);
+    }
+    return choices.select(low, pick(lower, first, index), pick(upper, first + half, index));
+  }
+}

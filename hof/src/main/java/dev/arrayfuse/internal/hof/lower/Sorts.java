@@ -1,0 +1,41 @@
+package dev.arrayfuse.internal.hof.lower;
+
+import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.hof.ir.Builder;
+import dev.arrayfuse.internal.hof.ir.Domain;
+import dev.arrayfuse.internal.hof.ir.Value;
+import java.util.List;
+
+/// A sort with a comparator, as an ordered fold whose every step makes one comparison. Rows sort side by side, so the
+/// comparator runs a column at a time.
+record Sorts(Toolkit kit) {
+  interface Comparator {
+    Scalar compare(Lowered left, Lowered right, Value wanted);
+  }
+
+  Lowered sort(Elements array, DataType.Array type, Domain scope, Origin origin, Comparator comparator) {
+    Builder ir = kit.ir();
+    Invoker invoker = kit.invoker();
+    Value present = array.valid();
+    Value steps = invoker.helper("sortSteps", present, kit.arrays().size(array.contents()));
+    List<Value> end =
+        kit.arrays()
+            .count(steps, scope.inner(array.level()), origin)
+            .fold(
+                List.of(kit.boxes().box(array, type), ir.bool(false)),
+                state -> {
+                  Value sorter = invoker.helper("sorter", ir.bool(true), state.getFirst());
+                  Value asks = ir.not(invoker.helper("isSorted", ir.bool(true), sorter));
+                  Scalar order =
+                      comparator.compare(
+                          kit.boxes().unbox(invoker.nullableHelper("left", asks, sorter), type.element()),
+                          kit.boxes().unbox(invoker.nullableHelper("right", asks, sorter), type.element()),
+                          asks);
+                  // The answer changes the sorter. Its guard makes it come after all that reads the pair.
+                  Value answers = ir.and(asks, ir.and(order.valid(), ir.not(order.failed())));
+                  Value next = ir.select(answers, invoker.helper("answer", answers, sorter, order.value()), sorter);
+                  return List.of(next, ir.or(state.getLast(), ir.and(asks, order.failed())));
+                });
+    return kit.boxes().unbox(new Scalar(invoker.helper("sorted", present, end.getFirst()), present, end.getLast()), type);
+  }
+}
