@@ -38,28 +38,27 @@ public sealed interface Expr {
   }
 
   /// Evaluates conditions in order until one is true, then only that branch's result.
-  record Case(List<When> branches, Expr otherwise) implements Expr {
+  record Case(List<When> branches, Expr otherwise, DataType type) implements Expr {
     public Case {
       branches = List.copyOf(branches);
     }
 
-    @Override
-    public DataType type() {
-      return otherwise.type();
+    /// Keeps the type, which would otherwise cost a walk down a chain of `ELSE`s.
+    public Case(List<When> branches, Expr otherwise) {
+      this(branches, otherwise, otherwise.type());
     }
   }
 
   record When(Expr condition, Expr result) {}
 
   /// Evaluates operands in order until one is not null.
-  record Coalesce(List<Expr> operands) implements Expr {
+  record Coalesce(List<Expr> operands, DataType type) implements Expr {
     public Coalesce {
       operands = List.copyOf(operands);
     }
 
-    @Override
-    public DataType type() {
-      return operands.getFirst().type();
+    public Coalesce(List<Expr> operands) {
+      this(operands, operands.getFirst().type());
     }
   }
 

@@ -40,6 +40,15 @@ public final class Types {
     return type instanceof Array(DataType element) ? leaf(element) : type;
   }
 
+  /// The type with `DOUBLE` in place of a decimal leaf.
+  public static DataType decimalAsDouble(DataType type) {
+    return switch (type) {
+      case Array(DataType element) -> new Array(decimalAsDouble(element));
+      case Decimal _ -> Simple.DOUBLE;
+      default -> type;
+    };
+  }
+
   /// How many levels of array stand above the leaf.
   public static int dimensions(DataType type) {
     return type instanceof Array(DataType element) ? 1 + dimensions(element) : 0;

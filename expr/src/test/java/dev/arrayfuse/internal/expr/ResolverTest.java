@@ -54,6 +54,13 @@ class ResolverTest {
   }
 
   @Test
+  void readsADecimalParameterAsADoubleWhereThatIsExact() {
+    assertEquals(Simple.DOUBLE, Sql.resolve("k").parameters().getLast().type());
+    assertEquals(1.25, Sql.value("rate * :share"));
+    assertEquals(List.of(true, false), Sql.value("array(k > :share, :share <= zero)"));
+  }
+
+  @Test
   void takesKeywordsAsNames() {
     var columns = Ddl.schema("end INT, case INT, not INT, date INT, 1st INT, größe INT");
     Projection projection =
@@ -108,7 +115,7 @@ class ResolverTest {
           k * 0.5                   # UNSUPPORTED_EXPRESSION_TYPE # write 0.5D
           transform(a, x -> 0.5)    # UNSUPPORTED_EXPRESSION_TYPE # write 0.5D
           double(k / 2.0)           # UNSUPPORTED_EXPRESSION_TYPE # write 0.5D
-          rate * :share             # UNSUPPORTED_EXPRESSION_TYPE # write 0.5D
+          k * :share                # UNSUPPORTED_EXPRESSION_TYPE # write 0.5D
           name IS NULL              # UNSUPPORTED_EXPRESSION_TYPE # selected as it is
           CAST(k AS STRING)         # UNSUPPORTED_EXPRESSION_TYPE # STRING
           CAST(NULL AS DATE)        # UNSUPPORTED_EXPRESSION_TYPE # DATE

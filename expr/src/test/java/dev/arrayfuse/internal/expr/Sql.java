@@ -25,7 +25,7 @@ final class Sql {
   }
 
   static Evaluator evaluator() {
-    return new Evaluator(ROW::get, _ -> 2);
+    return new Evaluator(ROW::get, List.<Object>of(2, 0.5)::get);
   }
 
   /// The value of the last output.

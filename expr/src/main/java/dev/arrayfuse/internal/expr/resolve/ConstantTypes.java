@@ -12,6 +12,7 @@ import dev.arrayfuse.internal.expr.Expr.HigherOrder;
 import dev.arrayfuse.internal.expr.Expr.In;
 import dev.arrayfuse.internal.expr.Expr.Lambda;
 import dev.arrayfuse.internal.expr.Expr.Literal;
+import dev.arrayfuse.internal.expr.Expr.Parameter;
 import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.expr.function.Decimals;
@@ -27,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 /// becomes `x > 1`, and `d * IF(p, 0.5, 1.5)` chooses between two `DOUBLE`s. A node that no rule
 /// fits is returned as it is.
 final class ConstantTypes {
+  /// Distinct decimals of this many digits are distinct as `DOUBLE`s too.
+  private static final int DOUBLE_DIGITS = 15;
+
   private final Calls calls;
   private final Simplifier simplifier;
 
@@ -38,7 +42,10 @@ final class ConstantTypes {
   Expr eliminate(Call call) {
     List<Expr> arguments = call.arguments();
     int varying = onlyVaryingArgument(arguments);
-    if (varying < 0 || Types.isComputable(arguments.get(varying).type())) {
+    if (varying < 0) {
+      return compareWithParameter(call);
+    }
+    if (Types.isComputable(arguments.get(varying).type())) {
       return call;
     }
     Expr value = arguments.get(varying);
@@ -125,6 +132,8 @@ final class ConstantTypes {
             function.kind(), function.arguments(), List.of(casting), target, function.span());
       }
       case Call call -> intoArguments(cast, call);
+      case Parameter parameter when Types.leaf(target) == Simple.DOUBLE ->
+          new Parameter(parameter.index(), target);
       default -> cast;
     };
   }
@@ -177,6 +186,25 @@ final class ConstantTypes {
           isOnLeft && exact != null ? calls.apply("array_contains", span, integer, exact) : call;
       case null, default -> call;
     };
+  }
+
+  /// Compares an integer with a short decimal parameter as `DOUBLE`s, which keeps their order.
+  private Expr compareWithParameter(Call call) {
+    if (call.type() != Simple.BOOLEAN || call.arguments().size() != 2) {
+      return call;
+    }
+    boolean hasParameter = false;
+    for (Expr operand : call.arguments()) {
+      boolean isShort =
+          operand instanceof Parameter(_, Decimal type) && type.precision() <= DOUBLE_DIGITS;
+      if (!isShort && !(operand.type() instanceof Decimal && integerUnder(operand) != null)) {
+        return call;
+      }
+      hasParameter |= isShort;
+    }
+    return hasParameter
+        ? calls.retype(call, castAll(call.arguments(), Simple.DOUBLE, call.span()), Simple.BOOLEAN)
+        : call;
   }
 
   private Expr order(Expr integer, String operator, BigDecimal bound, Span span) {

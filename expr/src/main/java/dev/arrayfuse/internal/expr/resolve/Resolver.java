@@ -11,6 +11,7 @@ import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.expr.Projection.Output;
 import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.expr.Stacks;
+import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.expr.parse.Ast;
 import dev.arrayfuse.internal.expr.parse.Parser;
 import java.time.ZoneId;
@@ -33,6 +34,8 @@ public final class Resolver {
 
   /// Resolves a select list against the columns.
   ///
+  /// @param parameters a decimal one is accepted only where reading it as a `DOUBLE` is exact, and
+  ///   the projection lists it as one
   /// @param select each string holds one or more comma-separated outputs
   /// @param filter a condition on the columns; it does not see the outputs' aliases
   public Projection resolve(
@@ -89,7 +92,11 @@ public final class Resolver {
       Expr simplified = simplifier.simplifyRoot(condition.expr(), condition.span());
       predicate = support.check(simplifier.asPredicate(simplified), condition.span());
     }
-    return new Projection(columns, parameters, outputs, predicate);
+    List<Field> bindable = new ArrayList<>();
+    for (Field parameter : parameters) {
+      bindable.add(new Field(parameter.name(), Types.decimalAsDouble(parameter.type())));
+    }
+    return new Projection(columns, bindable, outputs, predicate);
   }
 
   private static Bound bindFilter(String text, Binder binder, Calls calls) {

@@ -42,15 +42,17 @@ final class Support {
 
   /// Returns what a name stands for, unless it is a column or parameter that cannot be an operand.
   static Expr checkInput(Expr input, Span span) {
-    if (Types.isComputable(input.type())
-        || !(input instanceof Column || input instanceof Parameter)) {
-      return input;
+    DataType type = input.type();
+    if (input instanceof Column && !Types.isComputable(type)) {
+      throw refusal(
+          Diagnostics.quote(span.text()) + " is " + type.sql(),
+          span,
+          "such a column can still be selected as it is.");
     }
-    String hint = "such a column can still be selected as it is.";
-    if (input instanceof Parameter) {
-      hint = hint(input.type());
+    if (input instanceof Parameter && !Types.isComputable(Types.decimalAsDouble(type))) {
+      throw refusal(Diagnostics.quote(span.text()) + " is " + type.sql(), span, hint(type));
     }
-    throw refusal(Diagnostics.quote(span.text()) + " is " + input.type().sql(), span, hint);
+    return input;
   }
 
   static SqlException refusal(DataType type, Span span) {

@@ -49,11 +49,11 @@ final class Shapes {
                 : List.of(overload.intrinsic(), overload.mode(), overload.nullRule()));
         description.add(arguments);
       }
-      case Expr.Case(List<Expr.When> branches, Expr otherwise) -> {
+      case Expr.Case(List<Expr.When> branches, Expr otherwise, _) -> {
         branches.forEach(when -> description.add(List.of(when.condition(), when.result())));
         description.add(List.of(otherwise));
       }
-      case Expr.Coalesce(List<Expr> operands) -> description.add(operands);
+      case Expr.Coalesce(List<Expr> operands, _) -> description.add(operands);
       case Expr.Logical(boolean isAnd, Expr left, Expr right) -> {
         description.key.add(isAnd);
         description.add(List.of(left, right));
