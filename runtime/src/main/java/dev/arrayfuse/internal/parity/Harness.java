@@ -53,7 +53,7 @@ public final class Harness {
     boolean fallback = device != null && !device.missingFeatures().isEmpty();
     for (int number : recipe.numbers()) {
       BufferAllocator allocator = new RootAllocator();
-      Trial trial = Generator.generate(recipe, number, allocator).trial();
+      Trial trial = Generator.generate(recipe, number, allocator);
       totals = totals.plus(new Totals(1, trial.select().size(), 0, 0, 0, 0));
       String name = "projection " + number;
       try (Round round =

@@ -41,7 +41,7 @@ record ColumnWriter(Dice dice, boolean untidy) {
         });
   }
 
-  void write(FieldVector vector, DataType type, List<@Nullable Object> values) {
+  void write(FieldVector vector, DataType type, List<?> values) {
     if (vector instanceof ListVector lists) {
       writeLists(lists, Types.elementOf(type), values);
     } else {
@@ -49,7 +49,7 @@ record ColumnWriter(Dice dice, boolean untidy) {
     }
   }
 
-  private void writeLists(ListVector vector, DataType elementType, List<@Nullable Object> values) {
+  private void writeLists(ListVector vector, DataType elementType, List<?> values) {
     vector.setInitialCapacity(values.size() + 1, 1);
     vector.allocateNew();
     List<@Nullable Object> elements = garbage(elementType, 11);
@@ -70,8 +70,7 @@ record ColumnWriter(Dice dice, boolean untidy) {
     write(vector.getDataVector(), elementType, elements);
   }
 
-  private void writeScalars(
-      BaseFixedWidthVector vector, DataType type, List<@Nullable Object> values) {
+  private void writeScalars(BaseFixedWidthVector vector, DataType type, List<?> values) {
     vector.allocateNew(values.size());
     for (int i = 0; i < values.size(); i++) {
       Object value = values.get(i);

@@ -4,6 +4,7 @@ import dev.arrayfuse.Backend;
 import dev.arrayfuse.Options;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Stacks;
 import dev.arrayfuse.internal.parity.Edits;
 import dev.arrayfuse.internal.parity.Observation;
 import dev.arrayfuse.internal.parity.Observation.Ran;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.arrow.memory.BufferAllocator;
@@ -31,9 +33,6 @@ public final class Generator {
   private static final int LONGEST_TEXT = 500;
   private static final int TRIES_TO_FAIL = 25;
 
-  /// A trial, and the type that each of its outputs is meant to have.
-  public record Generated(Trial trial, List<DataType> types) {}
-
   private final Dice dice;
   private final boolean failing;
   private final Scope.Setting setting;
@@ -41,7 +40,7 @@ public final class Generator {
   private final List<Term> terms = new ArrayList<>();
   private final Map<String, @Nullable Object> parameters = new LinkedHashMap<>();
   private final List<String> select = new ArrayList<>();
-  private final List<DataType> types = new ArrayList<>();
+
   private Options options;
 
   private Generator(Recipe recipe, int number) {
@@ -73,13 +72,14 @@ public final class Generator {
             .withWorkers(dice.number(1, 1, 2, 3));
   }
 
-  public static Generated generate(Recipe recipe, int number, BufferAllocator allocator) {
+  public static Trial generate(Recipe recipe, int number, BufferAllocator allocator) {
     Generator generator = new Generator(recipe, number);
     try (Subject reference = new Subject(Backend.REFERENCE, null)) {
-      return generator.table.read(
-          allocator,
+      Function<VectorSchemaRoot, Trial> work =
           batch ->
-              generator.generate(recipe.sizeOf(number), new Oracle(reference, batch, allocator)));
+              generator.generate(recipe.sizeOf(number), new Oracle(reference, batch, allocator));
+      // On one deep thread, the many small parses and evaluations need none of their own.
+      return Stacks.deep(() -> generator.table.read(allocator, work));
     }
   }
 
@@ -92,7 +92,7 @@ public final class Generator {
     }
   }
 
-  private Generated generate(int size, Oracle oracle) {
+  private Trial generate(int size, Oracle oracle) {
     for (int left = dice.number(0, 0, 1, 2); left > 0; left--) {
       addParameter();
     }
@@ -102,7 +102,7 @@ public final class Generator {
     while (select.size() < size) {
       addOutput(oracle);
     }
-    return new Generated(trial(List.copyOf(select), options), List.copyOf(types));
+    return trial(List.copyOf(select), options);
   }
 
   /// Its value is one that some column has.
@@ -149,7 +149,7 @@ public final class Generator {
           && oracle.accepts(
               trial(Edits.neededFor(all, name), options), ran -> isWanted(ran, picky))) {
         select.add(all.getLast());
-        types.add(type);
+
         // A few of its parts are kept, for later outputs to share.
         known.subList(terms.size(), known.size()).stream()
             .filter(_ -> dice.percent(40))

@@ -23,7 +23,11 @@ final class NumberRules {
           Rule.of(
               5,
               Types::isNumber,
-              (s, type) -> call(s.dice().word("-", "-", "+", "abs", "abs"), s.any(type))),
+              (s, type) ->
+                  call(
+                      s.dice()
+                          .word("-", "-", "-", "negative", "+", "positive", "abs", "abs", "abs"),
+                      s.any(type))),
           Rule.of(8, Types::isNumber, NumberRules::remainder),
           Rule.of(3, Types::isNumber, NumberRules::round),
           Rule.of(6, Types::isInteger, (s, type) -> binary(s, type, "&", "|", "^")),
@@ -35,24 +39,28 @@ final class NumberRules {
               (s, _) ->
                   call(
                       "bit_count", s.any(s.dice().percent(10) ? BOOLEAN : s.type(Types.INTEGERS)))),
-          Rule.of(10, BIGINT, (s, _) -> quotient(s, "DIV", Types.INTEGERS)),
-          Rule.of(4, BIGINT, (s, _) -> call(s.dice().word("floor", "ceil"), s.number())),
-          Rule.of(10, DOUBLE, (s, _) -> quotient(s, "/", Types.NUMBERS)),
+          Rule.of(16, BIGINT, (s, _) -> quotient(s, "DIV", Types.INTEGERS)),
           Rule.of(
-              7,
+              10,
+              BIGINT,
+              (s, _) -> call(s.dice().word("floor", "floor", "ceil", "ceiling"), s.number())),
+          Rule.of(16, DOUBLE, (s, _) -> quotient(s, "/", Types.NUMBERS)),
+          Rule.of(
+              20,
               DOUBLE,
-              (s, _) -> call(s.dice().word("sqrt", "sqrt", "signum", "exp", "ln"), s.number())),
-          Rule.of(2, DOUBLE, NumberRules::power),
+              (s, _) ->
+                  call(
+                      s.dice()
+                          .word("sqrt", "sqrt", "sqrt", "signum", "sign", "exp", "exp", "ln", "ln"),
+                      s.number())),
+          Rule.of(5, DOUBLE, NumberRules::power),
           Rule.of(2, DOUBLE, NumberRules::mixed),
           Rule.of(
               2,
               Types::isFloat,
               (s, type) -> call("nanvl", s.any(type), s.any(s.dice().percent(70) ? type : FLOAT))),
           Rule.of(7, _ -> true, NumberRules::conversion),
-          Rule.of(
-              1,
-              Types::isNumber,
-              (s, type) -> cast(s.dice().word("'12'", "' -7 '", "2.5", "(-99.99)", "0.1"), type)));
+          Rule.of(2, Types::isNumber, NumberRules::constant));
 
   private NumberRules() {}
 
@@ -136,6 +144,12 @@ final class NumberRules {
     boolean integer = scope.setting().ansi() && scope.dice().percent(70);
     return infix(
         scope.any(FLOAT), operator, integer ? scope.any(scope.type(Types.INTEGERS)) : "0.3");
+  }
+
+  /// Strings and decimals occur only as constants.
+  private static String constant(Scope scope, DataType type) {
+    return cast(
+        scope.dice().word("'12'", "' -7 '", "string(3)", "2.5", "(-99.99)", "decimal(4.5)"), type);
   }
 
   private static String conversion(Scope scope, DataType type) {

@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 /// @param untidy whether its lists are slices of longer buffers, with garbage under their nulls
 public record Table(List<Column> columns, int rows, boolean untidy) implements Sample {
   /// A column whose values are boxed scalars, lists and nulls.
-  public record Column(String name, DataType type, List<@Nullable Object> values) {
-    Column with(List<@Nullable Object> others) {
+  public record Column(String name, DataType type, List<?> values) {
+    Column with(List<?> others) {
       return new Column(name, type, others);
     }
   }
@@ -60,11 +60,7 @@ public record Table(List<Column> columns, int rows, boolean untidy) implements S
   @Override
   public Stream<Sample> simpler() {
     Stream<Sample> tidy = untidy ? Stream.of(new Table(columns, rows, false)) : Stream.empty();
-    Stream<Sample> cut =
-        IntStream.range(0, columns.size())
-            .boxed()
-            .flatMap(i -> withOneCut(columns.get(i).values()).map(values -> replacing(i, values)));
-    return Stream.concat(tidy, cut);
+    return Stream.concat(tidy, IntStream.range(0, columns.size()).boxed().flatMap(this::withCutIn));
   }
 
   @Override
@@ -72,42 +68,46 @@ public record Table(List<Column> columns, int rows, boolean untidy) implements S
     return untidy ? "lists are sliced, and nulls hide garbage" : "";
   }
 
-  private Sample replacing(int index, List<@Nullable Object> values) {
-    List<Column> changed = new ArrayList<>(columns);
-    changed.set(index, columns.get(index).with(values));
-    return new Table(changed, rows, untidy);
+  private Stream<Sample> withCutIn(int index) {
+    Column column = columns.get(index);
+    return withOneCut(column.values())
+        .map(
+            values -> {
+              List<Column> changed = new ArrayList<>(columns);
+              changed.set(index, column.with(values));
+              return new Table(changed, rows, untidy);
+            });
   }
 
   /// The values, with one of the lists among them made shorter.
-  private static Stream<List<@Nullable Object>> withOneCut(List<@Nullable Object> values) {
+  private static Stream<List<?>> withOneCut(List<?> values) {
     return IntStream.range(0, values.size())
         .boxed()
         .flatMap(
             i ->
                 values.get(i) instanceof List<?> list
-                    ? shorter(new ArrayList<>(list))
-                        .map(
-                            cut -> {
-                              List<@Nullable Object> changed = new ArrayList<>(values);
-                              changed.set(i, cut);
-                              return changed;
-                            })
+                    ? shorter(list).map(cut -> spliced(values, i, i + 1, List.of(cut)))
                     : Stream.empty());
   }
 
-  /// The list without a half, then without a quarter and so on, then with its own lists cut.
-  private static Stream<List<@Nullable Object>> shorter(List<@Nullable Object> list) {
-    Stream<List<@Nullable Object>> without =
+  /// The list emptied, then without a half, a quarter and so on, then with its own lists cut.
+  private static Stream<List<?>> shorter(List<?> list) {
+    Stream<List<?>> without =
         Stream.iterate(list.size(), span -> span > 0, span -> span / 2)
             .flatMap(
                 span ->
                     Stream.iterate(0, start -> start < list.size(), start -> start + span)
                         .map(
-                            start -> {
-                              List<@Nullable Object> cut = new ArrayList<>(list);
-                              cut.subList(start, Math.min(start + span, list.size())).clear();
-                              return cut;
-                            }));
+                            start ->
+                                spliced(
+                                    list, start, Math.min(start + span, list.size()), List.of())));
     return Stream.concat(without, withOneCut(list));
+  }
+
+  private static List<?> spliced(List<?> list, int start, int end, List<?> replacement) {
+    List<@Nullable Object> all = new ArrayList<>(list.subList(0, start));
+    all.addAll(replacement);
+    all.addAll(list.subList(end, list.size()));
+    return all;
   }
 }

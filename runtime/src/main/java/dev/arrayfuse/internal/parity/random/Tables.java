@@ -54,7 +54,7 @@ final class Tables {
     rows =
         switch (shape) {
           case RAGGED, EVEN -> dice.number(7, 8, 9, 15, 16, 17, 31, 33, 63, 64, 65, 130);
-          case MANY_ROWS -> dice.number(255, 257, 511, 1023, 1024, 1025, 1100);
+          case MANY_ROWS -> dice.number(255, 257, 511, 1023, 1024, 1025, 1100, 2049);
           case LONG_ROWS -> dice.number(1, 2, 3, 5, 9);
         };
     nullPercent = dice.number(0, 0, 0, 1, 3, 10, 10, 30);
