@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.stream.IntStream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.IntVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
@@ -125,9 +126,12 @@ class StreamTest extends Fixture {
     assertEquals(500, actual.size());
   }
 
-  @Test
-  void aReaderMayOverwriteItsVectorsInPlace() throws IOException {
-    List<List<Object>> rows = generate(400, _ -> 1);
+  /// Short lists make batches that are copied, and long ones batches that are only lent.
+  @ParameterizedTest
+  @ValueSource(ints = {1, 110_000})
+  void aReaderMayOverwriteItsVectorsInPlace(int length) throws IOException {
+    List<List<Object>> rows =
+        IntStream.range(0, 30).mapToObj(id -> list(id, Collections.nCopies(length, id))).toList();
     ListReader source =
         new ListReader(this, rows, 10) {
           @Override
@@ -136,17 +140,23 @@ class StreamTest extends Fixture {
               super.fill(root, next);
             }
             IntVector elements = (IntVector) ((ListVector) root.getVector(1)).getDataVector();
-            for (int i = 0; i < next.size(); i++) {
-              ((IntVector) root.getVector(0)).set(i, (Integer) next.get(i).get(0));
-              elements.set(i, (Integer) ((List<?>) next.get(i).get(1)).getFirst());
+            for (int i = 0; i < next.size() * length; i++) {
+              ((IntVector) root.getVector(0)).set(i / length, served + i / length);
+              elements.set(i, served + i / length);
             }
           }
         };
-    List<List<Object>> actual = new ArrayList<>();
-    try (Projector projector = Projector.compile(SCHEMA, MIXED, CPU.withWorkers(3));
-        ArrowReader results = projector.stream(source, allocator)) {
-      drain(results, actual);
-      assertEquals(evaluate(projector, rows), actual);
+    List<VectorSchemaRoot> kept = new ArrayList<>();
+    try (BufferAllocator small = allocator.newChildAllocator("small", 0, 1 << 20);
+        Projector projector =
+            Projector.compile(SCHEMA, List.of("id", "array_max(a)"), CPU.withWorkers(3));
+        ArrowReader results = projector.stream(source, small)) {
+      while (results.loadNextBatch()) {
+        kept.add(results.getVectorSchemaRoot().slice(0));
+      }
+      List<List<Object>> actual = kept.stream().flatMap(batch -> rows(batch).stream()).toList();
+      kept.forEach(VectorSchemaRoot::close);
+      assertEquals(IntStream.range(0, 30).mapToObj(id -> list(id, id)).toList(), actual);
     }
   }
 

@@ -7,6 +7,10 @@ import dev.arrayfuse.internal.hof.ir.Sink.Store;
 import dev.arrayfuse.internal.hof.memory.Native;
 import dev.arrayfuse.internal.hof.memory.Workspace;
 import dev.arrayfuse.internal.hof.plan.Layout;
+import dev.arrayfuse.internal.hof.plan.Part;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -16,19 +20,42 @@ import org.jspecify.annotations.Nullable;
 /// Makes columns of one job's stores. Lists with the same lengths share their offsets. Any other
 /// store that serves twice is copied, so that a change to one vector cannot show in another.
 final class Assembly {
-  private final Map<Store, Integer> indexes;
+  private final IdentityHashMap<Store, Integer> indexes;
   private final StoreBuffer[] stores;
   private final Workspace memory;
   private final @Nullable ArrowBuf[] taken;
   private final @Nullable ArrowBuf[] offsets;
 
-  /// @param indexes the position of each store in `stores`
-  Assembly(Map<Store, Integer> indexes, StoreBuffer[] stores, Workspace memory) {
+  /// @param indexes what [#indexes] gave for the part whose results `stores` are
+  Assembly(IdentityHashMap<Store, Integer> indexes, StoreBuffer[] stores, Workspace memory) {
     this.indexes = indexes;
     this.stores = stores;
     this.memory = memory;
     this.taken = new ArrowBuf[stores.length];
     this.offsets = new ArrowBuf[stores.length];
+  }
+
+  /// The position among the results of each store that the part names. Equal stores are often
+  /// different objects, and too slow to compare for each batch.
+  static IdentityHashMap<Store, Integer> indexes(Part part) {
+    Map<Store, Integer> results = new HashMap<>();
+    part.program().results().forEach(store -> results.put(store, results.size()));
+    List<Store> named = new ArrayList<>(List.of(part.failed()));
+    if (part.kept() != null) {
+      named.add(part.kept());
+    }
+    for (Layout layout : part.layouts()) {
+      while (layout instanceof Layout.Lists lists) {
+        named.addAll(List.of(lists.validity(), lists.lengths()));
+        layout = lists.elements();
+      }
+      if (layout instanceof Layout.Scalars scalars) {
+        named.addAll(List.of(scalars.validity(), scalars.values()));
+      }
+    }
+    IdentityHashMap<Store, Integer> indexes = new IdentityHashMap<>();
+    named.forEach(store -> indexes.put(store, results.get(store)));
+    return indexes;
   }
 
   Column column(Layout layout, Shape shape, int count) {

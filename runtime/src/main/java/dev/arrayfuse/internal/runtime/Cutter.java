@@ -27,6 +27,7 @@ final class Cutter implements AutoCloseable {
   private double sliceBytes;
   private double deviceBytes;
   private double cpuSeconds;
+  private boolean isLentOut;
   private boolean ended;
   private @Nullable RuntimeException failure;
 
@@ -36,8 +37,12 @@ final class Cutter implements AutoCloseable {
     this.allocator = allocator;
   }
 
-  /// Null at the end of the input, or where it failed. The caller closes morsels in order.
-  @Nullable Morsel next() {
+  /// Null at the end of the input, where it failed, or while a lent batch is in use. The caller
+  /// closes morsels in order.
+  ///
+  /// @param allClosed whether it has closed all the earlier ones
+  @Nullable Morsel next(boolean allClosed) {
+    isLentOut &= !allClosed || !slices.isEmpty();
     if (!hasSlice()) {
       return null;
     }
@@ -65,7 +70,7 @@ final class Cutter implements AutoCloseable {
   }
 
   private boolean hasSlice() {
-    if (slices.isEmpty() && !ended) {
+    if (slices.isEmpty() && !ended && !isLentOut) {
       try {
         Taken batch = intake.next();
         ended = batch == null;
@@ -85,6 +90,7 @@ final class Cutter implements AutoCloseable {
     Input input = batch.input();
     // From here on, closing frees the batch.
     slices.add(new Slice(batch, 0, input.rows()));
+    isLentOut = input.isLent();
     Work work = router.work();
     Amount amount = work.amount(input, 0, input.rows());
     cpuSeconds += CostModel.cpuSeconds(amount, 1);

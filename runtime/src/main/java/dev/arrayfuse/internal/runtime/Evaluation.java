@@ -48,7 +48,7 @@ final class Evaluation {
   }
 
   private static Outcome empty(Query query, Job job) {
-    Copier copier = new Copier(job.memory(), true);
+    Copier copier = new Copier(job.memory(), Copier.Sharing.MEMORY);
     List<Column> columns = new ArrayList<>();
     for (int output = 0; output < query.projection().outputs().size(); output++) {
       columns.add(copier.join(query.outputs().shape(output), List.of()));
@@ -65,7 +65,7 @@ final class Evaluation {
         columns[stage.outputs().get(i)] = stage.columns().get(i);
       }
     }
-    Copier copier = new Copier(job.memory(), true);
+    Copier copier = new Copier(job.memory(), Copier.Sharing.MEMORY);
     boolean isWhole = ofJob.count() == job.rows();
     Crew.forEach(
         !isWhole && CostModel.isWorthSharing((long) Long.BYTES * job.rows() * columns.length)
@@ -75,7 +75,7 @@ final class Evaluation {
         output -> {
           int passed = Query.passedColumn(outputs.get(output));
           if (passed >= 0) {
-            columns[output] = copier.select(job.input().columns().get(passed), ofInput);
+            columns[output] = job.input().select(passed, ofInput, job.memory());
           } else {
             Column survivors = isWhole ? columns[output] : copier.select(columns[output], ofJob);
             columns[output] = query.outputs().finish(output, survivors, job.memory());

@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.runtime;
 
 import dev.arrayfuse.internal.hof.arrow.Column;
+import dev.arrayfuse.internal.hof.arrow.Copier;
 import dev.arrayfuse.internal.hof.arrow.Extent;
 import dev.arrayfuse.internal.hof.arrow.Selection;
 import dev.arrayfuse.internal.hof.arrow.View;
@@ -18,16 +19,25 @@ final class Input {
   private final List<Column> columns;
   private final int rows;
   private final long firstRow;
+  private final boolean isLent;
   private final Arguments arguments;
   private final Workspace memory;
   private final Map<Integer, Optional<Extent>> extents = new HashMap<>();
 
   /// @param firstRow the number of its first row in the stream
+  /// @param isLent whether its reader may overwrite it with the next batch
   /// @param memory lives as long as the columns do
-  Input(List<Column> columns, int rows, long firstRow, Arguments arguments, Workspace memory) {
+  Input(
+      List<Column> columns,
+      int rows,
+      long firstRow,
+      boolean isLent,
+      Arguments arguments,
+      Workspace memory) {
     this.columns = columns;
     this.rows = rows;
     this.firstRow = firstRow;
+    this.isLent = isLent;
     this.arguments = arguments;
     this.memory = memory;
   }
@@ -46,6 +56,16 @@ final class Input {
 
   Arguments arguments() {
     return arguments;
+  }
+
+  boolean isLent() {
+    return isLent;
+  }
+
+  /// Some rows of a column, for a result.
+  Column select(int column, Selection selection, Workspace results) {
+    return new Copier(results, isLent ? Copier.Sharing.DICTIONARIES : Copier.Sharing.MEMORY)
+        .select(columns.get(column), selection);
   }
 
   boolean isParameter(int slot) {

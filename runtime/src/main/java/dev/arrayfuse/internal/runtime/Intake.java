@@ -28,9 +28,13 @@ import org.jspecify.annotations.Nullable;
 /// Takes batches from a reader so that they outlive its next load.
 ///
 /// Most readers load each batch into new buffers, which are simply retained. But a reader may also
-/// overwrite its vectors in place. So the first batch of an unknown reader is copied, and so is
-/// every other if the second comes in the same buffers.
+/// overwrite its vectors in place, and only its second batch shows which kind it is. Until then,
+/// and for good if it reuses them, a small batch is copied, and a large one is only lent: nothing
+/// more may be read until it is done.
 final class Intake {
+  /// A larger batch has morsels enough to keep the workers busy without reading ahead.
+  private static final long LARGEST_COPY_BYTES = 4 << 20;
+
   /// A batch, with the dictionaries that its rows are delivered with. `memory` keeps both alive.
   record Taken(Input input, Map<Long, Column> dictionaries, Workspace memory) {
     boolean hasSameDictionaries(Taken other) {
@@ -101,22 +105,26 @@ final class Intake {
   }
 
   private Taken take(VectorSchemaRoot batch, List<Column> read, Workspace memory) {
-    learnHabit(batch, read);
+    List<ArrowBuf> buffers = new ArrayList<>();
+    read.forEach(column -> collect(column, buffers));
+    learnHabit(batch, buffers);
+    boolean isOurs = habit == Habit.REPLACES;
+    boolean copies =
+        !isOurs && buffers.stream().mapToLong(ArrowBuf::capacity).sum() <= LARGEST_COPY_BYTES;
     int count = batch.getRowCount();
     List<Column> kept = new ArrayList<>(read);
     for (int i = 0; i < kept.size(); i++) {
       if (isTaken(i)) {
-        kept.set(i, keep(read.get(i), count, memory));
+        kept.set(i, keep(read.get(i), copies, memory));
       }
     }
     Map<Long, Column> dictionaries = new HashMap<>();
-    dictionaries()
-        .forEach((id, values) -> dictionaries.put(id, keep(values, values.count(), memory)));
-    if (habit == Habit.REPLACES) {
+    dictionaries().forEach((id, values) -> dictionaries.put(id, keep(values, copies, memory)));
+    if (isOurs) {
       // Should the reader ever want to reuse them, it now finds that it must allocate.
       batch.clear();
     }
-    Input input = new Input(kept, count, rows, arguments, memory);
+    Input input = new Input(kept, count, rows, !isOurs && !copies, arguments, memory);
     rows += count;
     return new Taken(input, dictionaries, memory);
   }
@@ -145,20 +153,20 @@ final class Intake {
     }
   }
 
-  private Column keep(Column column, int count, Workspace memory) {
-    if (habit != Habit.REPLACES) {
-      return new Copier(memory, false).select(column, Selection.range(0, count));
+  private static Column keep(Column column, boolean copies, Workspace memory) {
+    if (copies) {
+      return new Copier(memory, Copier.Sharing.NOTHING)
+          .select(column, Selection.range(0, column.count()));
     }
     column.retainIn(memory);
     return column;
   }
 
-  private void learnHabit(VectorSchemaRoot root, List<Column> batch) {
+  private void learnHabit(VectorSchemaRoot root, List<ArrowBuf> buffers) {
     if (habit != Habit.UNKNOWN) {
       return;
     }
-    List<ArrowBuf> buffers = new ArrayList<>();
-    batch.forEach(column -> collect(column, buffers));
+
     if (rows == 0) {
       firstSeen.add(root);
       firstSeen.addAll(buffers);

@@ -13,9 +13,8 @@ import dev.arrayfuse.internal.hof.ir.Sink.Store;
 import dev.arrayfuse.internal.hof.memory.Workspace;
 import dev.arrayfuse.internal.hof.plan.Part;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,8 +26,8 @@ final class KernelStage implements Stage, AutoCloseable {
   private final Work work;
   private final Tally tally;
   private final int lambdas;
-  private final List<StoreSize> sizes = new ArrayList<>();
-  private final Map<Store, Integer> indexes = new HashMap<>();
+  private final List<StoreSize> sizes;
+  private final IdentityHashMap<Store, Integer> indexes;
   private volatile @Nullable Executable executable;
 
   /// @param shapes one for each of the part's outputs
@@ -40,10 +39,8 @@ final class KernelStage implements Stage, AutoCloseable {
     this.work = Work.of(program, columns);
     this.tally = tally;
     this.lambdas = Loops.lambdas(program);
-    for (Store store : program.results()) {
-      indexes.put(store, sizes.size());
-      sizes.add(StoreSize.of(store, program));
-    }
+    this.sizes = program.results().stream().map(store -> StoreSize.of(store, program)).toList();
+    this.indexes = Assembly.indexes(part);
   }
 
   Engine engine() {

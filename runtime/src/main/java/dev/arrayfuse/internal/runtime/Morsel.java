@@ -99,7 +99,7 @@ final class Morsel implements AutoCloseable {
   private Input merged(IntPredicate isTaken) {
     Slice first = slices.getFirst();
     Input sample = first.batch().input();
-    Copier copier = new Copier(memory, true);
+    Copier copier = new Copier(memory, Copier.Sharing.DICTIONARIES);
     List<Column> columns = new ArrayList<>(sample.columns());
     for (int column = 0; column < columns.size(); column++) {
       if (isTaken.test(column)) {
@@ -114,7 +114,8 @@ final class Morsel implements AutoCloseable {
     int rows =
         ArrowErrors.checkedCount(
             slices.stream().mapToLong(slice -> slice.to() - slice.from()).sum());
-    return new Input(columns, rows, sample.firstRow() + first.from(), sample.arguments(), memory);
+    return new Input(
+        columns, rows, sample.firstRow() + first.from(), false, sample.arguments(), memory);
   }
 
   @Override

@@ -65,6 +65,7 @@ final class QueryProjector implements Projector {
                         query.columns().read(batch, batchDictionaries),
                         batch.getRowCount(),
                         0,
+                        false,
                         bindings.arguments(memory),
                         memory);
                 OnFailure onFailure = rejects == null ? OnFailure.RAISE : OnFailure.REJECT;

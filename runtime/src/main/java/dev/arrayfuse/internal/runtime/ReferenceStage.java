@@ -126,7 +126,7 @@ final class ReferenceStage implements Stage {
         Column column = range.columns().get(output);
         pieces.add(new Piece(column, Selection.range(0, column.count())));
       }
-      columns.add(new Copier(job.memory(), true).join(shapes.get(output), pieces));
+      columns.add(new Copier(job.memory(), Copier.Sharing.MEMORY).join(shapes.get(output), pieces));
     }
     return new Computed(outputs, columns, failed, kept);
   }

@@ -5,7 +5,6 @@ import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
 import dev.arrayfuse.internal.hof.arrow.Boxed;
 import dev.arrayfuse.internal.hof.arrow.Column;
-import dev.arrayfuse.internal.hof.arrow.Copier;
 import dev.arrayfuse.internal.hof.arrow.Selection;
 import dev.arrayfuse.internal.hof.arrow.Shape;
 import dev.arrayfuse.internal.runtime.Replay.Failure;
@@ -50,9 +49,11 @@ final class Rejects {
   /// @param failed the address of a bit for each of the job's rows
   Outcome of(Projection projection, Job job, long failed) {
     Selection rows = Selection.ofBits(failed, job.rows(), job.from(), job.memory());
-    Copier copier = new Copier(job.memory(), true);
+
     List<Column> columns = new ArrayList<>();
-    job.input().columns().forEach(column -> columns.add(copier.select(column, rows)));
+    for (int column = 0; column < job.input().columns().size(); column++) {
+      columns.add(job.input().select(column, rows, job.memory()));
+    }
     @Nullable Object[][] errors = new Object[errorShapes.size()][rows.count()];
     int row = 0;
     for (Failure failure : Replay.failures(projection, job, failed, job.rows())) {

@@ -144,10 +144,8 @@ final class ResultReader extends ArrowReader {
   private void fillWindow() {
     OnFailure onFailure = rejects == null ? OnFailure.STOP : OnFailure.REJECT;
     while (true) {
-      if (closing) {
-        throw new ArrayFuseException("CANCELLED", "The stream was closed.", null);
-      }
-      Morsel morsel = isWindowFull() ? null : cutter.next();
+      checkCancelled();
+      Morsel morsel = isWindowFull() ? null : cutter.next(window.isEmpty());
       if (morsel == null) {
         return;
       }
@@ -169,6 +167,7 @@ final class ResultReader extends ArrowReader {
   private void deliver(Outcome outcome, Morsel morsel) {
     loadDictionaries(morsel.dictionaries());
     query.rejects().deliver(outcome, rejects, allocator);
+    checkCancelled();
     if (outcome.rows() > 0) {
       for (int i = 0; i < outcome.columns().size(); i++) {
         Vectors.load(outcome.columns().get(i), root.getVector(i), allocator);
@@ -196,7 +195,8 @@ final class ResultReader extends ArrowReader {
                                 source.lookup(id).getEncoding()))
                     .getVector();
             Column whole =
-                new Copier(memory, true).select(column, Selection.range(0, column.count()));
+                new Copier(memory, Copier.Sharing.MEMORY)
+                    .select(column, Selection.range(0, column.count()));
             Vectors.load(whole, vector, allocator);
           });
     }
@@ -210,6 +210,12 @@ final class ResultReader extends ArrowReader {
       window.remove().morsel().close();
     }
     cutter.close();
+  }
+
+  private void checkCancelled() {
+    if (closing) {
+      throw new ArrayFuseException("CANCELLED", "The stream was closed.", null);
+    }
   }
 
   private void checkOpen() {

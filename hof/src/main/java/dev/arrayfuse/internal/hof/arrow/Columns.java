@@ -62,7 +62,7 @@ public final class Columns {
     if (next != elements.count()) {
       throw new IllegalStateException("the lists of " + shape.field() + " differ in size");
     }
-    elements = new Copier(workspace, true).select(elements, padded.build());
+    elements = new Copier(workspace, Copier.Sharing.MEMORY).select(elements, padded.build());
     return new Column(
         shape,
         column.count(),

@@ -214,7 +214,11 @@ public final class Vectors {
     // The number of nulls matters only where the validity buffer is missing, and it never is.
     ArrowFieldNode node = new ArrowFieldNode(column.count(), -1);
     List<ArrowBuf> buffers = column.buffers();
-    if (buffers.stream().anyMatch(buffer -> isForeign(buffer, allocator))) {
+    boolean hasForeign = false;
+    for (int i = 0; i < buffers.size(); i++) {
+      hasForeign |= isForeign(buffers.get(i), allocator);
+    }
+    if (hasForeign) {
       loadForeign(node, buffers, vector, allocator);
     } else {
       vector.loadFieldBuffers(node, buffers);
@@ -230,6 +234,7 @@ public final class Vectors {
   private static boolean isForeign(ArrowBuf buffer, BufferAllocator allocator) {
     ReferenceManager manager = buffer.getReferenceManager();
     return !manager.equals(ReferenceManager.NO_OP)
+        && !manager.getAllocator().equals(allocator)
         && !manager.getAllocator().getRoot().equals(allocator.getRoot());
   }
 

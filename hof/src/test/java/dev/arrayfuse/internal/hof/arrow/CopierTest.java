@@ -96,7 +96,8 @@ class CopierTest {
         for (int i = 0; i < round % 4; i++) {
           pieces.add(new Piece(column, select(source, expected, workspace)));
         }
-        Column joined = new Copier(workspace, round % 3 > 0).join(column.shape(), pieces);
+        Column joined =
+            new Copier(workspace, Copier.Sharing.values()[round % 3]).join(column.shape(), pieces);
         try (FieldVector copy = field.createVector(allocator)) {
           Vectors.load(joined, copy, allocator);
           copy.getFieldBuffers();
