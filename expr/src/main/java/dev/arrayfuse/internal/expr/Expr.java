@@ -114,7 +114,8 @@ public sealed interface Expr {
       /// The array and the start; a merge of the accumulator and the element and, optionally, a
       /// finish.
       AGGREGATE,
-      /// The array; a comparator of two elements, whose `INT` is never null. [dev.arrayfuse.internal.expr.function.Sorter] says which pairs it sees.
+      /// The array; a comparator of two elements, whose `INT` is never null.
+      /// [dev.arrayfuse.internal.expr.function.Sorter] says which pairs it sees.
       SORT
     }
   }

@@ -4,8 +4,8 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/// A `STRING` or a `BINARY`: bytes that never change. As in Spark, a string need not be valid UTF-8, and strings sort by
-/// their bytes.
+/// A `STRING` or a `BINARY`: bytes that never change. As in Spark, a string need not be valid
+/// UTF-8, and strings sort by their bytes.
 public final class Text implements Comparable<Text> {
   private final byte[] bytes;
 

@@ -2,7 +2,15 @@ package dev.arrayfuse.internal.expr;
 
 import dev.arrayfuse.internal.expr.DataType.Array;
 import dev.arrayfuse.internal.expr.DataType.Decimal;
+import dev.arrayfuse.internal.expr.DataType.Field;
+import dev.arrayfuse.internal.expr.DataType.Interval;
+import dev.arrayfuse.internal.expr.DataType.MapOf;
+import dev.arrayfuse.internal.expr.DataType.Opaque;
 import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.DataType.Struct;
+import dev.arrayfuse.internal.expr.DataType.Time;
+import java.util.List;
+import java.util.function.Predicate;
 
 /// Families of types.
 public final class Types {
@@ -23,30 +31,67 @@ public final class Types {
     return isInteger(type) || isFloating(type) || type instanceof Decimal;
   }
 
-  /// Whether expressions can compute on values of this type at run time.
-  public static boolean isComputable(DataType type) {
-    DataType leaf = leaf(type);
-    return leaf == Simple.VOID || leaf == Simple.BOOLEAN || isInteger(leaf) || isFloating(leaf);
+  public static boolean isTimestamp(DataType type) {
+    return type == Simple.TIMESTAMP || type == Simple.TIMESTAMP_NTZ;
   }
 
-  /// Whether a constant can have this type.
-  public static boolean isConstant(DataType type) {
-    DataType leaf = leaf(type);
-    return isComputable(leaf) || leaf == Simple.STRING || leaf instanceof Decimal;
+  public static boolean isDateOrTimestamp(DataType type) {
+    return type == Simple.DATE || isTimestamp(type);
+  }
+
+  /// A date, a timestamp or an interval.
+  public static boolean isTemporal(DataType type) {
+    return isDateOrTimestamp(type) || type instanceof Interval;
+  }
+
+  public static boolean isNested(DataType type) {
+    return type instanceof Array || type instanceof MapOf || type instanceof Struct;
+  }
+
+  /// The types directly inside a nested one: the element's, the key's and the value's, or the
+  /// fields'.
+  public static List<DataType> children(DataType type) {
+    return switch (type) {
+      case Array(DataType element) -> List.of(element);
+      case MapOf(DataType key, DataType value) -> List.of(key, value);
+      case Struct(List<Field> fields) -> fields.stream().map(Field::type).toList();
+      default -> List.of();
+    };
+  }
+
+  /// Whether the type, or any inside it, passes the test.
+  public static boolean contains(DataType type, Predicate<DataType> test) {
+    if (test.test(type)) {
+      return true;
+    }
+    for (DataType child : children(type)) {
+      if (contains(child, test)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /// Whether values of this type can be operands. The others can only pass through.
+  public static boolean isComputable(DataType type) {
+    return !(type instanceof Opaque || type instanceof Time)
+        && (!isNested(type) || children(type).stream().allMatch(Types::isComputable));
+  }
+
+  /// Whether values of this type can be compared, which maps cannot.
+  public static boolean isOrdered(DataType type) {
+    return !isNested(type) || !contains(type, MapOf.class::isInstance);
+  }
+
+  /// The array of entries that holds a map's values alike.
+  public static Array entries(MapOf map) {
+    return new Array(
+        new Struct(List.of(new Field("key", map.key()), new Field("value", map.value()))));
   }
 
   /// The type under all the levels of array.
   public static DataType leaf(DataType type) {
     return type instanceof Array(DataType element) ? leaf(element) : type;
-  }
-
-  /// The type with `DOUBLE` in place of a decimal leaf.
-  public static DataType decimalAsDouble(DataType type) {
-    return switch (type) {
-      case Array(DataType element) -> new Array(decimalAsDouble(element));
-      case Decimal _ -> Simple.DOUBLE;
-      default -> type;
-    };
   }
 
   /// How many levels of array stand above the leaf.

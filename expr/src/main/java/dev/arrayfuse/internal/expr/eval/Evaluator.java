@@ -19,6 +19,7 @@ import dev.arrayfuse.internal.expr.function.Comparisons;
 import dev.arrayfuse.internal.expr.function.NullRule;
 import dev.arrayfuse.internal.expr.function.Overload;
 import dev.arrayfuse.internal.expr.function.Report;
+import dev.arrayfuse.internal.expr.function.Sorter;
 import java.lang.invoke.MethodHandle;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -241,7 +242,17 @@ public final class Evaluator {
       case EXISTS -> search(array, lambda, true);
       case FORALL -> search(array, lambda, false);
       case AGGREGATE -> aggregate(array, function);
+      case SORT -> sort(array, lambda);
     };
+  }
+
+  private List<?> sort(List<?> array, Lambda comparator) {
+    Sorter sorter = new Sorter(array);
+    while (!sorter.isDone()) {
+      sorter.answer(
+          (Integer) Objects.requireNonNull(apply(comparator, sorter.left(), sorter.right())));
+    }
+    return sorter.result();
   }
 
   private List<?> transform(List<?> array, Lambda lambda) {

@@ -8,6 +8,7 @@ import dev.arrayfuse.internal.expr.DataType.Array;
 import dev.arrayfuse.internal.expr.DataType.Decimal;
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Mode;
+import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.Types;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -21,12 +22,15 @@ final class Casts {
   private Casts() {}
 
   static @Nullable Object cast(Site site, Object value, Outcome outcome) {
+    if (Types.isTemporal(site.parameters().getFirst()) || Types.isTemporal(site.result())) {
+      return TemporalCasts.cast(site, value, outcome);
+    }
     if (site.result() == Simple.STRING) {
-      return text(value);
+      return Text.of(text(value));
     }
     return switch (value) {
       case List<?> array -> fromArray(site, array, outcome);
-      case String text -> fromString(site, text, outcome);
+      case Text text -> fromString(site, text.toString(), outcome);
       case Boolean truth -> fromNumber(site, truth ? 1 : 0, outcome);
       default -> fromNumber(site, (Number) value, outcome);
     };

@@ -1,7 +1,7 @@
 package dev.arrayfuse.internal.expr.function;
 
+import dev.arrayfuse.internal.expr.Text;
 import java.math.BigDecimal;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,8 +21,7 @@ public final class Comparisons {
       case Double left -> Double.compare(left + 0d, (Double) b + 0d);
       case BigDecimal left -> left.compareTo((BigDecimal) b);
       case Number left -> Long.compare(left.longValue(), ((Number) b).longValue());
-      case String left ->
-          Arrays.compare(left.codePoints().toArray(), ((String) b).codePoints().toArray());
+      case Text left -> left.compareTo((Text) b);
       case List<?> left -> compareElements(left, (List<?>) b);
       default -> throw new IllegalArgumentException("Unordered value of " + a.getClass());
     };

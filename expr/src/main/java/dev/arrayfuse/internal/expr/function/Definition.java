@@ -11,6 +11,12 @@ public sealed interface Definition {
   /// How a call is written, for error hints and the manual.
   String usage();
 
+  /// The fewest arguments that it takes.
+  int minimum();
+
+  /// The most, or [Signature#UNBOUNDED].
+  int maximum();
+
   /// A function that a static Java method computes.
   ///
   /// @param owner the class of the methods named `method`, which [Linker] chooses among
@@ -26,6 +32,16 @@ public sealed interface Definition {
       @Nullable Mode mode,
       @Nullable Intrinsic intrinsic)
       implements Definition {
+
+    @Override
+    public int minimum() {
+      return signature.minimum();
+    }
+
+    @Override
+    public int maximum() {
+      return signature.maximum();
+    }
 
     /// The function at exact types. The method is looked up here, on first use.
     public Overload link(String name, Site site) {
@@ -76,10 +92,23 @@ public sealed interface Definition {
     SIZE
   }
 
+  /// A function whose call a [Rule] types or rewrites.
+  record Built(String usage, int minimum, int maximum, Rule rule) implements Definition {}
+
   /// A function that takes lambdas.
   record OverElements(String usage, int minimum, int maximum, HigherOrder.Kind kind)
       implements Definition {}
 
   /// A type's name as a cast.
-  record Conversion(String usage, DataType type) implements Definition {}
+  record Conversion(String usage, DataType type) implements Definition {
+    @Override
+    public int minimum() {
+      return 1;
+    }
+
+    @Override
+    public int maximum() {
+      return 1;
+    }
+  }
 }

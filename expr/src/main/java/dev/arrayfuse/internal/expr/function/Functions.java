@@ -15,6 +15,7 @@ import static dev.arrayfuse.internal.expr.function.NullRule.DIVISOR_FIRST;
 import static dev.arrayfuse.internal.expr.function.Signature.UNBOUNDED;
 import static dev.arrayfuse.internal.expr.function.Signature.operator;
 import static dev.arrayfuse.internal.expr.function.Signature.variadic;
+import static dev.arrayfuse.internal.expr.function.Table.scalar;
 
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Decimal;
@@ -30,8 +31,6 @@ import dev.arrayfuse.internal.expr.function.Signature.Returns;
 import dev.arrayfuse.internal.expr.function.Signature.Takes;
 import dev.arrayfuse.internal.expr.function.Signature.Unify;
 import java.util.Collections;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -46,8 +45,21 @@ public final class Functions {
   /// `a[i]`, which has its own syntax.
   public static final Scalar SUBSCRIPT = item("a[i]").failsWith(INVALID_ARRAY_INDEX);
 
-  private static final Map<String, Definition> TABLE = new LinkedHashMap<>();
+  /// See [Intrinsic#FIELD].
+  public static final Scalar FIELD =
+      Table.method(Structs.class, "field", 2).lowersTo(Intrinsic.FIELD);
 
+  /// See [Intrinsic#RETYPE].
+  public static final Scalar RETYPE =
+      Table.method(Structs.class, "retype", 1).lowersTo(Intrinsic.RETYPE);
+
+  /// See [Intrinsic#ZIP].
+  public static final Scalar ZIP =
+      Table.method(Structs.class, "zip", UNBOUNDED).lowersTo(Intrinsic.ZIP);
+
+  private static final Table TABLE = new Table();
+
+  // A family in a file of its own is one more line here, as in `Family.addTo(TABLE)`.
   static {
     arithmetic();
     maths();
@@ -62,12 +74,17 @@ public final class Functions {
 
   /// Looks a function up by its name in lower case.
   public static @Nullable Definition find(String name) {
-    return TABLE.get(name);
+    return TABLE.byName.get(name);
+  }
+
+  /// What a function means instead when an argument is a date, a timestamp or an interval.
+  public static @Nullable Rule temporalForm(String name) {
+    return TABLE.temporalForms.get(name);
   }
 
   /// Every function by name, in the manual's order. Synonyms share one definition.
   public static Map<String, Definition> all() {
-    return Collections.unmodifiableMap(TABLE);
+    return Collections.unmodifiableMap(TABLE.byName);
   }
 
   private static void arithmetic() {
@@ -286,6 +303,9 @@ public final class Functions {
     conversion("double", Simple.DOUBLE);
     conversion("decimal", new Decimal(10, 0));
     conversion("string", Simple.STRING);
+    conversion("binary", Simple.BINARY);
+    conversion("date", Simple.DATE);
+    conversion("timestamp", Simple.TIMESTAMP);
   }
 
   private static void conversion(String name, DataType type) {
@@ -302,14 +322,7 @@ public final class Functions {
     return scalar(usage, signature, Lists.class, "elementAt").lowersTo(Intrinsic.ELEMENT_AT);
   }
 
-  private static Scalar scalar(String usage, Signature signature, Class<?> owner, String method) {
-    return new Scalar(usage, signature, owner, method, NullRule.PROPAGATE, List.of(), null, null);
-  }
-
-  /// @param names synonyms, separated by spaces
   private static void add(String names, Definition definition) {
-    for (String name : names.split(" ", -1)) {
-      TABLE.put(name, definition);
-    }
+    TABLE.add(names, definition);
   }
 }

@@ -3,7 +3,8 @@ package dev.arrayfuse.internal.expr.function;
 /// The functions that the planner lowers to kernel operations, which makes them SIMD and puts them
 /// on the device. Operands have one type, the result's, unless a constant says otherwise.
 ///
-/// A function may name one for all its types. For the types that have no lowering, the planner calls its method.
+/// A function may name one for all its types. For the types that have no lowering, the planner
+/// calls its method.
 public enum Intrinsic {
   /// An overflow of `TINYINT` or `SMALLINT` here and in the next two has its own condition.
   ADD,
@@ -80,7 +81,8 @@ public enum Intrinsic {
   STRUCT,
   /// A struct and the ordinal of one of its fields, which is an `INT` literal.
   FIELD,
-  /// The same value under another type that holds it alike: a map and the array of its entries, a `DATE` and an `INT`.
+  /// The same value under another type that holds it alike: a map and the array of its entries, a
+  /// `DATE` and an `INT`.
   RETYPE,
   /// Arrays to an array of structs of their elements, as long as the longest and padded with nulls.
   ZIP,
@@ -90,6 +92,7 @@ public enum Intrinsic {
   STARTS_WITH,
   ENDS_WITH,
   CONTAINS,
-  /// No lowering. An argument sets the size of its result, so it runs only where Spark would evaluate it.
+  /// No lowering. An argument sets the size of its result, so it runs only where Spark would
+  /// evaluate it.
   GUARDED
 }

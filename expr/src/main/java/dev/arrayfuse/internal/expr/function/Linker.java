@@ -3,7 +3,11 @@ package dev.arrayfuse.internal.expr.function;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Array;
 import dev.arrayfuse.internal.expr.DataType.Decimal;
+import dev.arrayfuse.internal.expr.DataType.Interval;
+import dev.arrayfuse.internal.expr.DataType.MapOf;
 import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.DataType.Struct;
+import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.function.Definition.Scalar;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -50,7 +54,7 @@ final class Linker {
 
   private static MethodHandle adapt(MethodHandle method, List<Class<?>> arguments, Site site) {
     MethodHandle handle = method;
-    if (handle.type().parameterType(0) == Site.class) {
+    if (handle.type().parameterCount() > 0 && handle.type().parameterType(0) == Site.class) {
       handle = handle.bindTo(site);
     }
     if (handle.type().lastParameterType() != Outcome.class) {
@@ -105,13 +109,14 @@ final class Linker {
       case Simple.BOOLEAN -> boolean.class;
       case Simple.TINYINT -> byte.class;
       case Simple.SMALLINT -> short.class;
-      case Simple.INT -> int.class;
-      case Simple.BIGINT -> long.class;
+      case Simple.INT, Simple.DATE -> int.class;
+      case Simple.BIGINT, Simple.TIMESTAMP, Simple.TIMESTAMP_NTZ -> long.class;
+      case Interval interval -> interval.isYearMonth() ? int.class : long.class;
       case Simple.FLOAT -> float.class;
       case Simple.DOUBLE -> double.class;
-      case Simple.STRING -> String.class;
+      case Simple.STRING, Simple.BINARY -> Text.class;
       case Decimal _ -> BigDecimal.class;
-      case Array _ -> List.class;
+      case Array _, MapOf _, Struct _ -> List.class;
       default -> Object.class;
     };
   }

@@ -79,7 +79,7 @@ final class Lists {
     return best;
   }
 
-  private static @Nullable Object result(@Nullable Object value, Outcome outcome) {
+  static @Nullable Object result(@Nullable Object value, Outcome outcome) {
     if (value == null) {
       outcome.setNull();
     }

@@ -29,6 +29,16 @@ public record Signature(
     return new Signature(List.of(Takes.ANY), minimum, UNBOUNDED, unify, returns);
   }
 
+  /// For a method whose arguments and result a [Rule] types.
+  static Signature unchecked(int count) {
+    return new Signature(List.of(Takes.ANY), 0, count, Unify.NONE, Returns.FIRST);
+  }
+
+  /// The last parameter may be given any number of times more.
+  Signature repeating() {
+    return new Signature(parameters, minimum, UNBOUNDED, unify, returns);
+  }
+
   Signature atLeast(int count) {
     return new Signature(parameters, count, maximum, unify, returns);
   }
@@ -46,7 +56,14 @@ public record Signature(
     ANY("any type", Simple.VOID),
     BOOLEAN("BOOLEAN", Simple.BOOLEAN),
     INT("INT", Simple.INT),
+    BIGINT("BIGINT", Simple.BIGINT),
     DOUBLE("DOUBLE", Simple.DOUBLE),
+    STRING("STRING", Simple.STRING),
+    BINARY("BINARY", Simple.BINARY),
+    STRING_OR_BINARY("STRING or BINARY", Simple.STRING),
+    DATE("DATE", Simple.DATE),
+    TIMESTAMP("TIMESTAMP", Simple.TIMESTAMP),
+    ANY_TIMESTAMP("TIMESTAMP or TIMESTAMP_NTZ", Simple.TIMESTAMP),
     NUMBER("a number", Simple.DOUBLE),
     INTEGER("an integer", Simple.INT),
     INTEGER_OR_BOOLEAN("an integer or BOOLEAN", Simple.INT),
@@ -84,7 +101,10 @@ public record Signature(
     public boolean accepts(DataType type) {
       return switch (this) {
         case ANY -> true;
-        case BOOLEAN, INT, DOUBLE, SCALE, POSITION -> type.equals(preferred);
+        case BOOLEAN, INT, BIGINT, DOUBLE, STRING, BINARY, DATE, TIMESTAMP, SCALE, POSITION ->
+            type.equals(preferred);
+        case STRING_OR_BINARY -> type == Simple.STRING || type == Simple.BINARY;
+        case ANY_TIMESTAMP -> Types.isTimestamp(type);
         case NUMBER -> Types.isNumeric(type);
         case INTEGER -> Types.isInteger(type);
         case INTEGER_OR_BOOLEAN -> Types.isInteger(type) || type == Simple.BOOLEAN;
@@ -122,6 +142,10 @@ public record Signature(
     INT,
     BIGINT,
     DOUBLE,
+    STRING,
+    BINARY,
+    DATE,
+    TIMESTAMP,
     FIRST,
     /// The element type of the first argument.
     ELEMENT,

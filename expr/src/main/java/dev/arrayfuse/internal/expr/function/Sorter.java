@@ -1,14 +1,16 @@
 package dev.arrayfuse.internal.expr.function;
 
-import java.util.Collections;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/// A stable sort that asks for one comparison at a time, so that many rows can be sorted side by side.
+/// A stable sort that asks for one comparison at a time, so that many rows can be sorted side by
+/// side.
 ///
-/// Up to [#RUN] elements, it asks what `java.util.Arrays.sort` asks, as Spark does, so it meets the same failures and
-/// gives the same order for a comparator that is inconsistent. Longer arrays are sorted in such runs, and then merged.
+/// Up to [#RUN] elements, it asks what `java.util.Arrays.sort` asks, as Spark does, so it meets the
+/// same failures and gives the same order for a comparator that is inconsistent. Longer arrays are
+/// sorted in such runs, and then merged.
 public final class Sorter {
   private static final int RUN = 31;
 
@@ -46,7 +48,9 @@ public final class Sorter {
 
   /// No array of that length needs more comparisons.
   public static int mostComparisons(int length) {
-    return (int) Math.min(Integer.MAX_VALUE, length * (Integer.SIZE + 1L - Integer.numberOfLeadingZeros(length)));
+    return (int)
+        Math.min(
+            Integer.MAX_VALUE, length * (Integer.SIZE + 1L - Integer.numberOfLeadingZeros(length)));
   }
 
   public boolean isDone() {

@@ -7,6 +7,7 @@ import dev.arrayfuse.internal.expr.Expr.Literal;
 import dev.arrayfuse.internal.expr.Limits;
 import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.expr.SqlException;
+import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.function.Functions;
 import dev.arrayfuse.internal.expr.function.MissingFunctions;
 import dev.arrayfuse.internal.expr.parse.Token.Kind;
@@ -219,7 +220,7 @@ public final class Parser {
         value = new Ast.Subscript(value, index, tokens.from(first));
       } else if (tokens.accept(".")) {
         Token field = tokens.name();
-        Ast index = constant(field.text(), Simple.STRING, field);
+        Ast index = constant(Text.of(field.text()), Simple.STRING, field);
         value = new Ast.Subscript(value, index, tokens.from(first));
       } else if (tokens.accept("::")) {
         DataType type = Ddl.type(tokens);
@@ -249,7 +250,7 @@ public final class Parser {
       while (tokens.peek().kind() == Kind.STRING) {
         text.append(tokens.next().text());
       }
-      return constant(text.toString(), Simple.STRING, first);
+      return constant(Text.of(text.toString()), Simple.STRING, first);
     }
     if (tokens.accept(":")) {
       return new Ast.Parameter(tokens.name().text(), tokens.from(first));

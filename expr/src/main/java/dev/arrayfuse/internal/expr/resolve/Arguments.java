@@ -26,7 +26,6 @@ import java.util.Set;
 final class Arguments {
   private final Calls calls;
   private final Coercion coercion;
-  private final Constants constants = new Constants();
 
   Arguments(Calls calls, Coercion coercion) {
     this.calls = calls;
@@ -56,7 +55,7 @@ final class Arguments {
     if (parameter != Takes.SCALE) {
       return cast;
     }
-    if (!constants.isConstant(cast)) {
+    if (!calls.constants().isConstant(cast)) {
       throw Diagnostics.error(
           "DATATYPE_MISMATCH.NON_FOLDABLE_INPUT",
           span,

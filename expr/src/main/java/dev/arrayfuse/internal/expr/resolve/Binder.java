@@ -1,6 +1,5 @@
 package dev.arrayfuse.internal.expr.resolve;
 
-import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Array;
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Diagnostics;
@@ -30,7 +29,7 @@ final class Binder {
   Binder(Scope scope, Calls calls) {
     this.scope = scope;
     this.calls = calls;
-    this.forms = new Forms(calls);
+    this.forms = calls.forms();
     this.lambdas = new Lambdas(this, scope, calls);
   }
 
@@ -49,11 +48,11 @@ final class Binder {
     Expr expr =
         switch (ast) {
           case Ast.Constant constant -> constant.literal();
-          case Ast.Name name -> Support.checkInput(reference(name), name.span());
-          case Ast.Parameter name -> Support.checkInput(scope.find(name), name.span());
+          case Ast.Name name -> Support.checkOperand(reference(name), name.span());
+          case Ast.Parameter name -> Support.checkOperand(scope.find(name), name.span());
           case Ast.Call call -> call(call);
           case Ast.Cast cast ->
-              cast(
+              calls.writtenCast(
                   bind(cast.value()),
                   cast.type(),
                   cast.isTry() ? Mode.TRY : calls.mode(),
@@ -85,41 +84,17 @@ final class Binder {
   }
 
   private Expr call(Ast.Call call) {
-    String name = call.name();
-    Span span = call.span();
-    Definition function = Functions.find(name);
-    return switch (function) {
-      case null -> throw MissingFunctions.error(name, span);
-      case Definition.Scalar scalar -> {
-        List<Expr> arguments = arguments(call);
-        checkCount(
-            call,
-            arguments.size(),
-            scalar.signature().minimum(),
-            scalar.signature().maximum(),
-            scalar);
-        yield calls.apply(name, scalar, arguments, span);
-      }
-      case Definition.Rewritten rewritten -> {
-        List<Expr> arguments = arguments(call);
-        checkCount(call, arguments.size(), rewritten.minimum(), rewritten.maximum(), rewritten);
-        yield forms.rewrite(name, rewritten.form(), arguments, span);
-      }
-      case Definition.OverElements higherOrder -> {
-        checkCount(
-            call,
-            call.arguments().size(),
-            higherOrder.minimum(),
-            higherOrder.maximum(),
-            higherOrder);
-        yield lambdas.apply(call, higherOrder);
-      }
-      case Definition.Conversion conversion -> {
-        List<Expr> arguments = arguments(call);
-        checkCount(call, arguments.size(), 1, 1, conversion);
-        yield cast(arguments.getFirst(), conversion.type(), calls.mode(), span);
-      }
-    };
+    Definition function = Functions.find(call.name());
+    if (function == null) {
+      throw MissingFunctions.error(call.name(), call.span());
+    }
+    if (function instanceof Definition.OverElements higherOrder) {
+      checkCount(call, call.arguments().size(), function);
+      return lambdas.apply(call, higherOrder);
+    }
+    List<Expr> arguments = arguments(call);
+    checkCount(call, arguments.size(), function);
+    return calls.apply(call.name(), arguments, call.span());
   }
 
   private List<Expr> arguments(Ast.Call call) {
@@ -127,7 +102,7 @@ final class Binder {
     for (Ast argument : call.arguments()) {
       if (argument instanceof Ast.Star star) {
         for (Expr column : scope.expand(star)) {
-          arguments.add(Support.checkInput(column, star.span()));
+          arguments.add(Support.checkOperand(column, star.span()));
         }
       } else {
         arguments.add(bind(argument));
@@ -136,14 +111,11 @@ final class Binder {
     return arguments;
   }
 
-  private static void checkCount(
-      Ast.Call call, int count, int minimum, int maximum, Definition function) {
+  private static void checkCount(Ast.Call call, int count, Definition function) {
+    int minimum = function.minimum();
+    int maximum = function.maximum();
     if (count >= minimum && count <= maximum) {
       return;
-    }
-    if (count == 2 && List.of("floor", "ceil", "ceiling").contains(call.name())) {
-      throw Support.refusal(
-          "With a scale, this function returns a DECIMAL", call.span(), "use round.");
     }
     int bound = count < minimum ? minimum : maximum;
     String limit = minimum == maximum ? "" : count < minimum ? "at least " : "at most ";
@@ -153,22 +125,6 @@ final class Binder {
         "`%s` takes %s%d argument%s, not %d."
             .formatted(call.name(), limit, bound, bound == 1 ? "" : "s", count),
         "write " + function.usage() + ".");
-  }
-
-  private Expr cast(Expr value, DataType type, Mode mode, Span span) {
-    if (!Coercion.canCast(value.type(), type)) {
-      throw Diagnostics.error(
-          "DATATYPE_MISMATCH.CAST_WITHOUT_SUGGESTION",
-          span,
-          "Cannot cast " + value.type().sql() + " to " + type.sql() + ".",
-          value.type() instanceof Array
-              ? "an array is cast as in CAST(a AS ARRAY<DOUBLE>)."
-              : null);
-    }
-    if (!Types.isConstant(type)) {
-      throw Support.refusal(type, span);
-    }
-    return calls.cast(value, type, mode, span);
   }
 
   private Expr subscript(Ast.Subscript subscript) {

@@ -4,17 +4,24 @@ import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Array;
 import dev.arrayfuse.internal.expr.DataType.Decimal;
 import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Diagnostics;
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Expr.Call;
 import dev.arrayfuse.internal.expr.Expr.Literal;
+import dev.arrayfuse.internal.expr.Expr.Variable;
 import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.expr.function.Decimals;
+import dev.arrayfuse.internal.expr.function.Definition.Built;
+import dev.arrayfuse.internal.expr.function.Definition.Conversion;
+import dev.arrayfuse.internal.expr.function.Definition.OverElements;
+import dev.arrayfuse.internal.expr.function.Definition.Rewritten;
 import dev.arrayfuse.internal.expr.function.Definition.Scalar;
 import dev.arrayfuse.internal.expr.function.Functions;
 import dev.arrayfuse.internal.expr.function.Intrinsic;
 import dev.arrayfuse.internal.expr.function.Overload;
+import dev.arrayfuse.internal.expr.function.Rule;
 import dev.arrayfuse.internal.expr.function.Signature;
 import dev.arrayfuse.internal.expr.function.Signature.Returns;
 import dev.arrayfuse.internal.expr.function.Site;
@@ -28,17 +35,23 @@ import java.util.Objects;
 
 /// Builds typed calls. Within one projection, a function at the same types has one [Overload].
 final class Calls {
-  private record Key(String name, Site site) {}
+  private record Key(String name, Scalar function, Site site) {}
 
   private final Mode mode;
   private final ZoneId zone;
+  private final Coercion coercion;
+  private final Constants constants = new Constants();
   private final Arguments arguments;
+  private final Forms forms;
   private final Map<Key, Overload> overloads = new HashMap<>();
+  private int variableCount;
 
   Calls(Mode mode, ZoneId zone) {
     this.mode = mode;
     this.zone = zone;
-    this.arguments = new Arguments(this, new Coercion(mode == Mode.ANSI));
+    this.coercion = new Coercion(mode == Mode.ANSI);
+    this.arguments = new Arguments(this, coercion);
+    this.forms = new Forms(this);
   }
 
   Mode mode() {
@@ -49,14 +62,60 @@ final class Calls {
     return arguments;
   }
 
-  /// Calls a scalar function that is known to be in the table.
+  ZoneId zone() {
+    return zone;
+  }
+
+  Coercion coercion() {
+    return coercion;
+  }
+
+  Constants constants() {
+    return constants;
+  }
+
+  Forms forms() {
+    return forms;
+  }
+
+  CallBuilder builder(String name, Span span) {
+    return new CallBuilder(this, name, mode, span);
+  }
+
+  /// A variable that no name refers to.
+  Variable newVariable(DataType type) {
+    return new Variable(variableCount++, type);
+  }
+
+  /// Calls a function of the table that takes no lambda, on a number of arguments that it accepts.
   Expr apply(String name, Span span, Expr... values) {
-    return apply(
-        name, (Scalar) Objects.requireNonNull(Functions.find(name)), List.of(values), span);
+    return apply(name, List.of(values), span);
+  }
+
+  Expr apply(String name, List<Expr> values, Span span) {
+    return switch (Functions.find(name)) {
+      case Scalar scalar -> apply(name, scalar, values, span);
+      case Rewritten rewritten -> forms.rewrite(name, rewritten.form(), values, span);
+      case Built built -> built.rule().build(builder(name, span), values);
+      case Conversion conversion -> writtenCast(values.getFirst(), conversion.type(), mode, span);
+      case OverElements _ -> throw new IllegalArgumentException(name + " takes a lambda");
+      case null -> throw new IllegalArgumentException("No function is named " + name);
+    };
+  }
+
+  Expr apply(String name, Scalar function, List<Expr> values, Span span) {
+    Mode callMode = Objects.requireNonNullElse(function.mode(), mode);
+    Rule temporal = Functions.temporalForm(name);
+    for (Expr value : values) {
+      if (temporal != null && Types.isTemporal(value.type())) {
+        return temporal.build(new CallBuilder(this, name, callMode, span), values);
+      }
+    }
+    return coerceAndLink(name, function, values, callMode, span);
   }
 
   /// Coerces the arguments to the function's signature and calls it.
-  Expr apply(String name, Scalar function, List<Expr> values, Span span) {
+  Expr coerceAndLink(String name, Scalar function, List<Expr> values, Mode callMode, Span span) {
     if (function.signature().unify() == Signature.Unify.COMPARISON) {
       int order =
           pastBigint(values.getFirst(), values.getLast())
@@ -67,12 +126,11 @@ final class Calls {
     }
     List<Expr> coerced = arguments.coerce(name, function, values, span);
     DataType result = resultType(function.signature().returns(), coerced);
-    return link(
-        name, function, coerced, result, Objects.requireNonNullElse(function.mode(), mode), span);
+    return link(name, function, coerced, result, callMode, span);
   }
 
   /// The same function and mode as `call`, on arguments of other types.
-  Call retype(Call call, List<Expr> values, DataType result) {
+  Call relink(Call call, List<Expr> values, DataType result) {
     Overload overload = call.overload();
     Scalar function =
         overload.intrinsic() == Intrinsic.ARRAY_ITEM
@@ -92,6 +150,30 @@ final class Calls {
     return link("cast", Functions.CAST, List.of(value), type, castMode, span);
   }
 
+  /// A cast that the user wrote, which may not be allowed.
+  Expr writtenCast(Expr value, DataType type, Mode castMode, Span span) {
+    Support.check(type, span);
+    if (!Coercion.canCast(value.type(), type)) {
+      throw Diagnostics.error(
+          "DATATYPE_MISMATCH.CAST_WITHOUT_SUGGESTION",
+          span,
+          "Cannot cast " + value.type().sql() + " to " + type.sql() + ".",
+          value.type() instanceof Array
+              ? "an array is cast as in CAST(a AS ARRAY<DOUBLE>)."
+              : null);
+    }
+    return cast(value, type, castMode, span);
+  }
+
+  /// The same value under a type that holds it alike.
+  Expr retype(Expr value, DataType type, Span span) {
+    Expr source =
+        Trees.calls(value, Intrinsic.RETYPE) ? ((Call) value).arguments().getFirst() : value;
+    return source.type().equals(type)
+        ? source
+        : link("retype", Functions.RETYPE, List.of(source), type, mode, span);
+  }
+
   /// Gives a bare `NULL` a type, and leaves anything else as it is.
   Expr castNull(Expr value, DataType type, Span span) {
     return value.type() == Simple.VOID ? cast(value, type, span) : value;
@@ -109,13 +191,13 @@ final class Calls {
     return isPast ? value.signum() : 0;
   }
 
-  private Call link(
+  Call link(
       String name, Scalar function, List<Expr> values, DataType result, Mode callMode, Span span) {
     List<DataType> types = new ArrayList<>(values.size());
     for (Expr value : values) {
       types.add(value.type());
     }
-    Key key = new Key(name, new Site(types, result, callMode, zone));
+    Key key = new Key(name, function, new Site(types, result, callMode, zone));
     Overload overload = overloads.get(key);
     if (overload == null) {
       overload = function.link(name, key.site());
@@ -131,6 +213,10 @@ final class Calls {
       case INT -> Simple.INT;
       case BIGINT -> Simple.BIGINT;
       case DOUBLE -> Simple.DOUBLE;
+      case STRING -> Simple.STRING;
+      case BINARY -> Simple.BINARY;
+      case DATE -> Simple.DATE;
+      case TIMESTAMP -> Simple.TIMESTAMP;
       case FIRST -> first;
       case ELEMENT -> ((Array) first).element();
       case ARRAY -> new Array(first);

@@ -39,16 +39,16 @@ record Coercion(boolean ansi) {
       case POSITION -> type == Simple.TINYINT || type == Simple.SMALLINT;
       case INTEGER, INTEGER_OR_BOOLEAN, ARRAY_OR_NULL -> type == Simple.VOID;
       case BOOLEAN -> type == Simple.VOID || (ansi && type == Simple.STRING);
-      case INT,
-          DOUBLE,
-          NUMBER,
-          INT_OR_BIGINT,
-          FLOATING,
-          DOUBLE_OR_DECIMAL,
-          BIGINT_OR_DECIMAL,
-          SCALE ->
-          type == Simple.VOID || type == Simple.STRING || Types.isNumeric(type);
+      default -> castsImplicitly(type, parameter.preferred());
     };
+  }
+
+  private static boolean castsImplicitly(DataType type, DataType target) {
+    return type == Simple.VOID
+        || type == Simple.STRING
+        || (target == Simple.STRING && !Types.isNested(type))
+        || (Types.isNumeric(target) && Types.isNumeric(type))
+        || (Types.isDateOrTimestamp(target) && Types.isDateOrTimestamp(type));
   }
 
   /// What a string becomes when the operator's other operand has the type `other`.

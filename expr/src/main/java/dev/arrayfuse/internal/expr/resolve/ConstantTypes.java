@@ -45,7 +45,7 @@ final class ConstantTypes {
     if (varying < 0) {
       return compareWithParameter(call);
     }
-    if (Types.isComputable(arguments.get(varying).type())) {
+    if (!(Types.leaf(arguments.get(varying).type()) instanceof Decimal)) {
       return call;
     }
     Expr value = arguments.get(varying);
@@ -112,7 +112,7 @@ final class ConstantTypes {
   private Expr cast(Call cast, Expr value) {
     DataType target = cast.type();
     Expr integer = integerUnder(value);
-    if (integer != null && Types.leaf(target) != Simple.STRING) {
+    if (integer != null && Types.isNumeric(Types.leaf(target))) {
       return calls.cast(integer, target, cast.overload().mode(), cast.span());
     }
     // Such a cast keeps order, never fails and makes no null, so it may move to the operands.
@@ -132,8 +132,6 @@ final class ConstantTypes {
             function.kind(), function.arguments(), List.of(casting), target, function.span());
       }
       case Call call -> intoArguments(cast, call);
-      case Parameter parameter when Types.leaf(target) == Simple.DOUBLE ->
-          new Parameter(parameter.index(), target);
       default -> cast;
     };
   }
@@ -143,14 +141,14 @@ final class ConstantTypes {
     Span span = cast.span();
     List<Expr> arguments = call.arguments();
     return switch (call.overload().intrinsic()) {
-      case ARRAY -> calls.retype(call, castAll(arguments, element(target), span), target);
+      case ARRAY -> calls.relink(call, castAll(arguments, element(target), span), target);
       case GREATEST, LEAST ->
           target instanceof Array
               ? cast
-              : calls.retype(call, castAll(arguments, target, span), target);
+              : calls.relink(call, castAll(arguments, target, span), target);
       case ARRAY_ITEM, ELEMENT_AT -> {
         Expr array = castTo(arguments.getFirst(), new Array(target), span);
-        yield calls.retype(call, List.of(array, arguments.getLast()), target);
+        yield calls.relink(call, List.of(array, arguments.getLast()), target);
       }
       case null, default -> cast;
     };
@@ -203,7 +201,7 @@ final class ConstantTypes {
       hasParameter |= isShort;
     }
     return hasParameter
-        ? calls.retype(call, castAll(call.arguments(), Simple.DOUBLE, call.span()), Simple.BOOLEAN)
+        ? calls.relink(call, castAll(call.arguments(), Simple.DOUBLE, call.span()), Simple.BOOLEAN)
         : call;
   }
 

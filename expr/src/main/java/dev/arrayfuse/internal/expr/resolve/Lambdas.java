@@ -11,7 +11,6 @@ import dev.arrayfuse.internal.expr.Expr.Lambda;
 import dev.arrayfuse.internal.expr.Expr.Variable;
 import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.expr.SqlException;
-import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.expr.function.Definition.OverElements;
 import dev.arrayfuse.internal.expr.parse.Ast;
 import java.util.ArrayList;
@@ -87,10 +86,7 @@ final class Lambdas {
   }
 
   private static SqlException wrongState(DataType state, DataType next, Span start, Span merge) {
-    String hint =
-        Types.isComputable(next)
-            ? "write the start value as CAST(%s AS %s).".formatted(start.text(), next.sql())
-            : "a number such as 0.5 is a DECIMAL; write 0.5D for a DOUBLE.";
+    String hint = "write the start value as CAST(%s AS %s).".formatted(start.text(), next.sql());
     return Diagnostics.error(
         Mismatches.UNEXPECTED_INPUT,
         merge,
@@ -113,7 +109,7 @@ final class Lambdas {
   private Lambda bind(Ast argument, OverElements function, List<DataType> types) {
     List<Variable> parameters = new ArrayList<>();
     for (DataType type : types) {
-      parameters.add(scope.newVariable(type));
+      parameters.add(calls.newVariable(type));
     }
     if (!(argument instanceof Ast.Lambda lambda)) {
       // Spark takes any other expression as a lambda that ignores its parameters.

@@ -11,7 +11,6 @@ import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.expr.Projection.Output;
 import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.expr.Stacks;
-import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.expr.parse.Ast;
 import dev.arrayfuse.internal.expr.parse.Parser;
 import java.time.ZoneId;
@@ -34,8 +33,6 @@ public final class Resolver {
 
   /// Resolves a select list against the columns.
   ///
-  /// @param parameters a decimal one is accepted only where reading it as a `DOUBLE` is exact, and
-  ///   the projection lists it as one
   /// @param select each string holds one or more comma-separated outputs
   /// @param filter a condition on the columns; it does not see the outputs' aliases
   public Projection resolve(
@@ -43,8 +40,7 @@ public final class Resolver {
     return Stacks.deep(() -> project(columns, parameters, select, filter));
   }
 
-  /// The value of an expression that names no column. Unlike an output it may be a string or a
-  /// decimal.
+  /// The value of an expression that names no column.
   public Literal constant(String text) {
     return Stacks.deep(
         () -> {
@@ -78,25 +74,20 @@ public final class Resolver {
     }
 
     Simplifier simplifier = new Simplifier(calls);
-    Support support = new Support();
     List<Output> outputs = new ArrayList<>();
     for (Bound output : bound) {
       Expr expr = output.expr();
       if (!(expr instanceof Column)) {
-        expr = support.check(simplifier.simplifyRoot(expr, output.span()), output.span());
+        expr = simplifier.simplifyRoot(expr, output.span());
       }
       outputs.add(new Output(output.name(), expr));
     }
     Expr predicate = null;
     if (condition != null) {
       Expr simplified = simplifier.simplifyRoot(condition.expr(), condition.span());
-      predicate = support.check(simplifier.asPredicate(simplified), condition.span());
+      predicate = simplifier.asPredicate(simplified);
     }
-    List<Field> bindable = new ArrayList<>();
-    for (Field parameter : parameters) {
-      bindable.add(new Field(parameter.name(), Types.decimalAsDouble(parameter.type())));
-    }
-    return new Projection(columns, bindable, outputs, predicate);
+    return new Projection(columns, parameters, outputs, predicate);
   }
 
   private static Bound bindFilter(String text, Binder binder, Calls calls) {

@@ -67,6 +67,9 @@ final class Rewrites {
 
   private Expr call(Call call) {
     List<Expr> arguments = call.arguments();
+    if (arguments.isEmpty()) {
+      return call;
+    }
     Expr first = arguments.getFirst();
     Expr last = arguments.getLast();
     if (call.overload().nullRule() != NullRule.ACCEPT) {

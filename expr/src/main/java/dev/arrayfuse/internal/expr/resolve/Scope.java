@@ -1,6 +1,5 @@
 package dev.arrayfuse.internal.expr.resolve;
 
-import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Field;
 import dev.arrayfuse.internal.expr.Diagnostics;
 import dev.arrayfuse.internal.expr.Expr;
@@ -35,7 +34,6 @@ final class Scope {
   private final Map<String, List<Entry>> variables = new LinkedHashMap<>();
   private final Map<String, List<Entry>> columns = new HashMap<>();
   private final Map<String, List<Entry>> aliases = new LinkedHashMap<>();
-  private int variableCount;
 
   Scope(List<Field> schema, List<Field> declaredParameters) {
     this.schema = schema;
@@ -95,11 +93,6 @@ final class Scope {
 
   void addAlias(Entry alias) {
     add(aliases, alias);
-  }
-
-  /// A variable that no name refers to.
-  Variable newVariable(DataType type) {
-    return new Variable(variableCount++, type);
   }
 
   /// Brings a lambda's parameters into sight, until [#leave].

@@ -1,0 +1,83 @@
+package dev.arrayfuse.internal.expr.function;
+
+import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.expr.Expr;
+import dev.arrayfuse.internal.expr.Expr.Literal;
+import dev.arrayfuse.internal.expr.Expr.Variable;
+import dev.arrayfuse.internal.expr.Mode;
+import dev.arrayfuse.internal.expr.Span;
+import dev.arrayfuse.internal.expr.SqlException;
+import dev.arrayfuse.internal.expr.function.Definition.Scalar;
+import dev.arrayfuse.internal.expr.function.Signature.Takes;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/// What the resolver lends to a [Rule] for one call. All that it builds has that call's span.
+public interface Builder {
+  /// The function's name as it was called, in lower case.
+  String name();
+
+  Span span();
+
+  /// The session's mode, or the function's own if it has one.
+  Mode mode();
+
+  ZoneId zone();
+
+  /// Calls a function or an operator of the table, as if it had been written.
+  Expr call(String name, Expr... arguments);
+
+  /// Coerces the arguments to the signature of a function that need not be in the table, and calls
+  /// it.
+  Expr call(Scalar function, Expr... arguments);
+
+  /// Calls a method on arguments as they are, whatever its signature says.
+  Expr link(Scalar function, DataType result, List<Expr> arguments);
+
+  default Expr link(Scalar function, DataType result, Expr... arguments) {
+    return link(function, result, List.of(arguments));
+  }
+
+  /// A cast in the session's mode, which the caller knows to be allowed.
+  Expr cast(Expr value, DataType type);
+
+  Expr cast(Expr value, DataType type, Mode mode);
+
+  /// The same value under a type that holds it alike; see [Intrinsic#RETYPE].
+  Expr retype(Expr value, DataType type);
+
+  Expr field(Expr struct, int ordinal);
+
+  /// Casts the argument at `index` as Spark does implicitly, or refuses it.
+  Expr to(Takes parameter, int index, Expr value);
+
+  /// Casts the values to their widest type, or refuses them.
+  List<Expr> widen(List<Expr> values);
+
+  /// The narrowest type that holds both exactly, if there is one.
+  @Nullable DataType tightest(DataType a, DataType b);
+
+  /// A type for values of both, if there is one without turning strings into something else or the
+  /// reverse.
+  @Nullable DataType wider(DataType a, DataType b);
+
+  /// The value of an expression that Spark calls foldable, else null. Raises the error of one that
+  /// fails.
+  @Nullable Literal constant(Expr value);
+
+  /// A lambda's parameter that no name refers to.
+  Variable variable(DataType type);
+
+  /// `transform(array, x -> body)`.
+  Expr transform(Expr array, Function<Expr, Expr> body);
+
+  /// `filter(array, x -> predicate)`.
+  Expr filter(Expr array, Function<Expr, Expr> predicate);
+
+  /// An error for the argument at `index`, which should have been `expected`.
+  SqlException wrongInput(int index, String expected, Expr actual);
+
+  SqlException error(String condition, String message);
+}

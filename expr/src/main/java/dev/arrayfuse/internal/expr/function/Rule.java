@@ -1,0 +1,11 @@
+package dev.arrayfuse.internal.expr.function;
+
+import dev.arrayfuse.internal.expr.Expr;
+import java.util.List;
+
+/// Types the call of a function that a [Signature] cannot describe, or rewrites it in terms of
+/// others.
+public interface Rule {
+  /// @param arguments as written, with no coercion; their number has been checked
+  Expr build(Builder call, List<Expr> arguments);
+}
