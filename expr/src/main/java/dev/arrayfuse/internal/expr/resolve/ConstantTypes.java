@@ -12,6 +12,7 @@ import dev.arrayfuse.internal.expr.Expr.HigherOrder;
 import dev.arrayfuse.internal.expr.Expr.In;
 import dev.arrayfuse.internal.expr.Expr.Lambda;
 import dev.arrayfuse.internal.expr.Expr.Literal;
+import dev.arrayfuse.internal.expr.Expr.Parameter;
 import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.expr.function.Decimals;
@@ -27,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 /// becomes `x > 1`, and `d * IF(p, 0.5, 1.5)` chooses between two `DOUBLE`s. A node that no rule
 /// fits is returned as it is.
 final class ConstantTypes {
+  /// Distinct decimals of this many digits are distinct as `DOUBLE`s too.
+  private static final int DOUBLE_DIGITS = 15;
+
   private final Calls calls;
   private final Simplifier simplifier;
 
@@ -38,7 +42,10 @@ final class ConstantTypes {
   Expr eliminate(Call call) {
     List<Expr> arguments = call.arguments();
     int varying = onlyVaryingArgument(arguments);
-    if (varying < 0 || Types.isComputable(arguments.get(varying).type())) {
+    if (varying < 0) {
+      return compareWithParameter(call);
+    }
+    if (!(Types.leaf(arguments.get(varying).type()) instanceof Decimal)) {
       return call;
     }
     Expr value = arguments.get(varying);
@@ -105,7 +112,7 @@ final class ConstantTypes {
   private Expr cast(Call cast, Expr value) {
     DataType target = cast.type();
     Expr integer = integerUnder(value);
-    if (integer != null && Types.leaf(target) != Simple.STRING) {
+    if (integer != null && Types.isNumeric(Types.leaf(target))) {
       return calls.cast(integer, target, cast.overload().mode(), cast.span());
     }
     // Such a cast keeps order, never fails and makes no null, so it may move to the operands.
@@ -134,14 +141,14 @@ final class ConstantTypes {
     Span span = cast.span();
     List<Expr> arguments = call.arguments();
     return switch (call.overload().intrinsic()) {
-      case ARRAY -> calls.retype(call, castAll(arguments, element(target), span), target);
+      case ARRAY -> calls.relink(call, castAll(arguments, element(target), span), target);
       case GREATEST, LEAST ->
           target instanceof Array
               ? cast
-              : calls.retype(call, castAll(arguments, target, span), target);
+              : calls.relink(call, castAll(arguments, target, span), target);
       case ARRAY_ITEM, ELEMENT_AT -> {
         Expr array = castTo(arguments.getFirst(), new Array(target), span);
-        yield calls.retype(call, List.of(array, arguments.getLast()), target);
+        yield calls.relink(call, List.of(array, arguments.getLast()), target);
       }
       case null, default -> cast;
     };
@@ -177,6 +184,25 @@ final class ConstantTypes {
           isOnLeft && exact != null ? calls.apply("array_contains", span, integer, exact) : call;
       case null, default -> call;
     };
+  }
+
+  /// Compares an integer with a short decimal parameter as `DOUBLE`s, which keeps their order.
+  private Expr compareWithParameter(Call call) {
+    if (call.type() != Simple.BOOLEAN || call.arguments().size() != 2) {
+      return call;
+    }
+    boolean hasParameter = false;
+    for (Expr operand : call.arguments()) {
+      boolean isShort =
+          operand instanceof Parameter(_, Decimal type) && type.precision() <= DOUBLE_DIGITS;
+      if (!isShort && !(operand.type() instanceof Decimal && integerUnder(operand) != null)) {
+        return call;
+      }
+      hasParameter |= isShort;
+    }
+    return hasParameter
+        ? calls.relink(call, castAll(call.arguments(), Simple.DOUBLE, call.span()), Simple.BOOLEAN)
+        : call;
   }
 
   private Expr order(Expr integer, String operator, BigDecimal bound, Span span) {

@@ -40,8 +40,7 @@ public final class Resolver {
     return Stacks.deep(() -> project(columns, parameters, select, filter));
   }
 
-  /// The value of an expression that names no column. Unlike an output it may be a string or a
-  /// decimal.
+  /// The value of an expression that names no column.
   public Literal constant(String text) {
     return Stacks.deep(
         () -> {
@@ -75,19 +74,18 @@ public final class Resolver {
     }
 
     Simplifier simplifier = new Simplifier(calls);
-    Support support = new Support();
     List<Output> outputs = new ArrayList<>();
     for (Bound output : bound) {
       Expr expr = output.expr();
       if (!(expr instanceof Column)) {
-        expr = support.check(simplifier.simplifyRoot(expr, output.span()), output.span());
+        expr = simplifier.simplifyRoot(expr, output.span());
       }
       outputs.add(new Output(output.name(), expr));
     }
     Expr predicate = null;
     if (condition != null) {
       Expr simplified = simplifier.simplifyRoot(condition.expr(), condition.span());
-      predicate = support.check(simplifier.asPredicate(simplified), condition.span());
+      predicate = simplifier.asPredicate(simplified);
     }
     return new Projection(columns, parameters, outputs, predicate);
   }
