@@ -19,7 +19,12 @@
       <groupId>org.apache.arrow</groupId>
       <artifactId>arrow-memory-core</artifactId>
     </dependency>
-    <!-- Jackson's streaming parser comes with arrow-vector, in the version that Arrow needs. -->
+    <!-- Arrow's own 2.21.0 refuses a key with an escaped surrogate pair, as Python writes an emoji. -->
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <version>2.21.9</version>
+    </dependency>
     <!-- The encodings and the footer of parquet-java. Its file layer, parquet-hadoop, needs Hadoop. -->
     <dependency>
       <groupId>org.apache.parquet</groupId>

@@ -165,6 +165,11 @@ final class JsonLinesTest extends FileTest {
   }
 
   @Test
+  void aKeyMayHaveAnEscapedSurrogatePair() throws IOException {
+    assertEquals("a😀 BIGINT", ddl(open(write("a.jsonl", "{\"a\\ud83d\\ude00\":1}"))));
+  }
+
+  @Test
   void typesThatClashNameBothPlaces() {
     assertFails(
         MALFORMED,

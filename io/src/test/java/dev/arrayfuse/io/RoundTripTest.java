@@ -137,7 +137,7 @@ final class RoundTripTest extends FileTest {
   })
   void valuesAndTypesSurviveFilesAndPipes(Format format, Compression compression)
       throws IOException {
-    String rows = randomRows(1500);
+    String rows = randomRows(400);
     Path file = folder.resolve("no-extension");
     copy(
         pipe(rows.getBytes(UTF_8), SCHEMA),

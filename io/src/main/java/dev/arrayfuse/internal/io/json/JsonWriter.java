@@ -51,7 +51,6 @@ public final class JsonWriter implements BatchWriter {
   }
 
   @Override
-  @SuppressWarnings("ReferenceEquality")
   public void write(Batch batch) throws IOException {
     for (int row = 0; row < batch.rows(); row++) {
       out.writeStartObject();
@@ -62,7 +61,7 @@ public final class JsonWriter implements BatchWriter {
       out.writeEndObject();
       out.writeRaw('\n');
     }
-    if (compressor == sink) {
+    if (compressor instanceof Detachable) {
       out.flush();
     }
   }
