@@ -1,6 +1,5 @@
 package dev.arrayfuse.internal.cpu.machine;
 
-import dev.arrayfuse.internal.cpu.primitive.Cells;
 import dev.arrayfuse.internal.cpu.primitive.Tile;
 import java.util.List;
 

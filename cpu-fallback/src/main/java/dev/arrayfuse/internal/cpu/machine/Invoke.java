@@ -70,7 +70,11 @@ final class Invoke extends Instruction implements Outcome {
 
   private void callForBits(long results) {
     for (position = 0; position < frame.tile.size; position++) {
-      Cells.put(out.lane.storage(), results, position, takeArguments() ? method.bits(bits, objects, this) : 0);
+      Cells.put(
+          out.lane.storage(),
+          results,
+          position,
+          takeArguments() ? method.bits(bits, objects, this) : 0);
     }
   }
 

@@ -98,10 +98,11 @@ final class LoopCompiler {
   private void emitStore(Sink.Store store, List<Instruction> aims) {
     Register value = register(store.value());
     Appender appender = machine.buffers.appender(store);
-if (value.lane == Lane.REF) {
-instructions.add(new ObjectInstructions.AppendBytes(frame, appender, register(store.keep()), value));
-return;
-}
+    if (value.lane == Lane.REF) {
+      instructions.add(
+          new ObjectInstructions.AppendBytes(frame, appender, register(store.keep()), value));
+      return;
+    }
     boolean direct =
         store.keep().isConstant(1)
             && store.storage() == value.lane.storage()
@@ -122,7 +123,8 @@ return;
       return;
     }
     if (reduce.reduction() == Reduction.LIST) {
-      instructions.add(new ObjectInstructions.Collect(frame, parent().frame, total, register(reduce.operand())));
+      instructions.add(
+          new ObjectInstructions.Collect(frame, parent().frame, total, register(reduce.operand())));
       return;
     }
     // A sum widens as it adds, which halves the work.
@@ -220,10 +222,10 @@ return;
               frame, out, machine.buffers.reader(gather.source()), register(gather.position()));
       case Node.Apply(Op op, List<Value> operands) ->
           switch (operands.getLast().lane()) {
-case BOOL -> new Logic(frame, op, out, registers(operands));
-case REF -> new ObjectInstructions.Select(frame, out, registers(operands));
-case I32, I64, F32, F64 -> new Compute(frame, op, out, registers(operands));
-};
+            case BOOL -> new Logic(frame, op, out, registers(operands));
+            case REF -> new ObjectInstructions.Select(frame, out, registers(operands));
+            case I32, I64, F32, F64 -> new Compute(frame, op, out, registers(operands));
+          };
       case Node.Invoke invoke -> {
         Invoke instruction =
             new Invoke(
@@ -243,7 +245,9 @@ case I32, I64, F32, F64 -> new Compute(frame, op, out, registers(operands));
   }
 
   private Instruction spread(Register out, Register source, boolean changes) {
-    return out.lane == Lane.REF ? new ObjectInstructions.Spread(frame, out, source) : new Spread(frame, out, source, changes);
+    return out.lane == Lane.REF
+        ? new ObjectInstructions.Spread(frame, out, source)
+        : new Spread(frame, out, source, changes);
   }
 
   private Locate locate(Value start) {

@@ -48,7 +48,11 @@ final class ObjectInstructions {
       Tile tile = frame.tile;
       @Nullable Object[] objects = out.allocateObjects();
       for (int segment = 0; segment < tile.segments; segment++) {
-        Arrays.fill(objects, tile.begin[segment], tile.begin[segment + 1], parent.object(tile.parent[segment]));
+        Arrays.fill(
+            objects,
+            tile.begin[segment],
+            tile.begin[segment + 1],
+            parent.object(tile.parent[segment]));
       }
     }
   }
@@ -113,7 +117,13 @@ final class ObjectInstructions {
       for (int i = 0; i < frame.tile.size; i++) {
         if (keep.get(i) != 0) {
           byte[] bytes = ((Text) Objects.requireNonNull(value.object(i))).bytes();
-          MemorySegment.copy(bytes, 0, Native.ALL, ValueLayout.JAVA_BYTE, appender.extend(bytes.length), bytes.length);
+          MemorySegment.copy(
+              bytes,
+              0,
+              Native.ALL,
+              ValueLayout.JAVA_BYTE,
+              appender.extend(bytes.length),
+              bytes.length);
         }
       }
     }

@@ -1,13 +1,13 @@
 package dev.arrayfuse.internal.cpu.machine;
 
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
-import dev.arrayfuse.internal.hof.ir.Reduction;
-import dev.arrayfuse.internal.cpu.primitive.Tile;
 import dev.arrayfuse.internal.cpu.primitive.Cells;
 import dev.arrayfuse.internal.cpu.primitive.Masks;
 import dev.arrayfuse.internal.cpu.primitive.Range;
+import dev.arrayfuse.internal.cpu.primitive.Tile;
 import dev.arrayfuse.internal.hof.ir.Lane;
+import dev.arrayfuse.internal.hof.ir.Reduction;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /// One value for the current tile of a loop: uniform, or at an address. That may be scratch memory,
 /// which booleans always use, or the input or the output itself.
@@ -33,8 +33,8 @@ final class Register {
   private long bits;
   private long address;
   private int buffer = NO_BUFFER;
-private @Nullable Object[] objects = {};
-private int objectCount;
+  private @Nullable Object[] objects = {};
+  private int objectCount;
 
   Register(Lane lane, Frame frame) {
     this.lane = lane;

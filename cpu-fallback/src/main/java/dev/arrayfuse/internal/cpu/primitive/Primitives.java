@@ -40,7 +40,8 @@ public class Primitives {
           case AND -> Op.AND;
           case OR -> Op.OR;
           case XOR -> Op.XOR;
-          case ANY, COUNT, FIRST, LIST -> throw new IllegalArgumentException(reduction + " takes no integers");
+          case ANY, COUNT, FIRST, LIST ->
+              throw new IllegalArgumentException(reduction + " takes no integers");
         };
     Storage storage = lane.storage();
     return (accumulators, values, tile) -> reduce(op, storage, accumulators, storage, values, tile);

@@ -229,7 +229,7 @@ final class Emitter {
     String method =
         switch (from) {
           case BOOL, REF -> throw new IllegalArgumentException(from + " is no number");
-case I32 -> "intBitsToFloat";
+          case I32 -> "intBitsToFloat";
           case I64 -> "longBitsToDouble";
           case F32 -> "floatToRawIntBits";
           case F64 -> "doubleToRawLongBits";
@@ -257,7 +257,7 @@ case I32 -> "intBitsToFloat";
       case I64 -> TypeKind.LONG;
       case F32 -> TypeKind.FLOAT;
       case F64 -> TypeKind.DOUBLE;
-case REF -> TypeKind.REFERENCE;
+      case REF -> TypeKind.REFERENCE;
     };
   }
 }

@@ -13,8 +13,8 @@ import java.lang.reflect.UndeclaredThrowableException;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/// A routine with a uniform signature. Each argument comes from its place in one of two arrays: a primitive as the
-/// bits of an IR constant, and an object as it is. No primitive is boxed.
+/// A routine with a uniform signature. Each argument comes from its place in one of two arrays: a
+/// primitive as the bits of an IR constant, and an object as it is. No primitive is boxed.
 public final class ScalarMethod {
   private final MethodHandle handle;
 
@@ -29,14 +29,23 @@ public final class ScalarMethod {
     }
     Class<?> result = own.returnType();
     if (isFloat(result)) {
-      method = MethodHandles.filterReturnValue(method, codec("toBits", result, methodType(long.class, double.class), methodType(long.class, result)));
+      method =
+          MethodHandles.filterReturnValue(
+              method,
+              codec(
+                  "toBits",
+                  result,
+                  methodType(long.class, double.class),
+                  methodType(long.class, result)));
     }
     Class<?> uniform = result.isPrimitive() ? long.class : Object.class;
     handle =
         MethodHandles.permuteArguments(
             MethodHandles.explicitCastArguments(method, method.type().changeReturnType(uniform)),
             methodType(uniform, long[].class, Object[].class, Outcome.class),
-            IntStream.rangeClosed(0, arity).map(i -> i == arity ? 2 : own.parameterType(i).isPrimitive() ? 0 : 1).toArray());
+            IntStream.rangeClosed(0, arity)
+                .map(i -> i == arity ? 2 : own.parameterType(i).isPrimitive() ? 0 : 1)
+                .toArray());
   }
 
   /// For a routine that returns a primitive.
@@ -61,15 +70,24 @@ public final class ScalarMethod {
     if (thrown instanceof Error error) {
       throw error;
     }
-    return thrown instanceof RuntimeException unchecked ? unchecked : new UndeclaredThrowableException(thrown);
+    return thrown instanceof RuntimeException unchecked
+        ? unchecked
+        : new UndeclaredThrowableException(thrown);
   }
 
   /// Reads one argument from its array.
   private static MethodHandle argument(Class<?> type, int index) {
     Class<?> array = type.isPrimitive() ? long[].class : Object[].class;
-    MethodHandle element = MethodHandles.insertArguments(MethodHandles.arrayElementGetter(array), 1, index);
+    MethodHandle element =
+        MethodHandles.insertArguments(MethodHandles.arrayElementGetter(array), 1, index);
     return isFloat(type)
-        ? MethodHandles.filterReturnValue(element, codec("toDouble", type, methodType(double.class, long.class), methodType(type, long.class)))
+        ? MethodHandles.filterReturnValue(
+            element,
+            codec(
+                "toDouble",
+                type,
+                methodType(double.class, long.class),
+                methodType(type, long.class)))
         : MethodHandles.explicitCastArguments(element, methodType(type, array));
   }
 
@@ -78,10 +96,14 @@ public final class ScalarMethod {
   }
 
   /// A `FLOAT` passes through a double, which holds it exactly.
-  private static MethodHandle codec(String name, Class<?> type, MethodType declared, MethodType wanted) {
+  private static MethodHandle codec(
+      String name, Class<?> type, MethodType declared, MethodType wanted) {
     try {
-      MethodHandle codec = MethodHandles.lookup().findStatic(ScalarOps.class, name, declared.insertParameterTypes(0, Lane.class));
-      return MethodHandles.explicitCastArguments(codec.bindTo(type == float.class ? Lane.F32 : Lane.F64), wanted);
+      MethodHandle codec =
+          MethodHandles.lookup()
+              .findStatic(ScalarOps.class, name, declared.insertParameterTypes(0, Lane.class));
+      return MethodHandles.explicitCastArguments(
+          codec.bindTo(type == float.class ? Lane.F32 : Lane.F64), wanted);
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("ScalarOps lacks " + name, e);
     }

@@ -23,6 +23,7 @@ enum Combiner {
       case AND -> AND;
       case OR, ANY -> OR;
       case XOR -> XOR;
+      case LIST -> throw new IllegalArgumentException("A device has no objects");
     };
   }
 

@@ -32,6 +32,7 @@ final class Spelling {
       case I64 -> bits == Long.MIN_VALUE ? "~MAX_i64" : "(i64) " + bits;
       case F32 -> "bitcast_i32(0x" + Integer.toHexString((int) bits) + "U)";
       case F64 -> "bitcast_i64(0x" + Long.toHexString(bits) + "UL)";
+      case REF -> throw new IllegalArgumentException("A device has no objects");
     };
   }
 

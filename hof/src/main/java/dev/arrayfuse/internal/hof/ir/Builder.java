@@ -1,6 +1,5 @@
 package dev.arrayfuse.internal.hof.ir;
 
-import dev.arrayfuse.internal.expr.function.Overload;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -127,7 +126,8 @@ public final class Builder {
 
   public Value invoke(Routine routine, List<Value> arguments, Value guard) {
     Node.Invoke invoke = new Node.Invoke(routine, List.copyOf(arguments), guard);
-    return intern(invoke, Lane.of(routine.method().type().returnType()), innermost(invoke.dependencies()));
+    return intern(
+        invoke, Lane.of(routine.method().type().returnType()), innermost(invoke.dependencies()));
   }
 
   public Value reported(Value invocation, boolean failure) {
@@ -191,7 +191,7 @@ public final class Builder {
       case I64 -> apply(Op.TO_I64, value);
       case F32 -> apply(Op.TO_F32, value);
       case F64 -> apply(Op.TO_F64, value);
-      case BOOL -> throw new IllegalArgumentException("BOOL is not a number lane");
+      case BOOL, REF -> throw new IllegalArgumentException(lane + " is not a number lane");
     };
   }
 

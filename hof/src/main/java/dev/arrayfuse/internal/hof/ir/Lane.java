@@ -7,8 +7,9 @@ public enum Lane {
   I64,
   F32,
   F64,
-  /// A Java object: a boxed value that has no other form, such as a computed string. Only the CPU has this lane. Its constants are 0
-  /// for null and [Reduction#SKIPPED], and its only operation is `SELECT`.
+  /// A Java object: a boxed value that has no other form, such as a computed string. Only the CPU
+  /// has this lane. Its constants are 0 for null and [Reduction#SKIPPED], and its only operation is
+  /// `SELECT`.
   REF;
 
   /// The lane of a Java method's parameter or result.
@@ -39,7 +40,7 @@ public enum Lane {
       case I64 -> Storage.I64;
       case F32 -> Storage.F32;
       case F64 -> Storage.F64;
-case REF -> throw new IllegalStateException("An object has no storage");
+      case REF -> throw new IllegalStateException("An object has no storage");
     };
   }
 }

@@ -1,6 +1,5 @@
 package dev.arrayfuse.internal.hof.ir;
 
-import dev.arrayfuse.internal.expr.function.Overload;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -39,7 +39,7 @@ public enum Reduction {
     return switch (this) {
       case SUM, OR, XOR, ANY, COUNT -> 0;
       case PRODUCT -> 1;
-case LIST -> SKIPPED;
+      case LIST -> SKIPPED;
       case AND -> -1;
       case FIRST -> NONE;
       case MIN -> operand == Lane.I32 ? Integer.MAX_VALUE : Long.MAX_VALUE;

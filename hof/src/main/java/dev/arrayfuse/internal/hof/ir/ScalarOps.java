@@ -14,7 +14,7 @@ public final class ScalarOps {
     }
     return switch (lane) {
       case REF -> throw new IllegalArgumentException(op + " on " + lane);
-case BOOL -> onIntegers(op, lane, a, b) & 1;
+      case BOOL -> onIntegers(op, lane, a, b) & 1;
       case I32, I64 -> onIntegers(op, lane, a, b);
       case F32, F64 ->
           op == Op.BITCAST ? a : onFloats(op, lane, toDouble(lane, a), toDouble(lane, b));

@@ -35,7 +35,9 @@ public final class Signatures {
 
   /// Whether the operation is defined where its last operand has that lane.
   public static boolean accepts(Op op, Lane lane) {
-if (lane == Lane.REF) { return op == Op.SELECT; }
+    if (lane == Lane.REF) {
+      return op == Op.SELECT;
+    }
     return switch (op) {
       case ADD, SUB, MUL, DIV, REM, NEG, ABS, EQ, LT, LE, BITCAST -> lane != Lane.BOOL;
       case TO_I32, TO_I64, TO_F32, TO_F64 -> lane != Lane.BOOL && lane != result(op, lane);

@@ -85,11 +85,14 @@ public sealed interface Sink {
     /// Whether the steps follow from the states by a short run of plain operations, with no load,
     /// call or loop.
     public boolean isStraightLine() {
-      return carried.size() <= LONGEST_STRAIGHT_LINE && starts.stream().noneMatch(start -> start.lane() == Lane.REF) && carried.stream().noneMatch(value -> value.lane() == Lane.REF)
+      return carried.size() <= LONGEST_STRAIGHT_LINE
+          && starts.stream().noneMatch(start -> start.lane() == Lane.REF)
+          && carried.stream().noneMatch(value -> value.lane() == Lane.REF)
           && carried.stream()
               .allMatch(
                   value ->
-                      value.node() instanceof Node.Apply || (value.node() instanceof Node.State state
+                      value.node() instanceof Node.Apply
+                          || (value.node() instanceof Node.State state
                               && state.fold().equals(this)));
     }
 

@@ -11,8 +11,9 @@ public sealed interface Source permits Source.Input, Sink.Store {
   ///
   /// @param slot counts the columns, then the parameters, then the plan's constants. Each of the
   ///   latter two is a column of one row.
-  /// @param path the children to follow from the column. A struct's are its fields. A list's elements, a map's entries and
-  ///   a string's bytes are child 0: each of the three is seen as a list.
+  /// @param path the children to follow from the column. A struct's are its fields. A list's
+  ///   elements, a map's entries and a string's bytes are child 0: each of the three is seen as a
+  ///   list.
   record Input(int slot, List<Integer> path, Part part, Storage storage) implements Source {
     public Input {
       path = List.copyOf(path);
@@ -23,8 +24,9 @@ public sealed interface Source permits Source.Input, Sink.Store {
   enum Part {
     /// A `BIT` that is set where the value is not null.
     VALIDITY,
-    /// Booleans or numbers. Under a null they are garbage. A date is an `I32`, a timestamp an `I64` of microseconds,
-    /// a decimal the low `I64` of its unscaled value, and child 0 of a string its `I8` bytes.
+    /// Booleans or numbers. Under a null they are garbage. A date is an `I32`, a timestamp an `I64`
+    /// of microseconds, a decimal the low `I64` of its unscaled value, and child 0 of a string its
+    /// `I8` bytes.
     VALUES,
     /// The high `I64` of a decimal's unscaled value.
     HIGH_WORDS,

@@ -97,7 +97,13 @@ public final class Verifier {
       case Node.Gather(Source source, Value position) ->
           readable.contains(source) && position.lane() == Lane.I32;
       case Node.Apply(Op op, List<Value> operands) -> Signatures.fit(op, operands);
-      case Node.Invoke invoke -> invoke.guard().lane() == Lane.BOOL && invoke.routine().method().type().parameterList().stream().limit(invoke.arguments().size()).map(Lane::of).toList().equals(lanes(invoke.arguments()));
+      case Node.Invoke invoke ->
+          invoke.guard().lane() == Lane.BOOL
+              && invoke.routine().method().type().parameterList().stream()
+                  .limit(invoke.arguments().size())
+                  .map(Lane::of)
+                  .toList()
+                  .equals(lanes(invoke.arguments()));
       case Node.Reported reported -> reported.invocation().node() instanceof Node.Invoke;
       case Node.Scan(Value addend) -> addend.lane() == Lane.I32 || addend.lane() == Lane.BOOL;
       case Node.State state -> loop.sinks().contains(state.fold());
@@ -112,13 +118,18 @@ public final class Verifier {
           !over.isRows()
               && (reduction.takesBooleans()
                   ? operand.lane() == Lane.BOOL
-                  : reduction == Reduction.LIST ? operand.lane() == Lane.REF : operand.lane().isInteger());
+                  : reduction == Reduction.LIST
+                      ? operand.lane() == Lane.REF
+                      : operand.lane().isInteger());
       case Sink.FirstOverflow(_, Value start, Value addend, Storage range) ->
           start.domain().depth() < depth
               && start.lane() == range.lane()
               && addend.lane() == range.lane();
       case Sink.Store(_, Value keep, Value value, Storage storage) ->
-          keep.lane() == Lane.BOOL && (value.lane() == Lane.REF ? storage == Storage.I8 : value.lane() == storage.lane());
+          keep.lane() == Lane.BOOL
+              && (value.lane() == Lane.REF
+                  ? storage == Storage.I8
+                  : value.lane() == storage.lane());
       case Sink.Fold fold ->
           fold.starts().stream().allMatch(start -> start.domain().depth() < depth)
               && lanes(fold.starts()).equals(lanes(fold.steps()));

@@ -6,7 +6,8 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 
-/// An ordered fold's accumulator as slots. A struct's fields have their own, and an array is held as an object.
+/// An ordered fold's accumulator as slots. A struct's fields have their own, and an array is held
+/// as an object.
 record Accumulator(Toolkit kit, DataType type) {
   List<Value> slots(Lowered value) {
     List<Value> slots = new ArrayList<>();
@@ -36,7 +37,8 @@ record Accumulator(Toolkit kit, DataType type) {
     Value valid = slots.next();
     Value never = kit.ir().bool(false);
     if (own instanceof DataType.Struct(List<DataType.Field> fields)) {
-      return new Fields(fields.stream().map(field -> take(field.type(), slots)).toList(), valid, never);
+      return new Fields(
+          fields.stream().map(field -> take(field.type(), slots)).toList(), valid, never);
     }
     Scalar scalar = new Scalar(slots.next(), valid, never);
     return Types.element(own) == null ? scalar : kit.boxes().unbox(scalar, own);

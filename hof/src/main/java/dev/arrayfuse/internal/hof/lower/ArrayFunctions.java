@@ -1,13 +1,13 @@
 package dev.arrayfuse.internal.hof.lower;
 
-import dev.arrayfuse.internal.hof.ir.Lane;
-import dev.arrayfuse.internal.hof.ir.Op;
-import dev.arrayfuse.internal.hof.ir.Domain;
-import java.util.ArrayList;
 import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.hof.ir.Builder;
+import dev.arrayfuse.internal.hof.ir.Domain;
+import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Node;
+import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.Value;
+import java.util.ArrayList;
 import java.util.List;
 
 /// Functions of an array that is not null. Each result has the validity and failure of the function
@@ -55,10 +55,12 @@ final class ArrayFunctions {
               List<Lowered> fields = new ArrayList<>();
               for (int i = 0; i < sources.size(); i++) {
                 Lowered item = arrays.item(sources.get(i), index);
-                Value present = sizes.get(i).equals(length) ? ir.bool(true) : ir.lt(index, sizes.get(i));
+                Value present =
+                    sizes.get(i).equals(length) ? ir.bool(true) : ir.lt(index, sizes.get(i));
                 fields.add(item.with(ir.and(present, item.valid()), ir.bool(false)));
               }
-              return new Contents.Slot(ir.bool(true), new Fields(fields, ir.bool(true), ir.bool(false)));
+              return new Contents.Slot(
+                  ir.bool(true), new Fields(fields, ir.bool(true), ir.bool(false)));
             });
     return new Elements(zipped, ir.bool(true), ir.bool(false), true);
   }
@@ -117,6 +119,6 @@ final class ArrayFunctions {
                 })
             .getFirst();
     Lowered winner = contents.at(best).element();
-return winner.with(ir.and(ir.not(ir.eq(best, none)), winner.valid()), ir.bool(false));
+    return winner.with(ir.and(ir.not(ir.eq(best, none)), winner.valid()), ir.bool(false));
   }
 }

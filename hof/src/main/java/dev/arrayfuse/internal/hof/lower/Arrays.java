@@ -1,8 +1,8 @@
 package dev.arrayfuse.internal.hof.lower;
 
-import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Domain;
+import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Node;
 import dev.arrayfuse.internal.hof.ir.Sink;
 import dev.arrayfuse.internal.hof.ir.Source;
@@ -11,7 +11,6 @@ import dev.arrayfuse.internal.hof.lower.Contents.Slot;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.BiFunction;
 
 /// Walks, counts and indexes arrays, and decides when one is worth building.
 final class Arrays {
@@ -51,23 +50,24 @@ final class Arrays {
   }
 
   Sweep count(Value length, Domain scope, Origin consumer) {
-    return overIndexes(ir.domain(scope.inner(length.domain()), length, consumer.variant()), consumer);
+    return overIndexes(
+        ir.domain(scope.inner(length.domain()), length, consumer.variant()), consumer);
   }
 
   private Sweep overIndexes(Domain domain, Origin origin) {
-    return new Sweep(ir, attribution, domain, new Slot(ir.bool(true), new Scalar(ir.index(domain), ir.bool(true), ir.bool(false))), origin);
+    return new Sweep(
+        ir,
+        attribution,
+        domain,
+        new Slot(ir.bool(true), new Scalar(ir.index(domain), ir.bool(true), ir.bool(false))),
+        origin);
   }
 
   /// The array of a function of each slot and its index. The function may drop its slot, and gives
   /// a failure, of the element or of the decision, in the element.
   ///
   /// @param scope the innermost domain that the function captures
-  Elements map(
-      Elements source,
-      Domain scope,
-      boolean drops,
-      Origin origin,
-      SlotFunction function) {
+  Elements map(Elements source, Domain scope, boolean drops, Origin origin, SlotFunction function) {
     Contents input = source.contents();
     Map<Value, Value> failures = new HashMap<>();
     Contents output =

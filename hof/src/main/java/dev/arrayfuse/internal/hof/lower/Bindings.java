@@ -10,8 +10,8 @@ import java.util.Objects;
 /// The context of an expression.
 ///
 /// @param values those of the lambda variables in scope
-/// @param guard true wherever Spark would evaluate the expression. It is kept up only for one that holds a guarded
-///   call.
+/// @param guard true wherever Spark would evaluate the expression. It is kept up only for one that
+///   holds a guarded call.
 record Bindings(Map<Integer, Lowered> values, Value guard) {
   Lowered get(int variable) {
     return Objects.requireNonNull(values.get(variable), "unbound variable");

@@ -44,15 +44,35 @@ final class Boxes {
       return none;
     }
     return switch (value) {
-      case Scalar scalar when scalar.value().lane() == Lane.REF -> ir.select(value.valid(), scalar.value(), none);
+      case Scalar scalar when scalar.value().lane() == Lane.REF ->
+          ir.select(value.valid(), scalar.value(), none);
       case Scalar scalar when type instanceof DataType.Decimal decimal ->
-          invoker.helper("decimal", value.valid(), ir.apply(Op.SHR, scalar.value(), ir.i64(63)), scalar.value(), ir.i32(decimal.scale()));
-      case Scalar scalar -> ir.invoke(conversion(primitive(type), Object.class), List.of(scalar.value()), value.valid());
-      case Elements array -> ir.select(value.valid(), list(array.contents(), Objects.requireNonNull(Types.element(type))), none);
+          invoker.helper(
+              "decimal",
+              value.valid(),
+              ir.apply(Op.SHR, scalar.value(), ir.i64(63)),
+              scalar.value(),
+              ir.i32(decimal.scale()));
+      case Scalar scalar ->
+          ir.invoke(
+              conversion(primitive(type), Object.class), List.of(scalar.value()), value.valid());
+      case Elements array ->
+          ir.select(
+              value.valid(),
+              list(array.contents(), Objects.requireNonNull(Types.element(type))),
+              none);
       case Fields struct -> {
         List<DataType.Field> fields = ((DataType.Struct) type).fields();
-        List<Value> boxed = IntStream.range(0, fields.size()).mapToObj(i -> box(struct.fields().get(i), fields.get(i).type())).toList();
-        yield ir.invoke(new Routine(BOXING, Helpers.routine("struct").method().asCollector(Object[].class, boxed.size())), boxed, value.valid());
+        List<Value> boxed =
+            IntStream.range(0, fields.size())
+                .mapToObj(i -> box(struct.fields().get(i), fields.get(i).type()))
+                .toList();
+        yield ir.invoke(
+            new Routine(
+                BOXING,
+                Helpers.routine("struct").method().asCollector(Object[].class, boxed.size())),
+            boxed,
+            value.valid());
       }
     };
   }
@@ -69,13 +89,30 @@ final class Boxes {
               object.domain().inner(valid.domain()),
               false,
               Origin.NONE,
-              index -> new Slot(ir.bool(true), unbox(invoker.nullableHelper("item", valid, object, index), element)));
-      lists.put(contents, ir.select(valid, object, ir.invoke(new Routine(BOXING, MethodHandles.constant(Object.class, List.of())), List.of(), ir.bool(true))));
+              index ->
+                  new Slot(
+                      ir.bool(true),
+                      unbox(invoker.nullableHelper("item", valid, object, index), element)));
+      lists.put(
+          contents,
+          ir.select(
+              valid,
+              object,
+              ir.invoke(
+                  new Routine(BOXING, MethodHandles.constant(Object.class, List.of())),
+                  List.of(),
+                  ir.bool(true))));
       return new Elements(contents, valid, boxed.failed(), true);
     }
     if (type instanceof DataType.Struct(List<DataType.Field> fields)) {
       return new Fields(
-          IntStream.range(0, fields.size()).mapToObj(i -> unbox(invoker.nullableHelper("item", valid, object, ir.i32(i)), fields.get(i).type())).toList(),
+          IntStream.range(0, fields.size())
+              .mapToObj(
+                  i ->
+                      unbox(
+                          invoker.nullableHelper("item", valid, object, ir.i32(i)),
+                          fields.get(i).type()))
+              .toList(),
           valid,
           boxed.failed());
     }
@@ -103,7 +140,9 @@ final class Boxes {
 
   private Routine conversion(Class<?> from, Class<?> to) {
     return conversions.computeIfAbsent(
-        List.of(from, to), _ -> new Routine(BOXING, MethodHandles.identity(Object.class).asType(methodType(to, from))));
+        List.of(from, to),
+        _ ->
+            new Routine(BOXING, MethodHandles.identity(Object.class).asType(methodType(to, from))));
   }
 
   private static Class<?> primitive(DataType type) {

@@ -34,12 +34,19 @@ final class Calls {
   Lowered lower(Overload overload, List<Lowered> arguments, Value guard) {
     Lowered own = intrinsics.lower(overload, arguments);
     if (own == null) {
-      own = invoke(overload, arguments, overload.intrinsic() == Intrinsic.GUARDED ? guard : ir.bool(true));
+      own =
+          invoke(
+              overload,
+              arguments,
+              overload.intrinsic() == Intrinsic.GUARDED ? guard : ir.bool(true));
     }
     return switch (overload.nullRule()) {
       case PROPAGATE -> choices.strict(arguments, own);
-      case DIVISOR_FIRST -> divisorFirst(arguments.getFirst(), (Scalar) arguments.getLast(), own, overload.mode());
-      case ACCEPT -> choices.failingAlso(own, arguments.stream().map(Lowered::failed).reduce(ir.bool(false), ir::or));
+      case DIVISOR_FIRST ->
+          divisorFirst(arguments.getFirst(), (Scalar) arguments.getLast(), own, overload.mode());
+      case ACCEPT ->
+          choices.failingAlso(
+              own, arguments.stream().map(Lowered::failed).reduce(ir.bool(false), ir::or));
     };
   }
 
@@ -47,14 +54,20 @@ final class Calls {
     Lane lane = divisor.value().lane();
     Value zero =
         lane == Lane.REF
-            ? kit.ordering().compare(divisor, kit.literals().of(BigDecimal.ZERO, new DataType.Decimal(38, 0))).equal()
+            ? kit.ordering()
+                .compare(divisor, kit.literals().of(BigDecimal.ZERO, new DataType.Decimal(38, 0)))
+                .equal()
             : ir.eq(divisor.value(), ir.number(lane, 0));
     return mode == Mode.ANSI
         ? choices.strict(List.of(divisor, dividend), choices.failingAlso(quotient, zero))
-        : choices.strict(List.of(divisor.with(ir.and(divisor.valid(), ir.not(zero)), divisor.failed()), dividend), quotient);
+        : choices.strict(
+            List.of(
+                divisor.with(ir.and(divisor.valid(), ir.not(zero)), divisor.failed()), dividend),
+            quotient);
   }
 
-  /// Calls the function's scalar method, a column at a time, with only those arguments boxed that it takes so.
+  /// Calls the function's scalar method, a column at a time, with only those arguments boxed that
+  /// it takes so.
   private Lowered invoke(Overload overload, List<Lowered> arguments, Value wanted) {
     MethodHandle method = overload.method();
     if (method.type().parameterType(0) == Object[].class) {
@@ -66,12 +79,17 @@ final class Calls {
       Lowered argument = arguments.get(i);
       guard = ir.and(guard, ir.not(argument.failed()));
       guard = overload.nullRule() == NullRule.ACCEPT ? guard : ir.and(guard, argument.valid());
-      values.add(method.type().parameterType(i).isPrimitive() ? ((Scalar) argument).value() : kit.boxes().box(argument, overload.parameters().get(i)));
+      values.add(
+          method.type().parameterType(i).isPrimitive()
+              ? ((Scalar) argument).value()
+              : kit.boxes().box(argument, overload.parameters().get(i)));
     }
     Scalar result = kit.invoker().call(new Routine(overload.name(), method), values, guard);
     if (overload.mode() == Mode.TRY) {
       result = result.with(result.valid(), ir.bool(false));
     }
-    return result.value().lane() == Lane.REF ? kit.boxes().unbox(result, overload.result()) : result;
+    return result.value().lane() == Lane.REF
+        ? kit.boxes().unbox(result, overload.result())
+        : result;
   }
 }

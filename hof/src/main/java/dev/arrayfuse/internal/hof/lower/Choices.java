@@ -1,10 +1,10 @@
 package dev.arrayfuse.internal.hof.lower;
 
-import java.util.stream.IntStream;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Value;
 import dev.arrayfuse.internal.hof.lower.Contents.Slot;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /// Conditional evaluation without branches: every operand is computed, and only the failures of
 /// those that Spark would have evaluated are passed on.
@@ -70,7 +70,12 @@ final class Choices {
               ir.select(condition, scalar.value(), ((Scalar) otherwise).value()), valid, failed);
       case Fields struct -> {
         List<Lowered> others = ((Fields) otherwise).fields();
-        yield new Fields(IntStream.range(0, others.size()).mapToObj(i -> select(condition, struct.fields().get(i), others.get(i))).toList(), valid, failed);
+        yield new Fields(
+            IntStream.range(0, others.size())
+                .mapToObj(i -> select(condition, struct.fields().get(i), others.get(i)))
+                .toList(),
+            valid,
+            failed);
       }
       case Elements array -> {
         Elements other = (Elements) otherwise;

@@ -11,13 +11,16 @@ import dev.arrayfuse.internal.hof.ir.Value;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/// The operations on small decimals that their types prove exact on unscaled `I64`s: nothing rounds or overflows.
+/// The operations on small decimals that their types prove exact on unscaled `I64`s: nothing rounds
+/// or overflows.
 record Decimals(Builder ir) {
-  /// An integer of this many digits is a `double`, and so is its divisor, so their quotient is rounded once.
+  /// An integer of this many digits is a `double`, and so is its divisor, so their quotient is
+  /// rounded once.
   private static final int DOUBLE_DIGITS = 15;
 
   /// Null where the scalar method must do it.
-  @Nullable Value lower(Intrinsic intrinsic, List<DataType> parameters, DataType result, List<Lowered> arguments) {
+  @Nullable Value lower(
+      Intrinsic intrinsic, List<DataType> parameters, DataType result, List<Lowered> arguments) {
     Decimal first = digits(parameters.getFirst());
     Decimal last = digits(parameters.getLast());
     if (first == null || last == null) {
@@ -25,8 +28,11 @@ record Decimals(Builder ir) {
     }
     Value a = ir.convert(((Scalar) arguments.getFirst()).value(), Lane.I64);
     Value b = ir.convert(((Scalar) arguments.getLast()).value(), Lane.I64);
-    if (intrinsic == Intrinsic.CAST && result == Simple.DOUBLE && first.precision() <= DOUBLE_DIGITS) {
-      return ir.div(ir.convert(a, Lane.F64), ir.number(Lane.F64, Math.powExact(10L, first.scale())));
+    if (intrinsic == Intrinsic.CAST
+        && result == Simple.DOUBLE
+        && first.precision() <= DOUBLE_DIGITS) {
+      return ir.div(
+          ir.convert(a, Lane.F64), ir.number(Lane.F64, Math.powExact(10L, first.scale())));
     }
     if (!Types.isSmallDecimal(result)) {
       return null;
@@ -38,9 +44,16 @@ record Decimals(Builder ir) {
       case ABS -> type.equals(first) ? ir.apply(Op.ABS, a) : null;
       case ADD, SUBTRACT ->
           holds(type, first, 1) && holds(type, last, 1)
-              ? ir.apply(intrinsic == Intrinsic.ADD ? Op.ADD : Op.SUB, rescale(a, first, type), rescale(b, last, type))
+              ? ir.apply(
+                  intrinsic == Intrinsic.ADD ? Op.ADD : Op.SUB,
+                  rescale(a, first, type),
+                  rescale(b, last, type))
               : null;
-      case MULTIPLY -> type.scale() == first.scale() + last.scale() && type.precision() >= first.precision() + last.precision() ? ir.mul(a, b) : null;
+      case MULTIPLY ->
+          type.scale() == first.scale() + last.scale()
+                  && type.precision() >= first.precision() + last.precision()
+              ? ir.mul(a, b)
+              : null;
       default -> null;
     };
   }
@@ -51,7 +64,8 @@ record Decimals(Builder ir) {
 
   /// Whether `wide` holds every value of `narrow`, with that many digits to spare before the point.
   private static boolean holds(Decimal wide, Decimal narrow, int spare) {
-    return wide.scale() >= narrow.scale() && wide.precision() - wide.scale() >= narrow.precision() - narrow.scale() + spare;
+    return wide.scale() >= narrow.scale()
+        && wide.precision() - wide.scale() >= narrow.precision() - narrow.scale() + spare;
   }
 
   /// The small decimal that holds every value of the type, if one does.

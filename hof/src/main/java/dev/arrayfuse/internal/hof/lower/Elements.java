@@ -3,7 +3,8 @@ package dev.arrayfuse.internal.hof.lower;
 import dev.arrayfuse.internal.hof.ir.Domain;
 import dev.arrayfuse.internal.hof.ir.Value;
 
-/// An array, or a map as the array of its entries. It has failed if any element has, so its slots never hold a failure.
+/// An array, or a map as the array of its entries. It has failed if any element has, so its slots
+/// never hold a failure.
 ///
 /// @param emptyWhenNull whether the contents are known to have no slots where the array is null
 record Elements(Contents contents, Value valid, Value failed, boolean emptyWhenNull)

@@ -43,7 +43,8 @@ final class Expressions {
     return shapes.of(expr);
   }
 
-  /// Makes the array columns empty, from now on, in the other rows. Scalars that the filter has computed stay shared.
+  /// Makes the array columns empty, from now on, in the other rows. Scalars that the filter has
+  /// computed stay shared.
   void keepOnly(Value rows) {
     kept = rows;
     lowered.values().removeIf(value -> !(value instanceof Scalar));
@@ -63,7 +64,9 @@ final class Expressions {
 
   /// The context for `expr` where it is evaluated only if `condition` is true.
   Bindings onlyIf(Expr expr, Bindings bindings, Supplier<Value> condition) {
-    return shapes.of(expr).isGuarded() ? new Bindings(bindings.values(), ir.and(bindings.guard(), condition.get())) : bindings;
+    return shapes.of(expr).isGuarded()
+        ? new Bindings(bindings.values(), ir.and(bindings.guard(), condition.get()))
+        : bindings;
   }
 
   /// Lowers an output or the filter.
@@ -73,7 +76,11 @@ final class Expressions {
 
   Lowered lower(Expr expr, Bindings bindings) {
     Shapes.Shape shape = shapes.of(expr);
-    Key key = new Key(shape.id(), shape.free().stream().map(bindings::get).toList(), shape.isGuarded() ? bindings.guard() : ir.bool(true));
+    Key key =
+        new Key(
+            shape.id(),
+            shape.free().stream().map(bindings::get).toList(),
+            shape.isGuarded() ? bindings.guard() : ir.bool(true));
     Lowered result = lowered.get(key);
     if (result == null) {
       result = translate(expr, bindings);
@@ -89,20 +96,31 @@ final class Expressions {
   private Lowered translate(Expr expr, Bindings bindings) {
     return switch (expr) {
       case Expr.Column column -> kit.inputs().column(column.index(), column.type(), kept);
-      case Expr.Parameter parameter -> kit.inputs().parameter(columns + parameter.index(), parameter.type());
+      case Expr.Parameter parameter ->
+          kit.inputs().parameter(columns + parameter.index(), parameter.type());
       case Expr.Literal literal -> kit.literals().of(literal.value(), literal.type());
       case Expr.Variable variable -> bindings.get(variable.id());
       case Expr.Call call -> {
         boolean skips = call.overload().nullRule() == NullRule.PROPAGATE;
-        yield calls.lower(call.overload(), inTurn(call, call.arguments(), bindings, last -> skips ? last.valid() : ir.bool(true)), bindings.guard());
+        yield calls.lower(
+            call.overload(),
+            inTurn(call, call.arguments(), bindings, last -> skips ? last.valid() : ir.bool(true)),
+            bindings.guard());
       }
       case Expr.Case choice -> choose(choice, bindings);
       case Expr.Coalesce coalesce ->
-          inTurn(coalesce, coalesce.operands(), bindings, last -> ir.not(last.valid())).reversed().stream()
+          inTurn(coalesce, coalesce.operands(), bindings, last -> ir.not(last.valid()))
+              .reversed()
+              .stream()
               .reduce((rest, first) -> choices.coalesce(first, rest))
               .orElseThrow();
       case Expr.Logical(boolean isAnd, Expr left, Expr right) -> {
-        List<Lowered> sides = inTurn(expr, List.of(left, right), bindings, last -> ir.not(choices.is((Scalar) last, !isAnd)));
+        List<Lowered> sides =
+            inTurn(
+                expr,
+                List.of(left, right),
+                bindings,
+                last -> ir.not(choices.is((Scalar) last, !isAnd)));
         yield choices.logical(isAnd, (Scalar) sides.getFirst(), (Scalar) sides.getLast());
       }
       case Expr.In in -> in(lower(in.value(), bindings), in.candidates(), bindings);
@@ -110,8 +128,10 @@ final class Expressions {
     };
   }
 
-  /// Lowers the operands of `parent`, each of which is evaluated only if the one before says to go on.
-  private List<Lowered> inTurn(Expr parent, List<Expr> operands, Bindings bindings, Function<Lowered, Value> goesOn) {
+  /// Lowers the operands of `parent`, each of which is evaluated only if the one before says to go
+  /// on.
+  private List<Lowered> inTurn(
+      Expr parent, List<Expr> operands, Bindings bindings, Function<Lowered, Value> goesOn) {
     List<Lowered> values = new ArrayList<>();
     Bindings context = bindings;
     for (Expr operand : operands) {
@@ -145,9 +165,14 @@ final class Expressions {
     Value failed = ir.bool(false);
     for (Expr expr : candidates) {
       Value earlier = found;
-      Lowered candidate = lower(expr, onlyIf(expr, bindings, () -> ir.and(value.valid(), ir.not(earlier))));
-      failed = candidate.failed().isConstant(0) ? failed : ir.or(failed, ir.and(ir.not(found), candidate.failed()));
-      found = ir.or(found, ir.and(candidate.valid(), kit.ordering().compare(value, candidate).equal()));
+      Lowered candidate =
+          lower(expr, onlyIf(expr, bindings, () -> ir.and(value.valid(), ir.not(earlier))));
+      failed =
+          candidate.failed().isConstant(0)
+              ? failed
+              : ir.or(failed, ir.and(ir.not(found), candidate.failed()));
+      found =
+          ir.or(found, ir.and(candidate.valid(), kit.ordering().compare(value, candidate).equal()));
       allValid = ir.and(allValid, candidate.valid());
     }
     return choices.strict(List.of(value), new Scalar(found, ir.or(found, allValid), failed));

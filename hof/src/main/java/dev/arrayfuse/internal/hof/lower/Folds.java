@@ -1,25 +1,25 @@
 package dev.arrayfuse.internal.hof.lower;
 
-import java.util.stream.Stream;
-import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Expr.Lambda;
 import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.function.Intrinsic;
 import dev.arrayfuse.internal.hof.ir.Builder;
+import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.Reduction;
 import dev.arrayfuse.internal.hof.ir.Storage;
 import dev.arrayfuse.internal.hof.ir.Value;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Classifies folds. `s ⊕ g(x)` becomes reductions that run in any order where that changes no
 /// answer, null or failure; any other merge keeps its order.
 final class Folds {
   private final Toolkit kit;
-private final Builder ir;
+  private final Builder ir;
   private final Choices choices;
   private final Ordering ordering;
   private final Expressions expressions;
@@ -55,9 +55,13 @@ private final Builder ir;
   /// The accumulator after the last element.
   Lowered fold(Sweep sweep, Lowered start, Lambda merge, Bindings bindings) {
     // A guarded call must know the accumulator, to skip what Spark skips.
-    boolean mayReorder = start instanceof Scalar scalar && scalar.value().lane() != Lane.REF && !expressions.shape(merge.body()).isGuarded();
+    boolean mayReorder =
+        start instanceof Scalar scalar
+            && scalar.value().lane() != Lane.REF
+            && !expressions.shape(merge.body()).isGuarded();
     Lowered total = mayReorder ? reordered(sweep, (Scalar) start, merge, bindings) : null;
-    return choices.failingAlso(total != null ? total : ordered(sweep, start, merge, bindings), start.failed());
+    return choices.failingAlso(
+        total != null ? total : ordered(sweep, start, merge, bindings), start.failed());
   }
 
   /// The last slot says whether a step has failed.
@@ -67,7 +71,11 @@ private final Builder ir;
         sweep.fold(
             with(accumulator.slots(start), ir.bool(false)),
             state -> {
-              Lowered after = expressions.lower(merge.body(), bindings.with(merge.parameters(), List.of(accumulator.value(state), sweep.element())));
+              Lowered after =
+                  expressions.lower(
+                      merge.body(),
+                      bindings.with(
+                          merge.parameters(), List.of(accumulator.value(state), sweep.element())));
               return with(accumulator.slots(after), ir.or(state.getLast(), after.failed()));
             });
     return choices.failingAlso(accumulator.value(total), total.getLast());

@@ -27,9 +27,14 @@ final class Helpers {
     return ROUTINES.computeIfAbsent(
         name,
         _ -> {
-          Method method = Arrays.stream(Helpers.class.getDeclaredMethods()).filter(each -> each.getName().equals(name)).findFirst().orElseThrow();
+          Method method =
+              Arrays.stream(Helpers.class.getDeclaredMethods())
+                  .filter(each -> each.getName().equals(name))
+                  .findFirst()
+                  .orElseThrow();
           try {
-            return new Routine("a value that is held as an object", MethodHandles.lookup().unreflect(method));
+            return new Routine(
+                "a value that is held as an object", MethodHandles.lookup().unreflect(method));
           } catch (IllegalAccessException e) {
             throw new LinkageError(name, e);
           }
@@ -67,7 +72,8 @@ final class Helpers {
       return BigDecimal.valueOf(low, scale);
     }
     // A negative low word stands for 2^64 more than its value.
-    BigInteger upper = BigInteger.valueOf(high).add(BigInteger.valueOf(low >>> 63)).shiftLeft(Long.SIZE);
+    BigInteger upper =
+        BigInteger.valueOf(high).add(BigInteger.valueOf(low >>> 63)).shiftLeft(Long.SIZE);
     return new BigDecimal(upper.add(BigInteger.valueOf(low)), scale);
   }
 

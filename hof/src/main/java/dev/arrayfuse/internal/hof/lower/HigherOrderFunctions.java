@@ -12,11 +12,11 @@ import java.util.function.Predicate;
 
 /// Lowers the functions that take lambdas.
 ///
-/// Each runs in the outermost domain that has its array and all that its lambda captures. Two of them that get the
-/// same parent and length have the same domain, which is what groups them.
+/// Each runs in the outermost domain that has its array and all that its lambda captures. Two of
+/// them that get the same parent and length have the same domain, which is what groups them.
 final class HigherOrderFunctions {
-  /// A lambda that reads an array may need a finished result, and so a later loop, which computes its input's chain
-  /// again. Building a chain this long keeps the total work linear.
+  /// A lambda that reads an array may need a finished result, and so a later loop, which computes
+  /// its input's chain again. Building a chain this long keeps the total work linear.
   private static final int LONGEST_REPEATED_CHAIN = 8;
 
   private final Builder ir;
@@ -40,15 +40,28 @@ final class HigherOrderFunctions {
   Lowered lower(HigherOrder function, Bindings outer) {
     Elements given = (Elements) expressions.lower(function.arguments().getFirst(), outer);
     Bindings bindings = expressions.onlyIf(function, outer, given::valid);
-    List<Lowered> others = function.arguments().stream().skip(1).map(argument -> expressions.lower(argument, bindings)).toList();
+    List<Lowered> others =
+        function.arguments().stream()
+            .skip(1)
+            .map(argument -> expressions.lower(argument, bindings))
+            .toList();
     Lambda lambda = function.lambdas().getFirst();
-    Domain scope = others.stream().map(Lowered::level).reduce(expressions.captured(lambda, bindings).inner(given.contents().level()), Domain::inner);
+    Domain scope =
+        others.stream()
+            .map(Lowered::level)
+            .reduce(
+                expressions.captured(lambda, bindings).inner(given.contents().level()),
+                Domain::inner);
     String text = function.span().text();
     int variant = alone.test(text) ? expressions.shape(function).id() + 1 : 0;
     Contents contents = source(given.contents(), scope, lambda, variant);
     Elements array = given.with(contents);
     Origin origin = new Origin(text, variant, List.of(contents.origin()));
-    Arrays.SlotFunction body = (element, keep, index) -> new Slot(ir.bool(true), apply(lambda, bindings, keep, arguments(lambda, contents, element, index)));
+    Arrays.SlotFunction body =
+        (element, keep, index) ->
+            new Slot(
+                ir.bool(true),
+                apply(lambda, bindings, keep, arguments(lambda, contents, element, index)));
     return switch (function.kind()) {
       case TRANSFORM -> arrays.map(array, scope, false, origin, body);
       case FILTER ->
@@ -59,44 +72,74 @@ final class HigherOrderFunctions {
               origin,
               (element, keep, index) -> {
                 Scalar test = (Scalar) body.apply(element, keep, index).element();
-                return new Slot(choices.is(test, true), choices.failingAlso(element, test.failed()));
+                return new Slot(
+                    choices.is(test, true), choices.failingAlso(element, test.failed()));
               });
       case EXISTS, FORALL -> {
         Sweep sweep = arrays.sweep(contents, scope, origin);
         Scalar test = (Scalar) body.apply(sweep.element(), sweep.keep(), sweep.index()).element();
-        yield choices.strict(List.of(array), folds.quantify(sweep, test, function.kind() == HigherOrder.Kind.EXISTS));
+        yield choices.strict(
+            List.of(array),
+            folds.quantify(sweep, test, function.kind() == HigherOrder.Kind.EXISTS));
       }
       case AGGREGATE -> {
         Sweep sweep = arrays.sweep(contents, scope, origin);
-        Lowered total = folds.fold(sweep, others.getFirst(), lambda, expressions.onlyIf(lambda.body(), bindings, sweep::keep));
+        Lowered total =
+            folds.fold(
+                sweep,
+                others.getFirst(),
+                lambda,
+                expressions.onlyIf(lambda.body(), bindings, sweep::keep));
         yield choices.strict(List.of(array), finish(function, total, bindings));
       }
       case SORT ->
           choices.strict(
               List.of(array),
-              sorts.sort(array, (DataType.Array) function.type(), scope, new Origin(text, variant, List.of()), (left, right, wanted) -> (Scalar) apply(lambda, bindings, wanted, List.of(left, right))));
+              sorts.sort(
+                  array,
+                  (DataType.Array) function.type(),
+                  scope,
+                  new Origin(text, variant, List.of()),
+                  (left, right, wanted) ->
+                      (Scalar) apply(lambda, bindings, wanted, List.of(left, right))));
     };
   }
 
-  /// The array as this function reads it: chained into its loop unless that would repeat work or is not wanted.
+  /// The array as this function reads it: chained into its loop unless that would repeat work or is
+  /// not wanted.
   private Contents source(Contents contents, Domain scope, Lambda lambda, int variant) {
-    boolean repeatsLongChain = contents.origin().chain() >= LONGEST_REPEATED_CHAIN && expressions.shape(lambda.body()).readsArray();
-    return repeatsLongChain || variant != 0 || contents.origin().variant() != 0 ? arrays.built(contents, scope) : arrays.hoisted(contents, scope);
+    boolean repeatsLongChain =
+        contents.origin().chain() >= LONGEST_REPEATED_CHAIN
+            && expressions.shape(lambda.body()).readsArray();
+    return repeatsLongChain || variant != 0 || contents.origin().variant() != 0
+        ? arrays.built(contents, scope)
+        : arrays.hoisted(contents, scope);
   }
 
   private List<Lowered> arguments(Lambda lambda, Contents contents, Lowered element, Value index) {
-    return lambda.parameters().size() == 1 ? List.of(element) : List.of(element, new Scalar(arrays.rank(contents, index), ir.bool(true), ir.bool(false)));
+    return lambda.parameters().size() == 1
+        ? List.of(element)
+        : List.of(element, new Scalar(arrays.rank(contents, index), ir.bool(true), ir.bool(false)));
   }
 
   private Lowered apply(Lambda lambda, Bindings bindings, Value wanted, List<Lowered> arguments) {
-    return expressions.lower(lambda.body(), expressions.onlyIf(lambda.body(), bindings, () -> wanted).with(lambda.parameters(), arguments));
+    return expressions.lower(
+        lambda.body(),
+        expressions
+            .onlyIf(lambda.body(), bindings, () -> wanted)
+            .with(lambda.parameters(), arguments));
   }
 
   private Lowered finish(HigherOrder function, Lowered total, Bindings bindings) {
     if (function.lambdas().size() == 1) {
       return total;
     }
-    Lowered result = apply(function.lambdas().getLast(), bindings, ir.not(total.failed()), List.of(total.with(total.valid(), ir.bool(false))));
+    Lowered result =
+        apply(
+            function.lambdas().getLast(),
+            bindings,
+            ir.not(total.failed()),
+            List.of(total.with(total.valid(), ir.bool(false))));
     return choices.failingAlso(result, total.failed());
   }
 }

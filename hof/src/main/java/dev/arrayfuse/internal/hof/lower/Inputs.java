@@ -44,9 +44,14 @@ final class Inputs {
     this.texts = texts;
   }
 
-  /// A column. An array is empty in the rows that are not `kept`, so that no loop spends time on them.
+  /// A column. An array is empty in the rows that are not `kept`, so that no loop spends time on
+  /// them.
   Lowered column(int slot, DataType type, Value kept) {
-    Lowered column = read(new Place(slot, List.of(), source -> ir.read(ir.rows(), source, ir.i32(0))), type, kept);
+    Lowered column =
+        read(
+            new Place(slot, List.of(), source -> ir.read(ir.rows(), source, ir.i32(0))),
+            type,
+            kept);
     if (column instanceof Elements array) {
       emptyWhenDropped.add(array.contents().length());
     }
@@ -59,7 +64,8 @@ final class Inputs {
   }
 
   Lowered parameter(int slot, DataType type) {
-    return read(new Place(slot, List.of(), source -> ir.gather(source, ir.i32(0))), type, ir.bool(true));
+    return read(
+        new Place(slot, List.of(), source -> ir.gather(source, ir.i32(0))), type, ir.bool(true));
   }
 
   private Lowered read(Place place, DataType type, Value kept) {
@@ -70,7 +76,11 @@ final class Inputs {
     Value valid = place.load(Part.VALIDITY, Storage.BIT);
     if (type instanceof DataType.Struct(List<DataType.Field> fields)) {
       return new Fields(
-          IntStream.range(0, fields.size()).mapToObj(i -> read(place.child(i, place.reader()), fields.get(i).type(), kept)).toList(), valid, never);
+          IntStream.range(0, fields.size())
+              .mapToObj(i -> read(place.child(i, place.reader()), fields.get(i).type(), kept))
+              .toList(),
+          valid,
+          never);
     }
     DataType element = Types.element(type);
     if (element == null) {
@@ -78,8 +88,12 @@ final class Inputs {
     }
     Value start = place.load(Part.STARTS, Storage.I32);
     Value length = ir.select(kept, place.load(Part.LENGTHS, Storage.I32), ir.i32(0));
-    Function<Value, Slot> slots = index -> new Slot(ir.bool(true), read(element(place, start, length, index), element, ir.bool(true)));
-    return new Elements(new Contents(length, start.domain(), false, Origin.NONE, slots), valid, never, true);
+    Function<Value, Slot> slots =
+        index ->
+            new Slot(
+                ir.bool(true), read(element(place, start, length, index), element, ir.bool(true)));
+    return new Elements(
+        new Contents(length, start.domain(), false, Origin.NONE, slots), valid, never, true);
   }
 
   private Value scalar(Place place, DataType type, Value valid) {
@@ -88,11 +102,18 @@ final class Inputs {
       Value length = place.load(Part.LENGTHS, Storage.I32);
       Value base = ir.gather(place.source(Part.ADDRESS, Storage.I64), ir.i32(0));
       return texts.input(
-          ir.add(base, ir.convert(start, Lane.I64)), length, index -> element(place, start, length, index).load(Part.VALUES, Storage.I8));
+          ir.add(base, ir.convert(start, Lane.I64)),
+          length,
+          index -> element(place, start, length, index).load(Part.VALUES, Storage.I8));
     }
     if (type instanceof DataType.Decimal decimal && !Types.isSmallDecimal(type)) {
       return new Invoker(ir)
-          .helper("decimal", valid, place.load(Part.HIGH_WORDS, Storage.I64), place.load(Part.VALUES, Storage.I64), ir.i32(decimal.scale()));
+          .helper(
+              "decimal",
+              valid,
+              place.load(Part.HIGH_WORDS, Storage.I64),
+              place.load(Part.VALUES, Storage.I64),
+              ir.i32(decimal.scale()));
     }
     return place.load(Part.VALUES, Types.storage(type));
   }

@@ -19,7 +19,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/// The kernel operations of each intrinsic. A result has the validity and failure of the function alone.
+/// The kernel operations of each intrinsic. A result has the validity and failure of the function
+/// alone.
 final class Intrinsics {
   private final Toolkit kit;
   private final Builder ir;
@@ -43,25 +44,35 @@ final class Intrinsics {
     }
     Mode mode = overload.mode();
     Arguments in = new Arguments(arguments);
-    boolean ofArray = !arguments.isEmpty() && overload.parameters().getFirst() instanceof DataType.Array;
+    boolean ofArray =
+        !arguments.isEmpty() && overload.parameters().getFirst() instanceof DataType.Array;
     return switch (intrinsic) {
       case EQUAL -> exact(ordering.compare(arguments.get(0), arguments.get(1)).equal());
-      case NULL_SAFE_EQUAL -> exact(ordering.compareWithNulls(arguments.get(0), arguments.get(1)).equal());
+      case NULL_SAFE_EQUAL ->
+          exact(ordering.compareWithNulls(arguments.get(0), arguments.get(1)).equal());
       case LESS -> exact(ordering.compare(arguments.get(0), arguments.get(1)).less());
       case LESS_OR_EQUAL -> exact(ordering.compare(arguments.get(0), arguments.get(1)).atMost());
       case GREATER -> exact(ordering.compare(arguments.get(1), arguments.get(0)).less());
       case GREATER_OR_EQUAL -> exact(ordering.compare(arguments.get(1), arguments.get(0)).atMost());
       case IS_NULL -> exact(ir.not(arguments.getFirst().valid()));
-      case GREATEST, LEAST -> arguments.stream().reduce((a, b) -> ordering.extreme(intrinsic == Intrinsic.GREATEST, a, b)).orElseThrow();
+      case GREATEST, LEAST ->
+          arguments.stream()
+              .reduce((a, b) -> ordering.extreme(intrinsic == Intrinsic.GREATEST, a, b))
+              .orElseThrow();
       case CAST ->
           castsPlainly(overload.parameters().getFirst(), overload.result())
-              ? cast(arguments.getFirst(), overload.parameters().getFirst(), overload.result(), mode)
+              ? cast(
+                  arguments.getFirst(), overload.parameters().getFirst(), overload.result(), mode)
               : onDecimals(intrinsic, overload, arguments);
       case RETYPE -> arguments.getFirst();
       case STRUCT -> kit.literals().struct(arguments);
       case FIELD -> ((Fields) arguments.getFirst()).fields().get(in.constant(1));
       case ARRAY -> kit.literals().array(arguments, ((DataType.Array) overload.result()).element());
-      case ZIP -> arguments.isEmpty() ? null : arrayFunctions.zip(arguments.stream().map(array -> ((Elements) array).contents()).toList());
+      case ZIP ->
+          arguments.isEmpty()
+              ? null
+              : arrayFunctions.zip(
+                  arguments.stream().map(array -> ((Elements) array).contents()).toList());
       case SIZE -> exact(kit.arrays().size(in.array()));
       case ARRAY_ITEM -> ofArray ? arrayFunctions.item(in.array(), in.value(1), mode) : null;
       case ELEMENT_AT -> ofArray ? arrayFunctions.elementAt(in.array(), in.value(1), mode) : null;
@@ -74,7 +85,8 @@ final class Intrinsics {
       case CONTAINS -> exact(kit.texts().contains(in.value(0), in.value(1)));
       case GUARDED -> null;
       default ->
-          Types.isPlain(overload.result()) && overload.parameters().stream().allMatch(Types::isPlain)
+          Types.isPlain(overload.result())
+                  && overload.parameters().stream().allMatch(Types::isPlain)
               ? onNumbers(intrinsic, overload, in)
               : onDecimals(intrinsic, overload, arguments);
     };
@@ -99,13 +111,15 @@ final class Intrinsics {
       case BIT_OR -> exact(ir.or(a, b));
       case BIT_XOR -> exact(ir.apply(Op.XOR, a, b));
       case BIT_NOT, NOT -> exact(ir.not(a));
-      case BIT_COUNT -> exact(arithmetic.bitCount(a, Types.storage(overload.parameters().getFirst())));
+      case BIT_COUNT ->
+          exact(arithmetic.bitCount(a, Types.storage(overload.parameters().getFirst())));
       case SHIFT_LEFT -> exact(ir.apply(Op.SHL, a, ir.convert(b, a.lane())));
       case SHIFT_RIGHT -> exact(ir.apply(Op.SHR, a, ir.convert(b, a.lane())));
       case SHIFT_RIGHT_UNSIGNED -> exact(ir.apply(Op.USHR, a, ir.convert(b, a.lane())));
       case IS_NAN -> exact(ir.and(in.all().getFirst().valid(), ordering.isNan(a)));
       case FLOOR -> arithmetic.toWhole(ir.apply(Op.FLOOR, a), mode);
-      case CEIL -> arithmetic.toWhole(ir.apply(Op.NEG, ir.apply(Op.FLOOR, ir.apply(Op.NEG, a))), mode);
+      case CEIL ->
+          arithmetic.toWhole(ir.apply(Op.NEG, ir.apply(Op.FLOOR, ir.apply(Op.NEG, a))), mode);
       case ROUND -> round(a, in.constant(1), type, mode);
       case SQRT -> exact(ir.apply(Op.SQRT, a));
       case EXP -> exact(Exponential.exp(ir, a));
@@ -116,8 +130,10 @@ final class Intrinsics {
     };
   }
 
-  private @Nullable Scalar onDecimals(Intrinsic intrinsic, Overload overload, List<Lowered> arguments) {
-    return exact(new Decimals(ir).lower(intrinsic, overload.parameters(), overload.result(), arguments));
+  private @Nullable Scalar onDecimals(
+      Intrinsic intrinsic, Overload overload, List<Lowered> arguments) {
+    return exact(
+        new Decimals(ir).lower(intrinsic, overload.parameters(), overload.result(), arguments));
   }
 
   private @Nullable Scalar round(Value number, int scale, Storage type, Mode mode) {
@@ -127,16 +143,22 @@ final class Intrinsics {
     if (scale >= 0) {
       return exact(number);
     }
-    return scale < -Types.SMALL_DECIMAL_DIGITS ? null : arithmetic.round(number, Math.powExact(10L, -scale), type, mode);
+    return scale < -Types.SMALL_DECIMAL_DIGITS
+        ? null
+        : arithmetic.round(number, Math.powExact(10L, -scale), type, mode);
   }
 
-  /// Whether the cast changes nothing but booleans, numbers and names, at any depth of arrays and structs.
+  /// Whether the cast changes nothing but booleans, numbers and names, at any depth of arrays and
+  /// structs.
   private static boolean castsPlainly(DataType from, DataType to) {
-    if (from instanceof DataType.Array(DataType source) && to instanceof DataType.Array(DataType target)) {
+    if (from instanceof DataType.Array(DataType source)
+        && to instanceof DataType.Array(DataType target)) {
       return castsPlainly(source, target);
     }
-    if (from instanceof DataType.Struct(var sources) && to instanceof DataType.Struct(var targets)) {
-      return IntStream.range(0, sources.size()).allMatch(i -> castsPlainly(sources.get(i).type(), targets.get(i).type()));
+    if (from instanceof DataType.Struct(var sources)
+        && to instanceof DataType.Struct(var targets)) {
+      return IntStream.range(0, sources.size())
+          .allMatch(i -> castsPlainly(sources.get(i).type(), targets.get(i).type()));
     }
     return from.equals(to) || from == Simple.VOID || (Types.isPlain(from) && Types.isPlain(to));
   }
@@ -149,18 +171,37 @@ final class Intrinsics {
       return kit.literals().of(null, to);
     }
     return switch (value) {
-      case Scalar scalar -> arithmetic.cast(scalar.value(), Types.storage(from), Types.storage(to), mode);
+      case Scalar scalar ->
+          arithmetic.cast(scalar.value(), Types.storage(from), Types.storage(to), mode);
       case Elements array -> {
         DataType source = ((DataType.Array) from).element();
         DataType target = ((DataType.Array) to).element();
-        yield kit.arrays().map(array, ir.call(), false, array.contents().origin(), (element, _, _) -> new Slot(ir.bool(true), castPart(element, source, target, mode)));
+        yield kit.arrays()
+            .map(
+                array,
+                ir.call(),
+                false,
+                array.contents().origin(),
+                (element, _, _) ->
+                    new Slot(ir.bool(true), castPart(element, source, target, mode)));
       }
       case Fields struct -> {
         List<DataType.Field> sources = ((DataType.Struct) from).fields();
         List<DataType.Field> targets = ((DataType.Struct) to).fields();
         List<Lowered> fields =
-            IntStream.range(0, sources.size()).mapToObj(i -> castPart(struct.fields().get(i), sources.get(i).type(), targets.get(i).type(), mode)).toList();
-        yield kit.choices().failingAlso(kit.literals().struct(fields), fields.stream().map(Lowered::failed).reduce(ir.bool(false), ir::or));
+            IntStream.range(0, sources.size())
+                .mapToObj(
+                    i ->
+                        castPart(
+                            struct.fields().get(i),
+                            sources.get(i).type(),
+                            targets.get(i).type(),
+                            mode))
+                .toList();
+        yield kit.choices()
+            .failingAlso(
+                kit.literals().struct(fields),
+                fields.stream().map(Lowered::failed).reduce(ir.bool(false), ir::or));
       }
     };
   }

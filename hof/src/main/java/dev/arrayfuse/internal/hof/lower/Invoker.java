@@ -5,14 +5,16 @@ import dev.arrayfuse.internal.hof.ir.Routine;
 import dev.arrayfuse.internal.hof.ir.Value;
 import java.util.List;
 
-/// Calls Java methods. A result that is valid is never a null `REF`, even where it is garbage, so a call that is
-/// guarded by its arguments' validity never sees one.
+/// Calls Java methods. A result that is valid is never a null `REF`, even where it is garbage, so a
+/// call that is guarded by its arguments' validity never sees one.
 record Invoker(Builder ir) {
-  /// The result of a method, with the nulls and failures that it reports. It is null where `guard` is false.
+  /// The result of a method, with the nulls and failures that it reports. It is null where `guard`
+  /// is false.
   Scalar call(Routine routine, List<Value> arguments, Value guard) {
     Value result = ir.invoke(routine, arguments, guard);
     Value failed = ir.reported(result, true);
-    return new Scalar(result, ir.and(guard, ir.not(ir.or(failed, ir.reported(result, false)))), failed);
+    return new Scalar(
+        result, ir.and(guard, ir.not(ir.or(failed, ir.reported(result, false)))), failed);
   }
 
   /// The result of one of the [Helpers] that always has one. It is zero where `guard` is false.

@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /// Constants, and the arrays and structs that an expression spells out.
 final class Literals {
-  /// Each read of an array that is spelled out in the IR chooses among all its items, so a longer literal is an input.
+  /// Each read of an array that is spelled out in the IR chooses among all its items, so a longer
+  /// literal is an input.
   private static final int LONGEST_SPELLED_OUT = 8;
 
   private final Builder ir;
@@ -48,7 +49,10 @@ final class Literals {
     Value valid = ir.bool(value != null);
     if (type instanceof DataType.Struct(List<DataType.Field> fields)) {
       return new Fields(
-          IntStream.range(0, fields.size()).mapToObj(i -> of(value instanceof List<?> own ? own.get(i) : null, fields.get(i).type())).toList(),
+          IntStream.range(0, fields.size())
+              .mapToObj(
+                  i -> of(value instanceof List<?> own ? own.get(i) : null, fields.get(i).type()))
+              .toList(),
           valid,
           ir.bool(false));
     }
@@ -58,17 +62,26 @@ final class Literals {
     }
     List<?> items = value instanceof List<?> own ? own : List.of();
     if (items.size() > LONGEST_SPELLED_OUT) {
-      return inputs.parameter(constantSlots.computeIfAbsent(new Expr.Literal(value, type), _ -> firstConstantSlot + constantSlots.size()), type);
+      return inputs.parameter(
+          constantSlots.computeIfAbsent(
+              new Expr.Literal(value, type), _ -> firstConstantSlot + constantSlots.size()),
+          type);
     }
-    return array(items.stream().map(item -> of(item, element)).toList(), element).with(valid, ir.bool(false));
+    return array(items.stream().map(item -> of(item, element)).toList(), element)
+        .with(valid, ir.bool(false));
   }
 
   /// The array of those items. Their failures are the caller's to pass on, as for a struct.
   Elements array(List<Lowered> items, DataType type) {
     List<Lowered> sound = sound(items);
     Domain level = sound.stream().map(Lowered::level).reduce(ir.call(), Domain::inner);
-    Function<Value, Slot> slots = index -> new Slot(ir.bool(true), items.isEmpty() ? of(null, type) : pick(sound, 0, index));
-    return new Elements(new Contents(ir.i32(items.size()), level, false, Origin.NONE, slots), ir.bool(true), ir.bool(false), true);
+    Function<Value, Slot> slots =
+        index -> new Slot(ir.bool(true), items.isEmpty() ? of(null, type) : pick(sound, 0, index));
+    return new Elements(
+        new Contents(ir.i32(items.size()), level, false, Origin.NONE, slots),
+        ir.bool(true),
+        ir.bool(false),
+        true);
   }
 
   Fields struct(List<Lowered> fields) {
@@ -87,8 +100,16 @@ final class Literals {
       case BigDecimal decimal ->
           lane == Lane.I64
               ? ir.i64(decimal.unscaledValue().longValueExact())
-              : ir.invoke(new Routine("a decimal of more than 18 digits", MethodHandles.constant(Object.class, decimal)), List.of(), ir.bool(true));
-      case Number number -> ir.constant(lane, lane.isFloat() ? ScalarOps.toBits(lane, number.doubleValue()) : number.longValue());
+              : ir.invoke(
+                  new Routine(
+                      "a decimal of more than 18 digits",
+                      MethodHandles.constant(Object.class, decimal)),
+                  List.of(),
+                  ir.bool(true));
+      case Number number ->
+          ir.constant(
+              lane,
+              lane.isFloat() ? ScalarOps.toBits(lane, number.doubleValue()) : number.longValue());
       default -> throw new IllegalArgumentException(value.getClass() + " as " + lane);
     };
   }

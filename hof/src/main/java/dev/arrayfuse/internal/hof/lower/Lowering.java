@@ -1,17 +1,11 @@
 package dev.arrayfuse.internal.hof.lower;
 
-import dev.arrayfuse.internal.expr.DataType;
-import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.hof.ir.Builder;
-import dev.arrayfuse.internal.hof.ir.Domain;
-import dev.arrayfuse.internal.hof.ir.Sink.Store;
-import dev.arrayfuse.internal.hof.ir.Storage;
 import dev.arrayfuse.internal.hof.ir.Value;
 import dev.arrayfuse.internal.hof.plan.Layout;
 import java.util.List;
-import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
@@ -38,7 +32,7 @@ public final class Lowering {
       Builder ir, Attribution attribution, Projection projection, Predicate<String> alone) {
     this.ir = ir;
     int columns = projection.columns().size();
-kit = Toolkit.create(ir, attribution, columns + projection.parameters().size());
+    kit = Toolkit.create(ir, attribution, columns + projection.parameters().size());
     expressions = new Expressions(kit, columns, alone);
     kept = ir.bool(true);
   }
@@ -68,8 +62,8 @@ kit = Toolkit.create(ir, attribution, columns + projection.parameters().size());
   public Outcome output(Expr output) {
     return attempt(
         () -> {
-Lowered result = expressions.lower(output);
-Layout layout = new Outputs(kit).store(result, output.type(), kept);
+          Lowered result = expressions.lower(output);
+          Layout layout = new Outputs(kit).store(result, output.type(), kept);
           return new Done(layout, result.failed(), expressions.shape(output).hasLambda());
         });
   }

@@ -9,7 +9,8 @@ import dev.arrayfuse.internal.hof.ir.Value;
 import dev.arrayfuse.internal.hof.lower.Contents.Slot;
 import java.util.List;
 
-/// Spark's order: NaN equals itself and is above all else, the two zeros are equal, and arrays and structs compare element by element with nulls first.
+/// Spark's order: NaN equals itself and is above all else, the two zeros are equal, and arrays and
+/// structs compare element by element with nulls first.
 final class Ordering {
   /// How two values that are not null compare. What nothing uses is never computed.
   record Order(Value less, Value equal, Value atMost) {}
@@ -17,10 +18,10 @@ final class Ordering {
   private final Builder ir;
   private final Arrays arrays;
   private final Choices choices;
-private final Texts texts;
+  private final Texts texts;
 
   Ordering(Builder ir, Arrays arrays, Choices choices, Texts texts) {
-this.texts = texts;
+    this.texts = texts;
     this.ir = ir;
     this.arrays = arrays;
     this.choices = choices;
@@ -32,9 +33,10 @@ this.texts = texts;
 
   Order compare(Lowered left, Lowered right) {
     return switch (left) {
-      case Scalar scalar when scalar.value().lane() == Lane.REF -> compareObjects(scalar, (Scalar) right);
-case Scalar scalar -> compare(scalar.value(), ((Scalar) right).value());
-case Fields struct -> compare(struct.fields(), ((Fields) right).fields());
+      case Scalar scalar when scalar.value().lane() == Lane.REF ->
+          compareObjects(scalar, (Scalar) right);
+      case Scalar scalar -> compare(scalar.value(), ((Scalar) right).value());
+      case Fields struct -> compare(struct.fields(), ((Fields) right).fields());
       case Elements array -> compare(array.contents(), ((Elements) right).contents());
     };
   }
@@ -83,7 +85,7 @@ case Fields struct -> compare(struct.fields(), ((Fields) right).fields());
                   : ir.not(sweep.any(choices.is(candidate, false)));
           case I32, I64 -> sweep.combine(reduction, candidate.valid(), x);
           case F32, F64 -> extremeFloat(reduction, sweep, candidate, lastWins);
-case REF -> throw new IllegalArgumentException("Objects are compared in order");
+          case REF -> throw new IllegalArgumentException("Objects are compared in order");
         };
     return new Scalar(best, sweep.any(candidate.valid()), ir.bool(false));
   }
@@ -116,7 +118,7 @@ case REF -> throw new IllegalArgumentException("Objects are compared in order");
       case BOOL ->
           new Order(ir.and(ir.not(a), b), ir.not(ir.apply(Op.XOR, a, b)), ir.or(ir.not(a), b));
       case REF -> throw new IllegalArgumentException("Objects are compared under a guard");
-case I32, I64 -> new Order(ir.lt(a, b), ir.eq(a, b), ir.le(a, b));
+      case I32, I64 -> new Order(ir.lt(a, b), ir.eq(a, b), ir.le(a, b));
       case F32, F64 ->
           new Order(
               // An IEEE comparison with NaN is false, so each negation covers a NaN on the right
@@ -130,7 +132,9 @@ case I32, I64 -> new Order(ir.lt(a, b), ir.eq(a, b), ir.le(a, b));
   }
 
   private Order compareObjects(Scalar left, Scalar right) {
-    Value sign = new Invoker(ir).helper("compare", ir.and(left.valid(), right.valid()), left.value(), right.value());
+    Value sign =
+        new Invoker(ir)
+            .helper("compare", ir.and(left.valid(), right.valid()), left.value(), right.value());
     Order order = compare(sign, ir.i32(0));
     Value sameBytes = texts.equal(left.value(), right.value());
     return sameBytes == null ? order : new Order(order.less(), sameBytes, order.atMost());

@@ -20,40 +20,70 @@ record Outputs(Toolkit kit) {
   /// @param kept the rows whose elements and bytes are wanted
   Layout store(Lowered value, DataType type, Value kept) {
     Value always = kit.ir().bool(true);
-    boolean empty = value instanceof Elements array && kit.inputs().isEmptyWhenDropped(array.contents().length());
+    boolean empty =
+        value instanceof Elements array
+            && kit.inputs().isEmptyWhenDropped(array.contents().length());
     return store(value, type, kit.arrays().rows(), always, empty ? always : kept);
   }
 
-  /// Stores a value at each position of the sweep that is `included`, and what it holds at those that are `live`.
+  /// Stores a value at each position of the sweep that is `included`, and what it holds at those
+  /// that are `live`.
   private Layout store(Lowered value, DataType type, Sweep sweep, Value included, Value live) {
     if (type == Simple.VOID) {
       return new Layout.Nulls();
     }
     Builder ir = kit.ir();
     Store validity = sweep.store(included, value.valid(), Storage.BIT);
-    Value present = value instanceof Elements array && array.emptyWhenNull() ? live : ir.and(live, value.valid());
+    Value present =
+        value instanceof Elements array && array.emptyWhenNull()
+            ? live
+            : ir.and(live, value.valid());
     return switch (value) {
       case Elements array -> {
         Sweep inner = kit.arrays().sweep(array.contents(), sweep.domain());
-        Layout elements = store(inner.element(), Objects.requireNonNull(Types.element(type)), inner, present, ir.and(inner.keep(), present));
-        yield new Layout.Lists(validity, lengths(kit.arrays().size(array.contents()), sweep, included, present), elements);
+        Layout elements =
+            store(
+                inner.element(),
+                Objects.requireNonNull(Types.element(type)),
+                inner,
+                present,
+                ir.and(inner.keep(), present));
+        yield new Layout.Lists(
+            validity,
+            lengths(kit.arrays().size(array.contents()), sweep, included, present),
+            elements);
       }
       case Fields struct -> {
         List<DataType.Field> fields = ((DataType.Struct) type).fields();
         yield new Layout.Structs(
             validity,
-            IntStream.range(0, fields.size()).mapToObj(i -> store(struct.fields().get(i), fields.get(i).type(), sweep, included, present)).toList());
+            IntStream.range(0, fields.size())
+                .mapToObj(
+                    i ->
+                        store(
+                            struct.fields().get(i), fields.get(i).type(), sweep, included, present))
+                .toList());
       }
       case Scalar text when Types.isText(type) ->
-          new Layout.Texts(validity, lengths(kit.texts().length(text), sweep, included, present), bytes(text.value(), sweep, present));
+          new Layout.Texts(
+              validity,
+              lengths(kit.texts().length(text), sweep, included, present),
+              bytes(text.value(), sweep, present));
       case Scalar number when type instanceof DataType.Decimal -> {
         Value own = number.value();
         boolean small = own.lane() == Lane.I64;
         Value low = small ? own : kit.invoker().helper("lowWord", number.valid(), own);
-        Value high = small ? ir.apply(Op.SHR, own, ir.i64(63)) : kit.invoker().helper("highWord", number.valid(), own);
-        yield new Layout.Decimals(validity, sweep.store(included, low, Storage.I64), sweep.store(included, high, Storage.I64));
+        Value high =
+            small
+                ? ir.apply(Op.SHR, own, ir.i64(63))
+                : kit.invoker().helper("highWord", number.valid(), own);
+        yield new Layout.Decimals(
+            validity,
+            sweep.store(included, low, Storage.I64),
+            sweep.store(included, high, Storage.I64));
       }
-      case Scalar scalar -> new Layout.Scalars(validity, sweep.store(included, scalar.value(), Types.storage(type)));
+      case Scalar scalar ->
+          new Layout.Scalars(validity, sweep.store(included, scalar.value(), Types.storage(type)));
     };
   }
 

@@ -1,8 +1,7 @@
 package dev.arrayfuse.internal.hof.lower;
 
-import dev.arrayfuse.internal.expr.function.Intrinsic;
-import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.Expr;
+import dev.arrayfuse.internal.expr.function.Intrinsic;
 import dev.arrayfuse.internal.expr.function.Overload;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,7 +20,12 @@ final class Shapes {
   /// @param hasLambda whether a higher-order function does
   /// @param isGuarded whether it holds a call that must run only where Spark would evaluate it
   record Shape(
-      int id, List<Integer> free, boolean readsRow, boolean readsArray, boolean hasLambda, boolean isGuarded) {}
+      int id,
+      List<Integer> free,
+      boolean readsRow,
+      boolean readsArray,
+      boolean hasLambda,
+      boolean isGuarded) {}
 
   private final Map<List<Object>, Integer> ids = new HashMap<>();
   private final IdentityHashMap<Expr, Shape> shapes = new IdentityHashMap<>();
@@ -46,8 +50,11 @@ final class Shapes {
       case Expr.Variable variable -> description.free.add(variable.id());
       case Expr.Call(Overload overload, List<Expr> arguments, _) -> {
         description.key.add(
-            List.of(overload.name(), overload.mode(), overload.intrinsic() == null ? overload : overload.intrinsic()));
-description.isGuarded = overload.intrinsic() == Intrinsic.GUARDED;
+            List.of(
+                overload.name(),
+                overload.mode(),
+                overload.intrinsic() == null ? overload : overload.intrinsic()));
+        description.isGuarded = overload.intrinsic() == Intrinsic.GUARDED;
         description.add(arguments);
       }
       case Expr.Case(List<Expr.When> branches, Expr otherwise, _) -> {
@@ -75,7 +82,12 @@ description.isGuarded = overload.intrinsic() == Intrinsic.GUARDED;
     }
     int id = ids.computeIfAbsent(description.key, _ -> ids.size());
     return new Shape(
-        id, description.free, description.readsRow, description.readsArray, description.hasLambda, description.isGuarded);
+        id,
+        description.free,
+        description.readsRow,
+        description.readsArray,
+        description.hasLambda,
+        description.isGuarded);
   }
 
   private final class Description {
@@ -84,7 +96,7 @@ description.isGuarded = overload.intrinsic() == Intrinsic.GUARDED;
     boolean readsRow;
     boolean readsArray;
     boolean hasLambda;
-boolean isGuarded;
+    boolean isGuarded;
 
     Description(Expr expr) {
       key.add(expr.getClass());
@@ -110,7 +122,7 @@ boolean isGuarded;
       readsRow |= shape.readsRow();
       readsArray |= shape.readsArray();
       hasLambda |= shape.hasLambda();
-isGuarded |= shape.isGuarded();
+      isGuarded |= shape.isGuarded();
     }
   }
 }

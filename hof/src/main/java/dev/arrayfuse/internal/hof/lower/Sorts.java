@@ -6,14 +6,15 @@ import dev.arrayfuse.internal.hof.ir.Domain;
 import dev.arrayfuse.internal.hof.ir.Value;
 import java.util.List;
 
-/// A sort with a comparator, as an ordered fold whose every step makes one comparison. Rows sort side by side, so the
-/// comparator runs a column at a time.
+/// A sort with a comparator, as an ordered fold whose every step makes one comparison. Rows sort
+/// side by side, so the comparator runs a column at a time.
 record Sorts(Toolkit kit) {
   interface Comparator {
     Scalar compare(Lowered left, Lowered right, Value wanted);
   }
 
-  Lowered sort(Elements array, DataType.Array type, Domain scope, Origin origin, Comparator comparator) {
+  Lowered sort(
+      Elements array, DataType.Array type, Domain scope, Origin origin, Comparator comparator) {
     Builder ir = kit.ir();
     Invoker invoker = kit.invoker();
     Value present = array.valid();
@@ -28,14 +29,24 @@ record Sorts(Toolkit kit) {
                   Value asks = ir.not(invoker.helper("isSorted", ir.bool(true), sorter));
                   Scalar order =
                       comparator.compare(
-                          kit.boxes().unbox(invoker.nullableHelper("left", asks, sorter), type.element()),
-                          kit.boxes().unbox(invoker.nullableHelper("right", asks, sorter), type.element()),
+                          kit.boxes()
+                              .unbox(invoker.nullableHelper("left", asks, sorter), type.element()),
+                          kit.boxes()
+                              .unbox(invoker.nullableHelper("right", asks, sorter), type.element()),
                           asks);
-                  // The answer changes the sorter. Its guard makes it come after all that reads the pair.
+                  // The answer changes the sorter. Its guard makes it come after all that reads the
+                  // pair.
                   Value answers = ir.and(asks, ir.and(order.valid(), ir.not(order.failed())));
-                  Value next = ir.select(answers, invoker.helper("answer", answers, sorter, order.value()), sorter);
+                  Value next =
+                      ir.select(
+                          answers,
+                          invoker.helper("answer", answers, sorter, order.value()),
+                          sorter);
                   return List.of(next, ir.or(state.getLast(), ir.and(asks, order.failed())));
                 });
-    return kit.boxes().unbox(new Scalar(invoker.helper("sorted", present, end.getFirst()), present, end.getLast()), type);
+    return kit.boxes()
+        .unbox(
+            new Scalar(invoker.helper("sorted", present, end.getFirst()), present, end.getLast()),
+            type);
   }
 }

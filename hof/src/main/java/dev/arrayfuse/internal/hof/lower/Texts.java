@@ -1,6 +1,5 @@
 package dev.arrayfuse.internal.hof.lower;
 
-import java.util.Objects;
 import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Lane;
@@ -12,11 +11,13 @@ import java.lang.invoke.MethodHandles;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/// Strings and binaries. Each is a `REF`, but one that comes from the input is also known as its bytes there. Tests
-/// on those bytes make no object, and can run on a device: the `REF` is then never used, and so never computed.
+/// Strings and binaries. Each is a `REF`, but one that comes from the input is also known as its
+/// bytes there. Tests on those bytes make no object, and can run on a device: the `REF` is then
+/// never used, and so never computed.
 final class Texts {
   /// The longest literal that is compared byte by byte with no loop.
   private static final int LONGEST_UNROLLED = 64;
@@ -34,7 +35,11 @@ final class Texts {
   }
 
   Value literal(Text text) {
-    Value value = ir.invoke(new Routine("a string", MethodHandles.constant(Object.class, text)), List.of(), ir.bool(true));
+    Value value =
+        ir.invoke(
+            new Routine("a string", MethodHandles.constant(Object.class, text)),
+            List.of(),
+            ir.bool(true));
     if (text.bytes().length <= LONGEST_UNROLLED) {
       literalBytes.put(value, text.bytes());
     }
@@ -75,20 +80,25 @@ final class Texts {
   }
 
   @Nullable Value endsWith(Value text, Value part) {
-    return isKnown(text, part) ? matches(text, part, ir.sub(knownLength(text), knownLength(part))) : null;
+    return isKnown(text, part)
+        ? matches(text, part, ir.sub(knownLength(text), knownLength(part)))
+        : null;
   }
 
   @Nullable Value contains(Value text, Value part) {
     if (!isKnown(text, part)) {
       return null;
     }
-    Value places = ir.apply(Op.MAX, ir.add(ir.sub(knownLength(text), knownLength(part)), ir.i32(1)), ir.i32(0));
+    Value places =
+        ir.apply(
+            Op.MAX, ir.add(ir.sub(knownLength(text), knownLength(part)), ir.i32(1)), ir.i32(0));
     Sweep sweep = arrays.count(places, text.domain().inner(part.domain()));
     return sweep.any(matches(text, part, sweep.index()));
   }
 
   private boolean isKnown(Value text, Value part) {
-    return inputBytes.containsKey(text) && (inputBytes.containsKey(part) || literalBytes.containsKey(part));
+    return inputBytes.containsKey(text)
+        && (inputBytes.containsKey(part) || literalBytes.containsKey(part));
   }
 
   private Value knownLength(Value text) {
@@ -99,15 +109,23 @@ final class Texts {
   /// Whether `part` lies within `text` at that offset.
   private Value matches(Value text, Value part, Value offset) {
     Value length = knownLength(part);
-    Value matches = ir.and(ir.le(ir.i32(0), offset), ir.le(length, ir.sub(knownLength(text), offset)));
+    Value matches =
+        ir.and(ir.le(ir.i32(0), offset), ir.le(length, ir.sub(knownLength(text), offset)));
     byte[] literal = literalBytes.get(part);
     if (literal == null) {
-      Sweep sweep = arrays.count(ir.select(matches, length, ir.i32(0)), matches.domain().inner(text.domain()).inner(part.domain()));
-      Value differs = ir.not(ir.eq(byteAt(text, ir.add(offset, sweep.index())), byteAt(part, sweep.index())));
+      Sweep sweep =
+          arrays.count(
+              ir.select(matches, length, ir.i32(0)),
+              matches.domain().inner(text.domain()).inner(part.domain()));
+      Value differs =
+          ir.not(ir.eq(byteAt(text, ir.add(offset, sweep.index())), byteAt(part, sweep.index())));
       return ir.and(matches, ir.not(sweep.any(differs)));
     }
     for (int i = 0; i < literal.length; i++) {
-      matches = ir.and(matches, ir.eq(byteAt(text, ir.add(offset, ir.i32(i))), ir.constant(Lane.I32, literal[i])));
+      matches =
+          ir.and(
+              matches,
+              ir.eq(byteAt(text, ir.add(offset, ir.i32(i))), ir.constant(Lane.I32, literal[i])));
     }
     return matches;
   }
@@ -122,6 +140,11 @@ final class Texts {
 
   private Contents contents(Value length, Value address, Function<Value, Value> bytes) {
     return new Contents(
-        length, address.domain(), false, Origin.NONE, index -> new Slot(ir.bool(true), new Scalar(bytes.apply(index), ir.bool(true), ir.bool(false))));
+        length,
+        address.domain(),
+        false,
+        Origin.NONE,
+        index ->
+            new Slot(ir.bool(true), new Scalar(bytes.apply(index), ir.bool(true), ir.bool(false))));
   }
 }

@@ -17,7 +17,9 @@ final class Types {
 
   /// The lane of a type that is no array, map or struct.
   static Lane lane(DataType type) {
-    return isText(type) || (type instanceof DataType.Decimal && !isSmallDecimal(type)) ? Lane.REF : storage(type).lane();
+    return isText(type) || (type instanceof DataType.Decimal && !isSmallDecimal(type))
+        ? Lane.REF
+        : storage(type).lane();
   }
 
   /// The storage of a type whose lane is not `REF`.
@@ -36,7 +38,8 @@ final class Types {
     };
   }
 
-  /// Whether it is a boolean, an integer, a float or `VOID`: what the arithmetic intrinsics are lowered for.
+  /// Whether it is a boolean, an integer, a float or `VOID`: what the arithmetic intrinsics are
+  /// lowered for.
   static boolean isPlain(DataType type) {
     return switch (type) {
       case Simple.VOID, Simple.BOOLEAN, Simple.FLOAT, Simple.DOUBLE -> true;
@@ -57,7 +60,8 @@ final class Types {
   static @Nullable DataType element(DataType type) {
     return switch (type) {
       case DataType.Array(DataType element) -> element;
-      case DataType.MapOf(DataType key, DataType value) -> new DataType.Struct(List.of(new Field("key", key), new Field("value", value)));
+      case DataType.MapOf(DataType key, DataType value) ->
+          new DataType.Struct(List.of(new Field("key", key), new Field("value", value)));
       default -> null;
     };
   }

@@ -1,7 +1,7 @@
 package dev.arrayfuse.internal.hof.plan;
 
-import java.util.List;
 import dev.arrayfuse.internal.hof.ir.Sink.Store;
+import java.util.List;
 
 /// The stores that hold one output, level by level. Outputs may share stores.
 public sealed interface Layout {
@@ -19,6 +19,7 @@ public sealed interface Layout {
   /// Each field has a value for every struct, even a null one.
   record Structs(Store validity, List<Layout> fields) implements Layout {}
 
-  /// A map is a list of structs. The lists' elements follow each other in `elements`. A null list has length 0.
+  /// A map is a list of structs. The lists' elements follow each other in `elements`. A null list
+  /// has length 0.
   record Lists(Store validity, Store lengths, Layout elements) implements Layout {}
 }

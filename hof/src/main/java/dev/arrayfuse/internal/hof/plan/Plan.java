@@ -1,6 +1,5 @@
 package dev.arrayfuse.internal.hof.plan;
 
-import java.util.stream.Stream;
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.hof.backend.Engine;
@@ -22,6 +21,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// A lowered projection, from which programs for any subset of its outputs are cut. It is
@@ -153,9 +153,13 @@ public final class Plan {
   private static List<Store> stores(Layout layout) {
     return switch (layout) {
       case Layout.Nulls _ -> List.of();
-case Layout.Decimals(Store validity, Store low, Store high) -> List.of(validity, low, high);
-case Layout.Texts(Store validity, Store lengths, Store bytes) -> List.of(validity, lengths, bytes);
-case Layout.Structs(Store validity, List<Layout> fields) -> Stream.concat(Stream.of(validity), fields.stream().flatMap(field -> stores(field).stream())).toList();
+      case Layout.Decimals(Store validity, Store low, Store high) -> List.of(validity, low, high);
+      case Layout.Texts(Store validity, Store lengths, Store bytes) ->
+          List.of(validity, lengths, bytes);
+      case Layout.Structs(Store validity, List<Layout> fields) ->
+          Stream.concat(
+                  Stream.of(validity), fields.stream().flatMap(field -> stores(field).stream()))
+              .toList();
       case Layout.Scalars(Store validity, Store values) -> List.of(validity, values);
       case Layout.Lists(Store validity, Store lengths, Layout elements) -> {
         List<Store> all = new ArrayList<>(List.of(validity, lengths));
