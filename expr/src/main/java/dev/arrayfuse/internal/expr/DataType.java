@@ -89,8 +89,12 @@ public sealed interface DataType {
     @Override
     public String sql() {
       return fields.stream()
-          .map(field -> field.name() + ": " + field.type().sql())
+          .map(field -> quoted(field.name()) + ": " + field.type().sql())
           .collect(Collectors.joining(", ", "STRUCT<", ">"));
+    }
+
+    private static String quoted(String name) {
+      return name.matches("[A-Za-z_]\\w*") ? name : "`" + name.replace("`", "``") + "`";
     }
   }
 

@@ -10,6 +10,7 @@ import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.DataType.Struct;
 import dev.arrayfuse.internal.expr.DataType.Time;
 import java.util.List;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 
 /// Families of types.
@@ -59,6 +60,17 @@ public final class Types {
     };
   }
 
+  /// Whether two nested types are of one kind, and the test holds for each pair of their children.
+  public static boolean pairwise(DataType a, DataType b, BiPredicate<DataType, DataType> test) {
+    List<DataType> left = children(a);
+    List<DataType> right = children(b);
+    boolean holds = isNested(a) && a.getClass() == b.getClass() && left.size() == right.size();
+    for (int i = 0; holds && i < left.size(); i++) {
+      holds = test.test(left.get(i), right.get(i));
+    }
+    return holds;
+  }
+
   /// Whether the type, or any inside it, passes the test.
   public static boolean contains(DataType type, Predicate<DataType> test) {
     if (test.test(type)) {
@@ -92,11 +104,6 @@ public final class Types {
   /// The type under all the levels of array.
   public static DataType leaf(DataType type) {
     return type instanceof Array(DataType element) ? leaf(element) : type;
-  }
-
-  /// How many levels of array stand above the leaf.
-  public static int dimensions(DataType type) {
-    return type instanceof Array(DataType element) ? 1 + dimensions(element) : 0;
   }
 
   /// The greatest value of an integer type. Its complement is the least.

@@ -2,6 +2,7 @@ package dev.arrayfuse.internal.expr.function;
 
 import static dev.arrayfuse.internal.expr.function.Conditions.ARITHMETIC_OVERFLOW;
 import static dev.arrayfuse.internal.expr.function.Conditions.BINARY_ARITHMETIC_OVERFLOW;
+import static dev.arrayfuse.internal.expr.function.Conditions.DECIMAL_OUT_OF_RANGE;
 import static dev.arrayfuse.internal.expr.function.Conditions.DIVIDE_BY_ZERO;
 import static dev.arrayfuse.internal.expr.function.Conditions.REMAINDER_BY_ZERO;
 
@@ -9,7 +10,6 @@ import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Types;
 import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.math.MathContext;
 import java.math.RoundingMode;
 
@@ -84,10 +84,11 @@ final class Arithmetic {
     if (b.signum() == 0) {
       return divisionByZero(site, a, outcome).longValue();
     }
-    BigInteger quotient = a.divideToIntegralValue(b).toBigInteger();
-    if (site.isStrict() && quotient.bitLength() >= Long.SIZE) {
-      outcome.fail(ARITHMETIC_OVERFLOW, "%s DIV %s overflows BIGINT.", a, b);
+    BigDecimal quotient = a.divide(b, 0, RoundingMode.DOWN);
+    if (quotient.precision() > Decimals.MAX_PRECISION) {
+      site.failOrNull(outcome, DECIMAL_OUT_OF_RANGE, "%s DIV %s has more than 38 digits.", a, b);
     }
+    // Spark keeps the low 64 bits, in ANSI mode too.
     return quotient.longValue();
   }
 

@@ -50,13 +50,36 @@ public interface Builder {
 
   Expr field(Expr struct, int ordinal);
 
+  Expr struct(List<String> names, List<Expr> values);
+
+  /// A call that fails wherever it is evaluated, and is no constant.
+  Expr raise(String condition, Expr message, DataType type);
+
+  /// The name of the column, field or alias that the argument at `index` was written as, if any.
+  @Nullable String argumentName(int index);
+
+  /// As [#to], for a parameter to which Spark casts nothing but a bare `NULL`.
+  default Expr exactly(Takes parameter, int index, Expr value) {
+    if (value.type() != DataType.Simple.VOID && !parameter.accepts(value.type())) {
+      throw wrongInput(index, parameter.description(), value);
+    }
+    return to(parameter, index, value);
+  }
+
+  /// Returns the value, or refuses it if it is or holds a map.
+  Expr ordered(Expr value);
+
+  /// The type that [#widen] would cast to, if there is one.
+  @Nullable DataType widest(List<Expr> values);
+
   /// Casts the argument at `index` as Spark does implicitly, or refuses it.
   Expr to(Takes parameter, int index, Expr value);
 
   /// Casts the values to their widest type, or refuses them.
   List<Expr> widen(List<Expr> values);
 
-  /// The narrowest type that holds both exactly, if there is one.
+  /// The narrowest type that both widen to, if there is one. Like [#wider], it is the same in every
+  /// mode.
   @Nullable DataType tightest(DataType a, DataType b);
 
   /// A type for values of both, if there is one without turning strings into something else or the

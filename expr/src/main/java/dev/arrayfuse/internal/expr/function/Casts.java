@@ -2,19 +2,16 @@ package dev.arrayfuse.internal.expr.function;
 
 import static dev.arrayfuse.internal.expr.function.Conditions.CAST_INVALID_INPUT;
 import static dev.arrayfuse.internal.expr.function.Conditions.CAST_OVERFLOW;
+import static dev.arrayfuse.internal.expr.function.Conditions.DECIMAL_OUT_OF_SUPPORTED_RANGE;
 
 import dev.arrayfuse.internal.expr.DataType;
-import dev.arrayfuse.internal.expr.DataType.Array;
 import dev.arrayfuse.internal.expr.DataType.Decimal;
 import dev.arrayfuse.internal.expr.DataType.Simple;
-import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.Types;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /// `CAST` and `TRY_CAST`.
@@ -22,16 +19,26 @@ final class Casts {
   private Casts() {}
 
   static @Nullable Object cast(Site site, Object value, Outcome outcome) {
-    if (Types.isTemporal(site.parameters().getFirst()) || Types.isTemporal(site.result())) {
+    DataType from = site.parameters().getFirst();
+    DataType to = site.result();
+    if (value instanceof List<?> nested) {
+      return to == Simple.STRING
+          ? NestedCasts.toText(site, nested)
+          : NestedCasts.cast(site, nested, outcome);
+    }
+    if (from.equals(to)) {
+      return value;
+    }
+    if (Types.isTemporal(from) || Types.isTemporal(to)) {
       return TemporalCasts.cast(site, value, outcome);
     }
-    if (site.result() == Simple.STRING) {
-      return Text.of(text(value));
-    }
     return switch (value) {
-      case List<?> array -> fromArray(site, array, outcome);
-      case Text text -> fromString(site, text.toString(), outcome);
-      case Boolean truth -> fromNumber(site, truth ? 1 : 0, outcome);
+      case Text text ->
+          to == Simple.STRING || to == Simple.BINARY ? text : fromString(site, text, outcome);
+      case Boolean truth ->
+          to == Simple.STRING
+              ? Text.of(truth.toString())
+              : fromNumber(site, truth ? 1 : 0, outcome);
       default -> fromNumber(site, (Number) value, outcome);
     };
   }
@@ -44,19 +51,43 @@ final class Casts {
   private static @Nullable Object fromNumber(Site site, Number value, Outcome outcome) {
     return switch (site.result()) {
       case Simple.BOOLEAN -> value.doubleValue() != 0;
+      case Simple.STRING ->
+          Text.of(
+              value instanceof BigDecimal decimal && site.isStrict()
+                  ? decimal.toPlainString()
+                  : value.toString());
+      case Simple.BINARY -> toBytes(value, site.parameters().getFirst());
       case Simple.FLOAT -> value.floatValue();
       case Simple.DOUBLE -> value.doubleValue();
-      case Decimal _ -> {
-        if (!Double.isFinite(value.doubleValue())) {
-          outcome.setNull();
-          yield null;
-        }
-        boolean isFloat = value instanceof Float;
-        String digits = isFloat ? Double.toString(value.doubleValue()) : value.toString();
-        yield Decimals.fit(site, new BigDecimal(digits), outcome);
-      }
+      case Decimal _ -> toDecimal(site, value, outcome);
       default -> toInteger(site, value, outcome);
     };
+  }
+
+  private static @Nullable BigDecimal toDecimal(Site site, Number value, Outcome outcome) {
+    if (value instanceof BigDecimal decimal) {
+      return Decimals.fit(site, decimal, outcome);
+    }
+    if (!Double.isFinite(value.doubleValue())) {
+      outcome.setNull();
+      return null;
+    }
+    boolean isFloating = value instanceof Float || value instanceof Double;
+    return Decimals.fit(
+        site,
+        isFloating
+            ? BigDecimal.valueOf(value.doubleValue())
+            : BigDecimal.valueOf(value.longValue()),
+        outcome);
+  }
+
+  /// Big-endian, in the width of the integer's type.
+  private static Text toBytes(Number value, DataType integer) {
+    byte[] bytes = new byte[(Long.bitCount(Types.max(integer)) + 1) / Byte.SIZE];
+    for (int i = 0; i < bytes.length; i++) {
+      bytes[bytes.length - 1 - i] = (byte) (value.longValue() >> (i * Byte.SIZE));
+    }
+    return Text.wrap(bytes);
   }
 
   private static Number toInteger(Site site, Number value, Outcome outcome) {
@@ -85,7 +116,7 @@ final class Casts {
     };
   }
 
-  private static @Nullable Object fromString(Site site, String text, Outcome outcome) {
+  private static @Nullable Object fromString(Site site, Text text, Outcome outcome) {
     Object value = Texts.parse(text, site.result(), site.isStrict());
     if (value == null) {
       site.failOrNull(
@@ -96,31 +127,17 @@ final class Casts {
           text,
           site.result().sql());
     }
-    return value instanceof BigDecimal decimal ? Decimals.fit(site, decimal, outcome) : value;
-  }
-
-  private static List<?> fromArray(Site site, List<?> array, Outcome outcome) {
-    DataType from = ((Array) site.parameters().getFirst()).element();
-    DataType to = ((Array) site.result()).element();
-    Site each = new Site(List.of(from), to, site.mode(), site.zone());
-    List<@Nullable Object> results = new ArrayList<>(array.size());
-    for (Object element : array) {
-      Report report = new Report();
-      Object value = element == null ? null : cast(each, element, report);
-      if (site.mode() != Mode.TRY && report.forwardFailure(outcome)) {
-        break;
-      }
-      results.add(report.hasValue() ? value : null);
+    if (!(value instanceof BigDecimal decimal)) {
+      return value;
     }
-    return results;
-  }
-
-  private static String text(@Nullable Object value) {
-    if (value instanceof List<?> array) {
-      StringJoiner elements = new StringJoiner(", ", "[", "]");
-      array.forEach(element -> elements.add(text(element)));
-      return elements.toString();
+    if ((long) decimal.precision() - decimal.scale() > Decimals.MAX_PRECISION) {
+      site.failOrNull(
+          outcome,
+          DECIMAL_OUT_OF_SUPPORTED_RANGE,
+          "The value '%s' has more than 38 digits before the point.",
+          text);
+      return null;
     }
-    return value instanceof BigDecimal decimal ? decimal.toPlainString() : String.valueOf(value);
+    return Decimals.fit(site, decimal, outcome);
   }
 }

@@ -2,6 +2,7 @@ package dev.arrayfuse.internal.expr.function;
 
 import dev.arrayfuse.internal.expr.Text;
 import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -48,11 +49,11 @@ public final class Comparisons {
   }
 
   static @Nullable Object greatest(@Nullable Object[] values, Outcome outcome) {
-    return Lists.max(Lists.of(values), outcome);
+    return Lists.max(Arrays.asList(values), outcome);
   }
 
   static @Nullable Object least(@Nullable Object[] values, Outcome outcome) {
-    return Lists.min(Lists.of(values), outcome);
+    return Lists.min(Arrays.asList(values), outcome);
   }
 
   static boolean not(boolean value) {

@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.expr.function;
 
 import static dev.arrayfuse.internal.expr.function.Conditions.DECIMAL_OUT_OF_RANGE;
+import static dev.arrayfuse.internal.expr.function.Conditions.DECIMAL_ROUNDS_OUT_OF_RANGE;
 
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Decimal;
@@ -76,6 +77,19 @@ public final class Decimals {
     if (whole > MAX_PRECISION
         || (rounded.signum() != 0 && rounded.precision() > type.precision())) {
       site.failOrNull(outcome, DECIMAL_OUT_OF_RANGE, "%s does not fit %s.", value, type.sql());
+    }
+    return rounded;
+  }
+
+  /// Rounds to a number of digits of fraction. A result that does not fit fails in every mode.
+  static BigDecimal round(
+      Site site, BigDecimal value, int scale, RoundingMode mode, Outcome outcome) {
+    Decimal type = (Decimal) site.result();
+    int digits = Math.clamp(scale, -MAX_PRECISION - 1, type.scale());
+    BigDecimal rounded = value.setScale(digits, mode).setScale(type.scale());
+    if (rounded.precision() > type.precision()) {
+      outcome.fail(
+          DECIMAL_ROUNDS_OUT_OF_RANGE, "%s does not fit %s once rounded.", value, type.sql());
     }
     return rounded;
   }

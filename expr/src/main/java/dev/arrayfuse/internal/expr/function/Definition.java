@@ -1,7 +1,6 @@
 package dev.arrayfuse.internal.expr.function;
 
 import dev.arrayfuse.internal.expr.DataType;
-import dev.arrayfuse.internal.expr.Expr.HigherOrder;
 import dev.arrayfuse.internal.expr.Mode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -88,16 +87,29 @@ public sealed interface Definition {
     NULLIF,
     NANVL,
     IS_NOT_NULL,
-    POSITIVE,
-    SIZE
+    POSITIVE
   }
 
   /// A function whose call a [Rule] types or rewrites.
   record Built(String usage, int minimum, int maximum, Rule rule) implements Definition {}
 
   /// A function that takes lambdas.
-  record OverElements(String usage, int minimum, int maximum, HigherOrder.Kind kind)
+  record OverElements(String usage, int minimum, int maximum, Iteration iteration)
       implements Definition {}
+
+  enum Iteration {
+    TRANSFORM,
+    FILTER,
+    EXISTS,
+    FORALL,
+    AGGREGATE,
+    SORT,
+    ZIP_WITH,
+    MAP_FILTER,
+    TRANSFORM_KEYS,
+    TRANSFORM_VALUES,
+    MAP_ZIP_WITH
+  }
 
   /// A type's name as a cast.
   record Conversion(String usage, DataType type) implements Definition {

@@ -6,19 +6,21 @@ import dev.arrayfuse.internal.expr.Expr.Literal;
 import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.expr.SqlException;
+import dev.arrayfuse.internal.expr.Text;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/// Keeps the error of a constant expression for the rows that reach it.
+/// Calls that always fail.
 public final class Failures {
   private Failures() {}
 
   /// A `BIGINT` call that always raises `error`.
   ///
-  /// The constant may be of a type that no back end has, as in `CAST('x' AS INT)`. So back ends see
-  /// `1 DIV 0` and set their failure bit, and the replay of the row takes its words from `error`.
+  /// It stands for a constant that fails, for the rows that reach it. Every back end can run `1 DIV
+  /// 0` and set its failure bit, and the replay of the row takes its words from `error`.
   public static Call raising(SqlException error, Span span) {
     String summary = String.valueOf(error.getMessage()).lines().findFirst().orElseThrow();
     Overload overload =
@@ -29,13 +31,13 @@ public final class Failures {
             Mode.ANSI,
             NullRule.DIVISOR_FIRST,
             MethodHandles.dropArguments(
-                raise(error.condition(), summary), 0, long.class, long.class),
+                handle(error.condition(), summary), 0, long.class, long.class),
             Intrinsic.INTEGRAL_DIVIDE);
     return new Call(
         overload, List.of(new Literal(1L, Simple.BIGINT), new Literal(0L, Simple.BIGINT)), span);
   }
 
-  private static MethodHandle raise(String condition, String message) {
+  private static MethodHandle handle(String condition, String message) {
     MethodType type = MethodType.methodType(long.class, String.class, String.class, Outcome.class);
     try {
       MethodHandle fail = MethodHandles.lookup().findStatic(Failures.class, "fail", type);
@@ -48,5 +50,10 @@ public final class Failures {
   static long fail(String condition, String message, Outcome outcome) {
     outcome.fail(condition, "%s", message);
     return 0;
+  }
+
+  static @Nullable Object raise(Text condition, @Nullable Text message, Outcome outcome) {
+    outcome.fail(condition.toString(), "%s", message);
+    return null;
   }
 }

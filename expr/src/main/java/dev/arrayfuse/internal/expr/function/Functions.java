@@ -20,10 +20,10 @@ import static dev.arrayfuse.internal.expr.function.Table.scalar;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Decimal;
 import dev.arrayfuse.internal.expr.DataType.Simple;
-import dev.arrayfuse.internal.expr.Expr.HigherOrder.Kind;
 import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.function.Definition.Conversion;
 import dev.arrayfuse.internal.expr.function.Definition.Form;
+import dev.arrayfuse.internal.expr.function.Definition.Iteration;
 import dev.arrayfuse.internal.expr.function.Definition.OverElements;
 import dev.arrayfuse.internal.expr.function.Definition.Rewritten;
 import dev.arrayfuse.internal.expr.function.Definition.Scalar;
@@ -31,7 +31,9 @@ import dev.arrayfuse.internal.expr.function.Signature.Returns;
 import dev.arrayfuse.internal.expr.function.Signature.Takes;
 import dev.arrayfuse.internal.expr.function.Signature.Unify;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /// The function table. Operators are in it under their symbols.
@@ -57,6 +59,26 @@ public final class Functions {
   public static final Scalar ZIP =
       Table.method(Structs.class, "zip", UNBOUNDED).lowersTo(Intrinsic.ZIP);
 
+  /// See [Intrinsic#STRUCT].
+  public static final Scalar STRUCT =
+      Table.method(Lists.class, "of", UNBOUNDED).nulls(ACCEPT).lowersTo(Intrinsic.STRUCT);
+
+  /// `element_at` of an array.
+  public static final Scalar ELEMENT_AT =
+      scalar(
+              "element_at(a, i)",
+              Signature.of(Returns.ELEMENT, Takes.ARRAY, Takes.POSITION),
+              Lists.class,
+              "elementAt")
+          .failsWith(INVALID_ELEMENT_INDEX, INVALID_INDEX_OF_ZERO)
+          .lowersTo(Intrinsic.ELEMENT_AT);
+
+  /// `array_sort` without a comparator.
+  public static final Scalar SORT_NULLS_LAST = Table.method(Splices.class, "sortNullsLast", 1);
+
+  /// Fails with a condition and a message.
+  public static final Scalar RAISE = Table.method(Failures.class, "raise", 2).nulls(ACCEPT);
+
   private static final Table TABLE = new Table();
 
   // A family in a file of its own is one more line here, as in `Family.addTo(TABLE)`.
@@ -66,7 +88,11 @@ public final class Functions {
     bits();
     comparisons();
     conditionals();
+    ValueFunctions.addTo(TABLE);
+    lambdas();
     arrays();
+    ArrayFunctions.addTo(TABLE);
+    MapFunctions.addTo(TABLE);
     conversions();
   }
 
@@ -141,6 +167,26 @@ public final class Functions {
         scalar("abs(x)", unary, owner, "abs")
             .failsWith(ARITHMETIC_OVERFLOW)
             .lowersTo(Intrinsic.ABS));
+    addTry("try_add", "+");
+    addTry("try_subtract", "-");
+    addTry("try_multiply", "*");
+    addTry("try_divide", "/");
+    addTry("try_mod", "%");
+  }
+
+  private static void addTry(String name, String operator) {
+    Scalar plain = (Scalar) Objects.requireNonNull(find(operator));
+    add(
+        name,
+        new Scalar(
+            name.concat("(x, y)"),
+            plain.signature(),
+            plain.owner(),
+            plain.method(),
+            plain.nullRule(),
+            List.of(),
+            Mode.TRY,
+            plain.intrinsic()));
   }
 
   private static void maths() {
@@ -150,16 +196,10 @@ public final class Functions {
     Signature round = Signature.of(Returns.ROUNDED, Takes.NUMBER, Takes.SCALE).atLeast(1);
     Class<?> owner = Maths.class;
 
-    add(
-        "floor",
-        scalar("floor(x)", whole, owner, "floor")
-            .failsWith(ARITHMETIC_OVERFLOW)
-            .lowersTo(Intrinsic.FLOOR));
-    add(
-        "ceil ceiling",
-        scalar("ceil(x)", whole, owner, "ceil")
-            .failsWith(ARITHMETIC_OVERFLOW)
-            .lowersTo(Intrinsic.CEIL));
+    Scalar floor = scalar("floor(x)", whole, owner, "floor").lowersTo(Intrinsic.FLOOR);
+    TABLE.add("floor", "floor(x[, scale])", 1, 2, new DirectedRounding(floor));
+    Scalar ceil = scalar("ceil(x)", whole, owner, "ceil").lowersTo(Intrinsic.CEIL);
+    TABLE.add("ceil ceiling", "ceil(x[, scale])", 1, 2, new DirectedRounding(ceil));
     add(
         "round",
         scalar("round(x[, scale])", round, owner, "round")
@@ -256,41 +296,48 @@ public final class Functions {
     Signature build = variadic(0, Unify.WIDEST, Returns.ARRAY);
     Signature size = Signature.of(Returns.INT, Takes.ARRAY_OR_NULL);
     Signature search = Signature.of(Returns.BOOLEAN, Takes.ARRAY, Takes.ANY).unified(Unify.ELEMENT);
-    Signature extreme = Signature.of(Returns.ELEMENT, Takes.ARRAY_OR_NULL);
+    Signature extreme = Signature.of(Returns.ELEMENT, Takes.ARRAY_OR_NULL).unified(Unify.ORDERED);
     Class<?> owner = Lists.class;
 
     add(
         "array",
         scalar("array(x, ...)", build, owner, "of").nulls(ACCEPT).lowersTo(Intrinsic.ARRAY));
     add("array_size", scalar("array_size(a)", size, owner, "size").lowersTo(Intrinsic.SIZE));
-    add("size cardinality", new Rewritten("size(a)", 1, 1, Form.SIZE));
     add("get", item("get(a, i)").always(Mode.LEGACY));
-    add(
-        "element_at",
-        elementAt("element_at(a, i)").failsWith(INVALID_ELEMENT_INDEX, INVALID_INDEX_OF_ZERO));
-    add(
-        "try_element_at",
-        elementAt("try_element_at(a, i)").always(Mode.LEGACY).failsWith(INVALID_INDEX_OF_ZERO));
     add(
         "array_contains",
         scalar("array_contains(a, x)", search, owner, "contains")
             .lowersTo(Intrinsic.ARRAY_CONTAINS));
     add("array_min", scalar("array_min(a)", extreme, owner, "min").lowersTo(Intrinsic.ARRAY_MIN));
     add("array_max", scalar("array_max(a)", extreme, owner, "max").lowersTo(Intrinsic.ARRAY_MAX));
+  }
 
+  private static void lambdas() {
     add(
         "transform",
         new OverElements(
-            "transform(a, x -> y) or transform(a, (x, i) -> y)", 2, 2, Kind.TRANSFORM));
+            "transform(a, x -> y) or transform(a, (x, i) -> y)", 2, 2, Iteration.TRANSFORM));
     add(
         "filter",
-        new OverElements("filter(a, x -> p) or filter(a, (x, i) -> p)", 2, 2, Kind.FILTER));
-    add("exists", new OverElements("exists(a, x -> p)", 2, 2, Kind.EXISTS));
-    add("forall", new OverElements("forall(a, x -> p)", 2, 2, Kind.FORALL));
+        new OverElements("filter(a, x -> p) or filter(a, (x, i) -> p)", 2, 2, Iteration.FILTER));
+    add("exists", new OverElements("exists(a, x -> p)", 2, 2, Iteration.EXISTS));
+    add("forall", new OverElements("forall(a, x -> p)", 2, 2, Iteration.FORALL));
     add(
         "aggregate reduce",
         new OverElements(
-            "aggregate(a, start, (s, x) -> next[, s -> result])", 3, 4, Kind.AGGREGATE));
+            "aggregate(a, start, (s, x) -> next[, s -> result])", 3, 4, Iteration.AGGREGATE));
+    add("array_sort", new OverElements("array_sort(a[, (x, y) -> order])", 1, 2, Iteration.SORT));
+    add("zip_with", new OverElements("zip_with(a, b, (x, y) -> z)", 3, 3, Iteration.ZIP_WITH));
+    add("map_filter", new OverElements("map_filter(m, (k, v) -> p)", 2, 2, Iteration.MAP_FILTER));
+    add(
+        "transform_keys",
+        new OverElements("transform_keys(m, (k, v) -> key)", 2, 2, Iteration.TRANSFORM_KEYS));
+    add(
+        "transform_values",
+        new OverElements("transform_values(m, (k, v) -> value)", 2, 2, Iteration.TRANSFORM_VALUES));
+    add(
+        "map_zip_with",
+        new OverElements("map_zip_with(m, n, (k, x, y) -> value)", 3, 3, Iteration.MAP_ZIP_WITH));
   }
 
   private static void conversions() {
@@ -315,11 +362,6 @@ public final class Functions {
   private static Scalar item(String usage) {
     Signature signature = Signature.of(Returns.ELEMENT, Takes.ARRAY, Takes.INT);
     return scalar(usage, signature, Lists.class, "item").lowersTo(Intrinsic.ARRAY_ITEM);
-  }
-
-  private static Scalar elementAt(String usage) {
-    Signature signature = Signature.of(Returns.ELEMENT, Takes.ARRAY, Takes.POSITION);
-    return scalar(usage, signature, Lists.class, "elementAt").lowersTo(Intrinsic.ELEMENT_AT);
   }
 
   private static void add(String names, Definition definition) {

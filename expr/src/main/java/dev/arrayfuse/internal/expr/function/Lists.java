@@ -8,7 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/// The array functions that take no lambda.
+/// The functions that build an array or look into one.
 final class Lists {
   private static final String OUT_OF_BOUNDS =
       "The index %s is out of bounds. The array has %s elements. For NULL instead, use `%s`.";
@@ -16,7 +16,7 @@ final class Lists {
   private Lists() {}
 
   static List<?> of(@Nullable Object[] elements) {
-    return Arrays.asList(elements);
+    return Arrays.asList(elements.clone());
   }
 
   static int size(List<?> array) {
@@ -34,9 +34,7 @@ final class Lists {
   static @Nullable Object elementAt(Site site, List<?> array, int index, Outcome outcome) {
     int size = array.size();
     if (index == 0) {
-      outcome.fail(
-          INVALID_INDEX_OF_ZERO,
-          "The index 0 is invalid. The first element has index 1, and the last -1.");
+      failOnIndexZero(outcome);
       return null;
     }
     if (index > size || index < -size) {
@@ -58,6 +56,21 @@ final class Lists {
       outcome.setNull();
     }
     return false;
+  }
+
+  static void failOnIndexZero(Outcome outcome) {
+    outcome.fail(
+        INVALID_INDEX_OF_ZERO,
+        "The index 0 is invalid. The first element has index 1, and the last -1.");
+  }
+
+  static long position(List<?> array, Object value) {
+    for (int i = 0; i < array.size(); i++) {
+      if (Comparisons.equal(array.get(i), value)) {
+        return i + 1L;
+      }
+    }
+    return 0;
   }
 
   static @Nullable Object min(List<?> array, Outcome outcome) {

@@ -58,7 +58,7 @@ final class Maths {
   }
 
   static BigDecimal round(Site site, BigDecimal value, int scale, Outcome outcome) {
-    return Decimals.fit(site, halfUp(value, scale), outcome);
+    return Decimals.round(site, value, scale, RoundingMode.HALF_UP, outcome);
   }
 
   static double sqrt(double value) {

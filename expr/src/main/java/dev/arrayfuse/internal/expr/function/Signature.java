@@ -120,6 +120,8 @@ public record Signature(
   /// Which of Spark's coercion rules brings the arguments to one type.
   public enum Unify {
     NONE,
+    /// As `NONE`, and the first argument must be of a type that has an order.
+    ORDERED,
     ARITHMETIC,
     /// As `ARITHMETIC`, but in `DOUBLE` unless an operand is a decimal.
     DIVISION,

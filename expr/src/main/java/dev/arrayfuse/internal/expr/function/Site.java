@@ -12,6 +12,11 @@ public record Site(List<DataType> parameters, DataType result, Mode mode, ZoneId
     parameters = List.copyOf(parameters);
   }
 
+  /// A cast within this call.
+  Site casting(DataType from, DataType to) {
+    return new Site(List.of(from), to, mode, zone);
+  }
+
   /// Whether the method should fail where the exact answer does not exist.
   boolean isStrict() {
     return mode != Mode.LEGACY;

@@ -1,33 +1,34 @@
 package dev.arrayfuse.internal.expr.function;
 
 import dev.arrayfuse.internal.expr.DataType;
-import dev.arrayfuse.internal.expr.DataType.Decimal;
 import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.Types;
 import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/// Reads booleans and numbers from strings, as Spark's casts do.
+/// Reads booleans and numbers from strings, as Spark's casts do. Malformed text gives null.
 final class Texts {
-  private static final Pattern INTEGER = Pattern.compile("([+-]?)([0-9]*)(\\.[0-9]*)?");
+  private static final byte DELETE = 0x7F;
 
   private Texts() {}
 
-  /// Gives null if the text is malformed.
-  ///
   /// @param isStrict whether an integer may not have a fraction
-  static @Nullable Object parse(String text, DataType type, boolean isStrict) {
-    String trimmed = text.trim();
+  static @Nullable Object parse(Text text, DataType type, boolean isStrict) {
+    if (Types.isInteger(type)) {
+      return toInteger(trimmed(text.bytes()), type, isStrict);
+    }
+    if (type == Simple.BOOLEAN) {
+      return toBoolean(Text.wrap(trimmed(text.bytes())).toString());
+    }
+    String number = text.toString().trim();
     try {
       return switch (type) {
-        case Simple.BOOLEAN -> toBoolean(trimmed);
-        case Simple.FLOAT -> Float.parseFloat(javaSpelling(trimmed));
-        case Simple.DOUBLE -> Double.parseDouble(javaSpelling(trimmed));
-        case Decimal _ -> new BigDecimal(trimmed);
-        default -> toInteger(trimmed, type, isStrict);
+        case Simple.FLOAT -> Float.parseFloat(javaSpelling(number));
+        case Simple.DOUBLE -> Double.parseDouble(javaSpelling(number));
+        default -> new BigDecimal(number);
       };
     } catch (NumberFormatException malformed) {
       return null;
@@ -42,17 +43,45 @@ final class Texts {
     };
   }
 
-  private static @Nullable Number toInteger(String text, DataType type, boolean isStrict) {
-    Matcher parts = INTEGER.matcher(text);
-    if (!parts.matches()) {
+  private static @Nullable Number toInteger(byte[] text, DataType type, boolean isStrict) {
+    boolean isNegative = text.length > 0 && text[0] == '-';
+    int start = isNegative || (text.length > 0 && text[0] == '+') ? 1 : 0;
+    // Counted downwards, since the least value has no positive twin.
+    long negated = 0;
+    boolean isInFraction = false;
+    for (int i = start; i < text.length; i++) {
+      int digit = text[i] - '0';
+      if (text[i] == '.' && !isStrict && !isInFraction) {
+        isInFraction = true;
+      } else if (digit < 0
+          || digit > 9
+          || (!isInFraction && negated < (Long.MIN_VALUE + digit) / 10)) {
+        return null;
+      } else if (!isInFraction) {
+        negated = negated * 10 - digit;
+      }
+    }
+    if (start == text.length || (!isNegative && negated == Long.MIN_VALUE)) {
       return null;
     }
-    boolean hasFraction = parts.group(3) != null;
-    if (hasFraction ? isStrict : parts.group(2).isEmpty()) {
-      return null;
-    }
-    long value = Long.parseLong(parts.group(1) + "0" + parts.group(2));
+    long value = isNegative ? negated : -negated;
     return Types.fits(value, type) ? Types.box(value, type) : null;
+  }
+
+  private static byte[] trimmed(byte[] text) {
+    int from = 0;
+    int to = text.length;
+    while (from < to && isBlank(text[from])) {
+      from++;
+    }
+    while (from < to && isBlank(text[to - 1])) {
+      to--;
+    }
+    return to - from == text.length ? text : Arrays.copyOfRange(text, from, to);
+  }
+
+  private static boolean isBlank(byte character) {
+    return (character >= 0 && character <= ' ') || character == DELETE;
   }
 
   private static String javaSpelling(String text) {

@@ -16,8 +16,14 @@ public sealed interface Ast {
 
   record Parameter(String name, Span span) implements Ast {}
 
-  /// `*`, as an output or among a function's arguments.
-  record Star(List<Name> except, Span span) implements Ast {}
+  /// `*` or `s.*`, as an output or among a function's arguments.
+  ///
+  /// @param target the path to the struct, or nothing for the columns
+  /// @param except the paths to leave out
+  record Star(List<Name> target, List<List<Name>> except, Span span) implements Ast {}
+
+  /// `value AS name`, as a field of a struct.
+  record Aliased(Ast value, String name, Span span) implements Ast {}
 
   /// A function or an operator, by its lower-case name in the function table.
   record Call(String name, List<Ast> arguments, Span span) implements Ast {}

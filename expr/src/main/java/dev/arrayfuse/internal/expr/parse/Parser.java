@@ -64,7 +64,7 @@ public final class Parser {
 
   private Ast.Item item() {
     Token first = tokens.peek();
-    if (first.is("*")) {
+    if (startsStar()) {
       return new Ast.Item(star(), null, tokens.from(first));
     }
     Ast value = expression(OR);
@@ -74,9 +74,45 @@ public final class Parser {
   }
 
   private Ast star() {
-    Token first = tokens.next();
-    List<Ast.Name> except = tokens.accept("EXCEPT") ? names() : List.of();
-    return new Ast.Star(except, tokens.from(first));
+    Token first = tokens.peek();
+    List<Ast.Name> target = new ArrayList<>();
+    while (!tokens.accept("*")) {
+      target.add(name());
+      tokens.expect(".");
+    }
+    List<List<Ast.Name>> except = new ArrayList<>();
+    if (tokens.accept("EXCEPT")) {
+      tokens.expect("(");
+      do {
+        except.add(path());
+      } while (tokens.accept(","));
+      tokens.expect(")");
+    }
+    return new Ast.Star(target, except, tokens.from(first));
+  }
+
+  private boolean startsStar() {
+    int ahead = 0;
+    while (tokens.peek(ahead).isName() && tokens.peek(ahead + 1).is(".")) {
+      ahead += 2;
+    }
+    return tokens.peek(ahead).is("*");
+  }
+
+  private List<Ast.Name> path() {
+    List<Ast.Name> path = new ArrayList<>();
+    do {
+      path.add(name());
+    } while (tokens.accept("."));
+    return path;
+  }
+
+  /// A field of `struct(...)` or of `(x, y)`, which is written as an output is.
+  private Ast field() {
+    Ast.Item item = item();
+    return item.alias() == null
+        ? item.value()
+        : new Ast.Aliased(item.value(), item.alias(), item.span());
   }
 
   private List<Ast.Name> names() {
@@ -261,12 +297,21 @@ public final class Parser {
     if (!tokens.accept("(")) {
       throw tokens.expected("an expression", first.is("[") ? "write array(1, 2, 3)." : null);
     }
-    Ast inner = expression(OR);
-    if (tokens.accept(",") || tokens.accept("AS")) {
-      throw unsupported(first, "A struct");
+    List<Ast> fields = new ArrayList<>();
+    do {
+      fields.add(field());
+    } while (tokens.accept(","));
+    if (fields.size() == 1 && fields.getFirst() instanceof Ast.Aliased aliased) {
+      throw Diagnostics.error(
+          Lexer.SYNTAX_ERROR,
+          aliased.span(),
+          "A name cannot follow this expression.",
+          "is an operator missing? One field is written struct(x AS name).");
     }
     tokens.expect(")");
-    return inner;
+    return fields.size() == 1
+        ? fields.getFirst()
+        : new Ast.Call("struct", fields, tokens.from(first));
   }
 
   private Ast named() {
@@ -312,7 +357,7 @@ public final class Parser {
     List<Ast> arguments = new ArrayList<>();
     if (!tokens.accept(")")) {
       do {
-        arguments.add(tokens.peek().is("*") ? star() : expression(OR));
+        arguments.add(function.equals("struct") ? field() : startsStar() ? star() : expression(OR));
       } while (tokens.accept(","));
       if (tokens.accept("=>")) {
         String message = Diagnostics.quote(function) + " takes no named arguments.";

@@ -18,12 +18,20 @@ import dev.arrayfuse.internal.expr.function.Signature.Takes;
 import dev.arrayfuse.internal.expr.function.Signature.Unify;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 
 /// Inserts the casts that Spark's analyzer puts on a function's arguments.
 final class Arguments {
+  private static final Set<Unify> COMPARING =
+      EnumSet.of(
+          Unify.ORDERED,
+          Unify.COMPARISON,
+          Unify.EQUALITY,
+          Unify.WIDEST_WITHOUT_STRINGS,
+          Unify.ELEMENT);
+
   private final Calls calls;
   private final Coercion coercion;
 
@@ -34,14 +42,26 @@ final class Arguments {
 
   List<Expr> coerce(String name, Scalar function, List<Expr> values, Span span) {
     Signature signature = function.signature();
-    return switch (signature.unify()) {
-      case NONE -> each(name, signature, values, span);
-      case ARITHMETIC, DIVISION, INTEGRAL_DIVISION, COMPARISON, EQUALITY ->
-          operands(name, signature.unify(), signature.parameter(0), values, span);
-      case WIDEST -> widen(name, values, true, span);
-      case WIDEST_WITHOUT_STRINGS -> widen(name, values, false, span);
-      case ELEMENT -> withElement(name, values.getFirst(), values.getLast(), span);
-    };
+    List<Expr> coerced =
+        switch (signature.unify()) {
+          case NONE, ORDERED -> each(name, signature, values, span);
+          case ARITHMETIC, DIVISION, INTEGRAL_DIVISION, COMPARISON, EQUALITY ->
+              operands(name, signature.unify(), signature.parameter(0), values, span);
+          case WIDEST -> widen(name, values, true, span);
+          case WIDEST_WITHOUT_STRINGS -> widen(name, values, false, span);
+          case ELEMENT -> withElement(name, values.getFirst(), values.getLast(), span);
+        };
+    if (COMPARING.contains(signature.unify())) {
+      ordered(name, coerced.getFirst(), span);
+    }
+    return coerced;
+  }
+
+  static Expr ordered(String name, Expr value, Span span) {
+    if (!Types.isOrdered(value.type())) {
+      throw Mismatches.unordered(name, value.type(), span);
+    }
+    return value;
   }
 
   /// Casts the argument at `index` to a type that the parameter takes.
@@ -66,12 +86,9 @@ final class Arguments {
   }
 
   List<Expr> widen(String name, List<Expr> values, boolean withStrings, Span span) {
-    Set<DataType> types = new LinkedHashSet<>();
-    for (Expr value : values) {
-      types.add(value.type());
-    }
-    DataType widest = coercion.widest(types, withStrings);
+    DataType widest = coercion.widest(values, withStrings);
     if (widest == null) {
+      List<DataType> types = values.stream().map(Expr::type).distinct().toList();
       throw Mismatches.different("DATA_DIFF_TYPES", "The values of `" + name + "`", types, span);
     }
     List<Expr> widened = new ArrayList<>(values.size());
@@ -81,26 +98,36 @@ final class Arguments {
     return widened;
   }
 
-  /// Brings a binary operator's operands to one type. Two decimals keep their own.
+  /// Brings a binary operator's operands to one type. In arithmetic, two decimals keep their own.
   List<Expr> operands(String name, Unify rule, Takes takes, List<Expr> values, Span span) {
-    Expr left = promote(rule, values.getFirst(), values.getLast().type(), span);
-    Expr right = promote(rule, values.getLast(), values.getFirst().type(), span);
+    Expr left = promote(rule, takes, values.getFirst(), values.getLast().type(), span);
+    Expr right = promote(rule, takes, values.getLast(), values.getFirst().type(), span);
     Expr first = meet(rule, left, right.type(), span);
     Expr second = meet(rule, right, left.type(), span);
-    if (first.type() instanceof Decimal
-        && second.type() instanceof Decimal
-        && takes.accepts(first.type())) {
-      return List.of(first, second);
+    if (first.type() instanceof Decimal a
+        && second.type() instanceof Decimal b
+        && takes.accepts(a)) {
+      boolean isCompared =
+          rule == Unify.EQUALITY
+              || (rule == Unify.COMPARISON
+                  && !isIntegerAndLiteral(left, right)
+                  && !isIntegerAndLiteral(right, left));
+      Decimal wider = Decimals.wider(a, b);
+      return isCompared
+          ? List.of(calls.cast(first, wider, span), calls.cast(second, wider, span))
+          : List.of(first, second);
     }
-    DataType common = coercion.tightest(first.type(), second.type());
+    DataType common =
+        Coercion.sameShape(first.type(), second.type())
+            ? first.type()
+            : coercion.tightest(first.type(), second.type());
     if (common == Simple.VOID) {
       common = takes.preferred();
     }
     if (common != null && takes.accepts(common)) {
       return List.of(calls.cast(first, common, span), calls.cast(second, common, span));
     }
-    if (first.type().equals(second.type())
-        || (first.type() instanceof Decimal && second.type() instanceof Decimal)) {
+    if (first.type().equals(second.type())) {
       throw Mismatches.operands(name, takes, values.getFirst().type(), span);
     }
     List<DataType> types = List.of(values.getFirst().type(), values.getLast().type());
@@ -111,8 +138,13 @@ final class Arguments {
         "BINARY_OP_DIFF_TYPES", "The operands of `" + name + "`", types, span);
   }
 
+  /// Spark orders such a pair exactly, however many digits the literal has.
+  private static boolean isIntegerAndLiteral(Expr integer, Expr literal) {
+    return Types.isInteger(integer.type()) && literal instanceof Literal;
+  }
+
   /// Casts a string, or a boolean that legacy mode compares with a number.
-  private Expr promote(Unify rule, Expr value, DataType other, Span span) {
+  private Expr promote(Unify rule, Takes takes, Expr value, DataType other, Span span) {
     DataType type = value.type();
     if (rule == Unify.EQUALITY
         && calls.mode() == Mode.LEGACY
@@ -120,10 +152,15 @@ final class Arguments {
         && Types.isNumeric(other)) {
       return calls.cast(value, other, span);
     }
-    if (type != Simple.STRING) {
+    boolean isComparison = rule == Unify.COMPARISON || rule == Unify.EQUALITY;
+    if (coercion.ansi()
+        && other == Simple.STRING
+        && (Types.isNumeric(type) || type == Simple.VOID)) {
+      return calls.cast(value, coercion.stringOperand(type, isComparison), span);
+    }
+    if (type != Simple.STRING || (!coercion.ansi() && takes == Takes.BOOLEAN)) {
       return value;
     }
-    boolean isComparison = rule == Unify.COMPARISON || rule == Unify.EQUALITY;
     return calls.cast(value, coercion.stringOperand(other, isComparison), span);
   }
 
@@ -178,7 +215,7 @@ final class Arguments {
           "to find a null element, write exists(a, x -> x IS NULL).");
     }
     DataType element = ((Array) to(Takes.ARRAY, name, 0, array, span).type()).element();
-    DataType common = coercion.wider(element, value.type(), false);
+    DataType common = Coercion.LEGACY.wider(element, value.type(), false);
     if (common == null) {
       String subject = "The elements and the value of `" + name + "`";
       throw Mismatches.different(

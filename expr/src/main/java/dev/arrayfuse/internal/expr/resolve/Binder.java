@@ -1,6 +1,5 @@
 package dev.arrayfuse.internal.expr.resolve;
 
-import dev.arrayfuse.internal.expr.DataType.Array;
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Diagnostics;
 import dev.arrayfuse.internal.expr.Expr;
@@ -9,20 +8,23 @@ import dev.arrayfuse.internal.expr.Expr.When;
 import dev.arrayfuse.internal.expr.Limits;
 import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.Span;
-import dev.arrayfuse.internal.expr.Types;
+import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.function.Definition;
 import dev.arrayfuse.internal.expr.function.Functions;
 import dev.arrayfuse.internal.expr.function.MissingFunctions;
 import dev.arrayfuse.internal.expr.parse.Ast;
+import dev.arrayfuse.internal.expr.resolve.Members.Named;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// Resolves the names in a syntax tree and gives each node its type.
 final class Binder {
   private final Scope scope;
   private final Calls calls;
   private final Forms forms;
-  private final Lambdas lambdas;
+  private final Members members;
+  private final TypeSizes sizes = new TypeSizes();
   private int depth;
   private int deepest;
 
@@ -30,17 +32,36 @@ final class Binder {
     this.scope = scope;
     this.calls = calls;
     this.forms = calls.forms();
-    this.lambdas = new Lambdas(this, scope, calls);
+    this.members = new Members(calls);
   }
 
   /// Binds an output and puts its alias in scope. A bare column may have any type.
   Expr bindOutput(Ast.Item item) {
     deepest = 0;
     Expr expr = item.value() instanceof Ast.Name name ? reference(name) : bind(item.value());
-    if (item.alias() != null) {
-      scope.addAlias(new Scope.Entry(item.alias(), expr, deepest));
+    // As in Spark, `s.x` is also known as `x` from here on.
+    String alias =
+        item.alias() == null && item.value() instanceof Ast.Subscript
+            ? nameOf(item.value())
+            : item.alias();
+    if (alias != null) {
+      scope.addAlias(new Scope.Entry(alias, expr, deepest));
     }
     return expr;
+  }
+
+  /// The columns or the fields that a star stands for.
+  List<Named> expand(Ast.Star star) {
+    List<Ast.Name> target = star.target();
+    if (target.isEmpty()) {
+      star.except().forEach(path -> scope.column(path.getFirst()));
+      return members.except(scope.columns(), star.except());
+    }
+    Expr struct = Support.checkOperand(scope.starTarget(target.getFirst()), star.span());
+    for (Ast.Name name : target.subList(1, target.size())) {
+      struct = members.field(struct, name);
+    }
+    return members.except(members.fields(struct, star.span()), star.except());
   }
 
   Expr bind(Ast ast) {
@@ -57,7 +78,9 @@ final class Binder {
                   cast.type(),
                   cast.isTry() ? Mode.TRY : calls.mode(),
                   cast.span());
-          case Ast.Subscript subscript -> subscript(subscript);
+          case Ast.Subscript subscript ->
+              members.subscript(bind(subscript.base()), bind(subscript.index()), subscript);
+          case Ast.Aliased aliased -> bind(aliased.value());
           case Ast.Case conditional -> conditional(conditional);
           case Ast.Lambda lambda -> throw Lambdas.misplaced(lambda);
           case Ast.Star star ->
@@ -67,7 +90,7 @@ final class Binder {
                   "`*` cannot stand here.",
                   "name a column.");
         };
-    Limits.checkTypeDepth(Types.dimensions(expr.type()), ast.span());
+    sizes.check(expr.type(), ast.span());
     depth--;
     return expr;
   }
@@ -90,25 +113,37 @@ final class Binder {
     }
     if (function instanceof Definition.OverElements higherOrder) {
       checkCount(call, call.arguments().size(), function);
-      return lambdas.apply(call, higherOrder);
+      return new Lambdas(this, scope, calls, call, higherOrder).bind();
     }
-    List<Expr> arguments = arguments(call);
-    checkCount(call, arguments.size(), function);
-    return calls.apply(call.name(), arguments, call.span());
-  }
-
-  private List<Expr> arguments(Ast.Call call) {
     List<Expr> arguments = new ArrayList<>();
+    List<@Nullable String> names = new ArrayList<>();
     for (Ast argument : call.arguments()) {
       if (argument instanceof Ast.Star star) {
-        for (Expr column : scope.expand(star)) {
-          arguments.add(Support.checkOperand(column, star.span()));
+        for (Named each : expand(star)) {
+          arguments.add(Support.checkOperand(each.expr(), star.span()));
+          names.add(each.name());
         }
       } else {
         arguments.add(bind(argument));
+        names.add(nameOf(argument));
       }
     }
-    return arguments;
+    checkCount(call, arguments.size(), function);
+    return function instanceof Definition.Built built
+        ? built
+            .rule()
+            .build(new CallBuilder(calls, call.name(), calls.mode(), call.span(), names), arguments)
+        : calls.apply(call.name(), arguments, call.span());
+  }
+
+  /// The name that an expression gives to a field of a struct.
+  private static @Nullable String nameOf(Ast ast) {
+    return switch (ast) {
+      case Ast.Name name -> name.name();
+      case Ast.Aliased aliased -> aliased.name();
+      case Ast.Subscript(_, Ast.Constant(Literal(Text field, _), _), _) -> field.toString();
+      default -> null;
+    };
   }
 
   private static void checkCount(Ast.Call call, int count, Definition function) {
@@ -125,28 +160,6 @@ final class Binder {
         "`%s` takes %s%d argument%s, not %d."
             .formatted(call.name(), limit, bound, bound == 1 ? "" : "s", count),
         "write " + function.usage() + ".");
-  }
-
-  private Expr subscript(Ast.Subscript subscript) {
-    Expr base = bind(subscript.base());
-    Expr index = bind(subscript.index());
-    if (base.type() == Simple.VOID) {
-      return new Literal(null, Simple.VOID);
-    }
-    if (!(base.type() instanceof Array)) {
-      throw Diagnostics.error(
-          "INVALID_EXTRACT_BASE_FIELD_TYPE",
-          subscript.span(),
-          "A value of type " + base.type().sql() + " has no elements or fields.",
-          "only an array takes an index.");
-    }
-    if (index.type() != Simple.VOID && !Types.isInteger(index.type())) {
-      throw Mismatches.input(
-          "An index", "an integer", index.type(), subscript.index().span(), null);
-    }
-    // Spark keeps the low 32 bits of a BIGINT index, in ANSI mode too.
-    Expr position = calls.cast(index, Simple.INT, Mode.LEGACY, subscript.span());
-    return calls.apply("[]", Functions.SUBSCRIPT, List.of(base, position), subscript.span());
   }
 
   private Expr conditional(Ast.Case conditional) {

@@ -2,6 +2,7 @@ package dev.arrayfuse.internal.expr.resolve;
 
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Array;
+import dev.arrayfuse.internal.expr.DataType.Field;
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.DataType.Struct;
 import dev.arrayfuse.internal.expr.Diagnostics;
@@ -14,18 +15,25 @@ import dev.arrayfuse.internal.expr.Expr.Variable;
 import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.expr.SqlException;
+import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.function.Builder;
 import dev.arrayfuse.internal.expr.function.Definition.Scalar;
 import dev.arrayfuse.internal.expr.function.Functions;
 import dev.arrayfuse.internal.expr.function.Signature.Takes;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /// [Calls], for one call in the text.
-record CallBuilder(Calls calls, String name, Mode mode, Span span) implements Builder {
+record CallBuilder(
+    Calls calls, String name, Mode mode, Span span, List<@Nullable String> argumentNames)
+    implements Builder {
+  /// The name of the calls that [#raise] makes.
+  static final String RAISE = "raise_error";
+
   @Override
   public ZoneId zone() {
     return calls.zone();
@@ -69,6 +77,36 @@ record CallBuilder(Calls calls, String name, Mode mode, Span span) implements Bu
   }
 
   @Override
+  public Expr struct(List<String> names, List<Expr> values) {
+    List<Field> fields = new ArrayList<>();
+    for (Expr value : values) {
+      fields.add(new Field(names.get(fields.size()), value.type()));
+    }
+    return calls.link("struct", Functions.STRUCT, values, new Struct(fields), calls.mode(), span);
+  }
+
+  @Override
+  public Expr raise(String condition, Expr message, DataType type) {
+    List<Expr> arguments = List.of(new Literal(Text.of(condition), Simple.STRING), message);
+    return calls.link(RAISE, Functions.RAISE, arguments, type, Mode.ANSI, span);
+  }
+
+  @Override
+  public @Nullable String argumentName(int index) {
+    return index < argumentNames.size() ? argumentNames.get(index) : null;
+  }
+
+  @Override
+  public Expr ordered(Expr value) {
+    return Arguments.ordered(name, value, span);
+  }
+
+  @Override
+  public @Nullable DataType widest(List<Expr> values) {
+    return calls.coercion().widest(values, true);
+  }
+
+  @Override
   public Expr to(Takes parameter, int index, Expr value) {
     return calls.arguments().to(parameter, name, index, value, span);
   }
@@ -80,12 +118,12 @@ record CallBuilder(Calls calls, String name, Mode mode, Span span) implements Bu
 
   @Override
   public @Nullable DataType tightest(DataType a, DataType b) {
-    return calls.coercion().tightest(a, b);
+    return Coercion.LEGACY.tightest(a, b);
   }
 
   @Override
   public @Nullable DataType wider(DataType a, DataType b) {
-    return calls.coercion().wider(a, b, false);
+    return Coercion.LEGACY.wider(a, b, false);
   }
 
   @Override

@@ -4,7 +4,6 @@ import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Array;
 import dev.arrayfuse.internal.expr.DataType.Decimal;
 import dev.arrayfuse.internal.expr.DataType.Simple;
-import dev.arrayfuse.internal.expr.Diagnostics;
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Expr.Call;
 import dev.arrayfuse.internal.expr.Expr.Literal;
@@ -12,6 +11,7 @@ import dev.arrayfuse.internal.expr.Expr.Variable;
 import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.expr.Types;
+import dev.arrayfuse.internal.expr.function.CastRules;
 import dev.arrayfuse.internal.expr.function.Decimals;
 import dev.arrayfuse.internal.expr.function.Definition.Built;
 import dev.arrayfuse.internal.expr.function.Definition.Conversion;
@@ -79,7 +79,7 @@ final class Calls {
   }
 
   CallBuilder builder(String name, Span span) {
-    return new CallBuilder(this, name, mode, span);
+    return new CallBuilder(this, name, mode, span, List.of());
   }
 
   /// A variable that no name refers to.
@@ -108,7 +108,7 @@ final class Calls {
     Rule temporal = Functions.temporalForm(name);
     for (Expr value : values) {
       if (temporal != null && Types.isTemporal(value.type())) {
-        return temporal.build(new CallBuilder(this, name, callMode, span), values);
+        return temporal.build(new CallBuilder(this, name, callMode, span, List.of()), values);
       }
     }
     return coerceAndLink(name, function, values, callMode, span);
@@ -124,18 +124,32 @@ final class Calls {
         return new Literal(name.startsWith(">") == (order > 0), Simple.BOOLEAN);
       }
     }
-    List<Expr> coerced = arguments.coerce(name, function, values, span);
+    List<Expr> coerced = new ArrayList<>(arguments.coerce(name, function, values, span));
+    for (int i = 0; i < values.size(); i++) {
+      if (callMode == Mode.TRY && mode == Mode.ANSI && values.get(i).type() == Simple.STRING) {
+        coerced.set(i, withTryCasts(coerced.get(i), values.get(i), span));
+      }
+    }
     DataType result = resultType(function.signature().returns(), coerced);
     return link(name, function, coerced, result, callMode, span);
+  }
+
+  /// A `try_` function gives null for a malformed string too.
+  private Expr withTryCasts(Expr coerced, Expr string, Span span) {
+    return coerced instanceof Call cast && !coerced.type().equals(string.type())
+        ? cast(withTryCasts(cast.arguments().getFirst(), string, span), cast.type(), Mode.TRY, span)
+        : coerced;
   }
 
   /// The same function and mode as `call`, on arguments of other types.
   Call relink(Call call, List<Expr> values, DataType result) {
     Overload overload = call.overload();
     Scalar function =
-        overload.intrinsic() == Intrinsic.ARRAY_ITEM
-            ? Functions.SUBSCRIPT
-            : (Scalar) Objects.requireNonNull(Functions.find(overload.name()));
+        switch (overload.intrinsic()) {
+          case ARRAY_ITEM -> Functions.SUBSCRIPT;
+          case ELEMENT_AT -> Functions.ELEMENT_AT;
+          case null, default -> (Scalar) Objects.requireNonNull(Functions.find(overload.name()));
+        };
     return link(overload.name(), function, values, result, overload.mode(), call.span());
   }
 
@@ -147,20 +161,17 @@ final class Calls {
     if (value.type().equals(type)) {
       return value;
     }
+    if (Coercion.sameShape(value.type(), type)) {
+      return retype(value, type, span);
+    }
     return link("cast", Functions.CAST, List.of(value), type, castMode, span);
   }
 
   /// A cast that the user wrote, which may not be allowed.
   Expr writtenCast(Expr value, DataType type, Mode castMode, Span span) {
     Support.check(type, span);
-    if (!Coercion.canCast(value.type(), type)) {
-      throw Diagnostics.error(
-          "DATATYPE_MISMATCH.CAST_WITHOUT_SUGGESTION",
-          span,
-          "Cannot cast " + value.type().sql() + " to " + type.sql() + ".",
-          value.type() instanceof Array
-              ? "an array is cast as in CAST(a AS ARRAY<DOUBLE>)."
-              : null);
+    if (!CastRules.allows(value.type(), type, castMode)) {
+      throw Mismatches.cast(value.type(), type, castMode, span);
     }
     return cast(value, type, castMode, span);
   }

@@ -3,33 +3,41 @@ package dev.arrayfuse.internal.expr.resolve;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Array;
 import dev.arrayfuse.internal.expr.DataType.Decimal;
+import dev.arrayfuse.internal.expr.DataType.Field;
+import dev.arrayfuse.internal.expr.DataType.Interval;
+import dev.arrayfuse.internal.expr.DataType.MapOf;
 import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.DataType.Struct;
+import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Types;
+import dev.arrayfuse.internal.expr.function.CastRules;
 import dev.arrayfuse.internal.expr.function.Decimals;
 import dev.arrayfuse.internal.expr.function.Signature.Takes;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /// Spark's rules for which types convert to which. A null result means that there is no such type.
 record Coercion(boolean ansi) {
+  /// Some array and map functions follow these rules in ANSI mode too.
+  static final Coercion LEGACY = new Coercion(false);
+
   private static final List<DataType> NUMBERS =
       List.of(
           Simple.TINYINT, Simple.SMALLINT, Simple.INT, Simple.BIGINT, Simple.FLOAT, Simple.DOUBLE);
 
-  /// Whether an explicit `CAST` is allowed.
-  static boolean canCast(DataType from, DataType to) {
-    if (from.equals(to) || from == Simple.VOID || to == Simple.STRING) {
-      return true;
-    }
-    if (from instanceof Array(DataType element)) {
-      return to instanceof Array(DataType target) && canCast(element, target);
-    }
-    return switch (to) {
-      case Simple.VOID -> false;
-      case Array _, DataType.MapOf _, DataType.Struct _ -> false;
-      default -> true;
-    };
+  private enum Reach {
+    TIGHTEST,
+    WIDER,
+    WIDER_WITH_STRINGS
+  }
+
+  /// Whether the types differ in nothing but the names of fields.
+  static boolean sameShape(DataType a, DataType b) {
+    return Types.isNested(a) ? Types.pairwise(a, b, Coercion::sameShape) : a.equals(b);
   }
 
   /// Whether an argument that a parameter does not accept is cast to its preferred type.
@@ -38,15 +46,22 @@ record Coercion(boolean ansi) {
       case ANY, ARRAY -> false;
       case POSITION -> type == Simple.TINYINT || type == Simple.SMALLINT;
       case INTEGER, INTEGER_OR_BOOLEAN, ARRAY_OR_NULL -> type == Simple.VOID;
-      case BOOLEAN -> type == Simple.VOID || (ansi && type == Simple.STRING);
       default -> castsImplicitly(type, parameter.preferred());
     };
   }
 
-  private static boolean castsImplicitly(DataType type, DataType target) {
-    return type == Simple.VOID
-        || type == Simple.STRING
-        || (target == Simple.STRING && !Types.isNested(type))
+  boolean castsImplicitly(DataType type, DataType target) {
+    if (type.equals(target) || type == Simple.VOID) {
+      return true;
+    }
+    if (Types.isNested(type) || Types.isNested(target)) {
+      return (ansi || !(type instanceof Struct))
+          && Types.pairwise(type, target, this::castsImplicitly);
+    }
+    if (type == Simple.STRING) {
+      return target == Simple.BOOLEAN || target instanceof Interval ? ansi : target != Simple.VOID;
+    }
+    return target == Simple.STRING
         || (Types.isNumeric(target) && Types.isNumeric(type))
         || (Types.isDateOrTimestamp(target) && Types.isDateOrTimestamp(type));
   }
@@ -60,56 +75,33 @@ record Coercion(boolean ansi) {
     if (!isComparison || other instanceof Decimal) {
       return Simple.DOUBLE;
     }
-    return other == Simple.VOID || other instanceof Array ? Simple.STRING : other;
+    return other == Simple.VOID || other instanceof Interval || Types.isNested(other)
+        ? Simple.STRING
+        : other;
   }
 
   /// The narrowest type that both widen to, without Spark's lossy rules for decimals and strings.
   @Nullable DataType tightest(DataType a, DataType b) {
-    if (a.equals(b) || b == Simple.VOID) {
-      return a;
-    }
-    if (a == Simple.VOID) {
-      return b;
-    }
-    if (NUMBERS.contains(a) && NUMBERS.contains(b)) {
-      DataType wider = NUMBERS.indexOf(a) > NUMBERS.indexOf(b) ? a : b;
-      return ansi && wider == Simple.FLOAT ? Simple.DOUBLE : wider;
-    }
-    if (a instanceof Array(DataType left) && b instanceof Array(DataType right)) {
-      return arrayOf(tightest(left, right));
-    }
-    if (Types.isInteger(a) && b instanceof Decimal) {
-      return tightest(b, a);
-    }
-    boolean holds =
-        a instanceof Decimal decimal
-            && Types.isInteger(b)
-            && Decimals.holds(decimal, Decimals.holding(b));
-    return holds ? a : null;
+    return common(a, b, Reach.TIGHTEST);
   }
 
   @Nullable DataType wider(DataType a, DataType b, boolean withStrings) {
-    DataType tightest = tightest(a, b);
-    if (tightest != null) {
-      return tightest;
-    }
-    if (a instanceof Array(DataType left) && b instanceof Array(DataType right)) {
-      return arrayOf(wider(left, right, withStrings));
-    }
-    if (Types.isNumeric(a) && Types.isNumeric(b)) {
-      return Types.isFloating(a) || Types.isFloating(b)
-          ? Simple.DOUBLE
-          : Decimals.wider(Decimals.holding(a), Decimals.holding(b));
-    }
-    if (withStrings && (a == Simple.STRING || b == Simple.STRING)) {
-      return withString(a == Simple.STRING ? b : a);
-    }
-    return null;
+    return common(a, b, withStrings ? Reach.WIDER_WITH_STRINGS : Reach.WIDER);
   }
 
-  /// @param types in the order in which they were written, since [#wider] is not associative
-  @Nullable DataType widest(Set<DataType> types, boolean withStrings) {
-    DataType widest = !ansi && types.contains(Simple.STRING) ? Simple.STRING : Simple.VOID;
+  /// [#wider] is not associative, so the order of the values matters. Legacy mode takes the strings
+  /// first.
+  @Nullable DataType widest(List<Expr> values, boolean withStrings) {
+    Set<DataType> types = new LinkedHashSet<>();
+    for (Expr value : values) {
+      if (!ansi && withStrings && Types.leaf(value.type()) == Simple.STRING) {
+        types.add(value.type());
+      }
+    }
+    for (Expr value : values) {
+      types.add(value.type());
+    }
+    DataType widest = Simple.VOID;
     for (DataType type : types) {
       widest = wider(widest, type, withStrings);
       if (widest == null) {
@@ -119,14 +111,96 @@ record Coercion(boolean ansi) {
     return widest;
   }
 
-  private @Nullable DataType withString(DataType other) {
-    if (!Types.isNumeric(other)) {
-      return ansi && other == Simple.BOOLEAN ? other : null;
+  private @Nullable DataType common(DataType a, DataType b, Reach reach) {
+    if (a.equals(b) || b == Simple.VOID) {
+      return a;
     }
-    return !ansi ? Simple.STRING : Types.isInteger(other) ? Simple.BIGINT : Simple.DOUBLE;
+    if (a == Simple.VOID) {
+      return b;
+    }
+    if (Types.isNumeric(a) && Types.isNumeric(b)) {
+      return ofNumbers(a, b, reach);
+    }
+    if (Types.isDateOrTimestamp(a) && Types.isDateOrTimestamp(b)) {
+      return a == Simple.TIMESTAMP || b == Simple.TIMESTAMP
+          ? Simple.TIMESTAMP
+          : Simple.TIMESTAMP_NTZ;
+    }
+    if (reach == Reach.WIDER_WITH_STRINGS && (a == Simple.STRING || b == Simple.STRING)) {
+      return withString(a == Simple.STRING ? b : a);
+    }
+    return switch (a) {
+      case Interval left
+          when b instanceof Interval right && left.isYearMonth() == right.isYearMonth() ->
+          new Interval(
+              Collections.min(List.of(left.start(), right.start())),
+              Collections.max(List.of(left.end(), right.end())));
+      case Array left when b instanceof Array right -> {
+        DataType element = common(left.element(), right.element(), reach);
+        yield element == null ? null : new Array(element);
+      }
+      case MapOf left when b instanceof MapOf right -> ofMaps(left, right, reach);
+      case Struct left when b instanceof Struct right ->
+          ofStructs(left.fields(), right.fields(), reach);
+      default -> null;
+    };
   }
 
-  private static @Nullable DataType arrayOf(@Nullable DataType element) {
-    return element == null ? null : new Array(element);
+  private @Nullable DataType ofNumbers(DataType a, DataType b, Reach reach) {
+    if (NUMBERS.contains(a) && NUMBERS.contains(b)) {
+      DataType wider = NUMBERS.indexOf(a) > NUMBERS.indexOf(b) ? a : b;
+      return ansi && wider == Simple.FLOAT ? Simple.DOUBLE : wider;
+    }
+    if (Types.isFloating(a) || Types.isFloating(b)) {
+      return reach == Reach.TIGHTEST ? null : Simple.DOUBLE;
+    }
+    Decimal wider = Decimals.wider(Decimals.holding(a), Decimals.holding(b));
+    if (reach != Reach.TIGHTEST) {
+      return wider;
+    }
+    DataType integer = Types.isInteger(a) ? a : b;
+    boolean holdsInteger =
+        Types.isInteger(integer) && Decimals.holds(wider, Decimals.holding(integer));
+    return holdsInteger && (wider.equals(a) || wider.equals(b)) ? wider : null;
+  }
+
+  private @Nullable DataType ofMaps(MapOf a, MapOf b, Reach reach) {
+    DataType key = common(a.key(), b.key(), reach);
+    DataType value = common(a.value(), b.value(), reach);
+    if (key == null
+        || value == null
+        || CastRules.mayGiveNull(a.key(), key)
+        || CastRules.mayGiveNull(b.key(), key)) {
+      return null;
+    }
+    return new MapOf(key, value);
+  }
+
+  private @Nullable DataType ofStructs(List<Field> a, List<Field> b, Reach reach) {
+    if (a.size() != b.size()) {
+      return null;
+    }
+    List<Field> fields = new ArrayList<>();
+    for (int i = 0; i < a.size(); i++) {
+      DataType type = common(a.get(i).type(), b.get(i).type(), reach);
+      if (type == null || !a.get(i).name().equalsIgnoreCase(b.get(i).name())) {
+        return null;
+      }
+      fields.add(new Field(a.get(i).name(), type));
+    }
+    return new Struct(fields);
+  }
+
+  private @Nullable DataType withString(DataType other) {
+    if (Types.isNested(other) || other == Simple.VOID) {
+      return null;
+    }
+    if (!ansi) {
+      return other == Simple.BOOLEAN || other == Simple.BINARY ? null : Simple.STRING;
+    }
+    if (Types.isNumeric(other)) {
+      return Types.isInteger(other) ? Simple.BIGINT : Simple.DOUBLE;
+    }
+    return other instanceof Interval ? null : other;
   }
 }

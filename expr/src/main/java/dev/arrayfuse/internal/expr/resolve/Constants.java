@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.expr.resolve;
 
 import dev.arrayfuse.internal.expr.Expr;
+import dev.arrayfuse.internal.expr.Expr.Call;
 import dev.arrayfuse.internal.expr.Expr.Column;
 import dev.arrayfuse.internal.expr.Expr.HigherOrder;
 import dev.arrayfuse.internal.expr.Expr.Literal;
@@ -17,6 +18,7 @@ final class Constants {
     return switch (expr) {
       case Literal _ -> true;
       case Column _, Parameter _, Variable _, HigherOrder _ -> false;
+      case Call call when call.overload().name().equals(CallBuilder.RAISE) -> false;
       default -> {
         Boolean answer = known.get(expr);
         if (answer == null) {

@@ -9,7 +9,6 @@ import dev.arrayfuse.internal.expr.Expr.In;
 import dev.arrayfuse.internal.expr.Expr.Literal;
 import dev.arrayfuse.internal.expr.Expr.Logical;
 import dev.arrayfuse.internal.expr.Expr.When;
-import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.expr.function.Definition.Form;
@@ -44,7 +43,16 @@ final class Forms {
         yield new Logical(form == Form.AND, operands.getFirst(), operands.getLast());
       }
       case IN -> {
-        List<Expr> values = coerce.widen("IN", arguments, true, span);
+        List<Expr> values = new ArrayList<>();
+        for (Expr value : arguments) {
+          // The names of fields do not matter here.
+          values.add(
+              Coercion.sameShape(value.type(), first.type())
+                  ? calls.cast(value, first.type(), span)
+                  : value);
+        }
+        values = coerce.widen("IN", values, true, span);
+        Arguments.ordered("IN", values.getFirst(), span);
         yield new In(values.getFirst(), values.subList(1, values.size()));
       }
       case BETWEEN ->
@@ -65,13 +73,6 @@ final class Forms {
       case NANVL -> nanvl(name, first, arguments.get(1), span);
       case IS_NOT_NULL -> isNotNull(first, span);
       case POSITIVE -> coerce.to(Takes.NUMBER, name, 0, first, span);
-      case SIZE -> {
-        Expr array = coerce.to(Takes.ARRAY_OR_NULL, name, 0, first, span);
-        Expr size = calls.apply("array_size", span, array);
-        yield calls.mode() == Mode.ANSI
-            ? size
-            : new Coalesce(List.of(size, new Literal(-1, Simple.INT)));
-      }
     };
   }
 

@@ -2,30 +2,45 @@ package dev.arrayfuse.internal.expr.resolve;
 
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Array;
+import dev.arrayfuse.internal.expr.DataType.Field;
+import dev.arrayfuse.internal.expr.DataType.MapOf;
 import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.DataType.Struct;
 import dev.arrayfuse.internal.expr.Diagnostics;
 import dev.arrayfuse.internal.expr.Expr;
+import dev.arrayfuse.internal.expr.Expr.Coalesce;
 import dev.arrayfuse.internal.expr.Expr.HigherOrder;
 import dev.arrayfuse.internal.expr.Expr.HigherOrder.Kind;
 import dev.arrayfuse.internal.expr.Expr.Lambda;
+import dev.arrayfuse.internal.expr.Expr.Literal;
 import dev.arrayfuse.internal.expr.Expr.Variable;
 import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.expr.SqlException;
+import dev.arrayfuse.internal.expr.Text;
+import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.expr.function.Definition.OverElements;
+import dev.arrayfuse.internal.expr.function.Functions;
+import dev.arrayfuse.internal.expr.function.MapFunctions;
 import dev.arrayfuse.internal.expr.parse.Ast;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
-/// Binds the higher-order functions.
+/// Binds the higher-order functions. Those on maps or on two arrays become a `TRANSFORM` or a
+/// `FILTER` of an array of structs, whose fields are the lambda's parameters.
 final class Lambdas {
   private final Binder binder;
   private final Scope scope;
-  private final Calls calls;
+  private final Ast.Call written;
+  private final OverElements function;
+  private final CallBuilder call;
 
-  Lambdas(Binder binder, Scope scope, Calls calls) {
+  Lambdas(Binder binder, Scope scope, Calls calls, Ast.Call written, OverElements function) {
     this.binder = binder;
     this.scope = scope;
-    this.calls = calls;
+    this.written = written;
+    this.function = function;
+    this.call = calls.builder(written.name(), written.span());
   }
 
   static SqlException misplaced(Ast.Lambda lambda) {
@@ -36,66 +51,158 @@ final class Lambdas {
         "write it as in transform(a, x -> x + 1).");
   }
 
-  Expr apply(Ast.Call call, OverElements function) {
-    Ast first = call.arguments().getFirst();
-    Expr array = value(first, function);
-    if (!(array.type() instanceof Array(DataType element))) {
-      String subject = "Argument 1 of `" + call.name() + "`";
-      throw Mismatches.input(subject, "an array", array.type(), first.span(), function.usage());
-    }
-    Kind kind = function.kind();
-    if (kind == Kind.AGGREGATE) {
-      return aggregate(call, function, array, element);
-    }
-    Ast second = call.arguments().get(1);
-    boolean hasIndex =
-        (kind == Kind.TRANSFORM || kind == Kind.FILTER)
-            && second instanceof Ast.Lambda written
-            && written.parameters().size() == 2;
-    Lambda lambda =
-        bind(second, function, hasIndex ? List.of(element, Simple.INT) : List.of(element));
-    if (kind == Kind.TRANSFORM) {
-      DataType type = new Array(lambda.body().type());
-      return new HigherOrder(kind, List.of(array), List.of(lambda), type, call.span());
-    }
-    Expr test = calls.castNull(lambda.body(), Simple.BOOLEAN, second.span());
-    if (test.type() != Simple.BOOLEAN) {
-      String subject = "The lambda of `" + call.name() + "`";
-      throw Mismatches.input(subject, "BOOLEAN", test.type(), second.span(), function.usage());
-    }
-    DataType type = kind == Kind.FILTER ? array.type() : Simple.BOOLEAN;
-    List<Lambda> lambdas = List.of(new Lambda(lambda.parameters(), test));
-    return new HigherOrder(kind, List.of(array), lambdas, type, call.span());
+  Expr bind() {
+    return switch (function.iteration()) {
+      case TRANSFORM -> overElements(Kind.TRANSFORM);
+      case FILTER -> overElements(Kind.FILTER);
+      case EXISTS -> overElements(Kind.EXISTS);
+      case FORALL -> overElements(Kind.FORALL);
+      case AGGREGATE -> aggregate();
+      case SORT -> sort();
+      case ZIP_WITH -> {
+        List<Expr> arrays = List.of(array(0), array(1));
+        Struct pair =
+            new Struct(
+                List.of(
+                    new Field("left", element(arrays.getFirst())),
+                    new Field("right", element(arrays.getLast()))));
+        yield call.transform(
+            call.link(Functions.ZIP, new Array(pair), arrays), both -> body(2, fields(both)));
+      }
+      case MAP_FILTER -> {
+        Expr map = map(0);
+        yield call.retype(
+            call.filter(entries(map), entry -> predicate(body(1, fields(entry)))), map.type());
+      }
+      case TRANSFORM_KEYS ->
+          MapFunctions.fromEntries(
+              call,
+              call.transform(
+                  entries(map(0)), entry -> entry(body(1, fields(entry)), call.field(entry, 1))));
+      case TRANSFORM_VALUES -> withValues(entries(map(0)), 1);
+      case MAP_ZIP_WITH -> withValues(MapFunctions.match(call, map(0), map(1)), 2);
+    };
   }
 
-  private Expr aggregate(Ast.Call call, OverElements function, Expr array, DataType element) {
-    List<Ast> written = call.arguments();
-    Expr start = value(written.get(1), function);
+  private Expr overElements(Kind kind) {
+    Expr array = array(0);
+    boolean hasIndex =
+        (kind == Kind.TRANSFORM || kind == Kind.FILTER)
+            && written.arguments().get(1) instanceof Ast.Lambda lambda
+            && lambda.parameters().size() == 2;
+    Lambda lambda = hasIndex ? lambda(1, element(array), Simple.INT) : lambda(1, element(array));
+    if (kind == Kind.TRANSFORM) {
+      return over(kind, array, lambda, new Array(lambda.body().type()));
+    }
+    Lambda test = new Lambda(lambda.parameters(), predicate(lambda.body()));
+    return over(kind, array, test, kind == Kind.FILTER ? array.type() : Simple.BOOLEAN);
+  }
+
+  private Expr aggregate() {
+    Expr array = array(0);
+    Expr start = value(1);
     DataType state = start.type();
-    Lambda merge = bind(written.get(2), function, List.of(state, element));
-    Expr next = calls.castNull(merge.body(), state, call.span());
-    List<Lambda> lambdas = new ArrayList<>(List.of(new Lambda(merge.parameters(), next)));
-    if (written.size() > 3) {
-      lambdas.add(bind(written.get(3), function, List.of(state)));
+    Lambda merge = lambda(2, state, element(array));
+    DataType next = merge.body().type();
+    List<Lambda> lambdas = new ArrayList<>();
+    if (written.arguments().size() > 3) {
+      lambdas.add(lambda(3, state));
     }
-    if (!next.type().equals(state)) {
-      throw wrongState(state, next.type(), written.get(1).span(), written.get(2).span());
+    if (next != Simple.VOID && !Coercion.sameShape(state, next)) {
+      throw Diagnostics.error(
+          Mismatches.UNEXPECTED_INPUT,
+          span(2),
+          "The lambda must return the start value's type, %s, not %s."
+              .formatted(state.sql(), next.sql()),
+          "write the start value as CAST(%s AS %s).".formatted(span(1).text(), next.sql()));
     }
+    lambdas.addFirst(new Lambda(merge.parameters(), call.cast(merge.body(), state)));
     DataType type = lambdas.getLast().body().type();
     return new HigherOrder(Kind.AGGREGATE, List.of(array, start), lambdas, type, call.span());
   }
 
-  private static SqlException wrongState(DataType state, DataType next, Span start, Span merge) {
-    String hint = "write the start value as CAST(%s AS %s).".formatted(start.text(), next.sql());
-    return Diagnostics.error(
-        Mismatches.UNEXPECTED_INPUT,
-        merge,
-        "The lambda must return the start value's type, %s, not %s."
-            .formatted(state.sql(), next.sql()),
-        hint);
+  private Expr sort() {
+    Expr array = array(0);
+    if (written.arguments().size() == 1) {
+      return call.link(Functions.SORT_NULLS_LAST, array.type(), call.ordered(array));
+    }
+    Lambda comparator = lambda(1, element(array), element(array));
+    if (comparator.body().type() != Simple.INT) {
+      throw Diagnostics.error(
+          "DATATYPE_MISMATCH.UNEXPECTED_RETURN_TYPE",
+          span(1),
+          "The comparator must return INT, not " + comparator.body().type().sql() + ".",
+          "write CASE WHEN x < y THEN -1 WHEN x > y THEN 1 ELSE 0 END.");
+    }
+    if (element(array) == Simple.VOID) {
+      return array;
+    }
+    Literal message =
+        new Literal(
+            Text.of(
+                "The comparator returned NULL. It must give a negative, zero or positive INT for any two elements, null ones too."),
+            Simple.STRING);
+    Expr order =
+        new Coalesce(
+            List.of(comparator.body(), call.raise("COMPARATOR_RETURNS_NULL", message, Simple.INT)));
+    return over(Kind.SORT, array, new Lambda(comparator.parameters(), order), array.type());
   }
 
-  private Expr value(Ast argument, OverElements function) {
+  /// The map from the first field of each struct to what the lambda at `index` makes of all of
+  /// them.
+  private Expr withValues(Expr structs, int index) {
+    Expr entries =
+        call.transform(
+            structs, struct -> entry(call.field(struct, 0), body(index, fields(struct))));
+    List<DataType> types = Types.children(element(entries));
+    return call.retype(entries, new MapOf(types.getFirst(), types.getLast()));
+  }
+
+  private Expr over(Kind kind, Expr array, Lambda lambda, DataType type) {
+    return new HigherOrder(kind, List.of(array), List.of(lambda), type, call.span());
+  }
+
+  private Expr entries(Expr map) {
+    return call.retype(map, Types.entries((MapOf) map.type()));
+  }
+
+  private Expr entry(Expr key, Expr value) {
+    return call.struct(List.of("key", "value"), List.of(key, value));
+  }
+
+  private List<Expr> fields(Expr struct) {
+    return IntStream.range(0, ((Struct) struct.type()).fields().size())
+        .mapToObj(ordinal -> call.field(struct, ordinal))
+        .toList();
+  }
+
+  private Expr predicate(Expr body) {
+    if (body.type() != Simple.BOOLEAN && body.type() != Simple.VOID) {
+      String subject = "The lambda of `" + call.name() + "`";
+      throw Mismatches.input(subject, "BOOLEAN", body.type(), span(1), function.usage());
+    }
+    return call.cast(body, Simple.BOOLEAN);
+  }
+
+  private Expr array(int index) {
+    return value(index, Array.class, "an array");
+  }
+
+  private Expr map(int index) {
+    return value(index, MapOf.class, "a map");
+  }
+
+  private Expr value(int index, Class<? extends DataType> expected, String description) {
+    Expr value = value(index);
+    if (!expected.isInstance(value.type())) {
+      String subject = "Argument " + (index + 1) + " of `" + call.name() + "`";
+      throw Mismatches.input(subject, description, value.type(), span(index), function.usage());
+    }
+    return value;
+  }
+
+  private Expr value(int index) {
+    Ast argument = written.arguments().get(index);
     if (argument instanceof Ast.Lambda) {
       throw Diagnostics.error(
           "INVALID_LAMBDA_FUNCTION_CALL.PARAMETER_DOES_NOT_ACCEPT_LAMBDA_FUNCTION",
@@ -106,25 +213,39 @@ final class Lambdas {
     return binder.bind(argument);
   }
 
-  private Lambda bind(Ast argument, OverElements function, List<DataType> types) {
+  private Lambda lambda(int index, DataType... types) {
     List<Variable> parameters = new ArrayList<>();
     for (DataType type : types) {
-      parameters.add(calls.newVariable(type));
+      parameters.add(call.variable(type));
     }
+    return new Lambda(parameters, body(index, parameters));
+  }
+
+  /// Binds the body of the lambda at `index`, with its parameters standing for `values`.
+  private Expr body(int index, List<? extends Expr> values) {
+    Ast argument = written.arguments().get(index);
     if (!(argument instanceof Ast.Lambda lambda)) {
       // Spark takes any other expression as a lambda that ignores its parameters.
-      return new Lambda(parameters, binder.bind(argument));
+      return binder.bind(argument);
     }
-    if (lambda.parameters().size() != types.size()) {
+    if (lambda.parameters().size() != values.size()) {
       throw Diagnostics.error(
           "INVALID_LAMBDA_FUNCTION_CALL.NUM_ARGS_MISMATCH",
           lambda.span(),
           "The lambda has the wrong number of parameters: " + lambda.parameters().size() + ".",
           "write " + function.usage() + ".");
     }
-    scope.enter(lambda.parameters(), parameters);
+    scope.enter(lambda.parameters(), values);
     Expr body = binder.bind(lambda.body());
     scope.leave(lambda.parameters());
-    return new Lambda(parameters, body);
+    return body;
+  }
+
+  private Span span(int index) {
+    return written.arguments().get(index).span();
+  }
+
+  private static DataType element(Expr array) {
+    return ((Array) array.type()).element();
   }
 }

@@ -2,9 +2,13 @@ package dev.arrayfuse.internal.expr.resolve;
 
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Array;
+import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Diagnostics;
+import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.expr.SqlException;
+import dev.arrayfuse.internal.expr.Types;
+import dev.arrayfuse.internal.expr.function.CastRules;
 import dev.arrayfuse.internal.expr.function.Signature.Takes;
 import java.util.Collection;
 import java.util.List;
@@ -31,6 +35,35 @@ final class Mismatches {
       String subclass, String subject, Collection<DataType> types, Span span) {
     String message = subject + " have no common type: " + list(types) + ".";
     return Diagnostics.error(PREFIX + subclass, span, message, hint(types));
+  }
+
+  static SqlException cast(DataType from, DataType to, Mode mode, Span span) {
+    String message = "Cannot cast " + from.sql() + " to " + to.sql() + ".";
+    boolean isOfDays =
+        (from == Simple.DATE && Types.isNumeric(to))
+            || (Types.isNumeric(from) && to == Simple.DATE);
+    if (mode != Mode.LEGACY && isOfDays) {
+      String hint = "count days since 1970 with unix_date and date_from_unix_date.";
+      return Diagnostics.error(PREFIX + "CAST_WITH_FUNC_SUGGESTION", span, message, hint);
+    }
+    if (mode == Mode.ANSI && CastRules.allows(from, to, Mode.LEGACY)) {
+      return Diagnostics.error(
+          PREFIX + "CAST_WITH_CONF_SUGGESTION", span, message, "it is allowed with ANSI mode off.");
+    }
+    String hint = from instanceof Array ? "an array is cast as in CAST(a AS ARRAY<DOUBLE>)." : null;
+    return Diagnostics.error(PREFIX + "CAST_WITHOUT_SUGGESTION", span, message, hint);
+  }
+
+  static SqlException unordered(String function, DataType type, Span span) {
+    return Diagnostics.error(
+        PREFIX + "INVALID_ORDERING_TYPE",
+        span,
+        "`"
+            + function
+            + "` cannot compare values of type "
+            + type.sql()
+            + ", since maps have no order.",
+        "compare sort_array(map_entries(m)) instead.");
   }
 
   static SqlException operands(String operator, Takes takes, DataType actual, Span span) {

@@ -64,8 +64,8 @@ public final class Resolver {
     List<Bound> bound = new ArrayList<>();
     for (Ast.Item item : items) {
       if (item.value() instanceof Ast.Star star) {
-        for (Column column : scope.expand(star)) {
-          bound.add(new Bound(columns.get(column.index()).name(), column, item.span()));
+        for (Members.Named each : binder.expand(star)) {
+          bound.add(new Bound(each.name(), each.expr(), item.span()));
         }
       } else {
         Expr expr = binder.bindOutput(item);

@@ -27,14 +27,14 @@ final class Rewrites {
 
   private final Calls calls;
   private final Simplifier simplifier;
-  private final ConstantTypes constantTypes;
+  private final DecimalConstants decimalConstants;
   private final Equivalence equivalence = new Equivalence();
   private final IdentityHashMap<Expr, Expr> predicates = new IdentityHashMap<>();
 
   Rewrites(Calls calls, Simplifier simplifier) {
     this.calls = calls;
     this.simplifier = simplifier;
-    this.constantTypes = new ConstantTypes(calls, simplifier);
+    this.decimalConstants = new DecimalConstants(calls, simplifier);
   }
 
   Expr apply(Expr expr) {
@@ -90,6 +90,11 @@ final class Rewrites {
         && Types.isInteger(first.type())) {
       return calls.cast(first, Simple.BIGINT, call.span());
     }
+    if (intrinsic == Intrinsic.FIELD
+        && Trees.calls(first, Intrinsic.STRUCT)
+        && last instanceof Literal(Integer ordinal, _)) {
+      return ((Call) first).arguments().get(ordinal);
+    }
     if (intrinsic == Intrinsic.ARRAY_ITEM
         && Trees.calls(first, Intrinsic.ARRAY)
         && last instanceof Literal(Integer index, _)) {
@@ -106,13 +111,13 @@ final class Rewrites {
         && first.type() == Simple.FLOAT) {
       return skipFloat(call, first);
     }
-    return constantTypes.eliminate(call);
+    return decimalConstants.eliminate(call);
   }
 
   private static boolean isNeverNull(Expr expr) {
     return expr instanceof Call call
         && switch (call.overload().intrinsic()) {
-          case ARRAY, IS_NULL, IS_NAN, NULL_SAFE_EQUAL -> true;
+          case ARRAY, STRUCT, IS_NULL, IS_NAN, NULL_SAFE_EQUAL -> true;
           case null, default -> false;
         };
   }
@@ -195,7 +200,7 @@ final class Rewrites {
     }
     return Simplifier.allLiterals(Trees.children(in))
         ? Constants.evaluate(in)
-        : constantTypes.eliminate(in);
+        : decimalConstants.eliminate(in);
   }
 
   private Expr higherOrder(HigherOrder function) {

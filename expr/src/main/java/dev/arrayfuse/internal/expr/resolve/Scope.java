@@ -5,10 +5,10 @@ import dev.arrayfuse.internal.expr.Diagnostics;
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Expr.Column;
 import dev.arrayfuse.internal.expr.Expr.Parameter;
-import dev.arrayfuse.internal.expr.Expr.Variable;
 import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.expr.function.MissingFunctions;
 import dev.arrayfuse.internal.expr.parse.Ast;
+import dev.arrayfuse.internal.expr.resolve.Members.Named;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -73,22 +73,23 @@ final class Scope {
     return parameter;
   }
 
-  List<Column> expand(Ast.Star star) {
-    Set<Expr> excluded = new HashSet<>();
-    Set<String> written = new HashSet<>();
-    for (Ast.Name name : star.except()) {
-      excluded.add(column(name).expr());
-      if (!written.add(name.name())) {
-        throw Diagnostics.error(
-            "EXCEPT_OVERLAPPING_COLUMNS",
-            name.span(),
-            Diagnostics.quote(name.name()) + " is left out twice.",
-            "name it once.");
-      }
+  /// The columns, for `*`.
+  List<Named> columns() {
+    return columnsInOrder.stream()
+        .map(column -> new Named(schema.get(column.index()).name(), column))
+        .toList();
+  }
+
+  /// The column that `name.*` starts from.
+  Expr starTarget(Ast.Name name) {
+    if (!columns.containsKey(key(name.name()))) {
+      throw Diagnostics.error(
+          "CANNOT_RESOLVE_STAR_EXPAND",
+          name.span(),
+          "No column is named " + Diagnostics.quote(name.name()) + ".",
+          "only a column, or a struct in one, can be expanded.");
     }
-    List<Column> kept = new ArrayList<>(columnsInOrder);
-    kept.removeAll(excluded);
-    return kept;
+    return column(name).expr();
   }
 
   void addAlias(Entry alias) {
@@ -96,7 +97,7 @@ final class Scope {
   }
 
   /// Brings a lambda's parameters into sight, until [#leave].
-  void enter(List<Ast.Name> names, List<Variable> values) {
+  void enter(List<Ast.Name> names, List<? extends Expr> values) {
     Set<String> seen = new HashSet<>();
     for (int i = 0; i < names.size(); i++) {
       Ast.Name name = names.get(i);
@@ -121,7 +122,7 @@ final class Scope {
     }
   }
 
-  private Entry column(Ast.Name name) {
+  Entry column(Ast.Name name) {
     List<Entry> matches = columns.get(key(name.name()));
     if (matches == null) {
       throw unresolved(name);
@@ -157,7 +158,7 @@ final class Scope {
         hint(name.name(), known));
   }
 
-  private static @Nullable String hint(String name, List<String> known) {
+  static @Nullable String hint(String name, List<String> known) {
     for (String candidate : known) {
       if (key(candidate).startsWith(key(name) + ".")
           || key(candidate).startsWith(key(name) + " ")) {

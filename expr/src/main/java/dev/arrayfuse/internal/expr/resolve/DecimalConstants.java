@@ -13,6 +13,7 @@ import dev.arrayfuse.internal.expr.Expr.In;
 import dev.arrayfuse.internal.expr.Expr.Lambda;
 import dev.arrayfuse.internal.expr.Expr.Literal;
 import dev.arrayfuse.internal.expr.Expr.Parameter;
+import dev.arrayfuse.internal.expr.Expr.When;
 import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.expr.function.Decimals;
@@ -20,21 +21,24 @@ import dev.arrayfuse.internal.expr.function.Intrinsic;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/// Exact rewrites that leave no decimal or string to compute at run time: `x > 1.5` on an integer
-/// becomes `x > 1`, and `d * IF(p, 0.5, 1.5)` chooses between two `DOUBLE`s. A node that no rule
-/// fits is returned as it is.
-final class ConstantTypes {
+/// Exact rewrites that keep a decimal literal from making a computation decimal: `x > 1.5` on an
+/// integer becomes `x > 1`, and `d * IF(p, 0.5, 1.5)` chooses between two `DOUBLE`s. A node that no
+/// rule fits is returned as it is.
+final class DecimalConstants {
   /// Distinct decimals of this many digits are distinct as `DOUBLE`s too.
   private static final int DOUBLE_DIGITS = 15;
 
   private final Calls calls;
   private final Simplifier simplifier;
+  private final IdentityHashMap<Expr, Boolean> removable = new IdentityHashMap<>();
 
-  ConstantTypes(Calls calls, Simplifier simplifier) {
+  DecimalConstants(Calls calls, Simplifier simplifier) {
     this.calls = calls;
     this.simplifier = simplifier;
   }
@@ -45,11 +49,11 @@ final class ConstantTypes {
     if (varying < 0) {
       return compareWithParameter(call);
     }
-    if (!(Types.leaf(arguments.get(varying).type()) instanceof Decimal)) {
+    Expr value = arguments.get(varying);
+    if (!(Types.leaf(value.type()) instanceof Decimal) || !isRemovable(value)) {
       return call;
     }
-    Expr value = arguments.get(varying);
-    if (value instanceof Case conditional) {
+    if (value instanceof Case conditional && !Types.isNested(call.type())) {
       return simplifier.intoBranches(call, varying, conditional);
     }
     Intrinsic intrinsic = call.overload().intrinsic();
@@ -95,6 +99,56 @@ final class ConstantTypes {
         : new In(calls.cast(integer, type, span), candidates);
   }
 
+  /// Whether a decimal only chooses among literals, parameters and integers. At most one of its
+  /// choices may be a choice itself, which keeps the rewriting linear.
+  private boolean isRemovable(Expr value) {
+    Boolean answer = isLeaf(value) ? Boolean.TRUE : removable.get(value);
+    if (answer == null) {
+      List<Expr> choices = choices(value);
+      List<Expr> inner = choices.stream().filter(choice -> !isLeaf(choice)).toList();
+      answer =
+          !choices.isEmpty()
+              && (inner.isEmpty() || (inner.size() == 1 && isRemovable(inner.getFirst())));
+      removable.put(value, answer);
+    }
+    return answer;
+  }
+
+  private static boolean isLeaf(Expr value) {
+    return value instanceof Literal || integerUnder(value) != null || parameterUnder(value) != null;
+  }
+
+  private static List<Expr> choices(Expr value) {
+    return switch (value) {
+      case Case conditional ->
+          Stream.concat(
+                  conditional.branches().stream().map(When::result),
+                  Stream.of(conditional.otherwise()))
+              .toList();
+      case Coalesce coalesce -> coalesce.operands();
+      case HigherOrder function when function.kind() == HigherOrder.Kind.TRANSFORM ->
+          List.of(function.lambdas().getFirst().body());
+      case Call call ->
+          switch (call.overload().intrinsic()) {
+            case ARRAY, GREATEST, LEAST -> call.arguments();
+            case ARRAY_ITEM, ELEMENT_AT -> call.arguments().subList(0, 1);
+            case null, default -> List.of();
+          };
+      default -> List.of();
+    };
+  }
+
+  /// The decimal parameter that `expr` is, or widens without loss.
+  private static @Nullable Parameter parameterUnder(Expr expr) {
+    Expr operand = Trees.calls(expr, Intrinsic.CAST) ? ((Call) expr).arguments().getFirst() : expr;
+    return operand instanceof Parameter parameter
+            && parameter.type() instanceof Decimal narrow
+            && expr.type() instanceof Decimal wide
+            && Decimals.holds(wide, narrow)
+        ? parameter
+        : null;
+  }
+
   /// The position of the one argument that is not a literal, or -1.
   private static int onlyVaryingArgument(List<Expr> arguments) {
     int position = -1;
@@ -131,6 +185,7 @@ final class ConstantTypes {
         yield new HigherOrder(
             function.kind(), function.arguments(), List.of(casting), target, function.span());
       }
+      case Case conditional -> simplifier.intoBranches(cast, 0, conditional);
       case Call call -> intoArguments(cast, call);
       default -> cast;
     };
@@ -194,7 +249,8 @@ final class ConstantTypes {
     boolean hasParameter = false;
     for (Expr operand : call.arguments()) {
       boolean isShort =
-          operand instanceof Parameter(_, Decimal type) && type.precision() <= DOUBLE_DIGITS;
+          parameterUnder(operand) instanceof Parameter(_, Decimal type)
+              && type.precision() <= DOUBLE_DIGITS;
       if (!isShort && !(operand.type() instanceof Decimal && integerUnder(operand) != null)) {
         return call;
       }

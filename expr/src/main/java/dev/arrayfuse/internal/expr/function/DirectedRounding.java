@@ -1,0 +1,52 @@
+package dev.arrayfuse.internal.expr.function;
+
+import static dev.arrayfuse.internal.expr.function.Table.method;
+
+import dev.arrayfuse.internal.expr.DataType.Decimal;
+import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Expr;
+import dev.arrayfuse.internal.expr.Expr.Literal;
+import dev.arrayfuse.internal.expr.function.Definition.Scalar;
+import dev.arrayfuse.internal.expr.function.Signature.Takes;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.List;
+
+/// `floor` and `ceil`, which with a scale compute on decimals whatever they are given.
+///
+/// @param toWhole the function of one argument
+record DirectedRounding(Scalar toWhole) implements Rule {
+  @Override
+  public Expr build(Builder call, List<Expr> arguments) {
+    if (arguments.size() == 1) {
+      return call.call(toWhole, arguments.getFirst());
+    }
+    Expr written = arguments.getLast();
+    if (written.type() != Simple.INT
+        || !(call.constant(written) instanceof Literal(Integer scale, _))) {
+      throw call.error(
+          "NON_FOLDABLE_ARGUMENT", "The scale of `" + call.name() + "` must be a constant INT.");
+    }
+    Expr value = arguments.getFirst();
+    Decimal type =
+        switch (value.type()) {
+          case Simple.FLOAT -> new Decimal(14, 7);
+          case Simple.DOUBLE -> new Decimal(30, 15);
+          case Simple.VOID, Simple.STRING -> new Decimal(Decimals.MAX_PRECISION, 18);
+          default -> Decimals.holding(call.to(Takes.NUMBER, 0, value).type());
+        };
+    return call.link(
+        method(DirectedRounding.class, toWhole.method(), 2),
+        Decimals.rounded(type, scale),
+        call.cast(value, type),
+        new Literal(scale, Simple.INT));
+  }
+
+  static BigDecimal floor(Site site, BigDecimal value, int scale, Outcome outcome) {
+    return Decimals.round(site, value, scale, RoundingMode.FLOOR, outcome);
+  }
+
+  static BigDecimal ceil(Site site, BigDecimal value, int scale, Outcome outcome) {
+    return Decimals.round(site, value, scale, RoundingMode.CEILING, outcome);
+  }
+}

@@ -1,0 +1,76 @@
+package dev.arrayfuse.internal.expr.function;
+
+import static dev.arrayfuse.internal.expr.function.Conditions.SIZE_LIMIT;
+
+import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Limits;
+import dev.arrayfuse.internal.expr.Text;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// What the array functions do with strings.
+final class Joins {
+  private static final Text EMPTY = Text.of("");
+
+  private Joins() {}
+
+  static Text concat(Object[] texts, Outcome outcome) {
+    return join(Arrays.asList(texts), EMPTY, outcome);
+  }
+
+  static Text join(List<?> texts, Text separator, Outcome outcome) {
+    return join(texts, separator, null, outcome);
+  }
+
+  /// @param replacement what stands for a null element, which is otherwise skipped
+  static Text join(List<?> texts, Text separator, @Nullable Text replacement, Outcome outcome) {
+    byte[] between = separator.bytes();
+    List<byte[]> parts = new ArrayList<>(texts.size());
+    long length = 0;
+    for (Object element : texts) {
+      Text part = element == null ? replacement : (Text) element;
+      if (part != null) {
+        length += (parts.isEmpty() ? 0L : between.length) + part.bytes().length;
+        parts.add(part.bytes());
+      }
+      if (length > Limits.TEXT_BYTES) {
+        outcome.fail(
+            SIZE_LIMIT,
+            "The string would have more than the limit of %,d bytes.",
+            Limits.TEXT_BYTES);
+        return EMPTY;
+      }
+    }
+    byte[] joined = new byte[(int) length];
+    int end = 0;
+    for (int i = 0; i < parts.size(); i++) {
+      end = append(parts.get(i), joined, i == 0 ? 0 : append(between, joined, end));
+    }
+    return Text.wrap(joined);
+  }
+
+  /// Reverses the code points of a string, and the bytes of a binary.
+  static Text reverse(Site site, Text text) {
+    byte[] bytes = text.bytes();
+    byte[] reversed = new byte[bytes.length];
+    for (int at = 0; at < bytes.length; ) {
+      int width =
+          site.result() == Simple.BINARY ? 1 : Math.min(width(bytes[at]), bytes.length - at);
+      System.arraycopy(bytes, at, reversed, bytes.length - at - width, width);
+      at += width;
+    }
+    return Text.wrap(reversed);
+  }
+
+  private static int width(byte first) {
+    int lead = first & 0xFF;
+    return lead < 0xC2 || lead > 0xF4 ? 1 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
+  }
+
+  private static int append(byte[] part, byte[] whole, int at) {
+    System.arraycopy(part, 0, whole, at, part.length);
+    return at + part.length;
+  }
+}

@@ -1,0 +1,94 @@
+package dev.arrayfuse.internal.expr.function;
+
+import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.expr.DataType.Array;
+import dev.arrayfuse.internal.expr.DataType.MapOf;
+import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.DataType.Struct;
+import dev.arrayfuse.internal.expr.Mode;
+import dev.arrayfuse.internal.expr.Text;
+import dev.arrayfuse.internal.expr.Types;
+import java.io.ByteArrayOutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// The casts of arrays, maps and structs, which cast what is inside them.
+final class NestedCasts {
+  private NestedCasts() {}
+
+  static List<?> cast(Site site, List<?> value, Outcome outcome) {
+    DataType from = site.parameters().getFirst();
+    List<Site> inner = new ArrayList<>();
+    List<DataType> targets = Types.children(site.result());
+    for (DataType source : Types.children(from)) {
+      inner.add(site.casting(source, targets.get(inner.size())));
+    }
+    if (!(from instanceof MapOf)) {
+      return castEach(inner, value, outcome);
+    }
+    List<List<?>> entries = new ArrayList<>(value.size());
+    Report report = new Report();
+    for (Object entry : value) {
+      entries.add(castEach(inner, (List<?>) entry, report));
+      if (report.forwardFailure(outcome)) {
+        break;
+      }
+      if (entries.getLast().getFirst() == null) {
+        Maps.failOnNullKey(outcome);
+        break;
+      }
+    }
+    return entries;
+  }
+
+  static Text toText(Site site, List<?> value) {
+    ByteArrayOutputStream text = new ByteArrayOutputStream();
+    write(site, site.parameters().getFirst(), value, text);
+    return Text.wrap(text.toByteArray());
+  }
+
+  /// @param sites one for each value, or one for all
+  private static List<?> castEach(List<Site> sites, List<?> values, Outcome outcome) {
+    List<@Nullable Object> results = new ArrayList<>(values.size());
+    for (Object value : values) {
+      Site site = sites.get(Math.min(results.size(), sites.size() - 1));
+      Report report = new Report();
+      Object result = value == null ? null : Casts.cast(site, value, report);
+      if (site.mode() != Mode.TRY && report.forwardFailure(outcome)) {
+        break;
+      }
+      results.add(report.hasValue() ? result : null);
+    }
+    return results;
+  }
+
+  private static void write(
+      Site site, DataType type, @Nullable Object value, ByteArrayOutputStream text) {
+    if (!(value instanceof List<?> items)) {
+      Object scalar =
+          value == null ? null : Casts.cast(site.casting(type, Simple.STRING), value, new Report());
+      text.writeBytes((scalar == null ? Text.of("null") : (Text) scalar).bytes());
+      return;
+    }
+    text.write(type instanceof Array ? '[' : '{');
+    for (int i = 0; i < items.size(); i++) {
+      text.writeBytes(Text.of(i == 0 ? "" : ", ").bytes());
+      Object item = items.get(i);
+      if (type instanceof MapOf map && item instanceof List<?> entry) {
+        write(site, map.key(), entry.getFirst(), text);
+        text.writeBytes(Text.of(" -> ").bytes());
+        write(site, map.value(), entry.getLast(), text);
+      } else {
+        write(
+            site,
+            type instanceof Struct struct
+                ? struct.fields().get(i).type()
+                : ((Array) type).element(),
+            item,
+            text);
+      }
+    }
+    text.write(type instanceof Array ? ']' : '}');
+  }
+}
