@@ -42,6 +42,13 @@ class ResolverTest {
   }
 
   @Test
+  void namesAFieldByItsTextAndAnExpandedOneByItsName() {
+    var columns = Ddl.schema("s STRUCT<x: INT, Y: INT>");
+    Projection projection = Sql.ANSI.resolve(columns, List.of(), List.of("s.x, s.*, * EXCEPT (s.x)"), null);
+    assertEquals(List.of("s.x", "x", "Y", "s"), projection.outputs().stream().map(Output::name).toList());
+  }
+
+  @Test
   void sharesALateralAlias() {
     List<Output> outputs = Sql.resolve("k * k AS square", "-square").outputs();
     assertSame(outputs.get(0).expr(), ((Call) outputs.get(1).expr()).arguments().getFirst());
@@ -54,8 +61,8 @@ class ResolverTest {
   }
 
   @Test
-  void readsADecimalParameterAsADoubleWhereThatIsExact() {
-    assertEquals(Simple.DOUBLE, Sql.resolve("k").parameters().getLast().type());
+  void readsADecimalParameter() {
+    assertEquals(new BigDecimal("3.5"), Sql.value("k * :share"));
     assertEquals(1.25, Sql.value("rate * :share"));
     assertEquals(List.of(true, false), Sql.value("array(k > :share, :share <= zero)"));
   }
@@ -95,7 +102,7 @@ class ResolverTest {
   void evaluatesConstants() {
     assertEquals(
         new Literal(new BigDecimal("0.3"), new Decimal(2, 1)), Sql.ANSI.constant("0.1 + 0.2"));
-    assertEquals(new Literal("a\n'", Simple.STRING), Sql.ANSI.constant("'a\\n' \"'\""));
+    assertEquals(new Literal(Text.of("a\n'"), Simple.STRING), Sql.ANSI.constant("'a\\n' \"'\""));
     assertEquals(
         List.of(2f, 4f), Sql.ANSI.constant("transform(array(1F, 2F), x -> x * 2F)").value());
     assertEquals(
@@ -112,22 +119,16 @@ class ResolverTest {
       quoteCharacter = '"',
       textBlock =
           """
-          k * 0.5                   # UNSUPPORTED_EXPRESSION_TYPE # write 0.5D
-          transform(a, x -> 0.5)    # UNSUPPORTED_EXPRESSION_TYPE # write 0.5D
-          double(k / 2.0)           # UNSUPPORTED_EXPRESSION_TYPE # write 0.5D
-          k * :share                # UNSUPPORTED_EXPRESSION_TYPE # write 0.5D
-          name IS NULL              # UNSUPPORTED_EXPRESSION_TYPE # selected as it is
-          CAST(k AS STRING)         # UNSUPPORTED_EXPRESSION_TYPE # STRING
-          CAST(NULL AS DATE)        # UNSUPPORTED_EXPRESSION_TYPE # DATE
-          floor(rate, 1)            # UNSUPPORTED_EXPRESSION_TYPE # use round
-          zip_with(a, a, (x, y) -> x) # UNSUPPORTED_FUNCTION      # `zip_with`
-          extract(YEAR FROM k)      # UNSUPPORTED_FUNCTION        # `extract`
+          raw IS NULL               # UNSUPPORTED_EXPRESSION_TYPE # selected as it is
+          array(*)                  # UNSUPPORTED_EXPRESSION_TYPE # VARIANT
+          CAST(NULL AS TIME)        # UNSUPPORTED_EXPRESSION_TYPE # TIME
+          to_xml(k)                 # UNSUPPORTED_FUNCTION        # `to_xml`
           explode(a)                # UNSUPPORTED_FUNCTION        # keeps its rows
-          k || k                    # UNSUPPORTED_FUNCTION        # `concat`
-          current_date              # UNSUPPORTED_FUNCTION        # `current_date`
-          name NOT LIKE 'a%'        # UNSUPPORTED_SYNTAX          # LIKE
-          DATE '2024-02-29'         # UNSUPPORTED_SYNTAX          # literal
-          (k, k)                    # UNSUPPORTED_SYNTAX          # struct
+          posexplode_outer(a)       # UNSUPPORTED_FUNCTION        # keeps its rows
+          inline(array((k, k)))     # UNSUPPORTED_FUNCTION        # keeps its rows
+          json_tuple(name, 'a')     # UNSUPPORTED_FUNCTION        # keeps its rows
+          struct(rate).rat          # FIELD_NOT_FOUND             # did you mean `rate`?
+          :counts = :counts         # DATATYPE_MISMATCH.INVALID_ORDERING_TYPE # map_entries
           trnasform(a, x -> x)      # UNRESOLVED_ROUTINE          # did you mean `transform`?
           :lwo                      # UNBOUND_SQL_PARAMETER       # did you mean `low`?
           CAST(k AS DUOBLE)         # UNSUPPORTED_DATATYPE        # did you mean `DOUBLE`?

@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.expr;
 
+import java.math.BigDecimal;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.arrayfuse.internal.expr.DataType.Field;
@@ -15,8 +16,8 @@ final class Sql {
   static final Resolver ANSI = new Resolver(true, ZoneOffset.UTC);
   static final List<Field> COLUMNS =
       Ddl.schema("k INT, zero INT, rate DOUBLE, p BOOLEAN, a ARRAY<INT>, Name STRING, raw VARIANT");
-  static final List<Field> PARAMETERS = Ddl.schema("low INT, share DECIMAL(1,1)");
-  static final List<Object> ROW = Arrays.asList(7, 0, 2.5, true, List.of(1, 2, 3), "n", null);
+  static final List<Field> PARAMETERS = Ddl.schema("low INT, share DECIMAL(1,1), counts MAP<INT, INT>");
+  static final List<Object> ROW = Arrays.asList(7, 0, 2.5, true, List.of(1, 2, 3), Text.of("n"), null);
 
   private Sql() {}
 
@@ -25,7 +26,7 @@ final class Sql {
   }
 
   static Evaluator evaluator() {
-    return new Evaluator(ROW::get, List.<Object>of(2, 0.5)::get);
+    return new Evaluator(ROW::get, List.<Object>of(2, new BigDecimal("0.5"), List.of())::get);
   }
 
   /// The value of the last output.

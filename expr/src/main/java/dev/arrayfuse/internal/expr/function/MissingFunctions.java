@@ -36,7 +36,7 @@ public final class MissingFunctions {
 
   private static String alternative(String name) {
     return switch (name.replace("_outer", "")) {
-      case "explode", "posexplode", "inline", "stack" ->
+      case "explode", "posexplode", "inline", "stack", "json_tuple", "variant_explode" ->
           "a projection keeps its rows; work on the elements with transform(a, x -> ...).";
       case "sum", "avg", "mean", "count" ->
           "to fold an array, write aggregate(a, 0L, (s, x) -> s + x).";

@@ -1,5 +1,17 @@
 package dev.arrayfuse.internal.expr.function;
 
+import java.util.ArrayList;
+import dev.arrayfuse.internal.expr.DataType.Simple;
+import java.util.function.IntFunction;
+import java.time.ZoneId;
+import dev.arrayfuse.internal.expr.DataType.Interval;
+import java.time.ZoneOffset;
+import static dev.arrayfuse.internal.expr.function.Conditions.ARITHMETIC_OVERFLOW;
+import java.time.ZonedDateTime;
+import java.time.LocalDate;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.time.temporal.ChronoField;
 import static dev.arrayfuse.internal.expr.function.Conditions.ILLEGAL_SEQUENCE;
 import static dev.arrayfuse.internal.expr.function.Conditions.SEQUENCE_SIZE_LIMIT;
 import static dev.arrayfuse.internal.expr.function.Table.method;
@@ -17,23 +29,21 @@ import java.util.RandomAccess;
 
 /// `sequence`.
 final class Sequences {
-  /// Computes its elements, so that a long one takes no memory.
-  private static final class Progression extends AbstractList<Object> implements RandomAccess {
-    private final long start;
-    private final long step;
-    private final int size;
-    private final DataType type;
+  private static final long DAY_MICROS = 86_400_000_000L;
 
-    Progression(long start, long step, int size, DataType type) {
-      this.start = start;
-      this.step = step;
+  /// Computes its elements, so that a long one takes no memory.
+  private static final class Computed extends AbstractList<Object> implements RandomAccess {
+    private final int size;
+    private final IntFunction<Object> element;
+
+    Computed(int size, IntFunction<Object> element) {
       this.size = size;
-      this.type = type;
+      this.element = element;
     }
 
     @Override
     public Object get(int index) {
-      return Types.box(start + step * Objects.checkIndex(index, size), type);
+      return element.apply(Objects.checkIndex(index, size));
     }
 
     @Override
@@ -42,16 +52,33 @@ final class Sequences {
     }
   }
 
+  /// Months and days are those of the calendar, and each element is measured from the start.
+  private record Step(long months, long days, long micros) {
+    /// Takes a month at its shortest, so that a length is never underestimated by much.
+    long roughMicros() {
+      return months == 0 ? days * DAY_MICROS + micros : Math.clamp(months * 28, -Long.MAX_VALUE / DAY_MICROS, Long.MAX_VALUE / DAY_MICROS) * DAY_MICROS;
+    }
+
+    ZonedDateTime after(ZonedDateTime start, int count) {
+      return start.plusMonths(months * count).plusDays(days * count).plus(micros * count, ChronoUnit.MICROS);
+    }
+  }
+
   private Sequences() {}
 
   static Expr build(Builder call, List<Expr> arguments) {
-    List<Expr> bounds = widened(call, arguments);
-    DataType type = bounds.getFirst().type();
-    if (!Types.isInteger(type)) {
-      throw wrongTypes(call);
+    boolean hasInterval = arguments.size() == 3 && arguments.getLast().type() instanceof Interval;
+    List<Expr> bounds = hasInterval ? arguments.subList(0, 2) : arguments;
+    DataType type = call.widest(bounds);
+    if (type == null || !(Types.isInteger(type) ? !hasInterval : Types.isDateOrTimestamp(type) && bounds.size() == 2)) {
+      throw call.error("DATATYPE_MISMATCH.SEQUENCE_WRONG_INPUT_TYPES", "`sequence` takes integers, or two dates or timestamps and an interval.");
     }
-    Scalar integers = method(Sequences.class, "integers", 3).lowersTo(Intrinsic.GUARDED);
-    return call.link(integers, new Array(type), bounds);
+    List<Expr> values = new ArrayList<>(arguments);
+    for (int i = 0; i < bounds.size(); i++) {
+      values.set(i, call.cast(bounds.get(i), type));
+    }
+    Scalar function = method(Sequences.class, Types.isInteger(type) ? "integers" : "times", 3);
+    return call.link(function.lowersTo(Intrinsic.GUARDED), new Array(type), values);
   }
 
   static List<?> integers(Site site, long start, long stop, Outcome outcome) {
@@ -59,8 +86,60 @@ final class Sequences {
   }
 
   static List<?> integers(Site site, long start, long stop, long step, Outcome outcome) {
-    return new Progression(
-        start, step, length(start, stop, step, outcome), ((Array) site.result()).element());
+    DataType type = site.parameters().getFirst();
+    DataType stored = type == Simple.DATE ? Simple.INT : Types.isTimestamp(type) ? Simple.BIGINT : type;
+    return new Computed(length(start, stop, step, outcome), i -> Types.box(start + step * i, stored));
+  }
+
+  static List<?> times(Site site, long start, long stop, Outcome outcome) {
+    return stepping(site, start, stop, new Step(0, start <= stop ? 1 : -1, 0), outcome);
+  }
+
+  static List<?> times(Site site, long start, long stop, long interval, Outcome outcome) {
+    boolean isOfMonths = ((Interval) site.parameters().getLast()).isYearMonth();
+    Step step = isOfMonths ? new Step(interval, 0, 0) : new Step(0, interval / DAY_MICROS, interval % DAY_MICROS);
+    return stepping(site, start, stop, step, outcome);
+  }
+
+  private static List<?> stepping(Site site, long start, long stop, Step step, Outcome outcome) {
+    DataType type = site.parameters().getFirst();
+    boolean isDate = type == Simple.DATE;
+    if (isDate && step.months() == 0 && step.days() == 0) {
+      outcome.fail(ILLEGAL_SEQUENCE, "A sequence of dates needs a step of at least a day.");
+      return List.of();
+    }
+    if (step.months() == 0 && (isDate ? step.micros() : step.days()) == 0) {
+      return integers(site, start, stop, isDate ? step.days() : step.micros(), outcome);
+    }
+    if (isDate && Math.max(Math.abs(start), Math.abs(stop)) >= Long.MAX_VALUE / DAY_MICROS) {
+      outcome.fail(ARITHMETIC_OVERFLOW, "The date is outside the range of TIMESTAMP.");
+      return List.of();
+    }
+    ZoneId zone = type == Simple.TIMESTAMP_NTZ ? ZoneOffset.UTC : site.zone();
+    ZonedDateTime first = time(start, isDate, zone);
+    ZonedDateTime last = time(stop, isDate, zone);
+    int estimate = length(micros(first), micros(last), step.roughMicros(), outcome);
+    // Going down, Spark overshoots by a microsecond.
+    int size = count(first, step.roughMicros() > 0 ? last : last.minusNanos(1000), step, estimate);
+    return isDate
+        ? new Computed(size, i -> (int) step.after(first, i).toLocalDate().toEpochDay())
+        : new Computed(size, i -> micros(step.after(first, i)));
+  }
+
+  /// Searches for the first element past `last`. A change of clocks can add one to the estimate.
+  private static int count(ZonedDateTime first, ZonedDateTime last, Step step, int estimate) {
+    int low = 0;
+    int high = estimate == 0 ? 0 : estimate + 1;
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      ZonedDateTime element = step.after(first, middle);
+      if (step.roughMicros() > 0 ? element.isAfter(last) : element.isBefore(last)) {
+        high = middle;
+      } else {
+        low = middle + 1;
+      }
+    }
+    return low;
   }
 
   /// Zero if the call fails.
@@ -69,29 +148,19 @@ final class Sequences {
       return 1;
     }
     if (Long.signum(step) != (start < stop ? 1 : -1)) {
-      outcome.fail(
-          ILLEGAL_SEQUENCE, "A sequence cannot go from %s to %s by %s.", start, stop, step);
+      outcome.fail(ILLEGAL_SEQUENCE, "The step of the sequence does not lead from its start, %s, to its stop, %s.", start, stop);
       return 0;
     }
-    long steps =
-        step > 0
-            ? Long.divideUnsigned(stop - start, step)
-            : Long.divideUnsigned(start - stop, -step);
+    long steps = step > 0 ? Long.divideUnsigned(stop - start, step) : Long.divideUnsigned(start - stop, -step);
     long length = steps < 0 || steps == Long.MAX_VALUE ? Long.MAX_VALUE : steps + 1;
     return Splices.isTooLong(length, SEQUENCE_SIZE_LIMIT, outcome) ? 0 : (int) length;
   }
 
-  private static List<Expr> widened(Builder call, List<Expr> values) {
-    DataType type = call.widest(values);
-    if (type == null) {
-      throw wrongTypes(call);
-    }
-    return values.stream().map(value -> call.cast(value, type)).toList();
+  private static ZonedDateTime time(long value, boolean isDate, ZoneId zone) {
+    return isDate ? LocalDate.ofEpochDay(value).atStartOfDay(zone) : Instant.EPOCH.plus(value, ChronoUnit.MICROS).atZone(zone);
   }
 
-  private static SqlException wrongTypes(Builder call) {
-    return call.error(
-        "DATATYPE_MISMATCH.SEQUENCE_WRONG_INPUT_TYPES",
-        "`sequence` takes integers, or two dates or timestamps and an interval.");
+  private static long micros(ZonedDateTime time) {
+    return time.toEpochSecond() * 1_000_000 + time.get(ChronoField.MICRO_OF_SECOND);
   }
 }
