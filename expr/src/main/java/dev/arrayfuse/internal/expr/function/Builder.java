@@ -26,6 +26,9 @@ public interface Builder {
 
   ZoneId zone();
 
+  /// A builder of calls that have another name and mode.
+  Builder as(String name, Mode mode);
+
   /// Calls a function or an operator of the table, as if it had been written.
   Expr call(String name, Expr... arguments);
 

@@ -85,6 +85,7 @@ public final class Functions {
   static {
     arithmetic();
     maths();
+    MathFunctions.addTo(TABLE);
     bits();
     comparisons();
     conditionals();
@@ -93,6 +94,10 @@ public final class Functions {
     arrays();
     ArrayFunctions.addTo(TABLE);
     MapFunctions.addTo(TABLE);
+    StringFunctions.addTo(TABLE);
+    DateFunctions.addTo(TABLE);
+    Vectors.addTo(TABLE);
+    Hashes.addTo(TABLE);
     conversions();
   }
 
@@ -100,7 +105,7 @@ public final class Functions {
 
   /// Looks a function up by its name in lower case.
   public static @Nullable Definition find(String name) {
-    return TABLE.byName.get(name);
+    return TABLE.byName.getOrDefault(name, TABLE.syntax.get(name));
   }
 
   /// What a function means instead when an argument is a date, a timestamp or an interval.

@@ -37,28 +37,36 @@ final class Maths {
   }
 
   static long round(Site site, long value, int scale, Outcome outcome) {
-    if (scale >= 0) {
-      return value;
-    }
-    BigDecimal rounded = halfUp(BigDecimal.valueOf(value), scale);
-    if (site.isStrict() && !Casts.fits(rounded, site.result())) {
-      outcome.fail(
-          ARITHMETIC_OVERFLOW, "round(%s, %s) overflows %s.", value, scale, site.result().sql());
-    }
-    return rounded.longValue();
+    return rounded(site, value, scale, RoundingMode.HALF_UP, outcome);
   }
 
   /// Works on the shortest decimal form, so that `round(1.005D, 2)` is 1.01.
   static double round(double value, int scale) {
-    return Double.isFinite(value) ? halfUp(BigDecimal.valueOf(value), scale).doubleValue() : value;
+    return rounded(value, scale, RoundingMode.HALF_UP).doubleValue();
   }
 
   static float round(float value, int scale) {
-    return Float.isFinite(value) ? halfUp(BigDecimal.valueOf(value), scale).floatValue() : value;
+    return rounded(value, scale, RoundingMode.HALF_UP).floatValue();
   }
 
   static BigDecimal round(Site site, BigDecimal value, int scale, Outcome outcome) {
     return Decimals.round(site, value, scale, RoundingMode.HALF_UP, outcome);
+  }
+
+  static long bround(Site site, long value, int scale, Outcome outcome) {
+    return rounded(site, value, scale, RoundingMode.HALF_EVEN, outcome);
+  }
+
+  static double bround(double value, int scale) {
+    return rounded(value, scale, RoundingMode.HALF_EVEN).doubleValue();
+  }
+
+  static float bround(float value, int scale) {
+    return rounded(value, scale, RoundingMode.HALF_EVEN).floatValue();
+  }
+
+  static BigDecimal bround(Site site, BigDecimal value, int scale, Outcome outcome) {
+    return Decimals.round(site, value, scale, RoundingMode.HALF_EVEN, outcome);
   }
 
   static double sqrt(double value) {
@@ -84,8 +92,23 @@ final class Maths {
     return Math.signum(value);
   }
 
-  private static BigDecimal halfUp(BigDecimal value, int scale) {
-    return value.setScale(Math.clamp(scale, -MAX_SCALE, MAX_SCALE), RoundingMode.HALF_UP);
+  private static long rounded(Site site, long value, int scale, RoundingMode mode, Outcome outcome) {
+    if (scale >= 0) {
+      return value;
+    }
+    BigDecimal rounded = BigDecimal.valueOf(value).setScale(Math.max(scale, -MAX_SCALE), mode);
+    if (site.isStrict() && !Casts.fits(rounded, site.result())) {
+      outcome.fail(
+          ARITHMETIC_OVERFLOW, "round(%s, %s) overflows %s.", value, scale, site.result().sql());
+    }
+    return rounded.longValue();
+  }
+
+  private static Number rounded(double value, int scale, RoundingMode mode) {
+    if (!Double.isFinite(value)) {
+      return value;
+    }
+    return BigDecimal.valueOf(value).setScale(Math.clamp(scale, -MAX_SCALE, MAX_SCALE), mode);
   }
 
   private static long whole(Site site, double value, Outcome outcome) {

@@ -10,6 +10,7 @@ import java.util.Map;
 /// The function table while each family of functions adds its entries.
 final class Table {
   final Map<String, Definition> byName = new LinkedHashMap<>();
+  final Map<String, Definition> syntax = new HashMap<>();
   final Map<String, Rule> temporalForms = new HashMap<>();
 
   /// A function that is null where an argument is, and cannot fail.
@@ -35,6 +36,11 @@ final class Table {
 
   void add(String names, String usage, int minimum, int maximum, Rule rule) {
     add(names, new Built(usage, minimum, maximum, rule));
+  }
+
+  /// A rule for syntax that is not a function, such as `LIKE ANY`. The manual does not list it.
+  void addSyntax(String name, Rule rule) {
+    syntax.put(name, new Built(name, 1, Signature.UNBOUNDED, rule));
   }
 
   /// What a [Scalar] such as `+` means instead when an argument is a date, a timestamp or an

@@ -34,14 +34,14 @@ public final class Parser {
   private static final int UNARY = 11;
 
   private static final Set<String> PATTERN_OPERATORS = Set.of("like", "ilike", "rlike", "regexp");
-  private static final Set<String> TYPED_LITERALS =
-      Set.of("date", "time", "timestamp", "timestamp_ltz", "timestamp_ntz", "interval", "x");
 
   private final Tokens tokens;
+  private final KeywordCalls keywordCalls;
   private int depth;
 
   private Parser(String text) {
     tokens = new Tokens(text);
+keywordCalls = new KeywordCalls(tokens, () -> expression(OR), () -> expression(COMPARISON));
   }
 
   /// Parses one or more comma-separated outputs.
@@ -202,9 +202,10 @@ public final class Parser {
       } while (tokens.accept(","));
       close();
     } else if (PATTERN_OPERATORS.contains(operator)) {
-      throw unsupported(tokens.next(), operator.toUpperCase(Locale.ROOT));
+      tokens.next();
+return keywordCalls.match(operator, value, negated, first);
     } else {
-      throw tokens.expected("`IN` or `BETWEEN`", "a test for null is written IS NOT NULL.");
+      throw tokens.expected("`IN`, `BETWEEN` or `LIKE`", "a test for null is written IS NOT NULL.");
     }
     Ast test = new Ast.Call(operator, operands, tokens.from(first));
     return negated ? call("not", first, test) : test;
@@ -326,14 +327,11 @@ public final class Parser {
     if (word.equals("case") && startsOperand(0)) {
       return caseWhen(first);
     }
-    Kind following = tokens.peek().kind();
-    if (following == Kind.STRING || (following == Kind.NUMBER && word.equals("interval"))) {
-      tokens.next();
-      if (TYPED_LITERALS.contains(word)) {
-        throw unsupported(first, "A literal of this type");
-      }
-      String message = Diagnostics.quote(first.text()) + " is not the type of a literal.";
-      throw error("UNSUPPORTED_TYPED_LITERAL", first, message, "is an operator missing?");
+    if (word.equals("interval") && IntervalLiterals.follows(tokens)) {
+      return new Ast.Constant(new IntervalLiterals(tokens, first).read(), tokens.from(first));
+    }
+    if (tokens.peek().kind() == Kind.STRING) {
+      return keywordCalls.typedLiteral(word, first);
     }
     if (!tokens.accept("(")) {
       return new Ast.Name(first.text(), tokens.span(first));
@@ -345,12 +343,13 @@ public final class Parser {
       tokens.expect(")");
       return new Ast.Cast(value, type, word.equals("try_cast"), tokens.from(first));
     }
-    return function(first);
+    Ast call = keywordCalls.call(word, first);
+ return call != null ? call : function(first);
   }
 
   private Ast function(Token name) {
     String function = name.text().toLowerCase(Locale.ROOT);
-    // Refused before its arguments, which may have a syntax of their own: extract(YEAR FROM d).
+    // Refused before its arguments, which may have a syntax of their own.
     if (Functions.find(function) == null && MissingFunctions.isInSpark(function)) {
       throw MissingFunctions.error(function, tokens.span(name));
     }
@@ -422,10 +421,6 @@ public final class Parser {
 
   private Ast constant(@Nullable Object value, DataType type, Token first) {
     return new Ast.Constant(new Literal(value, type), tokens.from(first));
-  }
-
-  private SqlException unsupported(Token first, String what) {
-    return error("UNSUPPORTED_SYNTAX", first, what + " is not supported by ArrayFuse.", null);
   }
 
   private SqlException error(String condition, Token first, String message, @Nullable String hint) {

@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.expr.resolve;
 
+import java.util.Locale;
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Diagnostics;
 import dev.arrayfuse.internal.expr.Expr;
@@ -96,6 +97,10 @@ final class Binder {
   }
 
   private Expr reference(Ast.Name name) {
+    String word = name.name().toLowerCase(Locale.ROOT);
+    if ((word.equals("current_date") || word.equals("current_timestamp")) && !scope.has(name)) {
+      return calls.apply(word, name.span());
+    }
     Scope.Entry entry = scope.find(name);
     reach(depth + entry.depth(), name.span());
     return entry.expr();

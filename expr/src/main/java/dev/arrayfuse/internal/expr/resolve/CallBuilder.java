@@ -40,6 +40,11 @@ record CallBuilder(
   }
 
   @Override
+  public Builder as(String function, Mode callMode) {
+    return new CallBuilder(calls, function, callMode, span, List.of());
+  }
+
+  @Override
   public Expr call(String function, Expr... arguments) {
     return calls.apply(function, span, arguments);
   }

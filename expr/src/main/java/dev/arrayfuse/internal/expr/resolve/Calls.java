@@ -1,5 +1,7 @@
 package dev.arrayfuse.internal.expr.resolve;
 
+import java.time.ZonedDateTime;
+import dev.arrayfuse.internal.expr.function.TemporalCasts;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Array;
 import dev.arrayfuse.internal.expr.DataType.Decimal;
@@ -39,6 +41,7 @@ final class Calls {
 
   private final Mode mode;
   private final ZoneId zone;
+  private final ZonedDateTime now;
   private final Coercion coercion;
   private final Constants constants = new Constants();
   private final Arguments arguments;
@@ -49,6 +52,7 @@ final class Calls {
   Calls(Mode mode, ZoneId zone) {
     this.mode = mode;
     this.zone = zone;
+this.now = ZonedDateTime.now(zone);
     this.coercion = new Coercion(mode == Mode.ANSI);
     this.arguments = new Arguments(this, coercion);
     this.forms = new Forms(this);
@@ -164,7 +168,8 @@ final class Calls {
     if (Coercion.sameShape(value.type(), type)) {
       return retype(value, type, span);
     }
-    return link("cast", Functions.CAST, List.of(value), type, castMode, span);
+    Literal special = TemporalCasts.special(value, type, now);
+return special != null ? special : link("cast", Functions.CAST, List.of(value), type, castMode, span);
   }
 
   /// A cast that the user wrote, which may not be allowed.

@@ -48,6 +48,11 @@ final class Scope {
     }
   }
 
+  boolean has(Ast.Name name) {
+    String key = key(name.name());
+    return variables.containsKey(key) || columns.containsKey(key) || aliases.containsKey(key);
+  }
+
   Entry find(Ast.Name name) {
     String key = key(name.name());
     List<Entry> shadowing = variables.get(key);

@@ -1,0 +1,115 @@
+package dev.arrayfuse.internal.expr.function;
+
+import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.expr.Text;
+import dev.arrayfuse.internal.expr.DataType.Simple;
+import java.util.regex.Pattern;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.DateTimeException;
+import org.jspecify.annotations.Nullable;
+import static dev.arrayfuse.internal.expr.function.Conditions.ARITHMETIC_OVERFLOW;
+import dev.arrayfuse.internal.expr.function.PatternCache.Compiled;
+
+/// Converts between the stored forms, which are days and microseconds since 1970, and `java.time`.
+/// Every stored value has a `java.time` form, so only the way back can overflow.
+final class Clocks {
+  static final String DATETIME_OVERFLOW = "DATETIME_OVERFLOW";
+  static final long MICROS_PER_SECOND = 1_000_000;
+  static final long MICROS_PER_MINUTE = 60 * MICROS_PER_SECOND;
+  static final long MICROS_PER_HOUR = 60 * MICROS_PER_MINUTE;
+  static final long MICROS_PER_DAY = 24 * MICROS_PER_HOUR;
+  static final int NANOS_PER_MICRO = 1000;
+
+  private static final Pattern SHORT_HOUR = Pattern.compile("([+-])(\\d):");
+  private static final Pattern SHORT_MINUTE = Pattern.compile("([+-]\\d\\d):(\\d)$");
+  private static final PatternCache<ZoneId> ZONES = new PatternCache<>(Clocks::findZone);
+
+  private Clocks() {}
+
+  /// The zone whose clocks a timestamp of this type is read on.
+  static ZoneId zoneOf(DataType timestamp, ZoneId session) {
+    return timestamp == Simple.TIMESTAMP_NTZ ? ZoneOffset.UTC : session;
+  }
+
+  /// Gives null, and reports the failure, if no zone has the name.
+  static @Nullable ZoneId zone(Text name, Outcome outcome) {
+    return ZONES.get(name, outcome);
+  }
+
+  static @Nullable ZoneId zoneOrNull(Text name) {
+    return ZONES.compile(name).value();
+  }
+
+  static Instant instant(long micros) {
+    return Instant.ofEpochSecond(
+        Math.floorDiv(micros, MICROS_PER_SECOND),
+        Math.floorMod(micros, MICROS_PER_SECOND) * NANOS_PER_MICRO);
+  }
+
+  static LocalDateTime local(long micros, ZoneId zone) {
+    return LocalDateTime.ofInstant(instant(micros), zone);
+  }
+
+  /// How many microseconds the zone's clocks are ahead of UTC.
+  static long offset(long micros, ZoneId zone) {
+    ZoneOffset offset =
+        zone instanceof ZoneOffset fixed ? fixed : zone.getRules().getOffset(instant(micros));
+    return offset.getTotalSeconds() * MICROS_PER_SECOND;
+  }
+
+  static int day(long micros, ZoneId zone) {
+    long sinceMidnight = Math.floorMod(micros, MICROS_PER_DAY) + offset(micros, zone);
+    return (int) (Math.floorDiv(micros, MICROS_PER_DAY) + Math.floorDiv(sinceMidnight, MICROS_PER_DAY));
+  }
+
+  static long timeOfDay(long micros, ZoneId zone) {
+    long sinceMidnight = Math.floorMod(micros, MICROS_PER_DAY) + offset(micros, zone);
+    return Math.floorMod(sinceMidnight, MICROS_PER_DAY);
+  }
+
+  static long startOfDay(int day, ZoneId zone, Outcome outcome) {
+    return micros(LocalDate.ofEpochDay(day).atStartOfDay(zone), outcome);
+  }
+
+  static boolean fits(ZonedDateTime time) {
+    Instant instant = time.toInstant();
+    return !instant.isBefore(instant(Long.MIN_VALUE)) && !instant.isAfter(instant(Long.MAX_VALUE));
+  }
+
+  static long micros(ZonedDateTime time, Outcome outcome) {
+    if (!fits(time)) {
+      outcome.fail(DATETIME_OVERFLOW, "%s is outside the range of a timestamp.", time);
+    }
+    return micros(time);
+  }
+
+  /// Wraps, unless the time [#fits].
+  static long micros(ZonedDateTime time) {
+    return time.toEpochSecond() * MICROS_PER_SECOND + time.getNano() / NANOS_PER_MICRO;
+  }
+
+  static int days(LocalDate date, Outcome outcome) {
+    long days = date.toEpochDay();
+    if (days != (int) days) {
+      outcome.fail(ARITHMETIC_OVERFLOW, "%s is outside the range of a DATE.", date);
+    }
+    return (int) days;
+  }
+
+  private static Compiled<ZoneId> findZone(String name) {
+    String padded = SHORT_HOUR.matcher(name).replaceFirst("$10$2:");
+    try {
+      return Compiled.of(
+          ZoneId.of(SHORT_MINUTE.matcher(padded).replaceFirst("$1:0$2"), ZoneId.SHORT_IDS));
+    } catch (DateTimeException unknown) {
+      return Compiled.refused(
+          "INVALID_TIMEZONE",
+          "No time zone is named '" + name + "'. Write one as 'Europe/Paris' or '+01:00'.");
+    }
+  }
+}

@@ -1,0 +1,260 @@
+package dev.arrayfuse.internal.expr.function;
+
+import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.expr.Expr;
+import dev.arrayfuse.internal.expr.Types;
+import dev.arrayfuse.internal.expr.Mode;
+import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Expr.Literal;
+import dev.arrayfuse.internal.expr.function.Definition.Scalar;
+import dev.arrayfuse.internal.expr.function.Signature.Takes;
+import dev.arrayfuse.internal.expr.function.Signature.Returns;
+import java.util.List;
+import static dev.arrayfuse.internal.expr.function.Table.scalar;
+import static dev.arrayfuse.internal.expr.function.Table.method;
+import static dev.arrayfuse.internal.expr.function.Conditions.ARITHMETIC_OVERFLOW;
+import static dev.arrayfuse.internal.expr.function.Clocks.MICROS_PER_SECOND;
+import static dev.arrayfuse.internal.expr.function.Clocks.DATETIME_OVERFLOW;
+import static dev.arrayfuse.internal.expr.function.Rules.function;
+import static dev.arrayfuse.internal.expr.function.Signature.Takes.DATE;
+import static dev.arrayfuse.internal.expr.function.Signature.Takes.INT;
+import static dev.arrayfuse.internal.expr.function.Signature.Takes.STRING;
+import static dev.arrayfuse.internal.expr.function.Signature.Takes.TIMESTAMP;
+
+/// The table's entries for dates and timestamps.
+final class DateFunctions {
+  private static final Literal DEFAULT_PATTERN = Rules.string("yyyy-MM-dd HH:mm:ss");
+  private static final Scalar FORMAT =
+      function(
+              "date_format(timestamp, pattern)",
+              DatePatterns.class,
+              "format",
+              Returns.STRING,
+              TIMESTAMP,
+              STRING)
+          .failsWith("INVALID_DATETIME_PATTERN.WITH_SUGGESTION");
+
+  private DateFunctions() {}
+
+  static void addTo(Table table) {
+    DateFields.addTo(table);
+    TemporalOperators.addTo(table);
+    calendar(table);
+    clock(table);
+    epoch(table);
+    texts(table);
+    constants(table);
+  }
+
+  private static void calendar(Table table) {
+    Class<?> owner = Dates.class;
+    table.add("date_add dateadd", "date_add(date, days)", 2, 2, moving("+"));
+    table.add("date_sub", "date_sub(date, days)", 2, 2, moving("-"));
+    table.add("datediff date_diff", "datediff(end, start)", 2, 2, DateFunctions::daysBetween);
+    table.add(
+        "add_months",
+        function("add_months(date, months)", owner, "addMonths", Returns.DATE, DATE, INT)
+            .failsWith(ARITHMETIC_OVERFLOW));
+    table.add("last_day", function("last_day(date)", owner, "lastDay", Returns.DATE, DATE));
+    table.add(
+        "next_day",
+        function("next_day(date, weekday)", owner, "nextDay", Returns.DATE, DATE, STRING)
+            .failsWith(Dates.ILLEGAL_DAY_OF_WEEK));
+    table.add(
+        "trunc",
+        function("trunc(date, unit)", owner, "trunc", Returns.DATE, DATE, STRING)
+            .failsWith(ARITHMETIC_OVERFLOW));
+    table.add(
+        "make_date",
+        function("make_date(year, month, day)", owner, "makeDate", Returns.DATE, INT, INT, INT)
+            .failsWith(Dates.FIELD_OUT_OF_BOUNDS, ARITHMETIC_OVERFLOW));
+  }
+
+  private static void clock(Table table) {
+    Class<?> owner = Timestamps.class;
+    table.add(
+        "date_trunc",
+        function("date_trunc(unit, timestamp)", owner, "truncate", Returns.TIMESTAMP, STRING, TIMESTAMP)
+            .failsWith(DATETIME_OVERFLOW));
+    Signature months = Signature.of(Returns.DOUBLE, TIMESTAMP, TIMESTAMP, Takes.BOOLEAN).atLeast(2);
+    table.add(
+        "months_between",
+        scalar("months_between(end, start[, rounds])", months, owner, "monthsBetween")
+            .failsWith(DATETIME_OVERFLOW));
+    table.add(
+        "timestampadd", "timestampadd(unit, count, timestamp)", 3, 3, DateFunctions::plusUnits);
+    table.add(
+        "timestampdiff", "timestampdiff(unit, start, end)", 3, 3, DateFunctions::unitsBetween);
+    Signature shift = Signature.of(Returns.TIMESTAMP, TIMESTAMP, STRING);
+    table.add(
+        "from_utc_timestamp",
+        scalar("from_utc_timestamp(timestamp, zone)", shift, owner, "fromUtc")
+            .failsWith("INVALID_TIMEZONE", DATETIME_OVERFLOW));
+    table.add(
+        "to_utc_timestamp",
+        scalar("to_utc_timestamp(timestamp, zone)", shift, owner, "toUtc")
+            .failsWith("INVALID_TIMEZONE", DATETIME_OVERFLOW));
+  }
+
+  private static void epoch(Table table) {
+    table.add("unix_date", "unix_date(date)", 1, 1, DateFunctions::unixDate);
+    table.add(
+        "date_from_unix_date",
+        "date_from_unix_date(days)",
+        1,
+        1,
+        (call, arguments) -> call.retype(call.to(INT, 0, arguments.getFirst()), Simple.DATE));
+    table.add("unix_seconds", "unix_seconds(timestamp)", 1, 1, counting(MICROS_PER_SECOND));
+    table.add("unix_millis", "unix_millis(timestamp)", 1, 1, counting(1000));
+    table.add("unix_micros", "unix_micros(timestamp)", 1, 1, counting(1));
+    table.add("timestamp_seconds", "timestamp_seconds(seconds)", 1, 1, DateFunctions::ofSeconds);
+    table.add(
+        "timestamp_millis",
+        function("timestamp_millis(millis)", Timestamps.class, "ofMillis", Returns.TIMESTAMP, Takes.INTEGER)
+            .failsWith(DATETIME_OVERFLOW));
+    table.add(
+        "timestamp_micros",
+        "timestamp_micros(micros)",
+        1,
+        1,
+        (call, arguments) ->
+            call.retype(
+                Whole.of(call, call.to(Takes.INTEGER, 0, arguments.getFirst())).expr(),
+                Simple.TIMESTAMP));
+  }
+
+  private static void texts(Table table) {
+    table.add("date_format", FORMAT);
+    table.add(
+        "from_unixtime", "from_unixtime(seconds[, pattern])", 1, 2, DateFunctions::fromUnixTime);
+    table.add(
+        "unix_timestamp", "unix_timestamp([x[, pattern]])", 0, 2, DateFunctions::unixTimestamp);
+    table.add(
+        "to_unix_timestamp", "to_unix_timestamp(x[, pattern])", 1, 2, DateFunctions::unixTimestamp);
+    table.add("to_date", "to_date(x[, pattern])", 1, 2, converting(Simple.DATE));
+    table.add("try_to_date", "try_to_date(x[, pattern])", 1, 2, converting(Simple.DATE));
+    Rule zoned = converting(Simple.TIMESTAMP);
+    table.add("to_timestamp to_timestamp_ltz", "to_timestamp(x[, pattern])", 1, 2, zoned);
+    table.add("try_to_timestamp", "try_to_timestamp(x[, pattern])", 1, 2, zoned);
+    table.add(
+        "to_timestamp_ntz", "to_timestamp_ntz(x[, pattern])", 1, 2, converting(Simple.TIMESTAMP_NTZ));
+  }
+
+  private static void constants(Table table) {
+    table.add("current_date curdate", "current_date()", 0, 0, (call, _) -> now(call, Simple.DATE));
+    table.add(
+        "current_timestamp now", "current_timestamp()", 0, 0, (call, _) -> now(call, Simple.TIMESTAMP));
+    table.add(
+        "localtimestamp", "localtimestamp()", 0, 0, (call, _) -> now(call, Simple.TIMESTAMP_NTZ));
+    table.addSyntax("date literal", literal(Simple.DATE));
+    table.addSyntax("timestamp literal", literal(Simple.TIMESTAMP));
+    table.addSyntax("timestamp_ltz literal", literal(Simple.TIMESTAMP));
+    table.addSyntax("timestamp_ntz literal", literal(Simple.TIMESTAMP_NTZ));
+  }
+
+  private static Expr now(Builder call, DataType type) {
+    return call.cast(Rules.string("now"), type);
+  }
+
+  private static Rule literal(DataType type) {
+    return (call, arguments) -> {
+      Literal value = call.constant(call.cast(arguments.getFirst(), type, Mode.TRY));
+      if (value == null || value.value() == null) {
+        throw call.error("INVALID_TYPED_LITERAL", "This is not a " + type.sql() + ".");
+      }
+      return value;
+    };
+  }
+
+  private static Rule moving(String operator) {
+    return (call, arguments) ->
+        TemporalOperators.moveDate(call, operator, arguments.get(0), arguments.get(1));
+  }
+
+  private static Expr daysBetween(Builder call, List<Expr> arguments) {
+    Expr end = Whole.stored(call, DateFields.date(call, 0, arguments.get(0)));
+    Expr start = Whole.stored(call, DateFields.date(call, 1, arguments.get(1)));
+    return Whole.operate(call, "-", Mode.LEGACY, end, start);
+  }
+
+  private static Expr plusUnits(Builder call, List<Expr> arguments) {
+    Expr unit = arguments.get(0);
+    Expr count = call.to(Takes.BIGINT, 1, arguments.get(1));
+    Expr start = call.to(Takes.ANY_TIMESTAMP, 2, arguments.get(2));
+    return call.link(
+        method(Timestamps.class, "plusUnits", 3),
+        start.type(),
+        start,
+        count,
+        unit.equals(Rules.string("DAYOFYEAR")) ? Rules.string("DAY") : unit);
+  }
+
+  private static Expr unitsBetween(Builder call, List<Expr> arguments) {
+    return call.link(
+        method(Timestamps.class, "unitsBetween", 3),
+        Simple.BIGINT,
+        call.to(TIMESTAMP, 1, arguments.get(1)),
+        call.to(TIMESTAMP, 2, arguments.get(2)),
+        arguments.get(0));
+  }
+
+  private static Expr unixDate(Builder call, List<Expr> arguments) {
+    return Whole.stored(call, call.exactly(DATE, 0, arguments.getFirst()));
+  }
+
+  private static Rule counting(long unit) {
+    return (call, arguments) -> {
+      Whole micros = Whole.of(call, call.exactly(Takes.ANY_TIMESTAMP, 0, arguments.getFirst()));
+      return unit == 1 ? micros.expr() : micros.floorOver(unit).expr();
+    };
+  }
+
+  private static Expr ofSeconds(Builder call, List<Expr> arguments) {
+    Expr seconds = call.exactly(Takes.NUMBER, 0, arguments.getFirst());
+    return call.link(method(Timestamps.class, "ofSeconds", 1), Simple.TIMESTAMP, seconds);
+  }
+
+  private static Expr fromUnixTime(Builder call, List<Expr> arguments) {
+    Whole seconds = Whole.of(call, call.to(Takes.BIGINT, 0, arguments.getFirst()));
+    return call.call(
+        FORMAT,
+        call.retype(seconds.times(MICROS_PER_SECOND).expr(), Simple.TIMESTAMP),
+        Rules.optional(call, arguments, 1, STRING, DEFAULT_PATTERN));
+  }
+
+  private static Expr unixTimestamp(Builder call, List<Expr> arguments) {
+    Expr value = arguments.isEmpty() ? now(call, Simple.TIMESTAMP) : arguments.getFirst();
+    if (!Types.isDateOrTimestamp(value.type())) {
+      value = call.exactly(STRING, 0, arguments.getFirst());
+    }
+    Expr pattern = Rules.optional(call, arguments, 1, STRING, DEFAULT_PATTERN);
+    Expr time = parsed(call, value, pattern, Simple.TIMESTAMP);
+    return Whole.of(call, time).over(MICROS_PER_SECOND).expr();
+  }
+
+  private static Rule converting(DataType type) {
+    return (strict, arguments) -> {
+      Builder call = strict.name().startsWith("try_") ? strict.as(strict.name(), Mode.LEGACY) : strict;
+      Expr value = arguments.getFirst();
+      boolean isCount = type == Simple.TIMESTAMP && Types.isNumeric(value.type());
+      if (!Types.isDateOrTimestamp(value.type()) && !(isCount && arguments.size() == 1)) {
+        value = call.to(STRING, 0, value);
+      }
+      if (arguments.size() == 1) {
+        return call.cast(value, type, call.mode());
+      }
+      Expr pattern = call.to(STRING, 1, arguments.get(1));
+      return type == Simple.DATE
+          ? DateFields.date(call, 0, parsed(call, value, pattern, Simple.TIMESTAMP))
+          : parsed(call, value, pattern, type);
+    };
+  }
+
+  /// Only a string needs the pattern. Spark takes either timestamp for the other here, unmoved.
+  private static Expr parsed(Builder call, Expr value, Expr pattern, DataType type) {
+    if (value.type() == Simple.STRING) {
+      return call.link(method(DatePatterns.class, "parse", 2), type, value, pattern);
+    }
+    return call.retype(value.type() == Simple.DATE ? call.cast(value, Simple.TIMESTAMP) : value, type);
+  }
+}

@@ -1,0 +1,171 @@
+package dev.arrayfuse.internal.expr.function;
+
+import dev.arrayfuse.internal.expr.Expr;
+import dev.arrayfuse.internal.expr.Text;
+import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Expr.Literal;
+import dev.arrayfuse.internal.expr.Expr.Logical;
+import dev.arrayfuse.internal.expr.function.Definition.Scalar;
+import dev.arrayfuse.internal.expr.function.Signature.Takes;
+import java.util.List;
+import java.util.Arrays;
+import java.util.regex.Pattern;
+import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
+import static dev.arrayfuse.internal.expr.function.Table.method;
+/// `LIKE` and its relatives. The matcher reads the pattern as it is, so it compiles and allocates
+/// nothing.
+final class Likes {
+  static final String ESCAPE_AT_END = "INVALID_FORMAT.ESC_AT_THE_END";
+  static final String ESCAPE_IN_MIDDLE = "INVALID_FORMAT.ESC_IN_THE_MIDDLE";
+
+  private static final Text BACKSLASH = Text.of("\\");
+  private static final Pattern SIMPLE = Pattern.compile("([^_%]*+)(%*+)([^_%]*+)(%*+)");
+
+  private Likes() {}
+
+  static void addTo(Table table) {
+    table.add("like", "s LIKE pattern [ESCAPE 'c']", 2, 3, Likes::build);
+    table.add("ilike", "s ILIKE pattern [ESCAPE 'c']", 2, 3, Likes::build);
+    for (String operator : List.of("like", "ilike")) {
+      table.addSyntax(operator.concat(" any"), quantified(operator, false));
+      table.addSyntax(operator.concat(" all"), quantified(operator, true));
+    }
+  }
+
+  static boolean like(Text value, Text written, Text escapeCharacter, Outcome outcome) {
+    byte[] text = Substrings.decoded(value).bytes();
+    byte[] pattern = Substrings.decoded(written).bytes();
+    byte[] escape = escapeCharacter.bytes();
+    if (!isWellFormed(pattern, escape, outcome)) {
+      return false;
+    }
+    // Only the last `%` is ever tried again: it can take whatever an earlier one could.
+    int retryPattern = -1;
+    int retryText = 0;
+    int next = 0;
+    int offset = 0;
+    while (offset < text.length || next < pattern.length) {
+      boolean isEscaped = isEscape(pattern, next, escape);
+      int start = isEscaped ? next + escape.length : next;
+      int wildcard = isEscaped || next == pattern.length ? 0 : pattern[next];
+      if (wildcard == '%') {
+        retryPattern = ++next;
+        retryText = offset;
+      } else if (offset < text.length
+          && start < pattern.length
+          && (wildcard == '_' || isSameCharacter(text, offset, pattern, start))) {
+        offset = Utf8.next(text, offset);
+        next = Utf8.next(pattern, start);
+      } else if (retryPattern < 0 || offset == text.length) {
+        return false;
+      } else {
+        retryText = Utf8.next(text, retryText);
+        offset = retryText;
+        next = retryPattern;
+      }
+    }
+    return true;
+  }
+
+  private static Expr build(Builder call, List<Expr> arguments) {
+    Expr text = call.to(Takes.STRING, 0, arguments.get(0));
+    Expr pattern = call.to(Takes.STRING, 1, arguments.get(1));
+    if (call.name().equals("ilike")) {
+      text = call.call("lower", text);
+      pattern = call.call("lower", pattern);
+    }
+    Text escape = arguments.size() == 2 ? BACKSLASH : escapeCharacter(call, arguments.get(2));
+    if (Rules.constantOrNull(call, pattern) instanceof Text constant
+        && !Substrings.contains(constant, escape)
+        && Utf8.isValid(constant.bytes())) {
+      Expr simple = withoutWildcards(call, text, constant.toString());
+      if (simple != null) {
+        return simple;
+      }
+    }
+    Scalar like = method(Likes.class, "like", 3);
+    return call.link(like, Simple.BOOLEAN, text, pattern, new Literal(escape, Simple.STRING));
+  }
+
+  private static Text escapeCharacter(Builder call, Expr argument) {
+    if (argument instanceof Literal(Text text, _) && text.toString().length() == 1) {
+      return text;
+    }
+    throw call.error("INVALID_ESCAPE_CHAR", "The escape must be a constant of one character.");
+  }
+
+  /// A pattern with wildcards only at its ends, or in one place, is a comparison of bytes.
+  private static @Nullable Expr withoutWildcards(Builder call, Expr text, String pattern) {
+    Matcher parts = SIMPLE.matcher(pattern);
+    if (!parts.matches()) {
+      return null;
+    }
+    Literal head = Rules.string(parts.group(1));
+    Literal tail = Rules.string(parts.group(3));
+    if (parts.group(2).isEmpty()) {
+      return call.call("=", text, head);
+    }
+    if (parts.group(3).isEmpty()) {
+      return call.call("startswith", text, head);
+    }
+    boolean isOpenEnded = !parts.group(4).isEmpty();
+    if (parts.group(1).isEmpty()) {
+      return call.call(isOpenEnded ? "contains" : "endswith", text, tail);
+    }
+    if (isOpenEnded) {
+      return null;
+    }
+    Literal least = Rules.integer(Text.of(parts.group(1) + parts.group(3)).bytes().length);
+    return new Logical(
+        true,
+        call.call(">=", call.call("octet_length", text), least),
+        new Logical(true, call.call("startswith", text, head), call.call("endswith", text, tail)));
+  }
+
+  private static Rule quantified(String operator, boolean isAll) {
+    return (call, arguments) ->
+        join(
+            isAll,
+            arguments.stream()
+                .skip(1)
+                .map(pattern -> call.call(operator, arguments.getFirst(), pattern))
+                .toList());
+  }
+
+  /// Halves the list, so that a long one makes no deep tree.
+  private static Expr join(boolean isAnd, List<Expr> tests) {
+    int half = tests.size() / 2;
+    return half == 0
+        ? tests.getFirst()
+        : new Logical(
+            isAnd, join(isAnd, tests.subList(0, half)), join(isAnd, tests.subList(half, tests.size())));
+  }
+
+  private static boolean isWellFormed(byte[] pattern, byte[] escape, Outcome outcome) {
+    for (int i = 0; i < pattern.length; i = Utf8.next(pattern, i)) {
+      if (isEscape(pattern, i, escape)) {
+        i += escape.length;
+        boolean isLast = i == pattern.length;
+        if (isLast || (pattern[i] != '%' && pattern[i] != '_' && !isEscape(pattern, i, escape))) {
+          outcome.fail(
+              isLast ? ESCAPE_AT_END : ESCAPE_IN_MIDDLE,
+              "In the pattern '%s', the escape character must precede `%%`, `_` or itself.",
+              Text.wrap(pattern));
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  private static boolean isEscape(byte[] pattern, int offset, byte[] escape) {
+    return offset < pattern.length
+        && pattern[offset] == escape[0]
+        && Utf8.matchesAt(pattern, offset, escape);
+  }
+
+  private static boolean isSameCharacter(byte[] a, int i, byte[] b, int j) {
+    return a[i] == b[j] && (a[i] >= 0 || Arrays.equals(a, i, Utf8.next(a, i), b, j, Utf8.next(b, j)));
+  }
+}

@@ -1,0 +1,55 @@
+package dev.arrayfuse.internal.expr.function;
+
+import dev.arrayfuse.internal.expr.Expr;
+import dev.arrayfuse.internal.expr.Text;
+import dev.arrayfuse.internal.expr.SqlException;
+import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Expr.Literal;
+import dev.arrayfuse.internal.expr.function.Definition.Scalar;
+import dev.arrayfuse.internal.expr.function.Signature.Takes;
+import dev.arrayfuse.internal.expr.function.Signature.Returns;
+import java.util.List;
+import java.util.ArrayList;
+import org.jspecify.annotations.Nullable;
+import static dev.arrayfuse.internal.expr.function.Table.scalar;
+/// What the rules of strings, dates and intervals share.
+final class Rules {
+  private Rules() {}
+
+  static Literal integer(int value) {
+    return new Literal(value, Simple.INT);
+  }
+
+  static Literal string(String value) {
+    return new Literal(Text.of(value), Simple.STRING);
+  }
+
+  /// The value of a constant. One that fails gives null too: its error waits for a row to reach it.
+  static @Nullable Object constantOrNull(Builder call, Expr value) {
+    try {
+      return call.constant(value) instanceof Literal literal ? literal.value() : null;
+    } catch (SqlException fails) {
+      return null;
+    }
+  }
+
+  /// Casts each argument to what its parameter takes.
+  static List<Expr> coerce(Builder call, List<Expr> arguments, Takes... parameters) {
+    List<Expr> coerced = new ArrayList<>();
+    for (int i = 0; i < arguments.size(); i++) {
+      coerced.add(call.to(parameters[Math.min(i, parameters.length - 1)], i, arguments.get(i)));
+    }
+    return coerced;
+  }
+
+  /// The argument at `index`, or its default if it was left out.
+  static Expr optional(Builder call, List<Expr> arguments, int index, Takes takes, Expr absent) {
+    return index < arguments.size() ? call.to(takes, index, arguments.get(index)) : absent;
+  }
+
+  /// A function that is null where an argument is.
+  static Scalar function(
+      String usage, Class<?> owner, String method, Returns returns, Takes... parameters) {
+    return scalar(usage, Signature.of(returns, parameters), owner, method);
+  }
+}
