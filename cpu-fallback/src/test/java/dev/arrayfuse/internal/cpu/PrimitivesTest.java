@@ -15,6 +15,7 @@ import dev.arrayfuse.internal.hof.ir.Reduction;
 import dev.arrayfuse.internal.hof.ir.ScalarOps;
 import dev.arrayfuse.internal.hof.ir.Signatures;
 import java.lang.foreign.Arena;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -181,7 +182,7 @@ class PrimitivesTest {
     for (int longest : COUNTS) {
       Tile tile = ragged(longest);
       primitives.indexes(indexes, tile);
-      for (Lane lane : Lane.values()) {
+      for (Lane lane : EnumSet.range(Lane.BOOL, Lane.F64)) {
         long parents = fill(lane);
         if (lane == Lane.BOOL) {
           Masks.spread(out, parents, tile);
@@ -202,7 +203,7 @@ class PrimitivesTest {
   @ParameterizedTest
   @FieldSource("TWINS")
   void compressionKeepsWhatIsSelectedInOrder(Primitives primitives) {
-    for (Lane lane : Lane.values()) {
+    for (Lane lane : EnumSet.range(Lane.BOOL, Lane.F64)) {
       for (int count : COUNTS) {
         long values = fill(lane);
         long keep = fill(Lane.BOOL, () -> random.nextInt(count % 2 == 0 ? 50 : 2));

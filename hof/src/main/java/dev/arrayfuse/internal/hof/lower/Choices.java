@@ -4,6 +4,7 @@ import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Value;
 import dev.arrayfuse.internal.hof.lower.Contents.Slot;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /// Conditional evaluation without branches: every operand is computed, and only the failures of
 /// those that Spark would have evaluated are passed on.
@@ -67,6 +68,15 @@ final class Choices {
       case Scalar scalar ->
           new Scalar(
               ir.select(condition, scalar.value(), ((Scalar) otherwise).value()), valid, failed);
+      case Fields struct -> {
+        List<Lowered> others = ((Fields) otherwise).fields();
+        yield new Fields(
+            IntStream.range(0, others.size())
+                .mapToObj(i -> select(condition, struct.fields().get(i), others.get(i)))
+                .toList(),
+            valid,
+            failed);
+      }
       case Elements array -> {
         Elements other = (Elements) otherwise;
         Contents contents = select(condition, array.contents(), other.contents());

@@ -1,7 +1,7 @@
 package dev.arrayfuse.internal.hof.lower;
 
-import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.Expr;
+import dev.arrayfuse.internal.expr.function.Intrinsic;
 import dev.arrayfuse.internal.expr.function.Overload;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,8 +18,14 @@ final class Shapes {
   /// @param readsRow whether it reads a column
   /// @param readsArray whether an array appears in it
   /// @param hasLambda whether a higher-order function does
+  /// @param isGuarded whether it holds a call that must run only where Spark would evaluate it
   record Shape(
-      int id, List<Integer> free, boolean readsRow, boolean readsArray, boolean hasLambda) {}
+      int id,
+      List<Integer> free,
+      boolean readsRow,
+      boolean readsArray,
+      boolean hasLambda,
+      boolean isGuarded) {}
 
   private final Map<List<Object>, Integer> ids = new HashMap<>();
   private final IdentityHashMap<Expr, Shape> shapes = new IdentityHashMap<>();
@@ -44,9 +50,11 @@ final class Shapes {
       case Expr.Variable variable -> description.free.add(variable.id());
       case Expr.Call(Overload overload, List<Expr> arguments, _) -> {
         description.key.add(
-            overload.intrinsic() == null
-                ? overload
-                : List.of(overload.intrinsic(), overload.mode(), overload.nullRule()));
+            List.of(
+                overload.name(),
+                overload.mode(),
+                overload.intrinsic() == null ? overload : overload.intrinsic()));
+        description.isGuarded = overload.intrinsic() == Intrinsic.GUARDED;
         description.add(arguments);
       }
       case Expr.Case(List<Expr.When> branches, Expr otherwise, _) -> {
@@ -74,7 +82,12 @@ final class Shapes {
     }
     int id = ids.computeIfAbsent(description.key, _ -> ids.size());
     return new Shape(
-        id, description.free, description.readsRow, description.readsArray, description.hasLambda);
+        id,
+        description.free,
+        description.readsRow,
+        description.readsArray,
+        description.hasLambda,
+        description.isGuarded);
   }
 
   private final class Description {
@@ -83,11 +96,12 @@ final class Shapes {
     boolean readsRow;
     boolean readsArray;
     boolean hasLambda;
+    boolean isGuarded;
 
     Description(Expr expr) {
       key.add(expr.getClass());
       key.add(expr.type());
-      readsArray = expr.type() instanceof DataType.Array;
+      readsArray = Types.element(expr.type()) != null;
     }
 
     void add(List<Expr> children) {
@@ -108,6 +122,7 @@ final class Shapes {
       readsRow |= shape.readsRow();
       readsArray |= shape.readsArray();
       hasLambda |= shape.hasLambda();
+      isGuarded |= shape.isGuarded();
     }
   }
 }
