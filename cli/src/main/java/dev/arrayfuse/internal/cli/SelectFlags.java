@@ -119,7 +119,7 @@ final class SelectFlags {
       Literal value =
           Failure.blamingCommand(() -> resolver.constant(parameter.substring(equals + 1)));
       options = options.withParameter(name, value.type().sql());
-      values.put(name, value.value());
+      values.put(name, value);
     }
     return new Request(select, options, values);
   }

@@ -1,11 +1,15 @@
 package dev.arrayfuse.it.conformance;
 
+import dev.arrayfuse.Options;
+import java.time.ZoneId;
 import dev.arrayfuse.internal.expr.DataType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// One projection over a whole table, and what Spark answered.
-public record Case(String id, Table table, boolean ansi, List<String> select, Answer answer) {
+///
+/// @param isCore whether a device can run all its lambdas
+public record Case(String id, boolean isCore, Table table, boolean ansi, ZoneId zone, List<String> select, Answer answer) {
   public sealed interface Answer {}
 
   /// Values are as in [Table].
@@ -21,6 +25,11 @@ public record Case(String id, Table table, boolean ansi, List<String> select, An
   public enum Phase {
     ANALYSIS,
     RUN
+  }
+
+  /// The options with this case's mode and time zone.
+  public Options settings(Options options) {
+    return options.withAnsi(ansi).withTimeZone(zone);
   }
 
   @Override

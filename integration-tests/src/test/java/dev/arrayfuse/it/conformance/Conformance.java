@@ -1,5 +1,6 @@
 package dev.arrayfuse.it.conformance;
 
+import dev.arrayfuse.internal.runtime.Projectors;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assertions.fail;
@@ -25,19 +26,25 @@ public final class Conformance {
 
   /// Runs the case on one batch of plain vectors.
   ///
-  /// @param options the case's own ANSI mode replaces theirs
+  /// @param options the case's own mode and time zone replace theirs
   public static void check(Case test, Options options) {
     try (BufferAllocator allocator = new RootAllocator();
         VectorSchemaRoot batch = Batches.build(test.table(), allocator)) {
       check(
           test,
-          () -> Projector.compile(batch.getSchema(), test.select(), options.withAnsi(test.ansi())),
+          () -> Projector.compile(batch.getSchema(), test.select(), test.settings(options)),
           projector -> {
             try (VectorSchemaRoot result = projector.evaluate(batch, allocator)) {
               assertEquals(projector.outputSchema(), result.getSchema(), test::toString);
               return Batches.rows(result);
             }
           });
+      if (test.answer() instanceof Rows expected) {
+        assertEquals(
+            expected.types(),
+            Projectors.resolve(batch.getSchema(), null, test.select(), test.settings(options)).outputs().stream().map(output -> output.expr().type()).toList(),
+            () -> test + ": types before Arrow");
+      }
     }
   }
 
@@ -66,7 +73,7 @@ public final class Conformance {
   /// Boxed floats are equal only bit for bit, but for any two NaNs.
   public static void compare(Case test, Answer actual) {
     if (test.answer() instanceof Rows expected && actual instanceof Rows found) {
-      assertEquals(expected.types(), found.types(), () -> test + ": types");
+      assertEquals(expected.types().stream().map(Batches::throughArrow).toList(), found.types(), () -> test + ": types");
       assertEquals(expected.rows().size(), found.rows().size(), () -> test + ": row count");
       for (int i = 0; i < expected.rows().size(); i++) {
         int row = i;

@@ -1,5 +1,8 @@
 package dev.arrayfuse.it.conformance;
 
+import java.time.ZoneOffset;
+import dev.arrayfuse.internal.runtime.Devices;
+import java.util.stream.IntStream;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
@@ -22,10 +25,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 class ConformanceTest {
+  /// Each case builds its own kernels, which is slow. `-Darrayfuse.cases.gpu=N` runs about that many.
+  private static final int GPU_SAMPLE = Integer.getInteger("arrayfuse.cases.gpu", 12);
+
   @TestFactory
   Stream<DynamicNode> ownCases() {
     List<Case> cases = Corpus.own();
-    assertFalse(cases.isEmpty());
+    assertFalse(cases.isEmpty() && System.getProperty("arrayfuse.cases") == null);
     return onEachBackend(cases);
   }
 
@@ -34,6 +40,17 @@ class ConformanceTest {
     List<Case> cases = Corpus.shared();
     assumeFalse(cases.isEmpty(), "../shared/conformance is absent");
     return onEachBackend(cases);
+  }
+
+  @TestFactory
+  Stream<DynamicNode> wideCasesWithADevice() {
+    assumeFalse(!Boolean.getBoolean("arrayfuse.requireDevice") && Devices.discover().devices().isEmpty(), "there is no OpenCL device");
+    List<Case> cases = Corpus.all().stream().filter(test -> !test.isCore()).toList();
+    int stride = Math.max(1, cases.size() / GPU_SAMPLE);
+    Options options = Options.defaults().withBackend(Backend.GPU);
+    return IntStream.iterate(0, i -> i < cases.size(), i -> i + stride)
+        .mapToObj(cases::get)
+        .map(test -> dynamicTest(test.id(), () -> Conformance.check(test, options)));
   }
 
   @Test
@@ -58,7 +75,7 @@ class ConformanceTest {
   private static void check(String select, Answer answer) {
     Table table = new Table(Ddl.schema("d DOUBLE"), List.of(List.of(0.0)));
     Conformance.check(
-        new Case("planted", table, true, List.of(select), answer), on(Backend.REFERENCE));
+        new Case("planted", true, table, true, ZoneOffset.UTC, List.of(select), answer), on(Backend.REFERENCE));
   }
 
   private static Stream<DynamicNode> onEachBackend(List<Case> cases) {

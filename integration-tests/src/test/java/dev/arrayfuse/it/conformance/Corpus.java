@@ -1,5 +1,17 @@
 package dev.arrayfuse.it.conformance;
 
+import dev.arrayfuse.internal.expr.Text;
+import dev.arrayfuse.internal.expr.Types;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.Period;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.HexFormat;
+import java.util.regex.Pattern;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.arrayfuse.internal.expr.DataType;
@@ -16,10 +28,12 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/// Loads the `core` tier of case files. `src/test/resources/cases/README.md` has their format.
+/// Loads case files. `src/test/resources/cases/README.md` has their format. `-Darrayfuse.cases=REGEX` keeps only the cases in whose id it is found.
 public final class Corpus {
   private static final Path ROOT = Path.of(System.getProperty("arrayfuse.root", ".."));
   private static final ObjectMapper JSON = new ObjectMapper();
+
+  private static final Pattern WANTED = Pattern.compile(System.getProperty("arrayfuse.cases", ""));
 
   private Corpus() {}
 
@@ -52,22 +66,13 @@ public final class Corpus {
   }
 
   private static List<Case> cases(JsonNode file) {
-    List<JsonNode> core =
-        file.get("cases")
-            .valueStream()
-            .filter(test -> test.get("tier").asText().equals("core"))
-            .toList();
-    if (core.isEmpty()) {
-      return List.of();
-    }
     Table table = table(file);
-    return core.stream()
+    return file.get("cases").valueStream().filter(test -> WANTED.matcher(test.get("id").asText()).find())
         .map(
             test ->
                 new Case(
                     test.get("id").asText(),
-                    table,
-                    test.get("ansi").asBoolean(),
+                    test.get("tier").asText().equals("core"), table, test.get("ansi").asBoolean(), ZoneId.of(test.path("zone").asText("UTC")),
                     texts(test.get("select")),
                     answer(test)))
         .toList();
@@ -114,8 +119,29 @@ public final class Corpus {
       case Simple.DOUBLE -> Double.valueOf(node.asText());
       case DataType.Array array ->
           node.valueStream().map(element -> value(element, array.element())).toList();
-      default -> throw new IllegalArgumentException("No core case has the type " + type.sql());
+      case Simple.STRING -> Text.of(node.textValue());
+      case Simple.BINARY -> Text.wrap(HexFormat.of().parseHex(node.textValue()));
+      case DataType.Decimal _ -> new BigDecimal(node.textValue());
+      case Simple.DATE -> Math.toIntExact(LocalDate.parse(node.asText()).toEpochDay());
+      case Simple.TIMESTAMP -> micros(Instant.parse(node.asText()));
+      case Simple.TIMESTAMP_NTZ -> micros(LocalDateTime.parse(node.asText()).toInstant(ZoneOffset.UTC));
+      case DataType.Interval interval when interval.isYearMonth() -> Math.toIntExact(Period.parse(node.asText()).toTotalMonths());
+      case DataType.Interval _ -> micros(Instant.EPOCH.plus(Duration.parse(node.asText())));
+      case DataType.MapOf map -> value(node, Types.entries(map));
+      case DataType.Struct(List<Field> fields) -> {
+        List<@Nullable Object> values = new ArrayList<>();
+        for (Field field : fields) {
+          values.add(value(node.isArray() ? node.get(values.size()) : node.path(field.name()), field.type()));
+        }
+        yield values;
+      }
+      default -> throw new IllegalArgumentException(type.sql() + " cannot have the value " + node);
     };
+  }
+
+  /// The product may wrap around, at the least timestamp, and the sum then wraps back.
+  private static long micros(Instant instant) {
+    return instant.getEpochSecond() * 1_000_000 + instant.getNano() / 1000;
   }
 
   private static List<String> texts(JsonNode array) {

@@ -4,6 +4,5 @@ import dev.arrayfuse.internal.expr.DataType.Field;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/// The input of some cases. A value is null, a `Boolean`, the box of the column's type of number,
-/// or a `List` of values.
+/// The input of some cases. Values are boxed as [dev.arrayfuse.internal.expr.Expr.Literal] documents.
 public record Table(List<Field> columns, List<List<@Nullable Object>> rows) {}

@@ -1,5 +1,10 @@
 package dev.arrayfuse.it.layout;
 
+import org.apache.arrow.vector.BitVector;
+import dev.arrayfuse.internal.expr.Text;
+import dev.arrayfuse.internal.expr.Types;
+import java.math.BigDecimal;
+import java.io.ByteArrayOutputStream;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.it.conformance.Batches;
@@ -135,10 +140,70 @@ final class Encoder implements AutoCloseable {
   }
 
   private Part plain(String name, DataType type, List<?> values, int depth) {
-    if (!(type instanceof DataType.Array(DataType element))) {
-      Field field = Batches.field(name, type);
-      return leaf(encoding == Encoding.NARROW ? narrowed(field, type, values) : field, values);
+    return switch (type) {
+      case DataType.Array(DataType element) -> array(name, element, values, depth);
+      case DataType.MapOf map -> map(name, map, values, depth);
+      case DataType.Struct struct -> struct(name, struct, values, depth);
+      case Simple.STRING, Simple.BINARY -> encoding == Encoding.SLICED ? slicedStrings(Batches.field(name, type), values) : leaf(Variants.field(name, type, values, encoding), values);
+      default -> leaf(Variants.field(name, type, values, encoding), values);
+    };
+  }
+
+  private Part struct(String name, DataType.Struct type, List<?> values, int depth) {
+    List<Part> fields = new ArrayList<>();
+    for (DataType.Field field : type.fields()) {
+      List<Object> own = new ArrayList<>();
+      values.forEach(value -> own.add(value == null ? filler(field.type()) : ((List<?>) value).get(fields.size())));
+      fields.add(encode(field.name(), field.type(), own, depth + 1));
     }
+    Field field = new Field(name, FieldType.nullable(ArrowType.Struct.INSTANCE), fields.stream().map(Part::field).toList());
+    return new Part(
+        field,
+        vector -> {
+          load(vector, values, List.of());
+          for (int i = 0; i < fields.size(); i++) {
+            fields.get(i).fill().accept(vector.getChildrenFromFields().get(i));
+          }
+        });
+  }
+
+  private Part map(String name, DataType.MapOf type, List<?> values, int depth) {
+    DataType.Struct entry = (DataType.Struct) Types.entries(type).element();
+    List<Object> entries = new ArrayList<>();
+    long[] offsets = offsets(values, gap(entry), entries);
+    Part pairs = struct("entries", entry, entries, depth);
+    List<Field> fields = pairs.field().getChildren();
+    Part child = new Part(Batches.entries(fields.getFirst(), fields.getLast()), pairs.fill());
+    return lists(name, new ArrowType.Map(false), values, List.of(offsets), child);
+  }
+
+  private Part slicedStrings(Field field, List<?> values) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    byte[] gap = {'0', (byte) 0xFF, '0'};
+    long[] offsets = new long[values.size() + 1];
+    for (int i = 0; i < offsets.length; i++) {
+      bytes.writeBytes(i > 0 && values.get(i - 1) instanceof Text text ? text.bytes() : gap);
+      offsets[i] = bytes.size();
+    }
+    return strings(field, values, offsets, bytes.toByteArray());
+  }
+
+  /// A string vector whose offsets are just as given.
+  Part strings(Field field, List<?> rows, long[] offsets, byte[] bytes) {
+    return new Part(
+        field,
+        vector -> {
+          ArrowBuf data = allocator.buffer(bytes.length + 1L).slice(0, bytes.length);
+          data.setBytes(0, bytes);
+          load(vector, rows, List.of(integers(offsets, 4), data));
+        });
+  }
+
+  private List<?> gap(DataType element) {
+    return Collections.nCopies(encoding == Encoding.SLICED ? 3 : 0, filler(element));
+  }
+
+  private Part array(String name, DataType element, List<?> values, int depth) {
     List<List<?>> lists = new ArrayList<>();
     values.forEach(value -> lists.add((List<?>) value));
     List<Integer> sizes =
@@ -162,20 +227,17 @@ final class Encoder implements AutoCloseable {
       layout =
           encoding == Encoding.LARGE_LIST ? ArrowType.LargeList.INSTANCE : ArrowType.List.INSTANCE;
       buffers.add(
-          offsets(
-              lists,
-              Collections.nCopies(encoding == Encoding.SLICED ? 3 : 0, filler(element)),
-              elements));
+          offsets(lists, gap(element), elements));
     }
     return lists(name, layout, lists, buffers, encode("item", element, elements, depth + 1));
   }
 
-  private static long[] offsets(List<List<?>> lists, List<?> gap, List<Object> elements) {
+  private static long[] offsets(List<?> lists, List<?> gap, List<Object> elements) {
     long[] offsets = new long[lists.size() + 1];
     elements.addAll(gap);
     offsets[0] = elements.size();
     for (int i = 0; i < lists.size(); i++) {
-      elements.addAll(lists.get(i) == null ? gap : lists.get(i));
+      elements.addAll(lists.get(i) instanceof List<?> list ? list : gap);
       offsets[i + 1] = elements.size();
     }
     elements.addAll(gap);
@@ -208,29 +270,33 @@ final class Encoder implements AutoCloseable {
     return new Part(
         new Field(name, FieldType.nullable(layout), List.of(child.field())),
         vector -> {
-          ArrowBuf validity = allocator.buffer(rows.size() / 8 + 1);
-          List<ArrowBuf> buffers = new ArrayList<>(List.of(validity));
-          for (int i = 0; i < rows.size(); i++) {
-            BitVectorHelper.setValidityBit(validity, i, rows.get(i) == null ? 0 : 1);
-          }
-          for (long[] values : integers) {
-            ArrowBuf buffer =
-                allocator
-                    .buffer((long) width * values.length + 1)
-                    .slice(0, (long) width * values.length);
-            for (int i = 0; i < values.length; i++) {
-              if (width == 4) {
-                buffer.setInt(4L * i, (int) values[i]);
-              } else {
-                buffer.setLong(8L * i, values[i]);
-              }
-            }
-            buffers.add(buffer);
-          }
-          vector.loadFieldBuffers(new ArrowFieldNode(rows.size(), -1), buffers);
-          buffers.forEach(ArrowBuf::close);
+          load(vector, rows, integers.stream().map(values -> integers(values, width)).toList());
           child.fill().accept(vector.getChildrenFromFields().getFirst());
         });
+  }
+
+  /// Hands the vector the rows' validity and the other buffers.
+  private void load(FieldVector vector, List<?> rows, List<ArrowBuf> others) {
+    ArrowBuf validity = allocator.buffer(rows.size() / 8 + 1);
+    for (int i = 0; i < rows.size(); i++) {
+      BitVectorHelper.setValidityBit(validity, i, rows.get(i) == null ? 0 : 1);
+    }
+    List<ArrowBuf> buffers = new ArrayList<>(List.of(validity));
+    buffers.addAll(others);
+    vector.loadFieldBuffers(new ArrowFieldNode(rows.size(), -1), buffers);
+    buffers.forEach(ArrowBuf::close);
+  }
+
+  private ArrowBuf integers(long[] values, int width) {
+    ArrowBuf buffer = allocator.buffer((long) width * values.length + 1).slice(0, (long) width * values.length);
+    for (int i = 0; i < values.length; i++) {
+      if (width == 4) {
+        buffer.setInt(4L * i, (int) values[i]);
+      } else {
+        buffer.setLong(8L * i, values[i]);
+      }
+    }
+    return buffer;
   }
 
   static Part leaf(Field field, List<?> values) {
@@ -239,39 +305,25 @@ final class Encoder implements AutoCloseable {
         vector -> {
           if (vector instanceof BaseFixedWidthVector fixed) {
             fixed.allocateNew(values.size() + 1);
-            // What stays under a null is an index outside any dictionary.
-            fixed.getDataBuffer().setOne(0, fixed.getDataBuffer().capacity());
-          }
-          for (int i = 0; i < values.size(); i++) {
-            if (vector instanceof Float2Vector halves && values.get(i) instanceof Float value) {
-              halves.set(i, Float.floatToFloat16(value));
-            } else {
-              Batches.set(vector, i, values.get(i));
+            // What stays under a null is an index outside any dictionary, and too large for any unit.
+            for (long at = 0; at < fixed.getDataBuffer().capacity(); at++) {
+              fixed.getDataBuffer().setByte(at, fixed instanceof BitVector ? -1 : 0xF7);
             }
           }
+          for (int i = 0; i < values.size(); i++) {
+Batches.set(vector, i, values.get(i));
+}
           vector.setValueCount(values.size());
         });
-  }
-
-  private static Field narrowed(Field field, DataType type, List<?> values) {
-    List<?> present = values.stream().filter(Objects::nonNull).toList();
-    if (type == Simple.FLOAT
-        && present.stream()
-            .allMatch(v -> v.equals(Float.float16ToFloat(Float.floatToFloat16((Float) v))))) {
-      return Field.nullable(field.getName(), MinorType.FLOAT2.getType());
-    }
-    if (field.getType() instanceof ArrowType.Int integer && type != Simple.TINYINT) {
-      int bits = integer.getBitWidth() / 2;
-      if (present.stream().allMatch(value -> ((Number) value).longValue() >>> bits == 0)) {
-        return Field.nullable(field.getName(), new ArrowType.Int(bits, false));
-      }
-    }
-    return field;
   }
 
   private static Object filler(DataType type) {
     return switch (type) {
       case DataType.Array(DataType element) -> Collections.singletonList(filler(element));
+      case DataType.MapOf map -> filler(Types.entries(map));
+      case DataType.Struct struct -> Types.children(struct).stream().map(Encoder::filler).toList();
+      case DataType.Decimal decimal -> BigDecimal.valueOf(0, decimal.scale());
+      case Simple.STRING, Simple.BINARY -> Text.of("filler");
       case Simple.VOID -> null;
       case Simple.BOOLEAN -> false;
       case Simple.FLOAT -> 0f;

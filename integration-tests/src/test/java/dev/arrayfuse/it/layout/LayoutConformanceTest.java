@@ -1,5 +1,6 @@
 package dev.arrayfuse.it.layout;
 
+import dev.arrayfuse.it.conformance.Decoder;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.arrayfuse.ArrayFuseException;
@@ -41,8 +42,7 @@ class LayoutConformanceTest {
     for (int i = first, turn = 0; i < CASES.size(); i += STRIDE, turn++) {
       Case test = CASES.get(i);
       Options options =
-          Options.defaults()
-              .withAnsi(test.ansi())
+          test.settings(Options.defaults()).withFallback(false)
               .withBackend(turn % 7 == 6 ? Backend.REFERENCE : Backend.CPU)
               
               .withFixedSizeLists(turn % 2 == 0)

@@ -1,5 +1,6 @@
 package dev.arrayfuse.it.layout;
 
+import dev.arrayfuse.it.conformance.Decoder;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.arrayfuse.Backend;

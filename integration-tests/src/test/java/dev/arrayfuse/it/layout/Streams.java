@@ -1,5 +1,6 @@
 package dev.arrayfuse.it.layout;
 
+import dev.arrayfuse.it.conformance.Decoder;
 import dev.arrayfuse.Projector;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;

@@ -44,15 +44,7 @@ final class Assembly {
     if (part.kept() != null) {
       named.add(part.kept());
     }
-    for (Layout layout : part.layouts()) {
-      while (layout instanceof Layout.Lists lists) {
-        named.addAll(List.of(lists.validity(), lists.lengths()));
-        layout = lists.elements();
-      }
-      if (layout instanceof Layout.Scalars scalars) {
-        named.addAll(List.of(scalars.validity(), scalars.values()));
-      }
-    }
+    part.layouts().forEach(layout -> named.addAll(layout.stores()));
     IdentityHashMap<Store, Integer> indexes = new IdentityHashMap<>();
     named.forEach(store -> indexes.put(store, results.get(store)));
     return indexes;
@@ -63,6 +55,21 @@ final class Assembly {
       case Layout.Nulls _ -> new Column(shape, count, List.of(), List.of());
       case Layout.Scalars(Store validity, Store values) ->
           new Column(shape, count, List.of(take(validity, count), take(values, count)), List.of());
+      case Layout.Decimals(Store validity, Store low, Store high) -> {
+        ArrowBuf values = Columns.decimals(address(low, count), address(high, count), count, memory);
+        yield new Column(shape, count, List.of(take(validity, count), values), List.of());
+      }
+      case Layout.Texts(Store validity, Store lengths, Store bytes) -> {
+        ArrowBuf own = offsets(lengths, count);
+        yield new Column(shape, count, List.of(take(validity, count), own, take(bytes, own.getInt(4L * count))), List.of());
+      }
+      case Layout.Structs(Store validity, List<Layout> fields) -> {
+        List<Column> children = new ArrayList<>(fields.size());
+        for (int i = 0; i < fields.size(); i++) {
+          children.add(column(fields.get(i), shape.child(i), count));
+        }
+        yield new Column(shape, count, List.of(take(validity, count)), children);
+      }
       case Layout.Lists(Store validity, Store lengths, Layout elements) -> {
         ArrowBuf own = offsets(lengths, count);
         Column child = column(elements, shape.child(0), own.getInt(4L * count));
@@ -71,7 +78,7 @@ final class Assembly {
     };
   }
 
-  /// Ask only after the last column, since taking a store may move it.
+  /// It holds only until the next column is made, since taking a store may move it.
   long address(Store store, int count) {
     return stores[index(store, count)].address();
   }

@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.runtime;
 
+import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Field;
 import dev.arrayfuse.internal.expr.DataType.Simple;
@@ -49,7 +50,7 @@ final class Bindings {
   static Bindings unbound(List<Field> parameters, List<Expr.Literal> constants) {
     List<Shape> shapes = new ArrayList<>();
     for (Field parameter : parameters) {
-      if (!Boxed.isWritable(parameter.type())) {
+      if (!Types.isComputable(parameter.type())) {
         throw new SqlException(
             "UNSUPPORTED_DATATYPE",
             "Parameter :%s cannot have the type %s."
@@ -66,7 +67,7 @@ final class Bindings {
     Map<String, @Nullable Object> all = new HashMap<>(values);
     for (Map.Entry<String, ?> entry : given.entrySet()) {
       Field parameter = named(entry.getKey());
-      all.put(parameter.name(), convert(entry.getValue(), parameter.type(), parameter));
+      all.put(parameter.name(), JavaValues.boxed(entry.getValue(), parameter));
     }
     return new Bindings(parameters, constants, shapes, all);
   }
@@ -100,68 +101,5 @@ final class Bindings {
         "UNKNOWN_PARAMETER",
         "There is no parameter :%s. Options.withParameter declared %s."
             .formatted(name, parameters.stream().map(Field::name).toList()));
-  }
-
-  private static @Nullable Object convert(@Nullable Object value, DataType type, Field parameter) {
-    if (value == null) {
-      return null;
-    }
-    if (type instanceof DataType.Array(DataType element)) {
-      Object array = value instanceof Collection<?> collection ? collection.toArray() : value;
-      if (array.getClass().isArray()) {
-        List<@Nullable Object> elements = new ArrayList<>();
-        for (int i = 0; i < Array.getLength(array); i++) {
-          elements.add(convert(Array.get(array, i), element, parameter));
-        }
-        return Collections.unmodifiableList(elements);
-      }
-    }
-    Object converted =
-        switch (value) {
-          case Boolean _ when type == Simple.BOOLEAN -> value;
-          case String _ when type == Simple.STRING -> value;
-          case Number number -> number(number, type);
-          default -> null;
-        };
-    if (converted == null) {
-      throw new SqlException(
-          "INVALID_PARAMETER_VALUE",
-          "Parameter :%s is of type %s, and %s cannot hold the %s %s."
-              .formatted(
-                  parameter.name(),
-                  parameter.type().sql(),
-                  type.sql(),
-                  value.getClass().getSimpleName(),
-                  value));
-    }
-    return converted;
-  }
-
-  /// Null unless the type holds the number: exactly or, for a float, to the nearest.
-  private static @Nullable Object number(Number number, DataType type) {
-    if (type == Simple.DOUBLE) {
-      return number.doubleValue();
-    }
-    if (type == Simple.FLOAT) {
-      boolean overflows =
-          Float.isInfinite(number.floatValue()) && Double.isFinite(number.doubleValue());
-      return overflows ? null : number.floatValue();
-    }
-    try {
-      BigDecimal exact = new BigDecimal(number.toString());
-      return switch (type) {
-        case Simple.TINYINT -> exact.byteValueExact();
-        case Simple.SMALLINT -> exact.shortValueExact();
-        case Simple.INT -> exact.intValueExact();
-        case Simple.BIGINT -> exact.longValueExact();
-        case DataType.Decimal(int precision, int scale) -> {
-          BigDecimal scaled = exact.setScale(scale, RoundingMode.UNNECESSARY);
-          yield scaled.precision() <= precision ? scaled : null;
-        }
-        default -> null;
-      };
-    } catch (ArithmeticException | NumberFormatException inexact) {
-      return null;
-    }
   }
 }

@@ -88,22 +88,34 @@ final class Input {
         .orElse(null);
   }
 
-  /// The mean length of the lists of those rows, for the slot where it is greatest.
-  double listLength(int[] slots, int from, int to) {
+  /// The mean length of those rows' lists that lie within `depth` others, for the slot where it is greatest. A slot with fewer
+  /// levels gives its innermost, which a nested lambda may loop over.
+  double listLength(int[] slots, int from, int to, int depth) {
     double longest = 0;
     for (int slot : slots) {
       Extent extent = extent(slot);
-      if (extent != null) {
-        double perRow =
-            isParameter(slot)
-                ? extent.weightBefore(1)
-                : (extent.weightBefore(to) - extent.weightBefore(from)) / (double) (to - from);
-        int nesting = column(slot).shape().nesting();
-        longest =
-            Math.max(longest, nesting == 1 ? perRow : Math.pow(Math.max(0, perRow), 1.0 / nesting));
+      if (extent != null && extent.nesting() > 0) {
+        int level = Math.min(depth, extent.nesting() - 1);
+        int first = isParameter(slot) ? 0 : from;
+        int last = isParameter(slot) ? 1 : to;
+        double lists = extent.elementsBefore(last, level) - extent.elementsBefore(first, level);
+        double elements = extent.elementsBefore(last, level + 1) - extent.elementsBefore(first, level + 1);
+        longest = Math.max(longest, elements / Math.max(1, lists));
       }
     }
     return longest;
+  }
+
+  /// The bytes of the strings in those rows.
+  double textBytes(int[] slots, int from, int to) {
+    double bytes = 0;
+    for (int slot : slots) {
+      Extent extent = isParameter(slot) ? null : extent(slot);
+      if (extent != null) {
+        bytes += Math.max(0, extent.bytesBefore(to) - extent.bytesBefore(from));
+      }
+    }
+    return bytes;
   }
 
   /// Cuts the rows into about that many ranges, with equal numbers of those slots' elements. Two

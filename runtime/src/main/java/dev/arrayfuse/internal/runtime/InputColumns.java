@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.runtime;
 
+import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.expr.SqlException;
@@ -36,7 +37,7 @@ final class InputColumns {
       if (!type.equals(projection.columns().get(column).type())) {
         throw new IllegalArgumentException("column " + column + " was resolved with another type");
       }
-      if (!Boxed.isReadable(type)) {
+      if (!Types.isComputable(type)) {
         throw new SqlException(
             "UNSUPPORTED_DATATYPE",
             "Column `%s` of type %s can pass through, but no expression can read it."

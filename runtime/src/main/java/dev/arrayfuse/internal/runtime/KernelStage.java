@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.runtime;
 
+import dev.arrayfuse.internal.expr.DataType.Field;
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.internal.hof.arrow.Column;
 import dev.arrayfuse.internal.hof.arrow.Shape;
@@ -31,7 +32,7 @@ final class KernelStage implements Stage, AutoCloseable {
   private volatile @Nullable Executable executable;
 
   /// @param shapes one for each of the part's outputs
-  KernelStage(Engine engine, Part part, List<Shape> shapes, int columns, Tally tally) {
+  KernelStage(Engine engine, Part part, List<Shape> shapes, List<Field> columns, Tally tally) {
     Program program = part.program();
     this.engine = engine;
     this.part = part;

@@ -118,8 +118,8 @@ final class Offload {
     double bytes = CostModel.deviceMorselBytes(work, device);
     double rows = input.rows() * bytes / work.amount(input, 0, input.rows()).bytes();
     for (KernelStage group : known.groups()) {
-      double length = input.listLength(group.work().slots(), 0, input.rows());
-      if (wins(group.work(), group.work().amount(rows, length), speeds)) {
+      Work.Amount amount = group.work().amount(input, 0, input.rows()).times(rows / Math.max(1, input.rows()));
+ if (wins(group.work(), amount, speeds)) {
         return bytes;
       }
     }

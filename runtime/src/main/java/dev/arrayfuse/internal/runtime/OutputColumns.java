@@ -1,5 +1,7 @@
 package dev.arrayfuse.internal.runtime;
 
+import dev.arrayfuse.Options;
+import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.expr.SqlException;
@@ -22,7 +24,7 @@ final class OutputColumns {
   private final List<Shape> shapes = new ArrayList<>();
   private final Schema schema;
 
-  OutputColumns(Schema input, InputColumns columns, Projection projection, boolean keepFixedSizes) {
+  OutputColumns(Schema input, InputColumns columns, Projection projection, Options options) {
     List<Field> fields = new ArrayList<>();
     FixedSizes fixedSizes = new FixedSizes(columns.shapes());
     for (Projection.Output output : projection.outputs()) {
@@ -32,9 +34,9 @@ final class OutputColumns {
       if (expr instanceof Expr.Column column) {
         computed = columns.shapes().get(column.index());
         shape = computed;
-      } else if (Boxed.isWritable(expr.type())) {
-        Field plain = ArrowTypes.field(output.name(), expr.type());
-        Field kept = keepFixedSizes ? Stacks.deep(() -> fixedSizes.apply(plain, expr)) : plain;
+      } else if (Types.isComputable(expr.type())) {
+        Field plain = ArrowTypes.field(output.name(), expr.type(), options.timeZone());
+        Field kept = options.fixedSizeLists() ? Stacks.deep(() -> fixedSizes.apply(plain, expr)) : plain;
         computed = Shape.of(plain, null);
         shape = kept.equals(plain) ? computed : Shape.of(kept, null);
       } else {

@@ -183,7 +183,7 @@ final class Placement implements AutoCloseable {
         _ -> {
           Part part = plan().part(outputs);
           return new KernelStage(
-              engine, part, shapes(part.outputs()), projection.columns().size(), meter.tally());
+              engine, part, shapes(part.outputs()), projection.columns(), meter.tally());
         });
   }
 

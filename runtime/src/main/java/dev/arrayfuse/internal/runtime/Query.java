@@ -28,7 +28,7 @@ final class Query {
     this.projection = projection;
     this.options = options;
     this.columns = new InputColumns(schema, dictionaries, projection);
-    this.outputs = new OutputColumns(schema, columns, projection, options.fixedSizeLists());
+    this.outputs = new OutputColumns(schema, columns, projection, options);
     this.rejects = new Rejects(columns.shapes());
     this.router = new Router(new Placement(projection, outputs, options), options, device);
   }

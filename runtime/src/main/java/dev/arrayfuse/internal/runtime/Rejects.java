@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.runtime;
 
+import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
@@ -58,9 +59,9 @@ final class Rejects {
     int row = 0;
     for (Failure failure : Replay.failures(projection, job, failed, job.rows())) {
       errors[0][row] = failure.row();
-      errors[1][row] = failure.output();
-      errors[2][row] = failure.condition();
-      errors[3][row++] = failure.message();
+      errors[1][row] = failure.output() == null ? null : Text.of(failure.output());
+      errors[2][row] = Text.of(failure.condition());
+      errors[3][row++] = Text.of(failure.message());
     }
     for (int i = 0; i < errors.length; i++) {
       columns.add(Boxed.column(errorShapes.get(i), Arrays.asList(errors[i]), job.memory()));

@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.runtime;
 
+import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Node;
 import dev.arrayfuse.internal.hof.ir.Program;
 import dev.arrayfuse.internal.hof.ir.Sink;
@@ -14,6 +15,10 @@ import dev.arrayfuse.internal.hof.ir.Storage;
 /// @param exact it has just that many values
 record StoreSize(Storage storage, boolean perRow, int lengths, int slot, boolean exact) {
   static StoreSize of(Sink.Store store, Program program) {
+    if (store.value().lane() == Lane.REF) {
+      // Each position appends a whole string.
+      return new StoreSize(store.storage(), false, -1, -1, false);
+    }
     boolean keepsAll = store.keep().isConstant(1);
     Source.Input bound = store.over().isRows() ? null : store.over().bound();
     if (bound == null || !bound.path().isEmpty()) {

@@ -1,5 +1,9 @@
 package dev.arrayfuse.internal.runtime;
 
+import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.expr.DataType.Field;
+import dev.arrayfuse.internal.expr.Types;
+import java.util.function.IntToDoubleFunction;
 import dev.arrayfuse.internal.hof.ir.Loop;
 import dev.arrayfuse.internal.hof.ir.Program;
 import dev.arrayfuse.internal.hof.ir.Sink;
@@ -17,12 +21,19 @@ final class Work {
   /// What the reference evaluator spends on an element, in SIMD operations.
   private static final double INTERPRETED_OPERATIONS = 500;
 
+  /// Strings are read a byte or a word at a time.
+  private static final double OPERATIONS_PER_TEXT_BYTE = 8;
+
   /// The totals for some rows.
   ///
   /// @param ordered those of the operations that only different rows can do side by side
   record Amount(double rows, double operations, double ordered, double bytesIn, double bytesOut) {
     double bytes() {
       return bytesIn + bytesOut;
+    }
+
+    Amount times(double factor) {
+      return new Amount(rows * factor, operations * factor, ordered * factor, bytesIn * factor, bytesOut * factor);
     }
   }
 
@@ -36,15 +47,16 @@ final class Work {
   private final List<Level> levels = new ArrayList<>();
   private int[] slots = {};
   private int waits;
+  private boolean readsText;
 
   private Work() {}
 
-  static Work of(Program program, int columns) {
+  static Work of(Program program, List<Field> columns) {
     Work work = new Work();
     work.slots = program.inputs().stream().mapToInt(Source.Input::slot).distinct().toArray();
     for (Source.Input input : program.inputs()) {
-      if (input.slot() < columns) {
-        work.level(input.path().size()).bytesIn += input.storage().bits() / 8.0;
+      if (input.slot() < columns.size()) {
+        work.add(input, columns.get(input.slot()).type());
       }
     }
     for (Sink.Store store : program.results()) {
@@ -61,6 +73,25 @@ final class Work {
     return work;
   }
 
+  private void add(Source.Input input, DataType column) {
+    DataType type = column;
+    int depth = 0;
+    for (int child : input.path()) {
+      type = type instanceof DataType.MapOf map ? Types.entries(map) : type;
+      if (!Types.isNested(type)) {
+        readsText = true;
+        return;
+      }
+      depth += type instanceof DataType.Array ? 1 : 0;
+      type = Types.children(type).get(child);
+    }
+    if (input.part() == Source.Part.ADDRESS) {
+      readsText = true;
+    } else {
+      level(depth).bytesIn += input.storage().bits() / 8.0;
+    }
+  }
+
   private void add(Loop loop) {
     Level level = level(loop.domain().depth() - 1);
     long steps = loop.steps().stream().filter(Step.Compute.class::isInstance).count();
@@ -74,6 +105,7 @@ final class Work {
   static Work interpreted(Uses uses) {
     Work work = new Work();
     work.slots = uses.slots().stream().toArray();
+    work.readsText = true;
     for (int depth = 0; depth < 2; depth++) {
       work.level(depth).operations = INTERPRETED_OPERATIONS * (1 + uses.lambdas());
       work.level(depth).bytesOut = Long.BYTES * (1.0 + uses.lambdas());
@@ -87,6 +119,7 @@ final class Work {
     for (Work part : parts) {
       Arrays.stream(part.slots).forEach(slots::set);
       sum.waits += part.waits;
+      sum.readsText |= part.readsText;
       for (int depth = 0; depth < part.levels.size(); depth++) {
         Level level = part.levels.get(depth);
         sum.level(depth).operations += level.operations;
@@ -117,22 +150,27 @@ final class Work {
   }
 
   Amount amount(Input input, int from, int to) {
-    return amount(to - from, input.listLength(slots, from, to));
+    return amount(to - from, depth -> input.listLength(slots, from, to, depth), readsText ? input.textBytes(slots, from, to) : 0);
   }
 
   /// For rows in which every list has that length.
   Amount amount(double rows, double listLength) {
+    return amount(rows, _ -> listLength, 0);
+  }
+
+  private Amount amount(double rows, IntToDoubleFunction listLength, double textBytes) {
     double positions = rows;
-    double operations = 0;
+    double operations = textBytes * OPERATIONS_PER_TEXT_BYTE;
     double ordered = 0;
-    double bytesIn = 0;
+    double bytesIn = textBytes;
     double bytesOut = 0;
-    for (Level level : levels) {
+    for (int depth = 0; depth < levels.size(); depth++) {
+      Level level = levels.get(depth);
+      positions *= depth == 0 ? 1 : listLength.applyAsDouble(depth - 1);
       operations += positions * level.operations;
       ordered += positions * level.ordered;
       bytesIn += positions * level.bytesIn;
       bytesOut += positions * level.bytesOut;
-      positions *= listLength;
     }
     return new Amount(rows, operations, ordered, bytesIn, bytesOut);
   }

@@ -13,6 +13,11 @@ public final class ArrowErrors {
         "MALFORMED_ARROW", "Column `" + shape.column() + "` is not valid Arrow: " + cause + ".");
   }
 
+  /// For a value that Arrow allows and Spark's type for the column cannot hold.
+  static SqlException outOfRange(Shape shape, String value) {
+    return new SqlException("INPUT_OUT_OF_RANGE", "Column `%s` has a value of %s, which %s cannot hold.".formatted(shape.column(), value, shape.dataType().sql()));
+  }
+
   public static SqlException mismatch(String cause) {
     return new SqlException(
         "SCHEMA_MISMATCH", "The batch does not match the compiled schema: " + cause + ".");

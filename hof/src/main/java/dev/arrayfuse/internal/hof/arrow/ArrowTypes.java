@@ -1,5 +1,13 @@
 package dev.arrayfuse.internal.hof.arrow;
 
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Interval.Unit;
 import dev.arrayfuse.internal.expr.DataType.Simple;
@@ -21,7 +29,7 @@ public final class ArrowTypes {
   private static final DataType UNKNOWN_DICTIONARY =
       new DataType.Opaque("DICTIONARY (compile with a DictionaryProvider to read it)");
 
-  private static final int MAX_PRECISION = 38;
+  static final int MAX_PRECISION = 38;
 
   private ArrowTypes() {}
 
@@ -32,13 +40,18 @@ public final class ArrowTypes {
   }
 
   public static Schema schema(List<DataType.Field> columns) {
-    return new Schema(fieldsOf(columns));
+    return new Schema(columns.stream().map(column -> field(column.name(), column.type())).toList());
   }
 
   /// A nullable field, laid out as Spark itself would write that type.
   public static Field field(String name, DataType type) {
+    return field(name, type, ZoneOffset.UTC);
+  }
+
+  /// @param zone the one that a `TIMESTAMP` is marked with
+  public static Field field(String name, DataType type, ZoneId zone) {
     return switch (type) {
-      case Simple simple -> Field.nullable(name, arrowType(simple));
+      case Simple simple -> Field.nullable(name, arrowType(simple, zone));
       case DataType.Decimal(int precision, int scale) ->
           Field.nullable(name, new ArrowType.Decimal(precision, scale, 128));
       case DataType.Time _ -> Field.nullable(name, new ArrowType.Time(TimeUnit.NANOSECOND, 64));
@@ -49,11 +62,11 @@ public final class ArrowTypes {
                   ? new ArrowType.Interval(IntervalUnit.YEAR_MONTH)
                   : new ArrowType.Duration(TimeUnit.MICROSECOND));
       case DataType.Array(DataType element) ->
-          parent(name, ArrowType.List.INSTANCE, List.of(field("element", element)));
+          parent(name, ArrowType.List.INSTANCE, List.of(field("element", element, zone)));
       case DataType.Struct struct ->
-          parent(name, ArrowType.Struct.INSTANCE, fieldsOf(struct.fields()));
+          parent(name, ArrowType.Struct.INSTANCE, fieldsOf(struct.fields(), zone));
       case DataType.MapOf(DataType key, DataType value) -> {
-        List<Field> entry = List.of(required(field("key", key)), field("value", value));
+        List<Field> entry = List.of(required(field("key", key, zone)), field("value", value, zone));
         Field entries = required(parent("entries", ArrowType.Struct.INSTANCE, entry));
         yield parent(name, new ArrowType.Map(false), List.of(entries));
       }
@@ -62,8 +75,31 @@ public final class ArrowTypes {
     };
   }
 
-  private static List<Field> fieldsOf(List<DataType.Field> fields) {
-    return fields.stream().map(field -> field(field.name(), field.type())).toList();
+  /// An Arrow vector keeps only one child of each name, so those that repeat are numbered, as Spark numbers them.
+  private static List<Field> fieldsOf(List<DataType.Field> fields, ZoneId zone) {
+    List<String> names = fields.stream().map(DataType.Field::name).toList();
+    Set<String> taken = new HashSet<>(names);
+    boolean repeats = taken.size() < names.size();
+    Map<String, Integer> uses = new HashMap<>();
+    List<Field> children = new ArrayList<>();
+    for (DataType.Field field : fields) {
+      String name = field.name();
+      if (repeats && Collections.frequency(names, name) > 1) {
+        do {
+          name = field.name() + "_" + (uses.merge(field.name(), 1, Integer::sum) - 1);
+        } while (!taken.add(name));
+      }
+      children.add(field(name, field.type(), zone));
+    }
+    return children;
+  }
+
+  /// Arrow knows the regions, and offsets in whole minutes.
+  private static String zoneName(ZoneId zone) {
+    if (zone.normalized() instanceof ZoneOffset offset) {
+      return offset.getTotalSeconds() == 0 || offset.getTotalSeconds() % 60 != 0 ? "UTC" : offset.getId();
+    }
+    return zone.getId();
   }
 
   private static Field parent(String name, ArrowType type, List<Field> children) {
@@ -74,7 +110,7 @@ public final class ArrowTypes {
     return new Field(field.getName(), FieldType.notNullable(field.getType()), field.getChildren());
   }
 
-  private static ArrowType arrowType(Simple type) {
+  private static ArrowType arrowType(Simple type, ZoneId zone) {
     return switch (type) {
       case VOID -> ArrowType.Null.INSTANCE;
       case BOOLEAN -> ArrowType.Bool.INSTANCE;
@@ -87,7 +123,7 @@ public final class ArrowTypes {
       case STRING -> ArrowType.Utf8.INSTANCE;
       case BINARY -> ArrowType.Binary.INSTANCE;
       case DATE -> new ArrowType.Date(DateUnit.DAY);
-      case TIMESTAMP -> new ArrowType.Timestamp(TimeUnit.MICROSECOND, "UTC");
+      case TIMESTAMP -> new ArrowType.Timestamp(TimeUnit.MICROSECOND, zoneName(zone));
       case TIMESTAMP_NTZ -> new ArrowType.Timestamp(TimeUnit.MICROSECOND, null);
     };
   }
@@ -125,8 +161,7 @@ public final class ArrowTypes {
       case Duration -> new DataType.Interval(Unit.DAY, Unit.SECOND);
       case Interval ->
           ((ArrowType.Interval) type).getUnit() == IntervalUnit.YEAR_MONTH
-              ? new DataType.Interval(Unit.YEAR, Unit.MONTH)
-              : new DataType.Opaque(type.toString());
+              ? new DataType.Interval(Unit.YEAR, Unit.MONTH) : new DataType.Interval(Unit.DAY, Unit.SECOND);
       case Union, RunEndEncoded, NONE -> new DataType.Opaque(type.toString());
     };
   }
@@ -150,7 +185,7 @@ public final class ArrowTypes {
 
   private static DataType decimal(ArrowType.Decimal type) {
     int precision = type.getPrecision();
-    return precision <= MAX_PRECISION && type.getScale() >= 0 && type.getScale() <= precision
+    return precision > 0 && precision <= MAX_PRECISION && type.getScale() >= 0 && type.getScale() <= precision
         ? new DataType.Decimal(precision, type.getScale())
         : new DataType.Opaque(type.toString());
   }

@@ -1,71 +1,83 @@
 package dev.arrayfuse.internal.hof.arrow;
 
+import dev.arrayfuse.internal.expr.Text;
+import dev.arrayfuse.internal.expr.Types;
+import java.nio.ByteBuffer;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Simple;
-import dev.arrayfuse.internal.hof.backend.InputBuffer;
 import dev.arrayfuse.internal.hof.memory.Native;
 import dev.arrayfuse.internal.hof.memory.Workspace;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.arrow.memory.ArrowBuf;
 import org.jspecify.annotations.Nullable;
 
-/// Columns to and from the Java objects that the reference evaluator and parameters use.
+/// Columns to and from the boxed values that [dev.arrayfuse.internal.expr.Expr.Literal] documents.
 public final class Boxed {
   private Boxed() {}
 
-  /// Whether [#get] can read values of that type.
-  public static boolean isReadable(DataType type) {
-    return switch (type) {
-      case DataType.Array(DataType element) -> isReadable(element);
-      case Simple.VOID, Simple.BOOLEAN, Simple.FLOAT, Simple.DOUBLE -> true;
-      case Simple.TINYINT, Simple.SMALLINT, Simple.INT, Simple.BIGINT -> true;
-      default -> false;
-    };
-  }
-
-  /// Whether [#column] can write values of that type.
-  public static boolean isWritable(DataType type) {
-    return type instanceof DataType.Array(DataType element)
-        ? isWritable(element)
-        : type == Simple.STRING || type instanceof DataType.Decimal || isReadable(type);
-  }
-
   /// The value at a position of the view, whose type is `type`.
   public static @Nullable Object get(View view, DataType type, int position) {
-    if (type == Simple.VOID || !(view.validity().isAllValid() || bit(view.validity(), position))) {
+    if (type == Simple.VOID || !View.isSet(view.validity(), position)) {
       return null;
     }
-    long at = position;
-    if (type instanceof DataType.Array(DataType element)) {
-      int start = Native.getInt(view.ranges().starts() + 4 * at);
-      @Nullable Object[] elements = new Object[Native.getInt(view.ranges().lengths() + 4 * at)];
-      for (int i = 0; i < elements.length; i++) {
-        elements[i] = get(view.child(0), element, start + i);
-      }
-      return Arrays.asList(elements);
-    }
-    long values = view.values().address();
     return switch (type) {
-      case Simple.BOOLEAN -> bit(view.values(), position);
-      case Simple.TINYINT -> Native.getByte(values + at);
-      case Simple.SMALLINT -> Native.getShort(values + 2 * at);
-      case Simple.INT -> Native.getInt(values + 4 * at);
-      case Simple.BIGINT -> Native.getLong(values + 8 * at);
-      case Simple.FLOAT -> Native.getFloat(values + 4 * at);
-      case Simple.DOUBLE -> Native.getDouble(values + 8 * at);
-      default -> throw new IllegalArgumentException("cannot read " + type.sql());
+      case DataType.Array(DataType element) -> list(view, element, position);
+      case DataType.MapOf map -> list(view, Types.entries(map).element(), position);
+      case DataType.Struct(List<DataType.Field> fields) -> {
+        @Nullable Object[] values = new Object[fields.size()];
+        for (int i = 0; i < values.length; i++) {
+          values[i] = get(view.child(i), fields.get(i).type(), position);
+        }
+        yield Arrays.asList(values);
+      }
+      case Simple.STRING, Simple.BINARY -> text(view.strings(), position);
+      case DataType.Decimal(_, int scale) -> decimal(view.words(), scale, position);
+      case Simple.BOOLEAN -> View.isSet(view.values(), position);
+      default -> number(view.values().address(), type, position);
     };
   }
 
-  private static boolean bit(InputBuffer bits, int position) {
-    return Native.getBit(bits.address(), (long) bits.bitOffset() + position);
+  private static List<@Nullable Object> list(View view, DataType element, long at) {
+    int start = Native.getInt(view.ranges().starts() + 4 * at);
+    @Nullable Object[] elements = new Object[Native.getInt(view.ranges().lengths() + 4 * at)];
+    for (int i = 0; i < elements.length; i++) {
+      elements[i] = get(view.child(0), element, start + i);
+    }
+    return Arrays.asList(elements);
+  }
+
+  private static Text text(Strings strings, long at) {
+    byte[] bytes = new byte[Native.getInt(strings.lengths() + 4 * at)];
+    long address = strings.bytes() + Native.getInt(strings.starts() + 4 * at);
+    MemorySegment.copy(Native.ALL, ValueLayout.JAVA_BYTE, address, bytes, 0, bytes.length);
+    return Text.wrap(bytes);
+  }
+
+  private static BigDecimal decimal(DecimalWords words, int scale, long at) {
+    long low = Native.getLong(words.low() + 8 * at);
+    long high = Native.getLong(words.high() + 8 * at);
+    return high == low >> 63
+        ? BigDecimal.valueOf(low, scale)
+        : new BigDecimal(new BigInteger(ByteBuffer.allocate(16).putLong(high).putLong(low).array()), scale);
+  }
+
+  private static Object number(long values, DataType type, long at) {
+    return switch (type) {
+      case Simple.TINYINT -> Native.getByte(values + at);
+      case Simple.SMALLINT -> Native.getShort(values + 2 * at);
+      case Simple.INT, Simple.DATE -> Native.getInt(values + 4 * at);
+      case Simple.BIGINT, Simple.TIMESTAMP, Simple.TIMESTAMP_NTZ -> Native.getLong(values + 8 * at);
+      case Simple.FLOAT -> Native.getFloat(values + 4 * at);
+      case Simple.DOUBLE -> Native.getDouble(values + 8 * at);
+      case DataType.Interval interval -> number(values, interval.isYearMonth() ? Simple.INT : Simple.BIGINT, at);
+      default -> throw new IllegalArgumentException("cannot read " + type.sql());
+    };
   }
 
   /// A column of the values.
@@ -82,25 +94,42 @@ public final class Boxed {
     for (int i = 0; i < count; i++) {
       Native.putBit(validity, i, values.get(i) != null);
     }
-    List<Column> children = List.of();
+    List<Column> children = new ArrayList<>();
     switch (shape.kind()) {
       case BITS -> buffers.add(booleans(values, workspace));
       case FIXED -> buffers.add(numbers(values, shape.width(), workspace));
       case BYTES -> strings(values, buffers, workspace);
       case LIST -> {
-        List<@Nullable Object> elements = new ArrayList<>();
-        long lengths = workspace.scratch(4L * count);
-        for (int i = 0; i < count; i++) {
-          List<?> list = values.get(i) instanceof List<?> own ? own : List.of();
-          Native.putInt(lengths + 4L * i, list.size());
-          elements.addAll(list);
+        children.add(column(shape.child(0), elements(values, buffers, workspace), workspace));
+      }
+      case STRUCT -> {
+        for (int field = 0; field < shape.children().size(); field++) {
+          List<@Nullable Object> own = new ArrayList<>(count);
+          for (Object struct : values) {
+            own.add(struct == null ? null : ((List<?>) struct).get(field));
+          }
+          children.add(column(shape.child(field), own, workspace));
         }
-        buffers.add(Columns.offsets(lengths, count, workspace));
-        children = List.of(column(shape.child(0), elements, workspace));
       }
       default -> throw new IllegalArgumentException("cannot write " + shape.field());
     }
     return new Column(shape, count, buffers, children);
+  }
+
+  /// Adds the lists' offsets to the buffers.
+  private static List<@Nullable Object> elements(List<? extends @Nullable Object> lists, List<ArrowBuf> buffers, Workspace workspace) {
+    long lengths = workspace.scratch(4L * lists.size());
+    for (int i = 0; i < lists.size(); i++) {
+      Native.putInt(lengths + 4L * i, lists.get(i) instanceof List<?> list ? list.size() : 0);
+    }
+    buffers.add(Columns.offsets(lengths, lists.size(), workspace));
+    List<@Nullable Object> elements = new ArrayList<>(buffers.getLast().getInt(4L * lists.size()));
+    for (Object list : lists) {
+      if (list != null) {
+        elements.addAll((List<?>) list);
+      }
+    }
+    return elements;
   }
 
   private static ArrowBuf booleans(List<? extends @Nullable Object> values, Workspace workspace) {
@@ -138,8 +167,8 @@ public final class Boxed {
     byte[][] encoded = new byte[count][];
     long lengths = workspace.scratch(4L * count);
     for (int i = 0; i < count; i++) {
-      String text = values.get(i) instanceof String own ? own : "";
-      encoded[i] = text.getBytes(StandardCharsets.UTF_8);
+      Object text = values.get(i);
+ encoded[i] = text == null ? new byte[0] : ((Text) text).bytes();
       Native.putInt(lengths + 4L * i, encoded[i].length);
     }
     ArrowBuf offsets = Columns.offsets(lengths, count, workspace);

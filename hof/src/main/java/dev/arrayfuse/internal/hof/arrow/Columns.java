@@ -38,6 +38,17 @@ public final class Columns {
     return offsets;
   }
 
+  /// 128-bit decimals from the `long` halves of their unscaled values.
+  public static ArrowBuf decimals(long low, long high, int count, Workspace workspace) {
+    ArrowBuf decimals = workspace.allocate(16L * count);
+    long target = decimals.memoryAddress();
+    for (long i = 0; i < count; i++) {
+      Native.putLong(target + 16 * i, Native.getLong(low + 8 * i));
+      Native.putLong(target + 16 * i + 8, Native.getLong(high + 8 * i));
+    }
+    return decimals;
+  }
+
   /// The same values with fixed-size lists wherever the shape has them. Such a list that is not
   /// null has that size already, and a null one is empty.
   public static Column withFixedSizes(Column column, Shape shape, Workspace workspace) {

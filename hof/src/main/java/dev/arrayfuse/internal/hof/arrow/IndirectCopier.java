@@ -57,7 +57,7 @@ final class IndirectCopier {
   }
 
   /// The checked address of the bytes that a string view of that column stands for.
-  private static long viewedBytes(Column column, long view) {
+  static long viewedBytes(Column column, long view) {
     int length = Native.getInt(view);
     if (length >= 0 && length <= INLINE_BYTES) {
       return view + 4;
@@ -84,7 +84,7 @@ final class IndirectCopier {
     long written = 0;
     long base = 0;
     for (Piece piece : pieces) {
-      Ranges ranges = Ranges.of(piece.column(), piece.selection(), false, workspace);
+      Ranges ranges = View.of(piece.column(), piece.selection(), workspace).ranges();
       for (long i = 0; i < piece.selection().count(); i++, written++) {
         long start = base + Native.getInt(ranges.starts() + 4 * i);
         Column.putInteger(offsets.memoryAddress(), width, written, start);

@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.hof.arrow;
 
+import dev.arrayfuse.internal.hof.backend.InputBuffer;
 import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.hof.arrow.Shape.Kind;
 import dev.arrayfuse.internal.hof.memory.Native;
@@ -15,36 +16,41 @@ import dev.arrayfuse.internal.hof.memory.Workspace;
 record Ranges(long starts, long lengths, long total, Selection elements) {
   private static final int SLACK = 64;
 
-  static Ranges of(Column lists, Selection selection, boolean allValid, Workspace workspace) {
+  static Ranges of(Column lists, Selection selection, InputBuffer validity, Workspace workspace) {
     long starts = workspace.scratch(4L * selection.count());
     long lengths = workspace.scratch(4L * selection.count());
-    return allValid && selection.isRange() && lists.shape().kind() == Kind.LIST
+    return validity.isAllValid() && selection.isRange() && lists.shape().kind() == Kind.LIST
         ? consecutive(lists, selection.start(0), selection.count(), starts, lengths)
-        : scattered(lists, selection, starts, lengths, workspace);
+        : scattered(lists, selection, validity, starts, lengths, workspace);
   }
 
   private static Ranges consecutive(Column lists, int from, int count, long starts, long lengths) {
-    int width = lists.shape().width();
-    long offsets = lists.address(1) + (long) from * width;
-    int limit = lists.child(0).count();
+    long first = split(lists, from, count, lists.child(0).count(), starts, lengths);
+    int total = (int) (Column.integer(lists.address(1), lists.shape().width(), (long) from + count) - first);
+    return new Ranges(starts, lengths, total, Selection.range((int) first, total));
+  }
+
+  /// Checks running offsets, and writes them as lengths and as starts that count from the first, which it returns.
+  static long split(Column column, int from, int count, long limit, long starts, long lengths) {
+    int width = column.shape().width();
+    long offsets = column.address(1) + (long) from * width;
     long first = Column.integer(offsets, width, 0);
     long start = first;
     for (int i = 0; i < count; i++) {
       long end = Column.integer(offsets, width, i + 1L);
       if (start < 0 || end < start || end > limit) {
-        throw outOfBounds(lists.shape(), from + i, start, end, limit);
+        throw outOfBounds(column.shape(), from + i, start, end, limit);
       }
       Native.putInt(starts + 4L * i, (int) (start - first));
       Native.putInt(lengths + 4L * i, (int) (end - start));
       start = end;
     }
-    int total = (int) (start - first);
-    return new Ranges(starts, lengths, total, Selection.range((int) first, total));
+    return first;
   }
 
   private static Ranges scattered(
-      Column lists, Selection selection, long starts, long lengths, Workspace workspace) {
-    locate(lists, selection, starts, lengths);
+      Column lists, Selection selection, InputBuffer validity, long starts, long lengths, Workspace workspace) {
+    locate(lists, selection, validity, starts, lengths);
     int count = selection.count();
     long total = 0;
     int low = Integer.MAX_VALUE;
@@ -78,11 +84,10 @@ record Ranges(long starts, long lengths, long total, Selection elements) {
   }
 
   /// Writes each list's checked position in the whole child.
-  private static void locate(Column lists, Selection selection, long starts, long lengths) {
+  private static void locate(Column lists, Selection selection, InputBuffer validity, long starts, long lengths) {
     Kind kind = lists.shape().kind();
     int width = lists.shape().width();
     int limit = lists.child(0).count();
-    long validity = lists.address(0);
     long offsets = kind == Kind.FIXED_LIST ? 0 : lists.address(1);
     long sizes = kind == Kind.LIST_VIEW ? lists.address(2) : 0;
     long written = 0;
@@ -90,7 +95,7 @@ record Ranges(long starts, long lengths, long total, Selection elements) {
       int from = selection.start(run);
       for (int i = 0, count = selection.length(run); i < count; i++, written += 4) {
         int at = from + i;
-        boolean valid = from != Selection.NULLS && Native.getBit(validity, at);
+        boolean valid = View.isSet(validity, (int) (written / 4));
         long start = 0;
         long end = 0;
         if (kind == Kind.LIST && from != Selection.NULLS) {

@@ -165,6 +165,16 @@ public record Shape(
     return field.getDictionary() != null;
   }
 
+  /// Whether its values are strings or binaries.
+  boolean isText() {
+    return kind == Kind.BYTES || kind == Kind.BYTE_VIEWS || type instanceof ArrowType.FixedSizeBinary;
+  }
+
+  /// Whether Spark's type for its values is a decimal.
+  boolean isDecimal() {
+    return type instanceof ArrowType.Decimal || (width == 8 && type instanceof ArrowType.Int integer && !integer.getIsSigned());
+  }
+
   /// The shape of the values behind any dictionary or runs, as far as it is known.
   public Shape decoded() {
     if (dictionary != null) {

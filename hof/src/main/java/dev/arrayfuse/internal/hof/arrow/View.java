@@ -11,21 +11,26 @@ import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.jspecify.annotations.Nullable;
 
 /// The selected values of a column as flat, checked buffers, whatever its layout. Each buffer is
-/// made when it is first asked for, and is the column's own memory where that will do.
+/// made when it is first asked for, and is the column's own memory where that will do. The fields of a null struct are null.
 ///
 /// A view is for one thread.
 public final class View {
   private final Column column;
   private final Selection selection;
+  private final @Nullable View parent;
   private final Workspace workspace;
   private final @Nullable View[] children;
   private @Nullable InputBuffer validity;
   private @Nullable InputBuffer values;
   private @Nullable Ranges ranges;
+  private @Nullable Strings strings;
+  private @Nullable DecimalWords words;
+  private long reachable;
 
-  private View(Column column, Selection selection, Workspace workspace) {
+  private View(Column column, Selection selection, @Nullable View parent, Workspace workspace) {
     this.column = column;
     this.selection = selection;
+    this.parent = parent;
     this.workspace = workspace;
     this.children = new View[column.children().size()];
   }
@@ -35,38 +40,61 @@ public final class View {
   /// @param selection within the column
   /// @param workspace holds whatever must be decoded
   public static View of(Column column, Selection selection, Workspace workspace) {
+    return of(column, selection, null, workspace);
+  }
+
+  private static View of(Column column, Selection selection, @Nullable View parent, Workspace workspace) {
     if (column.shape().dictionary() != null) {
       Column entries = Objects.requireNonNull(column.dictionary(), "the dictionary was not read");
-      return of(
-          entries,
-          Encodings.throughDictionary(column, entries.count(), selection, workspace),
-          workspace);
+      return of(entries, Encodings.throughDictionary(column, entries.count(), selection, workspace), parent, workspace);
     }
     if (column.shape().kind() == Kind.RUNS) {
-      return of(column.child(1), Encodings.throughRuns(column, selection, workspace), workspace);
+      return of(column.child(1), Encodings.throughRuns(column, selection, workspace), parent, workspace);
     }
-    return new View(column, selection, workspace);
+    return new View(column, selection, parent, workspace);
   }
 
   /// The buffer that a program means by that input, when this is the view of its slot.
   public InputBuffer buffer(Source.Input input) {
     View view = this;
     for (int i = 0; i < input.path().size(); i++) {
+      if (view.column.shape().isText()) {
+        Strings own = view.strings();
+        return new InputBuffer(input.part() == Source.Part.VALIDITY ? 0 : own.bytes(), 0, own.size(), 0);
+      }
       view = view.child(input.path().get(i));
     }
-    return switch (input.part()) {
-      case VALIDITY -> view.validity();
-      case VALUES -> view.values();
-      case STARTS -> new InputBuffer(view.ranges().starts(), 0, view.count(), 0);
+    return view.part(input.part());
+  }
+
+  private InputBuffer part(Source.Part part) {
+    boolean isText = column.shape().isText();
+    return switch (part) {
+      case VALIDITY -> validity();
+      case VALUES -> values();
+      case HIGH_WORDS -> new InputBuffer(words().high(), 0, count(), 0);
+      case ADDRESS -> {
+        long cell = workspace.scratch(Long.BYTES);
+        Native.putLong(cell, strings().bytes());
+        yield new InputBuffer(cell, 0, 1, 0);
+      }
+      case STARTS -> new InputBuffer(isText ? strings().starts() : ranges().starts(), 0, count(), 0);
       case LENGTHS ->
-          new InputBuffer(view.ranges().lengths(), 0, view.count(), view.ranges().total());
+          isText
+              ? new InputBuffer(strings().lengths(), 0, count(), strings().total())
+              : new InputBuffer(ranges().lengths(), 0, count(), ranges().total());
     };
   }
 
-  /// Checks the offsets and indexes of every level of lists, which reading would do bit by bit.
+  /// Checks the offsets, indexes and values at every level, which reading would do bit by bit.
   public void check() {
-    if (column.shape().kind().isList()) {
-      child(0).check();
+    if (column.shape().isText()) {
+      strings();
+    } else if (column.shape().kind() == Kind.FIXED) {
+      values();
+    }
+    for (int i = 0; i < children.length; i++) {
+      child(i).check();
     }
   }
 
@@ -88,32 +116,60 @@ public final class View {
     View child = children[index];
     if (child == null) {
       Selection positions = column.shape().kind().isList() ? ranges().elements() : selection;
-      child = of(column.child(index), positions, workspace);
+      child = of(column.child(index), positions, this, workspace);
+      if (isMap() || (index == 0 && parent != null && parent.isMap())) {
+        child.checkNoNullKey();
+      }
       children[index] = child;
     }
     return child;
   }
 
+  private boolean isMap() {
+    return column.shape().type() instanceof ArrowType.Map;
+  }
+
+  private void checkNoNullKey() {
+    for (int i = 0; !validity().isAllValid() && i < count(); i++) {
+      if (!isSet(validity(), i) && isReachable(i)) {
+        throw ArrowErrors.malformed(column.shape(), "a map has a null key");
+      }
+    }
+  }
+
   Ranges ranges() {
     if (ranges == null) {
-      ranges = Ranges.of(column, selection, validity().isAllValid(), workspace);
+      ranges = Ranges.of(column, selection, validity(), workspace);
     }
     return ranges;
   }
 
+  Strings strings() {
+    if (strings == null) {
+      strings = Strings.of(column, selection, validity(), workspace);
+    }
+    return strings;
+  }
+
+  DecimalWords words() {
+    if (words == null) {
+      words = DecimalWords.of(column.shape(), fixed(), count(), this::isLive, workspace);
+    }
+    return words;
+  }
+
   InputBuffer validity() {
     if (validity == null) {
-      validity = readValidity();
+      boolean isField = parent != null && parent.column.shape().kind() == Kind.STRUCT;
+      validity = isField ? both(ownValidity(), Objects.requireNonNull(parent).validity()) : ownValidity();
     }
     return validity;
   }
 
-  private InputBuffer readValidity() {
+  private InputBuffer ownValidity() {
     Kind kind = column.shape().kind();
     if (kind == Kind.NULL) {
-      long none = workspace.scratch((count() + 7L) / 8);
-      Bits.fill(none, 0, count(), false);
-      return new InputBuffer(none, 0, count(), 0);
+      return new InputBuffer(clearBits(), 0, count(), 0);
     }
     if (kind.hasValidity()) {
       InputBuffer bits = bits(column.address(0));
@@ -124,14 +180,65 @@ public final class View {
     return new InputBuffer(0, 0, count(), 0);
   }
 
-  /// Booleans, or values of a fixed width. Half floats and unsigned integers are widened.
+  private InputBuffer both(InputBuffer a, InputBuffer b) {
+    if (a.isAllValid() || b.isAllValid()) {
+      return a.isAllValid() ? b : a;
+    }
+    long target = workspace.scratch((count() + 7L) / 8);
+    for (long at = 0; at < count(); at += 64) {
+      int step = (int) Math.min(64, count() - at);
+      long word = Bits.read(a.address(), a.bitOffset() + at, step) & Bits.read(b.address(), b.bitOffset() + at, step);
+      Bits.write(target, at, step, word);
+    }
+    return new InputBuffer(target, 0, count(), 0);
+  }
+
+  /// A bit of booleans or of a validity.
+  static boolean isSet(InputBuffer bits, int position) {
+    return bits.isAllValid() || Native.getBit(bits.address(), (long) bits.bitOffset() + position);
+  }
+
+  /// Whether some row holds the value there. Ask only about a suspect one: the first answer is slow.
+  private boolean isLive(int position) {
+    return isSet(validity(), position) && isReachable(position);
+  }
+
+  /// False under a null, and between the lists of the parent.
+  private boolean isReachable(int position) {
+    View outer = parent;
+    if (outer == null || outer.column.shape().kind() == Kind.STRUCT) {
+      return outer == null || outer.isLive(position);
+    }
+    if (reachable == 0) {
+      reachable = clearBits();
+      Ranges lists = outer.ranges();
+      for (int i = 0; i < outer.count(); i++) {
+        if (outer.isLive(i)) {
+          Bits.fill(reachable, Native.getInt(lists.starts() + 4L * i), Native.getInt(lists.lengths() + 4L * i), true);
+        }
+      }
+    }
+    return Native.getBit(reachable, position);
+  }
+
+  private long clearBits() {
+    long bits = workspace.scratch((count() + 7L) / 8);
+    Bits.fill(bits, 0, count(), false);
+    return bits;
+  }
+
+  /// Booleans, or values of a fixed width in the units of their Spark type.
   InputBuffer values() {
     if (values == null) {
+      Shape shape = column.shape();
       values =
-          switch (column.shape().kind()) {
+          switch (shape.kind()) {
             case BITS -> bits(column.address(1));
-            case FIXED -> new InputBuffer(widened(fixed()), 0, count(), 0);
-            default -> throw new IllegalStateException(column.shape().field() + " is not flat");
+            case FIXED -> {
+              long address = shape.isDecimal() ? words().low() : new Units(shape, fixed(), count(), this::isLive, workspace).converted();
+              yield new InputBuffer(address, 0, count(), 0);
+            }
+            default -> throw new IllegalStateException(shape.field() + " is not flat");
           };
     }
     return values;
@@ -155,27 +262,5 @@ public final class View {
     long target = workspace.scratch((long) count() * width);
     Gather.values(column.address(1), width, selection, target);
     return target;
-  }
-
-  private long widened(long source) {
-    int width = column.shape().width();
-    ArrowType type = column.shape().type();
-    int count = count();
-    if (type instanceof ArrowType.FloatingPoint && width == 2) {
-      long target = workspace.scratch(4L * count);
-      for (long i = 0; i < count; i++) {
-        Native.putFloat(target + 4 * i, Float.float16ToFloat(Native.getShort(source + 2 * i)));
-      }
-      return target;
-    }
-    if (type instanceof ArrowType.Int integer && !integer.getIsSigned() && width < 8) {
-      long target = workspace.scratch(2L * width * count);
-      long mask = Bits.lowMask(8 * width);
-      for (long i = 0; i < count; i++) {
-        Column.putInteger(target, 2 * width, i, Column.integer(source, width, i) & mask);
-      }
-      return target;
-    }
-    return source;
   }
 }

@@ -1,10 +1,23 @@
 package dev.arrayfuse.internal.hof.plan;
 
+import java.util.stream.Stream;
 import dev.arrayfuse.internal.hof.ir.Sink.Store;
 import java.util.List;
 
 /// The stores that hold one output, level by level. Outputs may share stores.
 public sealed interface Layout {
+  /// Those of every level.
+  default List<Store> stores() {
+    return switch (this) {
+      case Nulls _ -> List.of();
+      case Scalars(Store validity, Store values) -> List.of(validity, values);
+      case Decimals(Store validity, Store low, Store high) -> List.of(validity, low, high);
+      case Texts(Store validity, Store lengths, Store bytes) -> List.of(validity, lengths, bytes);
+      case Structs(Store validity, List<Layout> fields) -> Stream.concat(Stream.of(validity), fields.stream().flatMap(field -> field.stores().stream())).toList();
+      case Lists(Store validity, Store lengths, Layout elements) -> Stream.concat(Stream.of(validity, lengths), elements.stores().stream()).toList();
+    };
+  }
+
   /// Values of type `VOID`, of which there is nothing to store.
   record Nulls() implements Layout {}
 

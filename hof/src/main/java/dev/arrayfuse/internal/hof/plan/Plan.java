@@ -21,7 +21,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// A lowered projection, from which programs for any subset of its outputs are cut. It is
@@ -103,7 +102,7 @@ public final class Plan {
   public synchronized List<List<Integer>> groups(List<Integer> outputs) {
     LoopSharing sharing = new LoopSharing(ir.values());
     for (int output : outputs) {
-      sharing.add(output, roots(output), stores(done(output).layout()));
+      sharing.add(output, roots(output), done(output).layout().stores());
     }
     return sharing.groups();
   }
@@ -117,7 +116,7 @@ public final class Plan {
     Store failed = rowBits(ir.or(filterFailure(), ir.and(kept, failure)));
     Store keptRows = filter == null ? null : rowBits(kept);
     Set<Store> results = new LinkedHashSet<>();
-    layouts.forEach(layout -> results.addAll(stores(layout)));
+    layouts.forEach(layout -> results.addAll(layout.stores()));
     results.add(failed);
     if (keptRows != null) {
       results.add(keptRows);
@@ -146,27 +145,8 @@ public final class Plan {
     if (filter instanceof Lowering.Done done) {
       roots.add(done.failed());
     }
-    stores(done(output).layout()).forEach(store -> roots.addAll(store.dependencies()));
+    done(output).layout().stores().forEach(store -> roots.addAll(store.dependencies()));
     return roots;
-  }
-
-  private static List<Store> stores(Layout layout) {
-    return switch (layout) {
-      case Layout.Nulls _ -> List.of();
-      case Layout.Decimals(Store validity, Store low, Store high) -> List.of(validity, low, high);
-      case Layout.Texts(Store validity, Store lengths, Store bytes) ->
-          List.of(validity, lengths, bytes);
-      case Layout.Structs(Store validity, List<Layout> fields) ->
-          Stream.concat(
-                  Stream.of(validity), fields.stream().flatMap(field -> stores(field).stream()))
-              .toList();
-      case Layout.Scalars(Store validity, Store values) -> List.of(validity, values);
-      case Layout.Lists(Store validity, Store lengths, Layout elements) -> {
-        List<Store> all = new ArrayList<>(List.of(validity, lengths));
-        all.addAll(stores(elements));
-        yield all;
-      }
-    };
   }
 
   private static @Nullable String firstReason(List<Value> values, @Nullable String[] reasons) {

@@ -1,5 +1,17 @@
-package dev.arrayfuse.it.layout;
+package dev.arrayfuse.it.conformance;
 
+import dev.arrayfuse.internal.expr.Text;
+import java.math.BigDecimal;
+import org.apache.arrow.vector.DateMilliVector;
+import org.apache.arrow.vector.DurationVector;
+import org.apache.arrow.vector.FixedSizeBinaryVector;
+import org.apache.arrow.vector.IntervalYearVector;
+import org.apache.arrow.vector.TimeStampVector;
+import org.apache.arrow.vector.UInt8Vector;
+import org.apache.arrow.vector.VariableWidthFieldVector;
+import org.apache.arrow.vector.complex.StructVector;
+import org.apache.arrow.vector.types.TimeUnit;
+import org.apache.arrow.vector.types.pojo.ArrowType;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.arrow.vector.BaseIntVector;
@@ -17,11 +29,13 @@ import org.apache.arrow.vector.complex.RunEndEncodedVector;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;
 import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
 
-/// Reads values in any encoding through Arrow's own accessors, as the types that Spark gives them.
-final class Decoder {
+/// Reads values in any encoding through Arrow's own accessors, as a [Table] has them.
+public final class Decoder {
+ static final long MILLIS_PER_DAY = 86_400_000;
+
   private Decoder() {}
 
-  static List<List<Object>> rows(VectorSchemaRoot batch, DictionaryProvider dictionaries) {
+  public static List<List<Object>> rows(VectorSchemaRoot batch, DictionaryProvider dictionaries) {
     List<List<Object>> rows = new ArrayList<>();
     for (int row = 0; row < batch.getRowCount(); row++) {
       List<Object> values = new ArrayList<>();
@@ -74,7 +88,31 @@ final class Decoder {
       case UInt2Vector numbers -> (int) numbers.getValueAsLong(at);
       case UInt4Vector numbers -> numbers.getValueAsLong(at);
       case Float2Vector halves -> Float.float16ToFloat(halves.get(at));
+      case UInt8Vector numbers -> new BigDecimal(numbers.getObjectNoOverflow(at));
+      case StructVector struct -> struct.getChildrenFromFields().stream().map(field -> value(field, at, dictionaries)).toList();
+      case VariableWidthFieldVector strings -> Text.wrap(strings.get(at));
+      case FixedSizeBinaryVector binaries -> Text.wrap(binaries.get(at));
+      case DateMilliVector dates when dates.get(at) % MILLIS_PER_DAY == 0 -> (int) (dates.get(at) / MILLIS_PER_DAY);
+      case IntervalYearVector intervals -> intervals.get(at);
+      case TimeStampVector times -> micros(times.get(at), ((ArrowType.Timestamp) times.getField().getType()).getUnit());
+      case DurationVector durations -> micros(DurationVector.get(durations.getDataBuffer(), at), durations.getUnit());
       default -> vector.getObject(at);
+    };
+  }
+
+  /// A `Long`, unless that would lose something of a column that passed through.
+  private static Object micros(long value, TimeUnit unit) {
+    BigDecimal micros = BigDecimal.valueOf(value).movePointRight(6 - digits(unit));
+    return micros.compareTo(BigDecimal.valueOf(micros.longValue())) == 0 ? (Object) micros.longValue() : micros;
+  }
+
+  /// The digits of a second that the unit has.
+  static int digits(TimeUnit unit) {
+    return switch (unit) {
+      case SECOND -> 0;
+      case MILLISECOND -> 3;
+      case MICROSECOND -> 6;
+      case NANOSECOND -> 9;
     };
   }
 

@@ -1,0 +1,59 @@
+package dev.arrayfuse.internal.hof.arrow;
+
+import dev.arrayfuse.internal.hof.memory.Native;
+import dev.arrayfuse.internal.hof.memory.Workspace;
+import java.math.BigInteger;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+
+/// The two halves of each unscaled value of some decimals. All of them fit their precision, garbage too.
+///
+/// @param low the address of a `long` for each value, as is `high`
+record DecimalWords(long low, long high) {
+  /// For each precision, the low and the high word of its greatest value.
+  private static final long[][] GREATEST =
+      IntStream.rangeClosed(0, ArrowTypes.MAX_PRECISION)
+          .mapToObj(digits -> BigInteger.TEN.pow(digits).subtract(BigInteger.ONE))
+          .map(value -> new long[] {value.longValue(), value.shiftRight(64).longValue()})
+          .toArray(long[][]::new);
+
+  /// @param source decimals of any width, or unsigned 64-bit integers
+  /// @param isLive false for a position that holds garbage
+  static DecimalWords of(Shape shape, long source, int count, IntPredicate isLive, Workspace workspace) {
+    long highs = workspace.scratch(8L * count);
+    if (!(shape.type() instanceof ArrowType.Decimal decimal)) {
+      Native.fill(highs, 8L * count, (byte) 0);
+      return new DecimalWords(source, highs);
+    }
+    long lows = workspace.scratch(8L * count);
+    int width = shape.width();
+    long[] greatest = GREATEST[decimal.getPrecision()];
+    for (int i = 0; i < count; i++) {
+      long at = source + (long) i * width;
+      long low = width > 4 ? Native.getLong(at) : Native.getInt(at);
+      long high = width > 8 ? Native.getLong(at + 8) : low >> 63;
+      long sign = high >> 63;
+      boolean fits = width <= 16 || (Native.getLong(at + 16) == sign && Native.getLong(at + 24) == sign);
+      if (!fits || exceeds(low, high, greatest)) {
+        if (isLive.test(i)) {
+          throw ArrowErrors.malformed(shape, "a value has more than the " + decimal.getPrecision() + " digits of its type");
+        }
+        low = 0;
+        high = 0;
+      }
+      Native.putLong(lows + 8L * i, low);
+      Native.putLong(highs + 8L * i, high);
+    }
+    return new DecimalWords(lows, highs);
+  }
+
+  private static boolean exceeds(long low, long high, long[] greatest) {
+    long sign = high >> 63;
+    long lowMagnitude = (low ^ sign) - sign;
+    long highMagnitude = (high ^ sign) - (low == 0 ? sign : 0);
+    return highMagnitude == greatest[1]
+        ? Long.compareUnsigned(lowMagnitude, greatest[0]) > 0
+        : Long.compareUnsigned(highMagnitude, greatest[1]) > 0;
+  }
+}
