@@ -19,6 +19,7 @@ final class FoldRules {
           Rule.looping(
               3, Types::isScalar, (s, type) -> fold(s, type, FoldRules::conditional, null)),
           Rule.looping(5, Types::isScalar, (s, type) -> fold(s, type, FoldRules::ordered, null)),
+          Rule.looping(5, Types::isNumber, FoldRules::plain),
           Rule.looping(2, Types::isScalar, FoldRules::finished),
           Rule.looping(1, Types::isArray, FoldRules::finished));
 
@@ -33,6 +34,21 @@ final class FoldRules {
   }
 
   private FoldRules() {}
+
+  /// The bare elements are combined, so that their ties, nulls and extremes reach the accumulator.
+  private static String plain(Scope scope, DataType type) {
+    Dice dice = scope.dice();
+    String operands = dice.word("acc, item", "item, acc");
+    String merge =
+        dice.percent(Types.isFloat(type) ? 80 : 25)
+            ? call(dice.word("greatest", "least"), operands)
+            : operands.replace(",", " +");
+    return call(
+        "aggregate",
+        scope.leaf(Types.arrayOf(type)),
+        scope.literal(type),
+        "(acc, item) -> " + merge);
+  }
 
   private static String finished(Scope scope, DataType result) {
     DataType type = scope.type(Types.SCALARS);

@@ -89,7 +89,9 @@ final class Tables {
           case RAGGED -> this::shortLength;
           case LONG_ROWS -> mayBeLong ? this::longLength : this::shortLength;
         };
-    Filling filling = new Filling(dice.among(tempers), levelNulls(), levelNulls());
+    boolean zeros = Types.isFloat(Types.innermost(type)) && dice.percent(20);
+    Filling filling =
+        new Filling(zeros ? Temper.ZEROS : dice.among(tempers), levelNulls(), levelNulls());
     List<@Nullable Object> values = new ArrayList<>();
     for (int row = 0; row < rows; row++) {
       values.add(value(type, filling, lengths));

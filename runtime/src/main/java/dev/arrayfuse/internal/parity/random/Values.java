@@ -11,6 +11,9 @@ final class Values {
     POSITIVE,
     /// Small, of either sign, with many zeros and repeats.
     SMALL,
+    /// Small, with floats mostly zeros of both signs, so that a least or greatest value is often a
+    /// tie.
+    ZEROS,
     /// Small, but for a rare extreme, so that most rows and tiles pass a check and a few do not.
     SPIKY,
     /// Extremes and values of every size.
@@ -54,6 +57,10 @@ final class Values {
   private Values() {}
 
   static Object scalar(Dice dice, DataType type, Temper temper) {
+    if (temper == Temper.ZEROS && Types.isFloat(type) && dice.percent(85)) {
+      double zero = dice.percent(50) ? 0.0 : -0.0;
+      return type == DataType.Simple.FLOAT ? (Object) (float) zero : (Object) zero;
+    }
     boolean wild =
         temper == Temper.WILD ? dice.percent(70) : temper == Temper.SPIKY && dice.percent(3);
     boolean positive = temper == Temper.POSITIVE;
