@@ -44,7 +44,6 @@ class LayoutConformanceTest {
           Options.defaults()
               .withAnsi(test.ansi())
               .withBackend(turn % 7 == 6 ? Backend.REFERENCE : Backend.CPU)
-              
               .withFixedSizeLists(turn % 2 == 0)
               .withWorkers(1 + turn % 3);
       int rows = test.table().rows().size();

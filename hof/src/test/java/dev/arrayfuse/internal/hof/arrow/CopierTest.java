@@ -97,7 +97,8 @@ class CopierTest {
           pieces.add(new Piece(column, select(source, expected, workspace)));
         }
         Column joined =
-            new Copier(workspace, Copier.Sharing.values()[round % 3]).join(column.shape(), pieces);
+            new Copier(workspace, List.of(Copier.Sharing.values()).get(round % 3))
+                .join(column.shape(), pieces);
         try (FieldVector copy = field.createVector(allocator)) {
           Vectors.load(joined, copy, allocator);
           copy.getFieldBuffers();
