@@ -353,6 +353,15 @@ class ProjectorTest extends Fixture {
   }
 
   @Test
+  void explainsALoopOverALongLiteral() {
+    String literal = "array(" + "1, ".repeat(2_000) + "2)";
+    try (Projector projector =
+        Projector.compile(SCHEMA, List.of("exists(" + literal + ", x -> x = id) AS e"), CPU)) {
+      assertTrue(projector.explain().contains("Loop 1 over the elements of an array"));
+    }
+  }
+
+  @Test
   void refusesBadExpressionsAMissingDeviceAndUseAfterClose() {
     assertFails(
         "UNRESOLVED_COLUMN.WITH_SUGGESTION", () -> Projector.compile(SCHEMA, List.of("b"), CPU));

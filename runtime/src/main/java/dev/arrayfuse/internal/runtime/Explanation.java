@@ -93,10 +93,11 @@ final class Explanation {
 
   private String subject(Loop loop) {
     Source.Input bound = loop.domain().bound();
-    if (bound == null) {
+    int columns = projection.columns().size();
+    // The slots after the parameters are literals.
+    if (bound == null || bound.slot() >= columns + projection.parameters().size()) {
       return "the elements of " + (loop.domain().depth() > 2 ? "an inner array" : "an array");
     }
-    int columns = projection.columns().size();
     return "the elements of "
         + (bound.slot() < columns
             ? projection.columns().get(bound.slot()).name()
