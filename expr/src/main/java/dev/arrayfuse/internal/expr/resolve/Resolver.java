@@ -17,6 +17,7 @@ import dev.arrayfuse.internal.expr.parse.Parser;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /// Compiles Spark SQL text to typed expressions. It is immutable, and reports bad text as a
@@ -26,8 +27,16 @@ public final class Resolver {
 
   private final Mode mode;
   private final ZoneId zone;
+  private final Map<String, Literal> constants;
 
   public Resolver(boolean ansi, ZoneId zone) {
+    this(ansi, zone, Map.of());
+  }
+
+  /// @param constants parameters whose values are known already. As in Spark, each `:name` becomes
+  ///   its literal, so it may be a decimal, or stand where only a constant can.
+  public Resolver(boolean ansi, ZoneId zone, Map<String, Literal> constants) {
+    this.constants = Map.copyOf(constants);
     this.mode = ansi ? Mode.ANSI : Mode.LEGACY;
     this.zone = zone;
   }
@@ -63,6 +72,7 @@ public final class Resolver {
     }
     Calls calls = new Calls(mode, zone);
     Scope scope = new Scope(columns, parameters);
+    constants.forEach(scope::addConstant);
     Binder binder = new Binder(scope, calls);
     Bound condition = filter == null ? null : bindFilter(filter, binder, calls);
     List<Bound> bound = new ArrayList<>();

@@ -31,7 +31,7 @@ final class Scope {
 
   private final List<Field> schema;
   private final List<Column> columnsInOrder = new ArrayList<>();
-  private final Map<String, Parameter> parameters = new LinkedHashMap<>();
+  private final Map<String, Expr> parameters = new LinkedHashMap<>();
   private final Map<String, List<Entry>> variables = new LinkedHashMap<>();
   private final Map<String, List<Entry>> columns = new HashMap<>();
   private final Map<String, List<Entry>> aliases = new LinkedHashMap<>();
@@ -62,8 +62,13 @@ final class Scope {
         : column(name);
   }
 
-  Parameter find(Ast.Parameter name) {
-    Parameter parameter = parameters.get(name.name());
+  /// Makes `:name` stand for a literal.
+  void addConstant(String name, Expr.Literal value) {
+    parameters.put(name, value);
+  }
+
+  Expr find(Ast.Parameter name) {
+    Expr parameter = parameters.get(name.name());
     if (parameter == null) {
       String hint = Diagnostics.didYouMean(name.name(), parameters.keySet());
       throw Diagnostics.error(
