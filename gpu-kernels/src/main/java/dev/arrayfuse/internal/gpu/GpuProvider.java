@@ -5,6 +5,7 @@ import dev.arrayfuse.internal.gpu.opencl.OpenClDrivers;
 import dev.arrayfuse.internal.hof.backend.Device;
 import dev.arrayfuse.internal.hof.backend.DeviceProvider;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /// Finds the devices: through TornadoVM if the JVM was started with it, and otherwise through
@@ -24,6 +25,11 @@ public final class GpuProvider implements DeviceProvider {
   @Override
   public Discovery discover() {
     return discoverOnce();
+  }
+
+  @Override
+  public Optional<Device> model() {
+    return Optional.of(new KernelDevice(new ModelLauncher()));
   }
 
   private static synchronized Discovery discoverOnce() {

@@ -31,6 +31,17 @@ public final class Devices {
     return found;
   }
 
+  /// The best device or, where there is none, a model that can only give kernel source.
+  static Device bestOrModel() {
+    if (!discover().devices().isEmpty()) {
+      return best();
+    }
+    return ServiceLoader.load(DeviceProvider.class, Devices.class.getClassLoader()).stream()
+        .flatMap(provider -> provider.get().model().stream())
+        .findFirst()
+        .orElseGet(Devices::best);
+  }
+
   static Device best() {
     Discovery discovery = discover();
     if (discovery.devices().isEmpty()) {

@@ -105,7 +105,7 @@ final class Router implements AutoCloseable {
   }
 
   String kernelSource(@Nullable Device given) {
-    Device target = given != null ? given : device != null ? device : Devices.best();
+    Device target = given != null ? given : device != null ? device : Devices.bestOrModel();
     return placement.groups(target).isEmpty()
         ? ""
         : target.source(placement.stage(target, placement.eligible(target)).program());

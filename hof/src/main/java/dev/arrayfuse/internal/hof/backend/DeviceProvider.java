@@ -1,11 +1,17 @@
 package dev.arrayfuse.internal.hof.backend;
 
 import java.util.List;
+import java.util.Optional;
 
 /// Found by `ServiceLoader`, so that a jar on the class path adds the GPU.
 public interface DeviceProvider {
   /// Looks for devices, once per process. A missing driver is no error.
   Discovery discover();
+
+  /// An imagined device that lacks nothing. It gives kernel source, and cannot compile.
+  default Optional<Device> model() {
+    return Optional.empty();
+  }
 
   /// What the search found.
   ///
