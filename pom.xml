@@ -116,6 +116,7 @@
             <java>
               <includes>
                 <include>src/**/*.java</include>
+                <include>examples/*.java</include>
               </includes>
               <googleJavaFormat>
                 <version>1.36.1</version>

@@ -1,6 +1,8 @@
 package dev.arrayfuse.internal.cli;
 
 import dev.arrayfuse.Backend;
+import dev.arrayfuse.Options;
+import dev.arrayfuse.internal.runtime.Projectors;
 import dev.arrayfuse.internal.io.Condition;
 import dev.arrayfuse.internal.io.output.Target;
 import dev.arrayfuse.io.FileException;
@@ -133,7 +135,8 @@ final class ParityVerb implements Verb {
     Request request = selectFlags.request(engineFlags.options());
     try (Progress progress = Progress.start(console, "row");
         Input input = inputFlags.open(console, allocator)) {
-      request.resolve(input.schema(), input.dictionaries());
+      Options options = request.declaringParameters();
+      Failure.blamingCommand(() -> Projectors.resolve(input.schema(), input.dictionaries(), request.select(), options));
       progress.follow(input::progress);
       Parity following =
           parity
@@ -144,8 +147,8 @@ final class ParityVerb implements Verb {
               following.check(
                   input.read(),
                   request.select(),
-                  request.options(),
-                  request.parameters(),
+                  options,
+                  request.parameterValues(),
                   allocator),
           new Overwrites(console, input, inputFlags, selectFlags),
           progress,

@@ -7,6 +7,11 @@ import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.runtime.Projectors;
 import dev.arrayfuse.io.Input;
 import java.util.List;
+import java.util.HashMap;
+import dev.arrayfuse.internal.expr.DataType.Field;
+import dev.arrayfuse.internal.expr.Expr.Literal;
+import dev.arrayfuse.internal.expr.resolve.Resolver;
+import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
 import java.util.Map;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;
 import org.apache.arrow.vector.types.pojo.Schema;
@@ -14,12 +19,30 @@ import org.jspecify.annotations.Nullable;
 
 /// A select list with its options and the values of its parameters. Its methods blame the command
 /// for an expression that does not compile.
-record Request(List<String> select, Options options, Map<String, @Nullable Object> parameters) {
+record Request(List<String> select, Options options, Map<String, Literal> parameters) {
+  /// Each parameter becomes its literal, so that `0.5` means in `--param` what it means in the text.
   Projection resolve(Schema schema, @Nullable DictionaryProvider dictionaries) {
-    return Failure.blamingCommand(() -> Projectors.resolve(schema, dictionaries, select, options));
+    List<Field> columns = ArrowTypes.columns(schema, dictionaries);
+    Resolver resolver = new Resolver(options.ansi(), options.timeZone(), parameters);
+    return Failure.blamingCommand(
+        () -> resolver.resolve(columns, List.of(), select, options.filter().orElse(null)));
   }
 
-  /// The parameters are left unbound.
+  /// The options with the parameters declared, as a program that binds them would have them.
+  Options declaringParameters() {
+    Options declared = options;
+    for (Map.Entry<String, Literal> parameter : parameters.entrySet()) {
+      declared = declared.withParameter(parameter.getKey(), parameter.getValue().type().sql());
+    }
+    return declared;
+  }
+
+  Map<String, @Nullable Object> parameterValues() {
+    Map<String, @Nullable Object> values = new HashMap<>();
+    parameters.forEach((name, literal) -> values.put(name, literal.value()));
+    return values;
+  }
+
   Projector compile(
       Projection projection, Schema schema, @Nullable DictionaryProvider dictionaries) {
     return compile(projection, schema, dictionaries, options);

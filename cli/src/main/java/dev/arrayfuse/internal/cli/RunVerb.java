@@ -54,8 +54,7 @@ final class RunVerb implements Verb {
               request.compile(
                   projection, reader.getVectorSchemaRoot().getSchema(), input.dictionaries());
           Delivery delivery = new Delivery(outputFlags, console, progress)) {
-        Projector bound = Failure.blamingCommand(() -> projector.bind(request.parameters()));
-        summary = delivery.deliver(bound, reader, input.dictionaries(), allocator);
+        summary = delivery.deliver(projector, reader, input.dictionaries(), allocator);
       }
     }
     console.err().println(summary);

@@ -11,7 +11,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Stack;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.IParameterConsumer;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
@@ -106,7 +105,7 @@ final class SelectFlags {
       options = options.withFilter(conditions.getFirst());
     }
     Resolver resolver = new Resolver(options.ansi(), options.timeZone());
-    Map<String, @Nullable Object> values = new LinkedHashMap<>();
+    Map<String, Literal> values = new LinkedHashMap<>();
     for (String parameter : parameters) {
       int equals = parameter.indexOf('=');
       String name = parameter.substring(0, Math.max(equals, 0)).strip().replaceFirst("^:", "");
@@ -118,8 +117,7 @@ final class SelectFlags {
       }
       Literal value =
           Failure.blamingCommand(() -> resolver.constant(parameter.substring(equals + 1)));
-      options = options.withParameter(name, value.type().sql());
-      values.put(name, value.value());
+      values.put(name, value);
     }
     return new Request(select, options, values);
   }

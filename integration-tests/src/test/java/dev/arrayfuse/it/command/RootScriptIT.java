@@ -1,0 +1,65 @@
+package dev.arrayfuse.it.command;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+/// When `./arrayfuse` builds, in a small checkout whose Maven is a script that counts its runs.
+@EnabledOnOs(OS.LINUX)
+class RootScriptIT {
+  private static final String CHECKOUT =
+      """
+      unset TORNADOVM_HOME
+      mkdir -p repo/cli/src/main tools sdk && touch repo/pom.xml sdk/tornado-argfile builds
+      cp "$ROOT/arrayfuse" repo && cp -r "$ROOT/cli/src/main/dist" repo/cli/src/main
+      ln -s ../repo/arrayfuse tools/arrayfuse
+      cat > tools/mvn <<'END'
+      #!/bin/sh
+      echo build | tee -a ../builds && cat && sleep 0.1
+      [ ! -e cli/src/main/broken ] || { echo '[ERROR] it is broken'; exit 1; }
+      mkdir -p cli/target/arrayfuse && cd cli/target/arrayfuse && mkdir bin lib libexec
+      touch lib/arrayfuse-cli.jar
+      printf '#!/bin/sh\\necho "$1" "$(cat)"' > bin/arrayfuse && chmod +x bin/arrayfuse
+      echo "TORNADOVM_HOME=${TORNADOVM_HOME:-}" > libexec/built-with && sleep 0.1
+      END
+      chmod +x tools/mvn && PATH=$PWD/tools:$PATH
+      builds() { arrayfuse x > /dev/null; wc -l < builds; }
+      """;
+
+  @TempDir Path folder;
+
+  @Test
+  void buildsOnceForAPipeAndLeavesItsStreamsAlone() throws Exception {
+    Script result =
+        Script.run(folder, CHECKOUT + "echo data | arrayfuse 'a b' | arrayfuse c; builds")
+            .assertPrinted("c a b data\n1\n");
+    assertEquals("Building ArrayFuse...\n", result.err());
+  }
+
+  @Test
+  void buildsAgainWhenASourceOrTornadoVmChanges() throws Exception {
+    Script.run(
+            folder,
+            CHECKOUT
+                + """
+                builds; builds
+                touch repo/cli/src/main/New.java; builds
+                rm repo/cli/src/main/New.java; builds
+                export TORNADOVM_HOME=$PWD/sdk; builds; builds
+                unset TORNADOVM_HOME; builds
+                """)
+        .assertPrinted("1\n1\n2\n3\n4\n4\n5\n");
+  }
+
+  @Test
+  void reportsAFailedBuild() throws Exception {
+    Script result = Script.run(folder, CHECKOUT + "touch repo/cli/src/main/broken; arrayfuse x");
+    assertEquals(1, result.status());
+    assertTrue(result.err().matches("(?s).*\n\\[BUILD_FAILED] .*it is broken\n"), result.err());
+  }
+}
