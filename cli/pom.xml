@@ -88,6 +88,42 @@
   </build>
 
   <profiles>
+    <!-- Runs the distribution once, so that the JVM archives the classes that a command loads. -->
+    <profile>
+      <id>class-archive</id>
+      <activation>
+        <os>
+          <family>unix</family>
+        </os>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${project.build.directory}/arrayfuse/bin/arrayfuse</executable>
+                  <workingDirectory>${project.build.directory}/arrayfuse/libexec</workingDirectory>
+                  <environmentVariables>
+                    <JAVA_OPTS>-XX:ArchiveClassesAtExit=classes.jsa -Darrayfuse.internal.rehearse=true</JAVA_OPTS>
+                    <TORNADOVM_HOME/>
+                  </environmentVariables>
+                  <!-- A JDK that cannot write the archive still gets a working distribution. -->
+                  <successCodes>0,1</successCodes>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <id>tornadovm</id>
       <activation>

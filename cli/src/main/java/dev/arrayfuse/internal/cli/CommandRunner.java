@@ -5,6 +5,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.arrow.memory.BufferAllocator;
 import picocli.CommandLine;
@@ -49,7 +50,7 @@ final class CommandRunner {
   private CommandRunner() {}
 
   /// Returns the exit status. Nothing is left in the allocator.
-  static int run(Console console, BufferAllocator allocator, String... arguments) {
+  static int run(Console console, Supplier<BufferAllocator> allocator, String... arguments) {
     try {
       execute(parse(arguments), console, allocator);
       return 0;
@@ -114,7 +115,7 @@ final class CommandRunner {
     return text + (text.endsWith(".") ? "" : ".") + "\n  hint: " + hint;
   }
 
-  private static void execute(ParseResult parsed, Console console, BufferAllocator allocator)
+  private static void execute(ParseResult parsed, Console console, Supplier<BufferAllocator> allocator)
       throws IOException {
     CommandLine named = parsed.asCommandLineList().getLast();
     if (parsed.isUsageHelpRequested() || named.isUsageHelpRequested()) {
@@ -123,7 +124,7 @@ final class CommandRunner {
       String version = CommandRunner.class.getPackage().getImplementationVersion();
       console.print("arrayfuse " + Objects.requireNonNullElse(version, "(not packaged)"));
     } else if (named.getCommandSpec().userObject() instanceof Verb verb) {
-      verb.execute(console, allocator);
+      verb.execute(console, allocator.get());
     } else {
       throw Failure.usage("Name a command.\n\n" + usage(named).stripTrailing());
     }

@@ -4,8 +4,11 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
+import org.apache.arrow.vector.types.pojo.Schema;
 
 /// The process's entry. The jar's manifest grants the access that it and Arrow need.
 public final class Main {
@@ -20,10 +23,21 @@ public final class Main {
     // Standard output may carry binary data, which a library's stray line would corrupt.
     System.setOut(err);
     System.getProperties().putIfAbsent(LOG_FORMAT, "%4$s: %5$s%n");
+    CompletableFuture<BufferAllocator> allocator =
+        CompletableFuture.supplyAsync(Main::prepare, Thread.ofPlatform().daemon()::start);
+    System.exit(
+        Boolean.getBoolean(Rehearsal.PROPERTY)
+            ? Rehearsal.run(err, allocator::join)
+            : CommandRunner.run(Console.ofProcess(err), allocator::join, arguments));
+  }
+
+  /// The slow parts of starting, done while the arguments are parsed. The allocator is never
+  /// closed: the process ends, and a leak must not turn a finished run into a failure.
+  private static BufferAllocator prepare() {
     loadVectorModule();
-    // Never closed: the process ends, and a leak must not turn a finished run into a failure.
-    BufferAllocator allocator = new RootAllocator();
-    System.exit(CommandRunner.run(Console.ofProcess(err), allocator, arguments));
+    // The first schema sets up Jackson.
+    var _ = new Schema(List.of());
+    return new RootAllocator();
   }
 
   /// `--add-modules` would do the same, but prints a warning that no flag silences.

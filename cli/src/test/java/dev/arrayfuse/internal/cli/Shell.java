@@ -64,7 +64,7 @@ final class Shell {
     String[] expanded =
         Stream.of(arguments).map(word -> word.replace("~/", folder + "/")).toArray(String[]::new);
     try (BufferAllocator allocator = new RootAllocator()) {
-      int status = CommandRunner.run(console, allocator, expanded);
+      int status = CommandRunner.run(console, () -> allocator, expanded);
       return new Result(status, out.toByteArray(), err.toString(UTF_8));
     }
   }

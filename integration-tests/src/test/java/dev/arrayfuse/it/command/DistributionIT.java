@@ -23,7 +23,7 @@ class DistributionIT {
     Script.run(
             installed,
             """
-            cp -r "$ROOT/cli/target/arrayfuse" 'moved here'
+            cp -a "$ROOT/cli/target/arrayfuse" 'moved here'
             mkdir bin && ln -s '../moved here/bin/arrayfuse' bin/arrayfuse
             """)
         .assertPrinted("");
@@ -97,6 +97,16 @@ class DistributionIT {
     Script result = run("JAVA_OPTS='-XX:+UseParallelGC -showversion' arrayfuse --version");
     assertTrue(result.out().matches("arrayfuse \\d+\\.\\d+\\.\\d+.*\n"), result.out());
     assertTrue(result.err().contains("Runtime Environment"), result.err());
+  }
+
+  @Test
+  void startsFromItsClassArchive() throws Exception {
+    run("""
+        unset TORNADOVM_HOME
+        JAVA_OPTS=-Xlog:class+load:file=classes arrayfuse run --input in.jsonl --select id > /dev/null
+        grep -c 'cli.RunVerb source: shared objects file' classes
+        """)
+        .assertPrinted("1\n");
   }
 
   @Test
