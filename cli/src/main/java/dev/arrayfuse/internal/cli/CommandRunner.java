@@ -115,8 +115,8 @@ final class CommandRunner {
     return text + (text.endsWith(".") ? "" : ".") + "\n  hint: " + hint;
   }
 
-  private static void execute(ParseResult parsed, Console console, Supplier<BufferAllocator> allocator)
-      throws IOException {
+  private static void execute(
+      ParseResult parsed, Console console, Supplier<BufferAllocator> allocator) throws IOException {
     CommandLine named = parsed.asCommandLineList().getLast();
     if (parsed.isUsageHelpRequested() || named.isUsageHelpRequested()) {
       console.print(usage(named));

@@ -2,9 +2,9 @@ package dev.arrayfuse.internal.cli;
 
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.Options;
-import dev.arrayfuse.internal.runtime.Projectors;
 import dev.arrayfuse.internal.io.Condition;
 import dev.arrayfuse.internal.io.output.Target;
+import dev.arrayfuse.internal.runtime.Projectors;
 import dev.arrayfuse.io.FileException;
 import dev.arrayfuse.io.Input;
 import dev.arrayfuse.parity.Parity;
@@ -136,7 +136,9 @@ final class ParityVerb implements Verb {
     try (Progress progress = Progress.start(console, "row");
         Input input = inputFlags.open(console, allocator)) {
       Options options = request.declaringParameters();
-      Failure.blamingCommand(() -> Projectors.resolve(input.schema(), input.dictionaries(), request.select(), options));
+      Failure.blamingCommand(
+          () ->
+              Projectors.resolve(input.schema(), input.dictionaries(), request.select(), options));
       progress.follow(input::progress);
       Parity following =
           parity
@@ -145,11 +147,7 @@ final class ParityVerb implements Verb {
       return report(
           () ->
               following.check(
-                  input.read(),
-                  request.select(),
-                  options,
-                  request.parameterValues(),
-                  allocator),
+                  input.read(), request.select(), options, request.parameterValues(), allocator),
           new Overwrites(console, input, inputFlags, selectFlags),
           progress,
           console);

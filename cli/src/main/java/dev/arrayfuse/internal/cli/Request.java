@@ -3,15 +3,15 @@ package dev.arrayfuse.internal.cli;
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.Options;
 import dev.arrayfuse.Projector;
-import dev.arrayfuse.internal.expr.Projection;
-import dev.arrayfuse.internal.runtime.Projectors;
-import dev.arrayfuse.io.Input;
-import java.util.List;
-import java.util.HashMap;
 import dev.arrayfuse.internal.expr.DataType.Field;
 import dev.arrayfuse.internal.expr.Expr.Literal;
+import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.expr.resolve.Resolver;
 import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
+import dev.arrayfuse.internal.runtime.Projectors;
+import dev.arrayfuse.io.Input;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;
 import org.apache.arrow.vector.types.pojo.Schema;
@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 /// A select list with its options and the values of its parameters. Its methods blame the command
 /// for an expression that does not compile.
 record Request(List<String> select, Options options, Map<String, Literal> parameters) {
-  /// Each parameter becomes its literal, so that `0.5` means in `--param` what it means in the text.
+  /// Each parameter becomes its literal, so that `0.5` means in `--param` what it means in the
+  /// text.
   Projection resolve(Schema schema, @Nullable DictionaryProvider dictionaries) {
     List<Field> columns = ArrowTypes.columns(schema, dictionaries);
     Resolver resolver = new Resolver(options.ansi(), options.timeZone(), parameters);

@@ -14,7 +14,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class NothingLostTest extends ShellTestBase {
-  private static final String DIVIDE = "run --input ~/in.jsonl --select transform(a,x->12·DIV·x)·b ";
+  private static final String DIVIDE =
+      "run --input ~/in.jsonl --select transform(a,x->12·DIV·x)·b ";
 
   @Test
   void sendsFailedRowsWholeToTheRejects() throws IOException {
@@ -48,7 +49,10 @@ class NothingLostTest extends ShellTestBase {
   @ParameterizedTest
   @EnabledOnOs(OS.LINUX)
   @ValueSource(
-      strings = {"--output /dev/full --rejects ~/old.jsonl", "--output ~/old.jsonl --rejects /dev/full"})
+      strings = {
+        "--output /dev/full --rejects ~/old.jsonl",
+        "--output ~/old.jsonl --rejects /dev/full"
+      })
   void aFullDiskUnderOneFileLeavesTheOther(String files) throws IOException {
     shell.write("old.jsonl", "old");
     shell.line(DIVIDE + files).assertFailed(1, "FAILED_WRITE_FILE", "/dev/full");
@@ -86,7 +90,9 @@ class NothingLostTest extends ShellTestBase {
     assertEquals("", result.out() + result.err());
     assertEquals(1, shell.read("bad.jsonl").lines().count());
 
-    shell.line(DIVIDE + "--output ~/good.jsonl --rejects -").assertFailed(1, "FAILED_WRITE_FILE", "rejects");
+    shell
+        .line(DIVIDE + "--output ~/good.jsonl --rejects -")
+        .assertFailed(1, "FAILED_WRITE_FILE", "rejects");
     assertEquals(List.of("bad.jsonl", "in.jsonl"), shell.files());
   }
 

@@ -31,7 +31,9 @@ class PublicFilesTest extends ShellTestBase {
     assertEquals(
         "{'sums':[0,null]} {'sums':null} {'sums':[null,-12134,null,-3324]}",
         Shell.compact(
-            shell.run("run", "--input", file, "--select", sums, "--format=jsonl", "--limit=3").out()));
+            shell
+                .run("run", "--input", file, "--select", sums, "--format=jsonl", "--limit=3")
+                .out()));
   }
 
   @ParameterizedTest
@@ -39,7 +41,8 @@ class PublicFilesTest extends ShellTestBase {
   void eachSurvivesTheFormat(String format) throws IOException {
     List<String> files;
     try (Stream<Path> all = Files.walk(FILES)) {
-      files = all.map(Path::toString).filter(n -> n.matches(".*(_file|stream|\\.parquet)")).toList();
+      files =
+          all.map(Path::toString).filter(n -> n.matches(".*(_file|stream|\\.parquet)")).toList();
     }
     assertFalse(files.isEmpty());
     for (String file : files) {
@@ -50,7 +53,9 @@ class PublicFilesTest extends ShellTestBase {
       if (format.equals("jsonl")) {
         assertEquals(
             rows,
-            shell.run("run", "--input", copy, "--schema", schema, "--select=*", "--format=jsonl").out(),
+            shell
+                .run("run", "--input", copy, "--schema", schema, "--select=*", "--format=jsonl")
+                .out(),
             file);
       } else {
         assertEquals(schema, shell.run("schema", copy).out(), file);

@@ -58,7 +58,10 @@ class RunTest extends ShellTestBase {
     assertTrue(result.out().endsWith("| 19 |\n+----+\nonly showing the first 20 rows\n"));
     assertTrue(result.err().matches("Showed 20 rows; read 100 rows in .*\\R"), result.err());
     assertTrue(
-        shell.line("run --input ~/many.jsonl --select id --limit 30").out().endsWith("29 |\n+----+\n"));
+        shell
+            .line("run --input ~/many.jsonl --select id --limit 30")
+            .out()
+            .endsWith("29 |\n+----+\n"));
   }
 
   @ParameterizedTest
@@ -100,7 +103,8 @@ class RunTest extends ShellTestBase {
         "{'id':3} {'id':8} {'id':8}",
         shell.rows("--input ~/more.jsonl ~/more.jsonl --select id --where id>2"));
     assertEquals(
-        "{\"id\":7,\"day\":1}\n", shell.line("run --input ~/table --select * --format jsonl").out());
+        "{\"id\":7,\"day\":1}\n",
+        shell.line("run --input ~/table --select * --format jsonl").out());
   }
 
   @ParameterizedTest
@@ -136,7 +140,8 @@ class RunTest extends ShellTestBase {
         output.commit();
       }
       shell
-          .line("run --input ~/v.arrow --select transform(v,x->-x) --fixed-size-lists --output ~/w.arrow")
+          .line(
+              "run --input ~/v.arrow --select transform(v,x->-x) --fixed-size-lists --output ~/w.arrow")
           .out();
       try (Input written = Input.open(List.of(folder.resolve("w.arrow")), allocator)) {
         assertEquals(

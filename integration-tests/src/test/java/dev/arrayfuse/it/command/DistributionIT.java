@@ -59,7 +59,8 @@ class DistributionIT {
   @Test
   void hasSimdAndShowsKernelsWithNoDevice() throws Exception {
     Script result =
-        run("""
+        run(
+            """
             mkdir drivers && export OCL_ICD_VENDORS=$PWD/drivers
             unset OCL_ICD_FILENAMES TORNADOVM_HOME
             arrayfuse explain --input in.jsonl --select 'transform(readings, x -> -x)' --kernels

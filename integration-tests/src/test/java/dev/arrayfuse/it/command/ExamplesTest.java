@@ -41,7 +41,8 @@ class ExamplesTest {
   void streamFromParquet(@TempDir Path folder) throws IOException {
     Path parquet = folder.resolve("readings.parquet");
     try (BufferAllocator allocator = new RootAllocator();
-        Input input = Input.open(List.of(Script.ROOT.resolve("examples/readings.jsonl")), allocator);
+        Input input =
+            Input.open(List.of(Script.ROOT.resolve("examples/readings.jsonl")), allocator);
         ArrowReader rows = input.read();
         Output output = Output.to(parquet).open(input.schema(), rows)) {
       while (rows.loadNextBatch()) {
