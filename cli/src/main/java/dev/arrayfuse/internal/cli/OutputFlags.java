@@ -87,7 +87,7 @@ final class OutputFlags {
   }
 
   boolean isTable() {
-    return Console.isStandard(target()) || format != null
+    return (Console.isStandard(target()) || format != null)
         ? standardFormat() == Format.TABLE
         : Format.ofName(target()).equals(Optional.of(Format.TABLE));
   }
