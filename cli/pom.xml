@@ -11,6 +11,7 @@
   <description>The arrayfuse command.</description>
 
   <properties>
+    <distribution>${project.build.directory}/arrayfuse</distribution>
     <tornadovm.home/>
   </properties>
 
@@ -84,46 +85,34 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.1.0</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <!-- One run, so that the JVM archives the classes that a command loads. A JDK that cannot
+                     still gets a working distribution. -->
+                <exec executable="${distribution}/bin/arrayfuse" dir="${distribution}/libexec" osfamily="unix">
+                  <env key="JAVA_OPTS" value="-XX:ArchiveClassesAtExit=classes.jsa -Darrayfuse.internal.rehearse=true"/>
+                  <env key="TORNADOVM_HOME" value=""/>
+                </exec>
+                <!-- ./arrayfuse compares the sources with this file's time. The assembly's files keep their old times. -->
+                <echo file="${distribution}/libexec/built-with" encoding="UTF-8" message="TORNADOVM_HOME=${tornadovm.home}"/>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 
   <profiles>
-    <!-- Runs the distribution once, so that the JVM archives the classes that a command loads. -->
-    <profile>
-      <id>class-archive</id>
-      <activation>
-        <os>
-          <family>unix</family>
-        </os>
-      </activation>
-      <build>
-        <plugins>
-          <plugin>
-            <groupId>org.codehaus.mojo</groupId>
-            <artifactId>exec-maven-plugin</artifactId>
-            <version>3.6.4</version>
-            <executions>
-              <execution>
-                <phase>package</phase>
-                <goals>
-                  <goal>exec</goal>
-                </goals>
-                <configuration>
-                  <executable>${project.build.directory}/arrayfuse/bin/arrayfuse</executable>
-                  <workingDirectory>${project.build.directory}/arrayfuse/libexec</workingDirectory>
-                  <environmentVariables>
-                    <JAVA_OPTS>-XX:ArchiveClassesAtExit=classes.jsa -Darrayfuse.internal.rehearse=true</JAVA_OPTS>
-                    <TORNADOVM_HOME/>
-                  </environmentVariables>
-                  <!-- A JDK that cannot write the archive still gets a working distribution. -->
-                  <successCodes>0,1</successCodes>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
     <profile>
       <id>tornadovm</id>
       <activation>

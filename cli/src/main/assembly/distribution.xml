@@ -16,12 +16,6 @@
       <outputDirectory>libexec</outputDirectory>
     </file>
     <file>
-      <source>src/main/assembly/built-with</source>
-      <outputDirectory>libexec</outputDirectory>
-      <filtered>true</filtered>
-      <fileMode>0644</fileMode>
-    </file>
-    <file>
       <source>../LICENSE</source>
     </file>
     <file>

@@ -57,6 +57,22 @@ class RootScriptIT {
   }
 
   @Test
+  void takesWhatMavenReallyBuiltAsUpToDate() throws Exception {
+    Script result =
+        Script.run(
+            folder,
+            """
+            mkdir -p repo/cli/target tools && cp -a "$ROOT/arrayfuse" "$ROOT/pom.xml" repo
+            cp -a "$ROOT/cli/src" "$ROOT/cli/pom.xml" repo/cli
+            ln -s "$ROOT/cli/target/arrayfuse" repo/cli/target/arrayfuse
+            ln -s /bin/false tools/mvn && PATH=$PWD/tools:$PATH
+            repo/arrayfuse --version
+            """);
+    assertEquals("", result.err());
+    assertTrue(result.out().startsWith("arrayfuse "), result.out());
+  }
+
+  @Test
   void reportsAFailedBuild() throws Exception {
     Script result = Script.run(folder, CHECKOUT + "touch repo/cli/src/main/broken; arrayfuse x");
     assertEquals(1, result.status());
