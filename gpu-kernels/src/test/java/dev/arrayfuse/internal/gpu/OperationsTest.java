@@ -114,7 +114,7 @@ class OperationsTest {
                 switch (lane) {
                   case BOOL -> bits & 1;
                   case I32, F32 -> (int) bits;
-                  case I64, F64 -> bits;
+                  case I64, F64, REF -> bits;
                 })
         .distinct()
         .toArray();

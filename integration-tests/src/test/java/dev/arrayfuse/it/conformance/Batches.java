@@ -58,7 +58,8 @@ public final class Batches {
         switch (type) {
           case DataType.Array(DataType element) -> List.of(field("element", element));
           case DataType.Struct struct -> fields(struct.fields());
-          case DataType.MapOf(DataType key, DataType value) -> List.of(entries(field("key", key), field("value", value)));
+          case DataType.MapOf(DataType key, DataType value) ->
+              List.of(entries(field("key", key), field("value", value)));
           default -> List.of();
         };
     return new Field(name, FieldType.nullable(arrowType(type)), children);
@@ -66,8 +67,13 @@ public final class Batches {
 
   /// The child of a map.
   public static Field entries(Field key, Field value) {
-    Field required = new Field(key.getName(), new FieldType(false, key.getType(), key.getDictionary()), key.getChildren());
-    return new Field("entries", FieldType.notNullable(ArrowType.Struct.INSTANCE), List.of(required, value));
+    Field required =
+        new Field(
+            key.getName(),
+            new FieldType(false, key.getType(), key.getDictionary()),
+            key.getChildren());
+    return new Field(
+        "entries", FieldType.notNullable(ArrowType.Struct.INSTANCE), List.of(required, value));
   }
 
   private static ArrowType arrowType(DataType type) {
@@ -75,8 +81,12 @@ public final class Batches {
       case DataType.Array _ -> ArrowType.List.INSTANCE;
       case DataType.Struct _ -> ArrowType.Struct.INSTANCE;
       case DataType.MapOf _ -> new ArrowType.Map(false);
-      case DataType.Decimal(int precision, int scale) -> new ArrowType.Decimal(precision, scale, 128);
-      case Interval interval -> interval.isYearMonth() ? MinorType.INTERVALYEAR.getType() : new ArrowType.Duration(TimeUnit.MICROSECOND);
+      case DataType.Decimal(int precision, int scale) ->
+          new ArrowType.Decimal(precision, scale, 128);
+      case Interval interval ->
+          interval.isYearMonth()
+              ? MinorType.INTERVALYEAR.getType()
+              : new ArrowType.Duration(TimeUnit.MICROSECOND);
       case Simple.VOID -> ArrowType.Null.INSTANCE;
       case Simple.BOOLEAN -> ArrowType.Bool.INSTANCE;
       case Simple.FLOAT -> MinorType.FLOAT4.getType();
@@ -102,18 +112,23 @@ public final class Batches {
     return batch;
   }
 
-  /// Writes a value into a leaf of any layout, or into a plain list, map or struct. Values must be written in order.
+  /// Writes a value into a leaf of any layout, or into a plain list, map or struct. Values must be
+  /// written in order.
   public static void set(FieldVector vector, int index, @Nullable Object value) {
     switch (value) {
       case null -> vector.setNull(index);
       case Boolean truth -> ((BitVector) vector).setSafe(index, truth ? 1 : 0);
-      case Float number when vector instanceof Float2Vector halves -> halves.setSafe(index, Float.floatToFloat16(number));
+      case Float number when vector instanceof Float2Vector halves ->
+          halves.setSafe(index, Float.floatToFloat16(number));
       case Float number -> ((Float4Vector) vector).setSafe(index, number);
       case Double number -> ((Float8Vector) vector).setSafe(index, number);
-      case BigDecimal number when vector instanceof DecimalVector decimals -> decimals.setSafe(index, number);
-      case BigDecimal number when vector instanceof Decimal256Vector decimals -> decimals.setSafe(index, number);
+      case BigDecimal number when vector instanceof DecimalVector decimals ->
+          decimals.setSafe(index, number);
+      case BigDecimal number when vector instanceof Decimal256Vector decimals ->
+          decimals.setSafe(index, number);
       case Number number -> setInteger(vector, index, number.longValue());
-      case Text text when vector instanceof FixedSizeBinaryVector fixed -> fixed.setSafe(index, text.bytes());
+      case Text text when vector instanceof FixedSizeBinaryVector fixed ->
+          fixed.setSafe(index, text.bytes());
       case Text text -> ((VariableWidthFieldVector) vector).setSafe(index, text.bytes());
       case List<?> fields when vector instanceof StructVector struct -> {
         struct.setIndexDefined(index);
@@ -138,8 +153,13 @@ public final class Batches {
       case DateDayVector dates -> dates.setSafe(index, (int) value);
       case DateMilliVector dates -> dates.setSafe(index, value * Decoder.MILLIS_PER_DAY);
       case IntervalYearVector intervals -> intervals.setSafe(index, (int) value);
-      case TimeStampVector times -> times.setSafe(index, inUnit(value, ((ArrowType.Timestamp) vector.getField().getType()).getUnit()).longValueExact());
-      case DurationVector durations -> durations.setSafe(index, inUnit(value, durations.getUnit()).longValueExact());
+      case TimeStampVector times ->
+          times.setSafe(
+              index,
+              inUnit(value, ((ArrowType.Timestamp) vector.getField().getType()).getUnit())
+                  .longValueExact());
+      case DurationVector durations ->
+          durations.setSafe(index, inUnit(value, durations.getUnit()).longValueExact());
       default -> ((BaseIntVector) vector).setWithPossibleTruncate(index, value);
     }
   }
@@ -159,7 +179,10 @@ public final class Batches {
   }
 
   private static DataType type(Field field) {
-    List<DataType.Field> children = field.getChildren().stream().map(child -> new DataType.Field(child.getName(), type(child))).toList();
+    List<DataType.Field> children =
+        field.getChildren().stream()
+            .map(child -> new DataType.Field(child.getName(), type(child)))
+            .toList();
     return switch (field.getType()) {
       case ArrowType.Null _ -> Simple.VOID;
       case ArrowType.Bool _ -> Simple.BOOLEAN;
@@ -174,28 +197,38 @@ public final class Batches {
           real.getPrecision() == FloatingPointPrecision.SINGLE ? Simple.FLOAT : Simple.DOUBLE;
       case ArrowType.Utf8 _ -> Simple.STRING;
       case ArrowType.Binary _ -> Simple.BINARY;
-      case ArrowType.Decimal decimal when decimal.getBitWidth() == 128 -> new DataType.Decimal(decimal.getPrecision(), decimal.getScale());
+      case ArrowType.Decimal decimal when decimal.getBitWidth() == 128 ->
+          new DataType.Decimal(decimal.getPrecision(), decimal.getScale());
       case ArrowType.Date date when date.equals(MinorType.DATEDAY.getType()) -> Simple.DATE;
-      case ArrowType.Timestamp time when time.getUnit() == TimeUnit.MICROSECOND -> time.getTimezone() == null ? Simple.TIMESTAMP_NTZ : Simple.TIMESTAMP;
-      case ArrowType.Duration duration when duration.getUnit() == TimeUnit.MICROSECOND -> new Interval(Unit.DAY, Unit.SECOND);
-      case ArrowType.Interval interval when interval.getUnit() == IntervalUnit.YEAR_MONTH -> new Interval(Unit.YEAR, Unit.MONTH);
+      case ArrowType.Timestamp time when time.getUnit() == TimeUnit.MICROSECOND ->
+          time.getTimezone() == null ? Simple.TIMESTAMP_NTZ : Simple.TIMESTAMP;
+      case ArrowType.Duration duration when duration.getUnit() == TimeUnit.MICROSECOND ->
+          new Interval(Unit.DAY, Unit.SECOND);
+      case ArrowType.Interval interval when interval.getUnit() == IntervalUnit.YEAR_MONTH ->
+          new Interval(Unit.YEAR, Unit.MONTH);
       case ArrowType.Struct _ -> new DataType.Struct(children);
       case ArrowType.Map _ -> {
         List<DataType> entry = Types.children(children.getFirst().type());
         yield new DataType.MapOf(entry.getFirst(), entry.getLast());
       }
-      case ArrowType.List _, ArrowType.LargeList _, ArrowType.FixedSizeList _, ArrowType.ListView _, ArrowType.LargeListView _ ->
+      case ArrowType.List _,
+          ArrowType.LargeList _,
+          ArrowType.FixedSizeList _,
+          ArrowType.ListView _,
+          ArrowType.LargeListView _ ->
           new DataType.Array(children.getFirst().type());
       default -> new DataType.Opaque(field.getType().toString());
     };
   }
 
-  /// What Spark's conversion to Arrow leaves of a type: intervals lose their units, and fields that share a name are numbered.
+  /// What Spark's conversion to Arrow leaves of a type: intervals lose their units, and fields that
+  /// share a name are numbered.
   static DataType throughArrow(DataType type) {
     return switch (type) {
       case Interval interval -> type(field("interval", interval));
       case DataType.Array(DataType element) -> new DataType.Array(throughArrow(element));
-      case DataType.MapOf(DataType key, DataType value) -> new DataType.MapOf(throughArrow(key), throughArrow(value));
+      case DataType.MapOf(DataType key, DataType value) ->
+          new DataType.MapOf(throughArrow(key), throughArrow(value));
       case DataType.Struct(List<DataType.Field> fields) -> {
         List<String> names = fields.stream().map(DataType.Field::name).toList();
         List<DataType.Field> renamed = new ArrayList<>();

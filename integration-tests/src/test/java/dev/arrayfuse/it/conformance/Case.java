@@ -1,15 +1,22 @@
 package dev.arrayfuse.it.conformance;
 
 import dev.arrayfuse.Options;
-import java.time.ZoneId;
 import dev.arrayfuse.internal.expr.DataType;
+import java.time.ZoneId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// One projection over a whole table, and what Spark answered.
 ///
 /// @param isCore whether a device can run all its lambdas
-public record Case(String id, boolean isCore, Table table, boolean ansi, ZoneId zone, List<String> select, Answer answer) {
+public record Case(
+    String id,
+    boolean isCore,
+    Table table,
+    boolean ansi,
+    ZoneId zone,
+    List<String> select,
+    Answer answer) {
   public sealed interface Answer {}
 
   /// Values are as in [Table].

@@ -1,8 +1,5 @@
 package dev.arrayfuse.it.conformance;
 
-import java.time.ZoneOffset;
-import dev.arrayfuse.internal.runtime.Devices;
-import java.util.stream.IntStream;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
@@ -14,18 +11,22 @@ import dev.arrayfuse.Options;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.parse.Ddl;
+import dev.arrayfuse.internal.runtime.Devices;
 import dev.arrayfuse.it.conformance.Case.Answer;
 import dev.arrayfuse.it.conformance.Case.Failure;
 import dev.arrayfuse.it.conformance.Case.Phase;
 import dev.arrayfuse.it.conformance.Case.Rows;
+import java.time.ZoneOffset;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicNode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 class ConformanceTest {
-  /// Each case builds its own kernels, which is slow. `-Darrayfuse.cases.gpu=N` runs about that many.
+  /// Each case builds its own kernels, which is slow. `-Darrayfuse.cases.gpu=N` runs about that
+  /// many.
   private static final int GPU_SAMPLE = Integer.getInteger("arrayfuse.cases.gpu", 12);
 
   @TestFactory
@@ -44,7 +45,9 @@ class ConformanceTest {
 
   @TestFactory
   Stream<DynamicNode> wideCasesWithADevice() {
-    assumeFalse(!Boolean.getBoolean("arrayfuse.requireDevice") && Devices.discover().devices().isEmpty(), "there is no OpenCL device");
+    assumeFalse(
+        !Boolean.getBoolean("arrayfuse.requireDevice") && Devices.discover().devices().isEmpty(),
+        "there is no OpenCL device");
     List<Case> cases = Corpus.all().stream().filter(test -> !test.isCore()).toList();
     int stride = Math.max(1, cases.size() / GPU_SAMPLE);
     Options options = Options.defaults().withBackend(Backend.GPU);
@@ -75,7 +78,8 @@ class ConformanceTest {
   private static void check(String select, Answer answer) {
     Table table = new Table(Ddl.schema("d DOUBLE"), List.of(List.of(0.0)));
     Conformance.check(
-        new Case("planted", true, table, true, ZoneOffset.UTC, List.of(select), answer), on(Backend.REFERENCE));
+        new Case("planted", true, table, true, ZoneOffset.UTC, List.of(select), answer),
+        on(Backend.REFERENCE));
   }
 
   private static Stream<DynamicNode> onEachBackend(List<Case> cases) {

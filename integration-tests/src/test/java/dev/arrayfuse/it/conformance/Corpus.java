@@ -1,8 +1,18 @@
 package dev.arrayfuse.it.conformance;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.expr.DataType.Field;
+import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.Types;
+import dev.arrayfuse.internal.expr.parse.Ddl;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -10,25 +20,16 @@ import java.time.LocalDateTime;
 import java.time.Period;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.HexFormat;
-import java.util.regex.Pattern;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.arrayfuse.internal.expr.DataType;
-import dev.arrayfuse.internal.expr.DataType.Field;
-import dev.arrayfuse.internal.expr.DataType.Simple;
-import dev.arrayfuse.internal.expr.parse.Ddl;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/// Loads case files. `src/test/resources/cases/README.md` has their format. `-Darrayfuse.cases=REGEX` keeps only the cases in whose id it is found.
+/// Loads case files. `src/test/resources/cases/README.md` has their format.
+/// `-Darrayfuse.cases=REGEX` keeps only the cases in whose id it is found.
 public final class Corpus {
   private static final Path ROOT = Path.of(System.getProperty("arrayfuse.root", ".."));
   private static final ObjectMapper JSON = new ObjectMapper();
@@ -67,12 +68,17 @@ public final class Corpus {
 
   private static List<Case> cases(JsonNode file) {
     Table table = table(file);
-    return file.get("cases").valueStream().filter(test -> WANTED.matcher(test.get("id").asText()).find())
+    return file.get("cases")
+        .valueStream()
+        .filter(test -> WANTED.matcher(test.get("id").asText()).find())
         .map(
             test ->
                 new Case(
                     test.get("id").asText(),
-                    test.get("tier").asText().equals("core"), table, test.get("ansi").asBoolean(), ZoneId.of(test.path("zone").asText("UTC")),
+                    test.get("tier").asText().equals("core"),
+                    table,
+                    test.get("ansi").asBoolean(),
+                    ZoneId.of(test.path("zone").asText("UTC")),
                     texts(test.get("select")),
                     answer(test)))
         .toList();
@@ -124,14 +130,19 @@ public final class Corpus {
       case DataType.Decimal _ -> new BigDecimal(node.textValue());
       case Simple.DATE -> Math.toIntExact(LocalDate.parse(node.asText()).toEpochDay());
       case Simple.TIMESTAMP -> micros(Instant.parse(node.asText()));
-      case Simple.TIMESTAMP_NTZ -> micros(LocalDateTime.parse(node.asText()).toInstant(ZoneOffset.UTC));
-      case DataType.Interval interval when interval.isYearMonth() -> Math.toIntExact(Period.parse(node.asText()).toTotalMonths());
+      case Simple.TIMESTAMP_NTZ ->
+          micros(LocalDateTime.parse(node.asText()).toInstant(ZoneOffset.UTC));
+      case DataType.Interval interval when interval.isYearMonth() ->
+          Math.toIntExact(Period.parse(node.asText()).toTotalMonths());
       case DataType.Interval _ -> micros(Instant.EPOCH.plus(Duration.parse(node.asText())));
       case DataType.MapOf map -> value(node, Types.entries(map));
       case DataType.Struct(List<Field> fields) -> {
         List<@Nullable Object> values = new ArrayList<>();
         for (Field field : fields) {
-          values.add(value(node.isArray() ? node.get(values.size()) : node.path(field.name()), field.type()));
+          values.add(
+              value(
+                  node.isArray() ? node.get(values.size()) : node.path(field.name()),
+                  field.type()));
         }
         yield values;
       }

@@ -2,36 +2,36 @@ package dev.arrayfuse.it.conformance;
 
 import dev.arrayfuse.internal.expr.Text;
 import java.math.BigDecimal;
-import org.apache.arrow.vector.DateMilliVector;
-import org.apache.arrow.vector.DurationVector;
-import org.apache.arrow.vector.FixedSizeBinaryVector;
-import org.apache.arrow.vector.IntervalYearVector;
-import org.apache.arrow.vector.TimeStampVector;
-import org.apache.arrow.vector.UInt8Vector;
-import org.apache.arrow.vector.VariableWidthFieldVector;
-import org.apache.arrow.vector.complex.StructVector;
-import org.apache.arrow.vector.types.TimeUnit;
-import org.apache.arrow.vector.types.pojo.ArrowType;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.arrow.vector.BaseIntVector;
+import org.apache.arrow.vector.DateMilliVector;
+import org.apache.arrow.vector.DurationVector;
 import org.apache.arrow.vector.FieldVector;
+import org.apache.arrow.vector.FixedSizeBinaryVector;
 import org.apache.arrow.vector.Float2Vector;
+import org.apache.arrow.vector.IntervalYearVector;
+import org.apache.arrow.vector.TimeStampVector;
 import org.apache.arrow.vector.UInt1Vector;
 import org.apache.arrow.vector.UInt2Vector;
 import org.apache.arrow.vector.UInt4Vector;
+import org.apache.arrow.vector.UInt8Vector;
+import org.apache.arrow.vector.VariableWidthFieldVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.complex.BaseListVector;
 import org.apache.arrow.vector.complex.LargeListVector;
 import org.apache.arrow.vector.complex.LargeListViewVector;
 import org.apache.arrow.vector.complex.ListViewVector;
 import org.apache.arrow.vector.complex.RunEndEncodedVector;
+import org.apache.arrow.vector.complex.StructVector;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;
+import org.apache.arrow.vector.types.TimeUnit;
+import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
 
 /// Reads values in any encoding through Arrow's own accessors, as a [Table] has them.
 public final class Decoder {
- static final long MILLIS_PER_DAY = 86_400_000;
+  static final long MILLIS_PER_DAY = 86_400_000;
 
   private Decoder() {}
 
@@ -89,13 +89,19 @@ public final class Decoder {
       case UInt4Vector numbers -> numbers.getValueAsLong(at);
       case Float2Vector halves -> Float.float16ToFloat(halves.get(at));
       case UInt8Vector numbers -> new BigDecimal(numbers.getObjectNoOverflow(at));
-      case StructVector struct -> struct.getChildrenFromFields().stream().map(field -> value(field, at, dictionaries)).toList();
+      case StructVector struct ->
+          struct.getChildrenFromFields().stream()
+              .map(field -> value(field, at, dictionaries))
+              .toList();
       case VariableWidthFieldVector strings -> Text.wrap(strings.get(at));
       case FixedSizeBinaryVector binaries -> Text.wrap(binaries.get(at));
-      case DateMilliVector dates when dates.get(at) % MILLIS_PER_DAY == 0 -> (int) (dates.get(at) / MILLIS_PER_DAY);
+      case DateMilliVector dates when dates.get(at) % MILLIS_PER_DAY == 0 ->
+          (int) (dates.get(at) / MILLIS_PER_DAY);
       case IntervalYearVector intervals -> intervals.get(at);
-      case TimeStampVector times -> micros(times.get(at), ((ArrowType.Timestamp) times.getField().getType()).getUnit());
-      case DurationVector durations -> micros(DurationVector.get(durations.getDataBuffer(), at), durations.getUnit());
+      case TimeStampVector times ->
+          micros(times.get(at), ((ArrowType.Timestamp) times.getField().getType()).getUnit());
+      case DurationVector durations ->
+          micros(DurationVector.get(durations.getDataBuffer(), at), durations.getUnit());
       default -> vector.getObject(at);
     };
   }
@@ -103,7 +109,9 @@ public final class Decoder {
   /// A `Long`, unless that would lose something of a column that passed through.
   private static Object micros(long value, TimeUnit unit) {
     BigDecimal micros = BigDecimal.valueOf(value).movePointRight(6 - digits(unit));
-    return micros.compareTo(BigDecimal.valueOf(micros.longValue())) == 0 ? (Object) micros.longValue() : micros;
+    return micros.compareTo(BigDecimal.valueOf(micros.longValue())) == 0
+        ? (Object) micros.longValue()
+        : micros;
   }
 
   /// The digits of a second that the unit has.

@@ -1,13 +1,12 @@
 package dev.arrayfuse.it.layout;
 
-import org.apache.arrow.vector.BitVector;
-import dev.arrayfuse.internal.expr.Text;
-import dev.arrayfuse.internal.expr.Types;
-import java.math.BigDecimal;
-import java.io.ByteArrayOutputStream;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Text;
+import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.it.conformance.Batches;
+import java.io.ByteArrayOutputStream;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -18,9 +17,9 @@ import java.util.function.Consumer;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.BaseFixedWidthVector;
+import org.apache.arrow.vector.BitVector;
 import org.apache.arrow.vector.BitVectorHelper;
 import org.apache.arrow.vector.FieldVector;
-import org.apache.arrow.vector.Float2Vector;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.dictionary.Dictionary;
 import org.apache.arrow.vector.dictionary.DictionaryProvider.MapDictionaryProvider;
@@ -144,7 +143,10 @@ final class Encoder implements AutoCloseable {
       case DataType.Array(DataType element) -> array(name, element, values, depth);
       case DataType.MapOf map -> map(name, map, values, depth);
       case DataType.Struct struct -> struct(name, struct, values, depth);
-      case Simple.STRING, Simple.BINARY -> encoding == Encoding.SLICED ? slicedStrings(Batches.field(name, type), values) : leaf(Variants.field(name, type, values, encoding), values);
+      case Simple.STRING, Simple.BINARY ->
+          encoding == Encoding.SLICED
+              ? slicedStrings(Batches.field(name, type), values)
+              : leaf(Variants.field(name, type, values, encoding), values);
       default -> leaf(Variants.field(name, type, values, encoding), values);
     };
   }
@@ -153,10 +155,16 @@ final class Encoder implements AutoCloseable {
     List<Part> fields = new ArrayList<>();
     for (DataType.Field field : type.fields()) {
       List<Object> own = new ArrayList<>();
-      values.forEach(value -> own.add(value == null ? filler(field.type()) : ((List<?>) value).get(fields.size())));
+      values.forEach(
+          value ->
+              own.add(value == null ? filler(field.type()) : ((List<?>) value).get(fields.size())));
       fields.add(encode(field.name(), field.type(), own, depth + 1));
     }
-    Field field = new Field(name, FieldType.nullable(ArrowType.Struct.INSTANCE), fields.stream().map(Part::field).toList());
+    Field field =
+        new Field(
+            name,
+            FieldType.nullable(ArrowType.Struct.INSTANCE),
+            fields.stream().map(Part::field).toList());
     return new Part(
         field,
         vector -> {
@@ -226,8 +234,7 @@ final class Encoder implements AutoCloseable {
     } else {
       layout =
           encoding == Encoding.LARGE_LIST ? ArrowType.LargeList.INSTANCE : ArrowType.List.INSTANCE;
-      buffers.add(
-          offsets(lists, gap(element), elements));
+      buffers.add(offsets(lists, gap(element), elements));
     }
     return lists(name, layout, lists, buffers, encode("item", element, elements, depth + 1));
   }
@@ -288,7 +295,8 @@ final class Encoder implements AutoCloseable {
   }
 
   private ArrowBuf integers(long[] values, int width) {
-    ArrowBuf buffer = allocator.buffer((long) width * values.length + 1).slice(0, (long) width * values.length);
+    ArrowBuf buffer =
+        allocator.buffer((long) width * values.length + 1).slice(0, (long) width * values.length);
     for (int i = 0; i < values.length; i++) {
       if (width == 4) {
         buffer.setInt(4L * i, (int) values[i]);
@@ -305,14 +313,15 @@ final class Encoder implements AutoCloseable {
         vector -> {
           if (vector instanceof BaseFixedWidthVector fixed) {
             fixed.allocateNew(values.size() + 1);
-            // What stays under a null is an index outside any dictionary, and too large for any unit.
+            // What stays under a null is an index outside any dictionary, and too large for any
+            // unit.
             for (long at = 0; at < fixed.getDataBuffer().capacity(); at++) {
               fixed.getDataBuffer().setByte(at, fixed instanceof BitVector ? -1 : 0xF7);
             }
           }
           for (int i = 0; i < values.size(); i++) {
-Batches.set(vector, i, values.get(i));
-}
+            Batches.set(vector, i, values.get(i));
+          }
           vector.setValueCount(values.size());
         });
   }

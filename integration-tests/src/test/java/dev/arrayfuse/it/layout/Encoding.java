@@ -2,7 +2,8 @@ package dev.arrayfuse.it.layout;
 
 /// The ways in which an [Encoder] lays out the same values.
 enum Encoding {
-  /// Offsets that start after other values and end before more, and values under null lists, strings and structs.
+  /// Offsets that start after other values and end before more, and values under null lists,
+  /// strings and structs.
   SLICED,
   /// With large strings.
   LARGE_LIST,

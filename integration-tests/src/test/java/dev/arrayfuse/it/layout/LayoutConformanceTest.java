@@ -1,6 +1,5 @@
 package dev.arrayfuse.it.layout;
 
-import dev.arrayfuse.it.conformance.Decoder;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.arrayfuse.ArrayFuseException;
@@ -12,6 +11,7 @@ import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
 import dev.arrayfuse.it.conformance.Case;
 import dev.arrayfuse.it.conformance.Conformance;
 import dev.arrayfuse.it.conformance.Corpus;
+import dev.arrayfuse.it.conformance.Decoder;
 import dev.arrayfuse.it.layout.Streams.Encoded;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,7 +42,8 @@ class LayoutConformanceTest {
     for (int i = first, turn = 0; i < CASES.size(); i += STRIDE, turn++) {
       Case test = CASES.get(i);
       Options options =
-          test.settings(Options.defaults()).withFallback(false)
+          test.settings(Options.defaults())
+              .withFallback(false)
               .withBackend(turn % 7 == 6 ? Backend.REFERENCE : Backend.CPU)
               .withFixedSizeLists(turn % 2 == 0)
               .withWorkers(1 + turn % 3);

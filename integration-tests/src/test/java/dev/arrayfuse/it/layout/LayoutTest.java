@@ -1,12 +1,12 @@
 package dev.arrayfuse.it.layout;
 
-import dev.arrayfuse.it.conformance.Decoder;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.Options;
 import dev.arrayfuse.Projector;
 import dev.arrayfuse.internal.runtime.Devices;
+import dev.arrayfuse.it.conformance.Decoder;
 import dev.arrayfuse.it.layout.Encoder.Part;
 import java.util.Arrays;
 import java.util.List;

@@ -1,6 +1,5 @@
 package dev.arrayfuse.it.layout;
 
-import dev.arrayfuse.it.conformance.Decoder;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -11,6 +10,7 @@ import dev.arrayfuse.Options;
 import dev.arrayfuse.Projector;
 import dev.arrayfuse.internal.expr.parse.Ddl;
 import dev.arrayfuse.it.conformance.Batches;
+import dev.arrayfuse.it.conformance.Decoder;
 import dev.arrayfuse.it.conformance.Table;
 import dev.arrayfuse.it.layout.Encoder.Part;
 import dev.arrayfuse.it.layout.Streams.Encoded;

@@ -1,6 +1,5 @@
 package dev.arrayfuse.it.layout;
 
-import dev.arrayfuse.it.conformance.Decoder;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -8,6 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.Options;
 import dev.arrayfuse.Projector;
+import dev.arrayfuse.it.conformance.Decoder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package dev.arrayfuse.it.layout;
 
-import dev.arrayfuse.it.conformance.Decoder;
 import dev.arrayfuse.Projector;
+import dev.arrayfuse.it.conformance.Decoder;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -56,12 +56,17 @@ final class Assembly {
       case Layout.Scalars(Store validity, Store values) ->
           new Column(shape, count, List.of(take(validity, count), take(values, count)), List.of());
       case Layout.Decimals(Store validity, Store low, Store high) -> {
-        ArrowBuf values = Columns.decimals(address(low, count), address(high, count), count, memory);
+        ArrowBuf values =
+            Columns.decimals(address(low, count), address(high, count), count, memory);
         yield new Column(shape, count, List.of(take(validity, count), values), List.of());
       }
       case Layout.Texts(Store validity, Store lengths, Store bytes) -> {
         ArrowBuf own = offsets(lengths, count);
-        yield new Column(shape, count, List.of(take(validity, count), own, take(bytes, own.getInt(4L * count))), List.of());
+        yield new Column(
+            shape,
+            count,
+            List.of(take(validity, count), own, take(bytes, own.getInt(4L * count))),
+            List.of());
       }
       case Layout.Structs(Store validity, List<Layout> fields) -> {
         List<Column> children = new ArrayList<>(fields.size());

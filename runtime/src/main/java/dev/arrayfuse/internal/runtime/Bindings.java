@@ -1,22 +1,15 @@
 package dev.arrayfuse.internal.runtime;
 
-import dev.arrayfuse.internal.expr.Types;
-import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Field;
-import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.SqlException;
+import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
 import dev.arrayfuse.internal.hof.arrow.Boxed;
 import dev.arrayfuse.internal.hof.arrow.Column;
 import dev.arrayfuse.internal.hof.arrow.Shape;
 import dev.arrayfuse.internal.hof.memory.Workspace;
-import java.lang.reflect.Array;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

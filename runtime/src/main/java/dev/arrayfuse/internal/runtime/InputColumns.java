@@ -1,11 +1,10 @@
 package dev.arrayfuse.internal.runtime;
 
-import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.expr.SqlException;
+import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.hof.arrow.ArrowErrors;
-import dev.arrayfuse.internal.hof.arrow.Boxed;
 import dev.arrayfuse.internal.hof.arrow.Column;
 import dev.arrayfuse.internal.hof.arrow.Shape;
 import dev.arrayfuse.internal.hof.arrow.Vectors;

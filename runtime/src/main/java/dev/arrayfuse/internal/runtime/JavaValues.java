@@ -28,7 +28,8 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/// Copies the Java value that a caller gives to a parameter into the form that [Expr.Literal] documents.
+/// Copies the Java value that a caller gives to a parameter into the form that [Expr.Literal]
+/// documents.
 final class JavaValues {
   private static final long MICROS_PER_SECOND = 1_000_000;
 
@@ -55,21 +56,26 @@ final class JavaValues {
           switch (type) {
             case DataType.Array(DataType element) -> array(value, element);
             case DataType.Struct(List<Field> fields) -> struct(value, fields);
-            case DataType.MapOf map -> value instanceof Map<?, ?> entries ? map(entries, map) : null;
+            case DataType.MapOf map ->
+                value instanceof Map<?, ?> entries ? map(entries, map) : null;
             default -> scalar(value, type);
           };
     } catch (ArithmeticException | NumberFormatException inexact) {
       converted = null;
     }
     if (converted == null) {
-      throw invalid("%s cannot hold the %s %s".formatted(type.sql(), value.getClass().getSimpleName(), value));
+      throw invalid(
+          "%s cannot hold the %s %s"
+              .formatted(type.sql(), value.getClass().getSimpleName(), value));
     }
     return converted;
   }
 
   private SqlException invalid(String cause) {
     return new SqlException(
-        "INVALID_PARAMETER_VALUE", "Parameter :%s is of type %s, and %s.".formatted(parameter.name(), parameter.type().sql(), cause));
+        "INVALID_PARAMETER_VALUE",
+        "Parameter :%s is of type %s, and %s."
+            .formatted(parameter.name(), parameter.type().sql(), cause));
   }
 
   private @Nullable Object array(Object value, DataType element) {
@@ -109,7 +115,10 @@ final class JavaValues {
     for (Map.Entry<?, ?> entry : given.entrySet()) {
       Object key = convert(entry.getKey(), type.key());
       if (key == null || !keys.add(key)) {
-        throw invalid(key == null ? "a map's key cannot be null" : "a map has the key " + entry.getKey() + " twice");
+        throw invalid(
+            key == null
+                ? "a map's key cannot be null"
+                : "a map has the key " + entry.getKey() + " twice");
       }
       entries.add(Arrays.asList(key, convert(entry.getValue(), type.value())));
     }
@@ -124,10 +133,12 @@ final class JavaValues {
       case CharSequence text when type == Simple.STRING -> Text.of(text.toString());
       case byte[] bytes when type == Simple.BINARY -> Text.wrap(bytes.clone());
       case LocalDate date when type == Simple.DATE -> Math.toIntExact(date.toEpochDay());
-      case Instant instant when type == Simple.TIMESTAMP -> micros(instant.getEpochSecond(), instant.getNano());
+      case Instant instant when type == Simple.TIMESTAMP ->
+          micros(instant.getEpochSecond(), instant.getNano());
       case OffsetDateTime time -> scalar(time.toInstant(), type);
       case ZonedDateTime time -> scalar(time.toInstant(), type);
-      case LocalDateTime time when type == Simple.TIMESTAMP_NTZ -> scalar(time.toInstant(ZoneOffset.UTC), Simple.TIMESTAMP);
+      case LocalDateTime time when type == Simple.TIMESTAMP_NTZ ->
+          scalar(time.toInstant(ZoneOffset.UTC), Simple.TIMESTAMP);
       case Period period when type instanceof Interval interval && interval.isYearMonth() -> {
         int months = Math.toIntExact(period.toTotalMonths());
         yield period.getDays() == 0 && months % step(interval) == 0 ? months : null;
@@ -141,7 +152,10 @@ final class JavaValues {
   }
 
   private static long micros(long seconds, int nanos) {
-    return BigDecimal.valueOf(seconds).movePointRight(6).add(BigDecimal.valueOf(nanos / 1000)).longValueExact();
+    return BigDecimal.valueOf(seconds)
+        .movePointRight(6)
+        .add(BigDecimal.valueOf(nanos / 1000))
+        .longValueExact();
   }
 
   /// The months or microseconds between two neighbouring values.
@@ -161,7 +175,8 @@ final class JavaValues {
       return number.doubleValue();
     }
     if (type == Simple.FLOAT) {
-      boolean overflows = Float.isInfinite(number.floatValue()) && Double.isFinite(number.doubleValue());
+      boolean overflows =
+          Float.isInfinite(number.floatValue()) && Double.isFinite(number.doubleValue());
       return overflows ? null : number.floatValue();
     }
     BigDecimal exact = new BigDecimal(number.toString());

@@ -1,7 +1,7 @@
 package dev.arrayfuse.internal.runtime;
 
-import dev.arrayfuse.internal.expr.DataType.Field;
 import dev.arrayfuse.Backend;
+import dev.arrayfuse.internal.expr.DataType.Field;
 import dev.arrayfuse.internal.hof.arrow.Column;
 import dev.arrayfuse.internal.hof.arrow.Shape;
 import dev.arrayfuse.internal.hof.backend.Device;

@@ -1,13 +1,12 @@
 package dev.arrayfuse.internal.runtime;
 
 import dev.arrayfuse.Options;
-import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.expr.Stacks;
+import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
-import dev.arrayfuse.internal.hof.arrow.Boxed;
 import dev.arrayfuse.internal.hof.arrow.Column;
 import dev.arrayfuse.internal.hof.arrow.Columns;
 import dev.arrayfuse.internal.hof.arrow.Shape;
@@ -36,7 +35,8 @@ final class OutputColumns {
         shape = computed;
       } else if (Types.isComputable(expr.type())) {
         Field plain = ArrowTypes.field(output.name(), expr.type(), options.timeZone());
-        Field kept = options.fixedSizeLists() ? Stacks.deep(() -> fixedSizes.apply(plain, expr)) : plain;
+        Field kept =
+            options.fixedSizeLists() ? Stacks.deep(() -> fixedSizes.apply(plain, expr)) : plain;
         computed = Shape.of(plain, null);
         shape = kept.equals(plain) ? computed : Shape.of(kept, null);
       } else {

@@ -1,8 +1,8 @@
 package dev.arrayfuse.internal.runtime;
 
-import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Projection;
+import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
 import dev.arrayfuse.internal.hof.arrow.Boxed;
 import dev.arrayfuse.internal.hof.arrow.Column;

@@ -3,7 +3,6 @@ package dev.arrayfuse.internal.runtime;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Field;
 import dev.arrayfuse.internal.expr.Types;
-import java.util.function.IntToDoubleFunction;
 import dev.arrayfuse.internal.hof.ir.Loop;
 import dev.arrayfuse.internal.hof.ir.Program;
 import dev.arrayfuse.internal.hof.ir.Sink;
@@ -15,6 +14,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 
 /// What some stages do for each row, each element, each element of an element, and so on.
 final class Work {
@@ -33,7 +33,12 @@ final class Work {
     }
 
     Amount times(double factor) {
-      return new Amount(rows * factor, operations * factor, ordered * factor, bytesIn * factor, bytesOut * factor);
+      return new Amount(
+          rows * factor,
+          operations * factor,
+          ordered * factor,
+          bytesIn * factor,
+          bytesOut * factor);
     }
   }
 
@@ -150,7 +155,10 @@ final class Work {
   }
 
   Amount amount(Input input, int from, int to) {
-    return amount(to - from, depth -> input.listLength(slots, from, to, depth), readsText ? input.textBytes(slots, from, to) : 0);
+    return amount(
+        to - from,
+        depth -> input.listLength(slots, from, to, depth),
+        readsText ? input.textBytes(slots, from, to) : 0);
   }
 
   /// For rows in which every list has that length.

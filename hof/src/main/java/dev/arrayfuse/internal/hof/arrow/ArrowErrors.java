@@ -15,7 +15,10 @@ public final class ArrowErrors {
 
   /// For a value that Arrow allows and Spark's type for the column cannot hold.
   static SqlException outOfRange(Shape shape, String value) {
-    return new SqlException("INPUT_OUT_OF_RANGE", "Column `%s` has a value of %s, which %s cannot hold.".formatted(shape.column(), value, shape.dataType().sql()));
+    return new SqlException(
+        "INPUT_OUT_OF_RANGE",
+        "Column `%s` has a value of %s, which %s cannot hold."
+            .formatted(shape.column(), value, shape.dataType().sql()));
   }
 
   public static SqlException mismatch(String cause) {

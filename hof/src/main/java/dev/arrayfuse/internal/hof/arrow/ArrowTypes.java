@@ -1,17 +1,17 @@
 package dev.arrayfuse.internal.hof.arrow;
 
+import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.expr.DataType.Interval.Unit;
+import dev.arrayfuse.internal.expr.DataType.Simple;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import dev.arrayfuse.internal.expr.DataType;
-import dev.arrayfuse.internal.expr.DataType.Interval.Unit;
-import dev.arrayfuse.internal.expr.DataType.Simple;
-import java.util.List;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;
 import org.apache.arrow.vector.types.DateUnit;
 import org.apache.arrow.vector.types.FloatingPointPrecision;
@@ -75,7 +75,8 @@ public final class ArrowTypes {
     };
   }
 
-  /// An Arrow vector keeps only one child of each name, so those that repeat are numbered, as Spark numbers them.
+  /// An Arrow vector keeps only one child of each name, so those that repeat are numbered, as Spark
+  /// numbers them.
   private static List<Field> fieldsOf(List<DataType.Field> fields, ZoneId zone) {
     List<String> names = fields.stream().map(DataType.Field::name).toList();
     Set<String> taken = new HashSet<>(names);
@@ -97,7 +98,9 @@ public final class ArrowTypes {
   /// Arrow knows the regions, and offsets in whole minutes.
   private static String zoneName(ZoneId zone) {
     if (zone.normalized() instanceof ZoneOffset offset) {
-      return offset.getTotalSeconds() == 0 || offset.getTotalSeconds() % 60 != 0 ? "UTC" : offset.getId();
+      return offset.getTotalSeconds() == 0 || offset.getTotalSeconds() % 60 != 0
+          ? "UTC"
+          : offset.getId();
     }
     return zone.getId();
   }
@@ -161,7 +164,8 @@ public final class ArrowTypes {
       case Duration -> new DataType.Interval(Unit.DAY, Unit.SECOND);
       case Interval ->
           ((ArrowType.Interval) type).getUnit() == IntervalUnit.YEAR_MONTH
-              ? new DataType.Interval(Unit.YEAR, Unit.MONTH) : new DataType.Interval(Unit.DAY, Unit.SECOND);
+              ? new DataType.Interval(Unit.YEAR, Unit.MONTH)
+              : new DataType.Interval(Unit.DAY, Unit.SECOND);
       case Union, RunEndEncoded, NONE -> new DataType.Opaque(type.toString());
     };
   }
@@ -185,7 +189,10 @@ public final class ArrowTypes {
 
   private static DataType decimal(ArrowType.Decimal type) {
     int precision = type.getPrecision();
-    return precision > 0 && precision <= MAX_PRECISION && type.getScale() >= 0 && type.getScale() <= precision
+    return precision > 0
+            && precision <= MAX_PRECISION
+            && type.getScale() >= 0
+            && type.getScale() <= precision
         ? new DataType.Decimal(precision, type.getScale())
         : new DataType.Opaque(type.toString());
   }

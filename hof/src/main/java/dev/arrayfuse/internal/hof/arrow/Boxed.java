@@ -1,16 +1,16 @@
 package dev.arrayfuse.internal.hof.arrow;
 
-import dev.arrayfuse.internal.expr.Text;
-import dev.arrayfuse.internal.expr.Types;
-import java.nio.ByteBuffer;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Text;
+import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.hof.memory.Native;
 import dev.arrayfuse.internal.hof.memory.Workspace;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -64,7 +64,8 @@ public final class Boxed {
     long high = Native.getLong(words.high() + 8 * at);
     return high == low >> 63
         ? BigDecimal.valueOf(low, scale)
-        : new BigDecimal(new BigInteger(ByteBuffer.allocate(16).putLong(high).putLong(low).array()), scale);
+        : new BigDecimal(
+            new BigInteger(ByteBuffer.allocate(16).putLong(high).putLong(low).array()), scale);
   }
 
   private static Object number(long values, DataType type, long at) {
@@ -75,7 +76,8 @@ public final class Boxed {
       case Simple.BIGINT, Simple.TIMESTAMP, Simple.TIMESTAMP_NTZ -> Native.getLong(values + 8 * at);
       case Simple.FLOAT -> Native.getFloat(values + 4 * at);
       case Simple.DOUBLE -> Native.getDouble(values + 8 * at);
-      case DataType.Interval interval -> number(values, interval.isYearMonth() ? Simple.INT : Simple.BIGINT, at);
+      case DataType.Interval interval ->
+          number(values, interval.isYearMonth() ? Simple.INT : Simple.BIGINT, at);
       default -> throw new IllegalArgumentException("cannot read " + type.sql());
     };
   }
@@ -117,7 +119,8 @@ public final class Boxed {
   }
 
   /// Adds the lists' offsets to the buffers.
-  private static List<@Nullable Object> elements(List<? extends @Nullable Object> lists, List<ArrowBuf> buffers, Workspace workspace) {
+  private static List<@Nullable Object> elements(
+      List<? extends @Nullable Object> lists, List<ArrowBuf> buffers, Workspace workspace) {
     long lengths = workspace.scratch(4L * lists.size());
     for (int i = 0; i < lists.size(); i++) {
       Native.putInt(lengths + 4L * i, lists.get(i) instanceof List<?> list ? list.size() : 0);
@@ -168,7 +171,7 @@ public final class Boxed {
     long lengths = workspace.scratch(4L * count);
     for (int i = 0; i < count; i++) {
       Object text = values.get(i);
- encoded[i] = text == null ? new byte[0] : ((Text) text).bytes();
+      encoded[i] = text == null ? new byte[0] : ((Text) text).bytes();
       Native.putInt(lengths + 4L * i, encoded[i].length);
     }
     ArrowBuf offsets = Columns.offsets(lengths, count, workspace);

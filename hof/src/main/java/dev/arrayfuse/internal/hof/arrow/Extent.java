@@ -8,8 +8,9 @@ import java.util.List;
 import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
-/// How the elements and the string bytes of a column are spread over its rows, so that work can be cut by their count. It
-/// gives estimates: it counts what lies under null rows, and does not check offsets.
+/// How the elements and the string bytes of a column are spread over its rows, so that work can be
+/// cut by their count. It gives estimates: it counts what lies under null rows, and does not check
+/// offsets.
 public final class Extent {
   /// How many bytes of a string weigh as much as an element.
   private static final int BYTES_PER_ELEMENT = 8;
@@ -27,12 +28,18 @@ public final class Extent {
   private final IntToLongFunction before;
   private final List<Extent> inner;
 
-  /// Whether `before` gives positions in the inner columns. If not, each of their values counts as the mean.
+  /// Whether `before` gives positions in the inner columns. If not, each of their values counts as
+  /// the mean.
   private final boolean isInOrder;
 
   private final int nesting;
 
-  private Extent(Content content, Column column, IntToLongFunction before, List<Extent> inner, boolean isInOrder) {
+  private Extent(
+      Content content,
+      Column column,
+      IntToLongFunction before,
+      List<Extent> inner,
+      boolean isInOrder) {
     this.content = content;
     this.count = column.count();
     this.before = before;
@@ -45,7 +52,8 @@ public final class Extent {
     this.nesting = deepest + (content == Content.ELEMENTS ? 1 : 0);
   }
 
-  /// Null if the column holds no lists and no strings. Only layouts without running offsets are scanned.
+  /// Null if the column holds no lists and no strings. Only layouts without running offsets are
+  /// scanned.
   public static @Nullable Extent of(Column column, Workspace workspace) {
     return of(column, true, workspace);
   }
@@ -74,7 +82,8 @@ public final class Extent {
     return new Extent(Content.ELEMENTS, column, running(column, workspace), inner, isInOrder);
   }
 
-  private static @Nullable Extent parts(Column column, List<Column> parts, boolean isInOrder, Workspace workspace) {
+  private static @Nullable Extent parts(
+      Column column, List<Column> parts, boolean isInOrder, Workspace workspace) {
     List<Extent> inner = all(parts, false, workspace);
     return inner.isEmpty() ? null : new Extent(Content.PARTS, column, row -> row, inner, isInOrder);
   }
@@ -94,8 +103,10 @@ public final class Extent {
     try (Workspace scratch = new Workspace(workspace.allocator())) {
       View view = View.of(column, Selection.range(0, column.count()), scratch);
       long lengths = view.ranges().lengths();
-      IntToLongFunction before = totals(column.count(), row -> Native.getInt(lengths + 4L * row), workspace);
-      return new Extent(Content.ELEMENTS, column, before, all(view.column().children(), false, workspace), false);
+      IntToLongFunction before =
+          totals(column.count(), row -> Native.getInt(lengths + 4L * row), workspace);
+      return new Extent(
+          Content.ELEMENTS, column, before, all(view.column().children(), false, workspace), false);
     }
   }
 
@@ -109,7 +120,10 @@ public final class Extent {
     if (kind == Kind.FIXED || kind == Kind.FIXED_LIST) {
       return row -> (long) row * width;
     }
-    long limit = kind.isList() ? column.child(0).count() : kind == Kind.BYTES ? column.buffers().get(2).capacity() : Integer.MAX_VALUE;
+    long limit =
+        kind.isList()
+            ? column.child(0).count()
+            : kind == Kind.BYTES ? column.buffers().get(2).capacity() : Integer.MAX_VALUE;
     if (kind == Kind.LIST || kind == Kind.BYTES) {
       long offsets = column.address(1);
       return row -> Math.clamp(Column.integer(offsets, width, row), 0, limit);
@@ -119,11 +133,15 @@ public final class Extent {
     int sizeWidth = kind == Kind.LIST_VIEW ? width : Integer.BYTES;
     return totals(
         column.count(),
-        row -> Native.getBit(validity, row) ? Math.clamp(Column.integer(sizes + (long) row * width, sizeWidth, 0), 0, limit) : 0,
+        row ->
+            Native.getBit(validity, row)
+                ? Math.clamp(Column.integer(sizes + (long) row * width, sizeWidth, 0), 0, limit)
+                : 0,
         workspace);
   }
 
-  private static IntToLongFunction totals(int count, IntToLongFunction length, Workspace workspace) {
+  private static IntToLongFunction totals(
+      int count, IntToLongFunction length, Workspace workspace) {
     long totals = workspace.scratch(8 * (count + 1L));
     long total = 0;
     Native.putLong(totals, 0);
@@ -139,7 +157,8 @@ public final class Extent {
     return nesting;
   }
 
-  /// Subtract two of these for the elements of a list column, or the bytes of a string column, between two rows.
+  /// Subtract two of these for the elements of a list column, or the bytes of a string column,
+  /// between two rows.
   public long elementsBefore(int row) {
     return content == Content.PARTS ? bytesBefore(row) : before.applyAsLong(row);
   }

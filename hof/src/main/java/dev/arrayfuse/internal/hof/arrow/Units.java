@@ -8,8 +8,8 @@ import org.apache.arrow.vector.types.IntervalUnit;
 import org.apache.arrow.vector.types.TimeUnit;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 
-/// Brings values of a fixed width into the form that Spark's type for them has: wider numbers, days and microseconds. As in
-/// Spark, what is finer than the unit is rounded down.
+/// Brings values of a fixed width into the form that Spark's type for them has: wider numbers, days
+/// and microseconds. As in Spark, what is finer than the unit is rounded down.
 final class Units {
   private static final long MILLIS_PER_DAY = 86_400_000;
   private static final long MICROS_PER_DAY = 1000 * MILLIS_PER_DAY;
@@ -37,7 +37,8 @@ final class Units {
       case ArrowType.Date _ when shape.width() == 8 -> days();
       case ArrowType.Timestamp timestamp -> micros(timestamp.getUnit());
       case ArrowType.Duration duration -> micros(duration.getUnit());
-      case ArrowType.Interval interval when interval.getUnit() != IntervalUnit.YEAR_MONTH -> dayTimes(interval.getUnit());
+      case ArrowType.Interval interval when interval.getUnit() != IntervalUnit.YEAR_MONTH ->
+          dayTimes(interval.getUnit());
       default -> source;
     };
   }
@@ -109,7 +110,8 @@ final class Units {
       long at = source + (long) i * shape.width();
       int months = hasMonths ? Native.getInt(at) : 0;
       int days = Native.getInt(hasMonths ? at + 4 : at);
-      long micros = hasMonths ? Math.floorDiv(Native.getLong(at + 8), 1000L) : 1000L * Native.getInt(at + 4);
+      long micros =
+          hasMonths ? Math.floorDiv(Native.getLong(at + 8), 1000L) : 1000L * Native.getInt(at + 4);
       long product = days * MICROS_PER_DAY;
       long sum = product + micros;
       long carry = Long.compareUnsigned(sum, product) < 0 ? 1 : 0;

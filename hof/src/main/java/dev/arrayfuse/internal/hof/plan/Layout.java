@@ -1,8 +1,8 @@
 package dev.arrayfuse.internal.hof.plan;
 
-import java.util.stream.Stream;
 import dev.arrayfuse.internal.hof.ir.Sink.Store;
 import java.util.List;
+import java.util.stream.Stream;
 
 /// The stores that hold one output, level by level. Outputs may share stores.
 public sealed interface Layout {
@@ -13,8 +13,12 @@ public sealed interface Layout {
       case Scalars(Store validity, Store values) -> List.of(validity, values);
       case Decimals(Store validity, Store low, Store high) -> List.of(validity, low, high);
       case Texts(Store validity, Store lengths, Store bytes) -> List.of(validity, lengths, bytes);
-      case Structs(Store validity, List<Layout> fields) -> Stream.concat(Stream.of(validity), fields.stream().flatMap(field -> field.stores().stream())).toList();
-      case Lists(Store validity, Store lengths, Layout elements) -> Stream.concat(Stream.of(validity, lengths), elements.stores().stream()).toList();
+      case Structs(Store validity, List<Layout> fields) ->
+          Stream.concat(
+                  Stream.of(validity), fields.stream().flatMap(field -> field.stores().stream()))
+              .toList();
+      case Lists(Store validity, Store lengths, Layout elements) ->
+          Stream.concat(Stream.of(validity, lengths), elements.stores().stream()).toList();
     };
   }
 
