@@ -157,7 +157,8 @@ class StringsAndDatesTest {
   private static void assertLowered(Call call) {
     assertNotNull(call.overload().intrinsic(), call.overload().name());
     for (Expr argument : call.arguments()) {
-      assertFalse(call.overload().intrinsic() == Intrinsic.CAST && Types.isTemporal(argument.type()));
+      assertFalse(
+          call.overload().intrinsic() == Intrinsic.CAST && Types.isTemporal(argument.type()));
       if (argument instanceof Call inner) {
         assertLowered(inner);
       }

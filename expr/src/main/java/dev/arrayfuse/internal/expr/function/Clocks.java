@@ -1,19 +1,20 @@
 package dev.arrayfuse.internal.expr.function;
 
+import static dev.arrayfuse.internal.expr.function.Conditions.ARITHMETIC_OVERFLOW;
+
 import dev.arrayfuse.internal.expr.DataType;
-import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.DataType.Simple;
-import java.util.regex.Pattern;
+import dev.arrayfuse.internal.expr.Text;
+import dev.arrayfuse.internal.expr.function.PatternCache.Compiled;
+import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
-import java.time.DateTimeException;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import static dev.arrayfuse.internal.expr.function.Conditions.ARITHMETIC_OVERFLOW;
-import dev.arrayfuse.internal.expr.function.PatternCache.Compiled;
 
 /// Converts between the stored forms, which are days and microseconds since 1970, and `java.time`.
 /// Every stored value has a `java.time` form, so only the way back can overflow.
@@ -64,7 +65,8 @@ final class Clocks {
 
   static int day(long micros, ZoneId zone) {
     long sinceMidnight = Math.floorMod(micros, MICROS_PER_DAY) + offset(micros, zone);
-    return (int) (Math.floorDiv(micros, MICROS_PER_DAY) + Math.floorDiv(sinceMidnight, MICROS_PER_DAY));
+    return (int)
+        (Math.floorDiv(micros, MICROS_PER_DAY) + Math.floorDiv(sinceMidnight, MICROS_PER_DAY));
   }
 
   static long timeOfDay(long micros, ZoneId zone) {

@@ -1,24 +1,26 @@
 package dev.arrayfuse.internal.expr.function;
 
-import dev.arrayfuse.internal.expr.Expr;
-import dev.arrayfuse.internal.expr.Types;
-import dev.arrayfuse.internal.expr.Diagnostics;
-import dev.arrayfuse.internal.expr.DataType.Simple;
-import dev.arrayfuse.internal.expr.DataType.Decimal;
-import dev.arrayfuse.internal.expr.DataType.Interval;
-import dev.arrayfuse.internal.expr.DataType.Interval.Unit;
-import dev.arrayfuse.internal.expr.Expr.Literal;
-import dev.arrayfuse.internal.expr.function.Signature.Takes;
-import java.util.List;
-import java.util.Locale;
-import java.util.EnumSet;
-import java.time.ZoneId;
-import org.jspecify.annotations.Nullable;
-import static dev.arrayfuse.internal.expr.function.Table.method;
 import static dev.arrayfuse.internal.expr.function.Clocks.MICROS_PER_DAY;
 import static dev.arrayfuse.internal.expr.function.Clocks.MICROS_PER_HOUR;
 import static dev.arrayfuse.internal.expr.function.Clocks.MICROS_PER_MINUTE;
 import static dev.arrayfuse.internal.expr.function.Clocks.MICROS_PER_SECOND;
+import static dev.arrayfuse.internal.expr.function.Table.method;
+
+import dev.arrayfuse.internal.expr.DataType.Decimal;
+import dev.arrayfuse.internal.expr.DataType.Interval;
+import dev.arrayfuse.internal.expr.DataType.Interval.Unit;
+import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Diagnostics;
+import dev.arrayfuse.internal.expr.Expr;
+import dev.arrayfuse.internal.expr.Expr.Literal;
+import dev.arrayfuse.internal.expr.Types;
+import dev.arrayfuse.internal.expr.function.Signature.Takes;
+import java.time.ZoneId;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
 /// The fields of dates, timestamps and intervals, by their own functions and by `extract`. Most
 /// become integer arithmetic, and in a zone with a fixed offset so do those of timestamps.
 final class DateFields {
@@ -125,7 +127,11 @@ final class DateFields {
     }
     throw call.error(
         "INVALID_EXTRACT_FIELD",
-        "A value of type " + source.type().sql() + " has no field " + Diagnostics.quote(name) + ".");
+        "A value of type "
+            + source.type().sql()
+            + " has no field "
+            + Diagnostics.quote(name)
+            + ".");
   }
 
   private static Expr ofInterval(Builder call, Unit unit, Whole value) {

@@ -1,25 +1,26 @@
 package dev.arrayfuse.internal.expr.function;
 
-import dev.arrayfuse.internal.expr.DataType;
-import dev.arrayfuse.internal.expr.Expr;
-import dev.arrayfuse.internal.expr.Types;
-import dev.arrayfuse.internal.expr.Mode;
-import dev.arrayfuse.internal.expr.DataType.Simple;
-import dev.arrayfuse.internal.expr.Expr.Literal;
-import dev.arrayfuse.internal.expr.function.Definition.Scalar;
-import dev.arrayfuse.internal.expr.function.Signature.Takes;
-import dev.arrayfuse.internal.expr.function.Signature.Returns;
-import java.util.List;
-import static dev.arrayfuse.internal.expr.function.Table.scalar;
-import static dev.arrayfuse.internal.expr.function.Table.method;
-import static dev.arrayfuse.internal.expr.function.Conditions.ARITHMETIC_OVERFLOW;
-import static dev.arrayfuse.internal.expr.function.Clocks.MICROS_PER_SECOND;
 import static dev.arrayfuse.internal.expr.function.Clocks.DATETIME_OVERFLOW;
+import static dev.arrayfuse.internal.expr.function.Clocks.MICROS_PER_SECOND;
+import static dev.arrayfuse.internal.expr.function.Conditions.ARITHMETIC_OVERFLOW;
 import static dev.arrayfuse.internal.expr.function.Rules.function;
 import static dev.arrayfuse.internal.expr.function.Signature.Takes.DATE;
 import static dev.arrayfuse.internal.expr.function.Signature.Takes.INT;
 import static dev.arrayfuse.internal.expr.function.Signature.Takes.STRING;
 import static dev.arrayfuse.internal.expr.function.Signature.Takes.TIMESTAMP;
+import static dev.arrayfuse.internal.expr.function.Table.method;
+import static dev.arrayfuse.internal.expr.function.Table.scalar;
+
+import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Expr;
+import dev.arrayfuse.internal.expr.Expr.Literal;
+import dev.arrayfuse.internal.expr.Mode;
+import dev.arrayfuse.internal.expr.Types;
+import dev.arrayfuse.internal.expr.function.Definition.Scalar;
+import dev.arrayfuse.internal.expr.function.Signature.Returns;
+import dev.arrayfuse.internal.expr.function.Signature.Takes;
+import java.util.List;
 
 /// The table's entries for dates and timestamps.
 final class DateFunctions {
@@ -74,7 +75,13 @@ final class DateFunctions {
     Class<?> owner = Timestamps.class;
     table.add(
         "date_trunc",
-        function("date_trunc(unit, timestamp)", owner, "truncate", Returns.TIMESTAMP, STRING, TIMESTAMP)
+        function(
+                "date_trunc(unit, timestamp)",
+                owner,
+                "truncate",
+                Returns.TIMESTAMP,
+                STRING,
+                TIMESTAMP)
             .failsWith(DATETIME_OVERFLOW));
     Signature months = Signature.of(Returns.DOUBLE, TIMESTAMP, TIMESTAMP, Takes.BOOLEAN).atLeast(2);
     table.add(
@@ -110,7 +117,12 @@ final class DateFunctions {
     table.add("timestamp_seconds", "timestamp_seconds(seconds)", 1, 1, DateFunctions::ofSeconds);
     table.add(
         "timestamp_millis",
-        function("timestamp_millis(millis)", Timestamps.class, "ofMillis", Returns.TIMESTAMP, Takes.INTEGER)
+        function(
+                "timestamp_millis(millis)",
+                Timestamps.class,
+                "ofMillis",
+                Returns.TIMESTAMP,
+                Takes.INTEGER)
             .failsWith(DATETIME_OVERFLOW));
     table.add(
         "timestamp_micros",
@@ -137,13 +149,21 @@ final class DateFunctions {
     table.add("to_timestamp to_timestamp_ltz", "to_timestamp(x[, pattern])", 1, 2, zoned);
     table.add("try_to_timestamp", "try_to_timestamp(x[, pattern])", 1, 2, zoned);
     table.add(
-        "to_timestamp_ntz", "to_timestamp_ntz(x[, pattern])", 1, 2, converting(Simple.TIMESTAMP_NTZ));
+        "to_timestamp_ntz",
+        "to_timestamp_ntz(x[, pattern])",
+        1,
+        2,
+        converting(Simple.TIMESTAMP_NTZ));
   }
 
   private static void constants(Table table) {
     table.add("current_date curdate", "current_date()", 0, 0, (call, _) -> now(call, Simple.DATE));
     table.add(
-        "current_timestamp now", "current_timestamp()", 0, 0, (call, _) -> now(call, Simple.TIMESTAMP));
+        "current_timestamp now",
+        "current_timestamp()",
+        0,
+        0,
+        (call, _) -> now(call, Simple.TIMESTAMP));
     table.add(
         "localtimestamp", "localtimestamp()", 0, 0, (call, _) -> now(call, Simple.TIMESTAMP_NTZ));
     table.addSyntax("date literal", literal(Simple.DATE));
@@ -234,7 +254,8 @@ final class DateFunctions {
 
   private static Rule converting(DataType type) {
     return (strict, arguments) -> {
-      Builder call = strict.name().startsWith("try_") ? strict.as(strict.name(), Mode.LEGACY) : strict;
+      Builder call =
+          strict.name().startsWith("try_") ? strict.as(strict.name(), Mode.LEGACY) : strict;
       Expr value = arguments.getFirst();
       boolean isCount = type == Simple.TIMESTAMP && Types.isNumeric(value.type());
       if (!Types.isDateOrTimestamp(value.type()) && !(isCount && arguments.size() == 1)) {
@@ -255,6 +276,7 @@ final class DateFunctions {
     if (value.type() == Simple.STRING) {
       return call.link(method(DatePatterns.class, "parse", 2), type, value, pattern);
     }
-    return call.retype(value.type() == Simple.DATE ? call.cast(value, Simple.TIMESTAMP) : value, type);
+    return call.retype(
+        value.type() == Simple.DATE ? call.cast(value, Simple.TIMESTAMP) : value, type);
   }
 }

@@ -1,23 +1,23 @@
 package dev.arrayfuse.internal.expr.function;
 
 import dev.arrayfuse.internal.expr.Text;
-import java.util.Locale;
-import java.util.Objects;
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
+import dev.arrayfuse.internal.expr.function.PatternCache.Compiled;
+import java.text.SimpleDateFormat;
+import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
-import java.time.DateTimeException;
-import java.time.temporal.ChronoField;
-import java.time.temporal.TemporalAccessor;
-import java.time.temporal.TemporalQueries;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
-import java.text.SimpleDateFormat;
-import dev.arrayfuse.internal.expr.function.PatternCache.Compiled;
+import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /// Formats and parses timestamps by Spark's patterns: most of `DateTimeFormatter`'s, with `y` for
 /// the proleptic year unless an era is present.
@@ -57,7 +57,8 @@ final class DatePatterns {
       TemporalAccessor fields = parser.parse(text.toString());
       ZoneId zone = Objects.requireNonNullElse(fields.query(TemporalQueries.zone()), site.zone());
       return Clocks.micros(
-          ZonedDateTime.of(date(fields), time(fields), Clocks.zoneOf(site.result(), zone)), outcome);
+          ZonedDateTime.of(date(fields), time(fields), Clocks.zoneOf(site.result(), zone)),
+          outcome);
     } catch (DateTimeException malformed) {
       site.failOrNull(
           outcome,

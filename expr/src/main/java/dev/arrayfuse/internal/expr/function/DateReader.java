@@ -1,11 +1,9 @@
 package dev.arrayfuse.internal.expr.function;
 
 import dev.arrayfuse.internal.expr.DataType;
-import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.DataType.Simple;
-import java.util.Locale;
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
+import dev.arrayfuse.internal.expr.Text;
+import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -13,9 +11,13 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
-import java.nio.charset.StandardCharsets;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-/// Reads a date or a timestamp as leniently as Spark's casts do: `yyyy[-m[-d[ h[:m[:s[.f][zone]]]]]]`.
+
+/// Reads a date or a timestamp as leniently as Spark's casts do: `yyyy[-m[-d[
+/// h[:m[:s[.f][zone]]]]]]`.
 final class DateReader {
   private static final int MALFORMED = -1;
   private static final Pattern SPECIAL = Pattern.compile("(\\p{Alpha}+)\\p{Blank}*(.*)");
@@ -39,9 +41,9 @@ final class DateReader {
   static @Nullable Object read(Text text, DataType type, ZoneId zone) {
     DateReader reader = new DateReader(text);
     if (type == Simple.DATE) {
-return reader.date();
-}
-return reader.timestamp(type, zone);
+      return reader.date();
+    }
+    return reader.timestamp(type, zone);
   }
 
   /// The value of a word such as `today`, which only a constant may be, else null.

@@ -1,12 +1,13 @@
 package dev.arrayfuse.internal.expr.function;
 
 import dev.arrayfuse.internal.expr.Text;
-import java.time.LocalDate;
 import java.time.DayOfWeek;
-import java.time.Year;
+import java.time.LocalDate;
 import java.time.Month;
+import java.time.Year;
 import java.time.temporal.ChronoField;
 import java.time.temporal.IsoFields;
+
 /// The calendar functions of days since 1970 that have no lowering.
 final class Dates {
   static final String FIELD_OUT_OF_BOUNDS = "DATETIME_FIELD_OUT_OF_BOUNDS.WITHOUT_SUGGESTION";
@@ -79,7 +80,8 @@ final class Dates {
       case WEEK -> following(days - 7, DayOfWeek.MONDAY);
       case MONTH -> days + 1 - date.getDayOfMonth();
       case QUARTER ->
-          Clocks.days(LocalDate.of(date.getYear(), date.getMonth().firstMonthOfQuarter(), 1), outcome);
+          Clocks.days(
+              LocalDate.of(date.getYear(), date.getMonth().firstMonthOfQuarter(), 1), outcome);
       default -> days + 1 - date.getDayOfYear();
     };
   }

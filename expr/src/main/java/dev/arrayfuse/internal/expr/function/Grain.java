@@ -1,17 +1,18 @@
 package dev.arrayfuse.internal.expr.function;
 
-import dev.arrayfuse.internal.expr.Text;
-import java.util.Locale;
-import java.util.Map;
-import java.time.temporal.ChronoUnit;
-import java.time.temporal.IsoFields;
-import org.jspecify.annotations.Nullable;
 import static dev.arrayfuse.internal.expr.function.Clocks.MICROS_PER_DAY;
 import static dev.arrayfuse.internal.expr.function.Clocks.MICROS_PER_HOUR;
 import static dev.arrayfuse.internal.expr.function.Clocks.MICROS_PER_MINUTE;
 import static dev.arrayfuse.internal.expr.function.Clocks.MICROS_PER_SECOND;
+
+import dev.arrayfuse.internal.expr.Text;
+import java.time.temporal.ChronoUnit;
+import java.time.temporal.IsoFields;
 import java.time.temporal.TemporalUnit;
 import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /// A unit that timestamps are truncated to, moved by or compared in.
 enum Grain {

@@ -1,19 +1,21 @@
 package dev.arrayfuse.internal.expr.function;
 
+import static dev.arrayfuse.internal.expr.function.Signature.UNBOUNDED;
+import static dev.arrayfuse.internal.expr.function.Table.method;
+
 import dev.arrayfuse.internal.expr.DataType;
-import dev.arrayfuse.internal.expr.Expr;
-import dev.arrayfuse.internal.expr.Text;
-import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.DataType.Array;
 import dev.arrayfuse.internal.expr.DataType.Decimal;
-import dev.arrayfuse.internal.expr.DataType.Struct;
 import dev.arrayfuse.internal.expr.DataType.MapOf;
+import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.DataType.Struct;
+import dev.arrayfuse.internal.expr.Expr;
+import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.function.Definition.Scalar;
-import java.util.List;
 import java.math.BigDecimal;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
-import static dev.arrayfuse.internal.expr.function.Table.method;
-import static dev.arrayfuse.internal.expr.function.Signature.UNBOUNDED;
+
 /// `hash` and `xxhash64`. Each leaf value is hashed with the hash so far as its seed, and a null
 /// leaves that as it is.
 final class Hashes {

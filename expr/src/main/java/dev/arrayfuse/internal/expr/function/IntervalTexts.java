@@ -1,15 +1,15 @@
 package dev.arrayfuse.internal.expr.function;
 
-import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.expr.DataType.Interval;
 import dev.arrayfuse.internal.expr.DataType.Interval.Unit;
+import dev.arrayfuse.internal.expr.Types;
+import java.math.BigDecimal;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Pattern;
 import java.util.regex.Matcher;
-import java.math.BigDecimal;
-import java.util.EnumMap;
+import java.util.regex.Pattern;
 
 /// Writes and reads intervals in the form `INTERVAL '1 02:03:04.5' DAY TO SECOND`.
 public final class IntervalTexts {

@@ -1,18 +1,20 @@
 package dev.arrayfuse.internal.expr.function;
 
-import dev.arrayfuse.internal.expr.DataType;
-import dev.arrayfuse.internal.expr.Types;
-import dev.arrayfuse.internal.expr.DataType.Simple;
-import dev.arrayfuse.internal.expr.DataType.Interval;
-import dev.arrayfuse.internal.expr.DataType.Interval.Unit;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.math.RoundingMode;
-import static dev.arrayfuse.internal.expr.function.Conditions.ARITHMETIC_OVERFLOW;
 import static dev.arrayfuse.internal.expr.function.Clocks.MICROS_PER_DAY;
 import static dev.arrayfuse.internal.expr.function.Clocks.MICROS_PER_HOUR;
 import static dev.arrayfuse.internal.expr.function.Clocks.MICROS_PER_MINUTE;
 import static dev.arrayfuse.internal.expr.function.Clocks.MICROS_PER_SECOND;
+import static dev.arrayfuse.internal.expr.function.Conditions.ARITHMETIC_OVERFLOW;
+
+import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.expr.DataType.Interval;
+import dev.arrayfuse.internal.expr.DataType.Interval.Unit;
+import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Types;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.RoundingMode;
+
 /// Arithmetic on months and on microseconds. Whatever the mode, an overflow is an error.
 final class Intervals {
   private Intervals() {}
@@ -80,7 +82,8 @@ final class Intervals {
   static long divide(Site site, long value, BigDecimal divisor, Outcome outcome) {
     return divisor.signum() == 0
         ? byZero(outcome)
-        : rounded(site, BigDecimal.valueOf(value).divide(divisor, 0, RoundingMode.HALF_UP), outcome);
+        : rounded(
+            site, BigDecimal.valueOf(value).divide(divisor, 0, RoundingMode.HALF_UP), outcome);
   }
 
   private static long byZero(Outcome outcome) {

@@ -1,10 +1,11 @@
 package dev.arrayfuse.internal.expr.function;
 
-import java.nio.charset.StandardCharsets;
 import dev.arrayfuse.internal.expr.Text;
+import java.nio.charset.StandardCharsets;
 import java.util.Locale;
-/// Upper, lower and title case. Spark takes them from ICU, which differs from `String`'s methods
-/// in when a sigma ends a word, and has title forms of more than one letter.
+
+/// Upper, lower and title case. Spark takes them from ICU, which differs from `String`'s methods in
+/// when a sigma ends a word, and has title forms of more than one letter.
 final class Letters {
   private static final int CASE_BIT = 'a' - 'A';
 

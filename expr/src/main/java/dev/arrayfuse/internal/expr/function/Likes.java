@@ -1,18 +1,20 @@
 package dev.arrayfuse.internal.expr.function;
 
-import dev.arrayfuse.internal.expr.Expr;
-import dev.arrayfuse.internal.expr.Text;
+import static dev.arrayfuse.internal.expr.function.Table.method;
+
 import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Expr.Literal;
 import dev.arrayfuse.internal.expr.Expr.Logical;
+import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.function.Definition.Scalar;
 import dev.arrayfuse.internal.expr.function.Signature.Takes;
-import java.util.List;
 import java.util.Arrays;
-import java.util.regex.Pattern;
+import java.util.List;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import static dev.arrayfuse.internal.expr.function.Table.method;
+
 /// `LIKE` and its relatives. The matcher reads the pattern as it is, so it compiles and allocates
 /// nothing.
 final class Likes {
@@ -139,7 +141,9 @@ final class Likes {
     return half == 0
         ? tests.getFirst()
         : new Logical(
-            isAnd, join(isAnd, tests.subList(0, half)), join(isAnd, tests.subList(half, tests.size())));
+            isAnd,
+            join(isAnd, tests.subList(0, half)),
+            join(isAnd, tests.subList(half, tests.size())));
   }
 
   private static boolean isWellFormed(byte[] pattern, byte[] escape, Outcome outcome) {
@@ -166,6 +170,7 @@ final class Likes {
   }
 
   private static boolean isSameCharacter(byte[] a, int i, byte[] b, int j) {
-    return a[i] == b[j] && (a[i] >= 0 || Arrays.equals(a, i, Utf8.next(a, i), b, j, Utf8.next(b, j)));
+    return a[i] == b[j]
+        && (a[i] >= 0 || Arrays.equals(a, i, Utf8.next(a, i), b, j, Utf8.next(b, j)));
   }
 }

@@ -1,17 +1,18 @@
 package dev.arrayfuse.internal.expr.function;
 
-import dev.arrayfuse.internal.expr.Expr;
-import dev.arrayfuse.internal.expr.DataType.Simple;
-import dev.arrayfuse.internal.expr.Expr.Literal;
-import dev.arrayfuse.internal.expr.function.Definition.Scalar;
-import dev.arrayfuse.internal.expr.function.Signature.Takes;
-import dev.arrayfuse.internal.expr.function.Signature.Returns;
-import java.util.List;
-import static dev.arrayfuse.internal.expr.function.Table.scalar;
-import static dev.arrayfuse.internal.expr.function.Table.method;
 import static dev.arrayfuse.internal.expr.function.Conditions.ARITHMETIC_OVERFLOW;
 import static dev.arrayfuse.internal.expr.function.Conditions.DECIMAL_OUT_OF_RANGE;
 import static dev.arrayfuse.internal.expr.function.Rules.function;
+import static dev.arrayfuse.internal.expr.function.Table.method;
+import static dev.arrayfuse.internal.expr.function.Table.scalar;
+
+import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Expr;
+import dev.arrayfuse.internal.expr.Expr.Literal;
+import dev.arrayfuse.internal.expr.function.Definition.Scalar;
+import dev.arrayfuse.internal.expr.function.Signature.Returns;
+import dev.arrayfuse.internal.expr.function.Signature.Takes;
+import java.util.List;
 
 /// Trigonometry, logarithms and the rest of the maths that has no lowering. Each uses the method of
 /// `Math` or of `StrictMath` that Spark does, since their last bits differ.

@@ -92,7 +92,8 @@ final class Maths {
     return Math.signum(value);
   }
 
-  private static long rounded(Site site, long value, int scale, RoundingMode mode, Outcome outcome) {
+  private static long rounded(
+      Site site, long value, int scale, RoundingMode mode, Outcome outcome) {
     if (scale >= 0) {
       return value;
     }

@@ -1,8 +1,9 @@
 package dev.arrayfuse.internal.expr.function;
 
-import java.nio.ByteOrder;
-import java.lang.invoke.VarHandle;
 import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
 /// MurmurHash3 x86 32, except that each trailing byte is mixed as a whole block, as in Spark. No
 /// library's hash has that difference.
 final class Murmur3 implements Hashes.Hasher {

@@ -2,9 +2,10 @@ package dev.arrayfuse.internal.expr.function;
 
 import dev.arrayfuse.internal.expr.Text;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+
 /// Remembers what patterns compile to, so that a constant one is not compiled for each value. It
 /// forgets them all when they weigh too much, which bounds it when the pattern varies.
 final class PatternCache<T> {

@@ -1,15 +1,15 @@
 package dev.arrayfuse.internal.expr.function;
 
-import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.Stacks;
-import java.util.List;
+import dev.arrayfuse.internal.expr.Text;
+import dev.arrayfuse.internal.expr.function.PatternCache.Compiled;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
-import dev.arrayfuse.internal.expr.function.PatternCache.Compiled;
 
 /// The functions of regular expressions, which in Spark are Java's.
 final class Regexes {
@@ -143,7 +143,10 @@ final class Regexes {
         matcher.appendReplacement(result, template);
       } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
         outcome.fail(
-            INVALID_REPLACEMENT, "The replacement '%s' is malformed: %s.", template, e.getMessage());
+            INVALID_REPLACEMENT,
+            "The replacement '%s' is malformed: %s.",
+            template,
+            e.getMessage());
         return Utf8.EMPTY;
       }
       if (Strings.isTooLarge(result.length(), outcome)) {

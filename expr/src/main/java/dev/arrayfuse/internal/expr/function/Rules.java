@@ -1,17 +1,19 @@
 package dev.arrayfuse.internal.expr.function;
 
-import dev.arrayfuse.internal.expr.Expr;
-import dev.arrayfuse.internal.expr.Text;
-import dev.arrayfuse.internal.expr.SqlException;
-import dev.arrayfuse.internal.expr.DataType.Simple;
-import dev.arrayfuse.internal.expr.Expr.Literal;
-import dev.arrayfuse.internal.expr.function.Definition.Scalar;
-import dev.arrayfuse.internal.expr.function.Signature.Takes;
-import dev.arrayfuse.internal.expr.function.Signature.Returns;
-import java.util.List;
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
 import static dev.arrayfuse.internal.expr.function.Table.scalar;
+
+import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Expr;
+import dev.arrayfuse.internal.expr.Expr.Literal;
+import dev.arrayfuse.internal.expr.SqlException;
+import dev.arrayfuse.internal.expr.Text;
+import dev.arrayfuse.internal.expr.function.Definition.Scalar;
+import dev.arrayfuse.internal.expr.function.Signature.Returns;
+import dev.arrayfuse.internal.expr.function.Signature.Takes;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /// What the rules of strings, dates and intervals share.
 final class Rules {
   private Rules() {}

@@ -1,19 +1,5 @@
 package dev.arrayfuse.internal.expr.function;
 
-import dev.arrayfuse.internal.expr.DataType;
-import dev.arrayfuse.internal.expr.Expr;
-import dev.arrayfuse.internal.expr.Types;
-import dev.arrayfuse.internal.expr.DataType.Simple;
-import dev.arrayfuse.internal.expr.DataType.Array;
-import dev.arrayfuse.internal.expr.Expr.Literal;
-import dev.arrayfuse.internal.expr.function.Definition.Scalar;
-import dev.arrayfuse.internal.expr.function.Signature.Takes;
-import dev.arrayfuse.internal.expr.function.Signature.Returns;
-import java.util.List;
-import java.util.ArrayList;
-import static dev.arrayfuse.internal.expr.function.Table.scalar;
-import static dev.arrayfuse.internal.expr.function.Table.method;
-import static dev.arrayfuse.internal.expr.function.Signature.UNBOUNDED;
 import static dev.arrayfuse.internal.expr.function.Conditions.INVALID_INDEX_OF_ZERO;
 import static dev.arrayfuse.internal.expr.function.Rules.function;
 import static dev.arrayfuse.internal.expr.function.Rules.integer;
@@ -21,6 +7,21 @@ import static dev.arrayfuse.internal.expr.function.Rules.optional;
 import static dev.arrayfuse.internal.expr.function.Signature.Takes.INT;
 import static dev.arrayfuse.internal.expr.function.Signature.Takes.STRING;
 import static dev.arrayfuse.internal.expr.function.Signature.Takes.STRING_OR_BINARY;
+import static dev.arrayfuse.internal.expr.function.Signature.UNBOUNDED;
+import static dev.arrayfuse.internal.expr.function.Table.method;
+import static dev.arrayfuse.internal.expr.function.Table.scalar;
+
+import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.expr.DataType.Array;
+import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Expr;
+import dev.arrayfuse.internal.expr.Expr.Literal;
+import dev.arrayfuse.internal.expr.Types;
+import dev.arrayfuse.internal.expr.function.Definition.Scalar;
+import dev.arrayfuse.internal.expr.function.Signature.Returns;
+import dev.arrayfuse.internal.expr.function.Signature.Takes;
+import java.util.ArrayList;
+import java.util.List;
 
 /// The table's entries for strings.
 final class StringFunctions {
@@ -38,7 +39,8 @@ final class StringFunctions {
 
   private static void measuring(Table table) {
     Class<?> owner = Substrings.class;
-    table.add("length len char_length character_length", "length(s)", 1, 1, StringFunctions::length);
+    table.add(
+        "length len char_length character_length", "length(s)", 1, 1, StringFunctions::length);
     table.add(
         "octet_length",
         function("octet_length(s)", owner, "octetLength", Returns.INT, STRING_OR_BINARY)
@@ -184,7 +186,8 @@ final class StringFunctions {
 
   private static Expr pad(Builder call, List<Expr> arguments) {
     boolean isBinary =
-        arguments.getFirst().type() == Simple.BINARY && (arguments.size() == 2 || arguments.getLast().type() == Simple.BINARY);
+        arguments.getFirst().type() == Simple.BINARY
+            && (arguments.size() == 2 || arguments.getLast().type() == Simple.BINARY);
     Takes takes = isBinary ? Takes.BINARY : STRING;
     return call.link(
         guarded(method(Strings.class, call.name(), 3)),

@@ -1,12 +1,13 @@
 package dev.arrayfuse.internal.expr.function;
 
-import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.DataType.Simple;
-import java.util.List;
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
-import org.jspecify.annotations.Nullable;
 import dev.arrayfuse.internal.expr.Limits;
+import dev.arrayfuse.internal.expr.Text;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /// The string functions that join, repeat and replace.
 final class Strings {
   private static final Text SPACE = Text.of(" ");
@@ -73,14 +74,14 @@ final class Strings {
       return text;
     }
     byte[] result = new byte[(int) size];
-ByteBuffer replaced = ByteBuffer.wrap(result);
+    ByteBuffer replaced = ByteBuffer.wrap(result);
     int start = 0;
     for (int at = Utf8.find(bytes, part, 0); at >= 0; at = Utf8.find(bytes, part, start)) {
       replaced.put(bytes, start, at - start).put(replacement.bytes());
       start = at + part.length;
     }
     replaced.put(bytes, start, bytes.length - start);
-return Text.wrap(result);
+    return Text.wrap(result);
   }
 
   static Text translate(Text text, Text from, Text to) {
@@ -106,7 +107,10 @@ return Text.wrap(result);
   static boolean isTooLarge(long size, Outcome outcome) {
     if (size > Limits.TEXT_BYTES) {
       outcome.fail(
-          Conditions.SIZE_LIMIT, "The result needs %s bytes or more, and the limit is %s.", size, Limits.TEXT_BYTES);
+          Conditions.SIZE_LIMIT,
+          "The result needs %s bytes or more, and the limit is %s.",
+          size,
+          Limits.TEXT_BYTES);
     }
     return size > Limits.TEXT_BYTES;
   }

@@ -1,8 +1,10 @@
 package dev.arrayfuse.internal.expr.function;
 
-import dev.arrayfuse.internal.expr.Text;
-import dev.arrayfuse.internal.expr.DataType.Simple;
 import static dev.arrayfuse.internal.expr.function.Conditions.INVALID_INDEX_OF_ZERO;
+
+import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Text;
+
 /// The string functions that measure, search and cut.
 final class Substrings {
   private static final Text SPACE = Text.of(" ");
@@ -157,7 +159,9 @@ final class Substrings {
   /// How often `part`, which is not empty, occurs without overlapping itself.
   static int occurrences(byte[] bytes, byte[] part) {
     int count = 0;
-    for (int at = Utf8.find(bytes, part, 0); at >= 0; at = Utf8.find(bytes, part, at + part.length)) {
+    for (int at = Utf8.find(bytes, part, 0);
+        at >= 0;
+        at = Utf8.find(bytes, part, at + part.length)) {
       count++;
     }
     return count;

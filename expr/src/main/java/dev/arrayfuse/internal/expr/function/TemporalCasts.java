@@ -1,29 +1,31 @@
 package dev.arrayfuse.internal.expr.function;
 
+import static dev.arrayfuse.internal.expr.function.Clocks.MICROS_PER_SECOND;
+import static dev.arrayfuse.internal.expr.function.Conditions.CAST_INVALID_INPUT;
+import static dev.arrayfuse.internal.expr.function.Conditions.CAST_OVERFLOW;
+
 import dev.arrayfuse.internal.expr.DataType;
-import dev.arrayfuse.internal.expr.Expr;
-import dev.arrayfuse.internal.expr.Text;
-import dev.arrayfuse.internal.expr.Types;
-import dev.arrayfuse.internal.expr.Mode;
-import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.DataType.Decimal;
 import dev.arrayfuse.internal.expr.DataType.Interval;
 import dev.arrayfuse.internal.expr.DataType.Interval.Unit;
+import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Expr.Literal;
-import java.util.Locale;
+import dev.arrayfuse.internal.expr.Mode;
+import dev.arrayfuse.internal.expr.Text;
+import dev.arrayfuse.internal.expr.Types;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
-import java.time.temporal.ChronoField;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
-import org.jspecify.annotations.Nullable;
-import static dev.arrayfuse.internal.expr.function.Conditions.CAST_INVALID_INPUT;
-import static dev.arrayfuse.internal.expr.function.Conditions.CAST_OVERFLOW;
-import static dev.arrayfuse.internal.expr.function.Clocks.MICROS_PER_SECOND;
+import java.time.temporal.ChronoField;
+import java.util.Locale;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
 /// The casts to and from dates, timestamps and intervals. [Casts] sends them here, also from inside
 /// arrays, maps and structs.
 public final class TemporalCasts {
@@ -39,7 +41,9 @@ public final class TemporalCasts {
   /// The cast of a constant such as `'today'` to a date or a timestamp, else null.
   public static @Nullable Literal special(Expr value, DataType type, ZonedDateTime now) {
     Object time =
-        Types.isDateOrTimestamp(type) && value instanceof Literal(Text text, DataType from) && from == Simple.STRING
+        Types.isDateOrTimestamp(type)
+                && value instanceof Literal(Text text, DataType from)
+                && from == Simple.STRING
             ? DateReader.special(text, type, now)
             : null;
     return time == null ? null : new Literal(time, type);
@@ -162,7 +166,9 @@ public final class TemporalCasts {
     BigDecimal exact =
         count instanceof BigDecimal decimal ? decimal : BigDecimal.valueOf(count.longValue());
     BigDecimal stored =
-        exact.multiply(BigDecimal.valueOf(Intervals.size(to.end()))).setScale(0, RoundingMode.HALF_UP);
+        exact
+            .multiply(BigDecimal.valueOf(Intervals.size(to.end())))
+            .setScale(0, RoundingMode.HALF_UP);
     if (!Casts.fits(stored, Intervals.storage(to))) {
       overflow(strict(site), count, outcome);
     }
@@ -170,7 +176,9 @@ public final class TemporalCasts {
   }
 
   private static Site strict(Site site) {
-    return site.isStrict() ? site : new Site(site.parameters(), site.result(), Mode.ANSI, site.zone());
+    return site.isStrict()
+        ? site
+        : new Site(site.parameters(), site.result(), Mode.ANSI, site.zone());
   }
 
   private static void malformed(Site site, Object value, Outcome outcome) {

@@ -1,19 +1,21 @@
 package dev.arrayfuse.internal.expr.function;
 
+import static dev.arrayfuse.internal.expr.function.Clocks.MICROS_PER_DAY;
+import static dev.arrayfuse.internal.expr.function.Table.method;
+
 import dev.arrayfuse.internal.expr.DataType;
-import dev.arrayfuse.internal.expr.Expr;
-import dev.arrayfuse.internal.expr.Types;
-import dev.arrayfuse.internal.expr.Mode;
-import dev.arrayfuse.internal.expr.SqlException;
-import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.DataType.Interval;
 import dev.arrayfuse.internal.expr.DataType.Interval.Unit;
+import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Expr.Literal;
+import dev.arrayfuse.internal.expr.Mode;
+import dev.arrayfuse.internal.expr.SqlException;
+import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.expr.function.Definition.Scalar;
 import dev.arrayfuse.internal.expr.function.Signature.Takes;
 import java.util.List;
-import static dev.arrayfuse.internal.expr.function.Table.method;
-import static dev.arrayfuse.internal.expr.function.Clocks.MICROS_PER_DAY;
+
 /// What the arithmetic operators mean on dates, timestamps and intervals.
 final class TemporalOperators {
   private static final Interval DAYS = new Interval(Unit.DAY, Unit.DAY);
@@ -29,7 +31,8 @@ final class TemporalOperators {
     table.addTemporalForm("* try_multiply", TemporalOperators::multiply);
     table.addTemporalForm("/ try_divide", TemporalOperators::divide);
     table.addTemporalForm("div", TemporalOperators::quotient);
-    table.addTemporalForm("negative abs", (call, values) -> unary(call, call.name(), values.get(0)));
+    table.addTemporalForm(
+        "negative abs", (call, values) -> unary(call, call.name(), values.get(0)));
     table.addTemporalForm(
         "signum sign",
         (call, values) -> call.call("signum", Whole.stored(call, interval(call, values.get(0)))));
@@ -136,7 +139,8 @@ final class TemporalOperators {
       return call.link(add, start.type(), start, interval);
     }
     if (isDate && interval.type().equals(DAYS)) {
-      return moveDate(call, "+", start, Whole.of(call, interval).over(MICROS_PER_DAY).to(Simple.INT));
+      return moveDate(
+          call, "+", start, Whole.of(call, interval).over(MICROS_PER_DAY).to(Simple.INT));
     }
     Expr time = call.to(Takes.ANY_TIMESTAMP, 0, start);
     Expr moved;
@@ -146,7 +150,8 @@ final class TemporalOperators {
       // A subtraction, since the constants in a chain of additions would be gathered.
       Mode mode = call.mode() == Mode.TRY ? Mode.TRY : Mode.ANSI;
       Literal back = new Literal(-micros, Simple.BIGINT);
-      moved = call.retype(Whole.operate(call, "-", mode, Whole.stored(call, time), back), time.type());
+      moved =
+          call.retype(Whole.operate(call, "-", mode, Whole.stored(call, time), back), time.type());
     } else {
       moved = call.link(method(Timestamps.class, "plusTime", 2), time.type(), time, interval);
     }

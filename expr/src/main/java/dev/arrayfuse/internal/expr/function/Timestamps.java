@@ -1,20 +1,22 @@
 package dev.arrayfuse.internal.expr.function;
 
+import static dev.arrayfuse.internal.expr.function.Clocks.DATETIME_OVERFLOW;
+import static dev.arrayfuse.internal.expr.function.Clocks.MICROS_PER_DAY;
+import static dev.arrayfuse.internal.expr.function.Clocks.MICROS_PER_MINUTE;
+import static dev.arrayfuse.internal.expr.function.Clocks.MICROS_PER_SECOND;
+
 import dev.arrayfuse.internal.expr.Text;
-import java.util.Objects;
 import java.math.BigDecimal;
+import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
-import java.time.DateTimeException;
 import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
-import static dev.arrayfuse.internal.expr.function.Clocks.MICROS_PER_DAY;
-import static dev.arrayfuse.internal.expr.function.Clocks.MICROS_PER_MINUTE;
-import static dev.arrayfuse.internal.expr.function.Clocks.MICROS_PER_SECOND;
-import static dev.arrayfuse.internal.expr.function.Clocks.DATETIME_OVERFLOW;
+import java.util.Objects;
+
 /// The functions of microseconds since 1970 that have no lowering. Days and months are steps on the
 /// zone's calendar, so across daylight saving they keep the time on the clock.
 final class Timestamps {
@@ -41,7 +43,9 @@ final class Timestamps {
   static long plusTime(Site site, long micros, long interval, Outcome outcome) {
     ZonedDateTime start = Clocks.instant(micros).atZone(zone(site));
     return Clocks.micros(
-        start.plusDays(interval / MICROS_PER_DAY).plus(interval % MICROS_PER_DAY, ChronoUnit.MICROS),
+        start
+            .plusDays(interval / MICROS_PER_DAY)
+            .plus(interval % MICROS_PER_DAY, ChronoUnit.MICROS),
         outcome);
   }
 
@@ -88,7 +92,8 @@ final class Timestamps {
     LocalDate first = LocalDate.ofEpochDay(day(site, start));
     double months =
         (double)
-            (last.getLong(ChronoField.PROLEPTIC_MONTH) - first.getLong(ChronoField.PROLEPTIC_MONTH));
+            (last.getLong(ChronoField.PROLEPTIC_MONTH)
+                - first.getLong(ChronoField.PROLEPTIC_MONTH));
     int days = last.getDayOfMonth() - first.getDayOfMonth();
     if (days == 0 || (endsMonth(last) && endsMonth(first))) {
       return months;

@@ -2,6 +2,7 @@ package dev.arrayfuse.internal.expr.function;
 
 import dev.arrayfuse.internal.expr.Text;
 import java.util.Arrays;
+
 /// Walks UTF-8 as Spark does: the first byte alone gives a character's length, and a byte that
 /// starts none counts as one.
 final class Utf8 {

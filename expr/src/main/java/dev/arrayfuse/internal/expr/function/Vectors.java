@@ -1,13 +1,15 @@
 package dev.arrayfuse.internal.expr.function;
 
-import dev.arrayfuse.internal.expr.DataType;
-import dev.arrayfuse.internal.expr.Expr;
-import dev.arrayfuse.internal.expr.DataType.Simple;
-import dev.arrayfuse.internal.expr.DataType.Array;
-import dev.arrayfuse.internal.expr.Expr.Literal;
-import java.util.List;
-import java.util.ArrayList;
 import static dev.arrayfuse.internal.expr.function.Table.method;
+
+import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.expr.DataType.Array;
+import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Expr;
+import dev.arrayfuse.internal.expr.Expr.Literal;
+import java.util.ArrayList;
+import java.util.List;
+
 /// The functions of `ARRAY<FLOAT>` embeddings. They compute in `double`, and a null element makes
 /// the result null.
 final class Vectors {
@@ -38,7 +40,8 @@ final class Vectors {
     table.add("vector_inner_product", "vector_inner_product(a, b)", 2, 2, ofTwo("innerProduct"));
     table.add("vector_l2_distance", "vector_l2_distance(a, b)", 2, 2, ofTwo("distance"));
     table.add("vector_norm", "vector_norm(a[, degree])", 1, 2, ofOne("norm", Simple.FLOAT));
-    table.add("vector_normalize", "vector_normalize(a[, degree])", 1, 2, ofOne("normalize", VECTOR));
+    table.add(
+        "vector_normalize", "vector_normalize(a[, degree])", 1, 2, ofOne("normalize", VECTOR));
   }
 
   static float cosine(List<?> left, List<?> right, Outcome outcome) {

@@ -1,13 +1,14 @@
 package dev.arrayfuse.internal.expr.function;
 
 import dev.arrayfuse.internal.expr.DataType;
-import dev.arrayfuse.internal.expr.Expr;
-import dev.arrayfuse.internal.expr.Mode;
-import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.DataType.Interval;
+import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Expr.Literal;
+import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.function.Definition.Scalar;
 import java.util.Objects;
+
 /// An expression of wrapping `BIGINT` arithmetic under construction. It uses only intrinsics, so
 /// what is built with it runs as SIMD and on the device.
 record Whole(Builder call, Expr expr) {

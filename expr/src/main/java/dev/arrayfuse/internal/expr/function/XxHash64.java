@@ -2,6 +2,7 @@ package dev.arrayfuse.internal.expr.function;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+
 /// XXH64, over little-endian bytes.
 final class XxHash64 implements Hashes.Hasher {
   private static final long PRIME_1 = 0x9E3779B185EBCA87L;
@@ -24,7 +25,8 @@ final class XxHash64 implements Hashes.Hasher {
   @Override
   public long ofBytes(byte[] bytes, long seed) {
     ByteBuffer input = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
-    long hash = (bytes.length < STRIPE_BYTES ? seed + PRIME_5 : stripes(input, seed)) + bytes.length;
+    long hash =
+        (bytes.length < STRIPE_BYTES ? seed + PRIME_5 : stripes(input, seed)) + bytes.length;
     while (input.remaining() >= Long.BYTES) {
       hash = absorbLong(hash, input.getLong());
     }

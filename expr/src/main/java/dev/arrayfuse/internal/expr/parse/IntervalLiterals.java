@@ -1,23 +1,23 @@
 package dev.arrayfuse.internal.expr.parse;
 
-import dev.arrayfuse.internal.expr.Types;
-import dev.arrayfuse.internal.expr.SqlException;
-import dev.arrayfuse.internal.expr.Diagnostics;
-import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.DataType.Interval;
 import dev.arrayfuse.internal.expr.DataType.Interval.Unit;
+import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Diagnostics;
 import dev.arrayfuse.internal.expr.Expr.Literal;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.EnumSet;
-import java.util.regex.Pattern;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import org.jspecify.annotations.Nullable;
+import dev.arrayfuse.internal.expr.SqlException;
+import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.expr.function.IntervalTexts;
 import dev.arrayfuse.internal.expr.function.Report;
 import dev.arrayfuse.internal.expr.parse.Token.Kind;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /// Reads what follows `INTERVAL`: `1 DAY 2 HOURS`, `'1 day 2 hours'` or `'1 02' DAY TO HOUR`.
 final class IntervalLiterals {
@@ -76,7 +76,8 @@ final class IntervalLiterals {
     Token unit = tokens.peek(sign + 1);
     return (amount == Kind.NUMBER || amount == Kind.STRING)
         && unit.kind() == Kind.WORD
-        && (MEASURES.containsKey(singular(unit.text())) || singular(unit.text()).equals("nanosecond"));
+        && (MEASURES.containsKey(singular(unit.text()))
+            || singular(unit.text()).equals("nanosecond"));
   }
 
   private Literal ofWords(String text) {
@@ -93,7 +94,8 @@ final class IntervalLiterals {
     Unit end = field(to);
     if (start == null || end == null || start == end || !IntervalTexts.isRange(start, end)) {
       throw error(
-          MALFORMED + "UNSUPPORTED_FROM_TO_EXPRESSION", "No interval runs from " + from + " to " + to + ".");
+          MALFORMED + "UNSUPPORTED_FROM_TO_EXPRESSION",
+          "No interval runs from " + from + " to " + to + ".");
     }
     if (amount.kind() != Kind.STRING || !fields.isEmpty()) {
       throw error(Lexer.SYNTAX_ERROR, "An interval with TO is one quoted value.");
@@ -148,7 +150,9 @@ final class IntervalLiterals {
 
   private static @Nullable Unit field(String name) {
     Measure measure = MEASURES.get(name.toLowerCase(Locale.ROOT));
-    return measure != null && measure.field().name().equalsIgnoreCase(name) ? measure.field() : null;
+    return measure != null && measure.field().name().equalsIgnoreCase(name)
+        ? measure.field()
+        : null;
   }
 
   private static String singular(String unit) {

@@ -1,25 +1,35 @@
 package dev.arrayfuse.internal.expr.parse;
 
-import dev.arrayfuse.internal.expr.Text;
-import dev.arrayfuse.internal.expr.SqlException;
-import dev.arrayfuse.internal.expr.Diagnostics;
 import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Diagnostics;
 import dev.arrayfuse.internal.expr.Expr.Literal;
-import java.util.List;
+import dev.arrayfuse.internal.expr.SqlException;
+import dev.arrayfuse.internal.expr.Text;
+import dev.arrayfuse.internal.expr.parse.Token.Kind;
 import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.HexFormat;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import dev.arrayfuse.internal.expr.parse.Token.Kind;
 
 /// Parses the calls that have keywords among their arguments, such as `trim(BOTH 'x' FROM s)`, the
 /// pattern operators and the typed literals.
 final class KeywordCalls {
   private static final Set<String> UNITS =
       Set.of(
-          "YEAR", "QUARTER", "MONTH", "WEEK", "DAY", "DAYOFYEAR", "HOUR", "MINUTE", "SECOND", "MILLISECOND", "MICROSECOND");
+          "YEAR",
+          "QUARTER",
+          "MONTH",
+          "WEEK",
+          "DAY",
+          "DAYOFYEAR",
+          "HOUR",
+          "MINUTE",
+          "SECOND",
+          "MILLISECOND",
+          "MICROSECOND");
 
   private final Tokens tokens;
   private final Supplier<Ast> expression;
@@ -73,11 +83,11 @@ final class KeywordCalls {
       operands.add(operand.get());
       if (isLike && tokens.peek().is("ESCAPE") && tokens.peek(1).kind() == Kind.STRING) {
         tokens.next();
-Token escape = tokens.next();
-if (escape.text().length() != 1) {
-throw error("INVALID_ESC", escape, "The escape must be one character.");
-}
-operands.add(string(escape.text(), escape));
+        Token escape = tokens.next();
+        if (escape.text().length() != 1) {
+          throw error("INVALID_ESC", escape, "The escape must be one character.");
+        }
+        operands.add(string(escape.text(), escape));
       }
     }
     Ast test = new Ast.Call(function, operands, tokens.from(first));
@@ -132,7 +142,9 @@ operands.add(string(escape.text(), escape));
     String word = unit.text().toUpperCase(Locale.ROOT);
     if (!(arguments.getFirst() instanceof Ast.Name) || !UNITS.contains(word)) {
       throw Diagnostics.error(
-          unit.kind() == Kind.STRING ? "INVALID_PARAMETER_VALUE.DATETIME_UNIT" : "UNRESOLVED_ROUTINE",
+          unit.kind() == Kind.STRING
+              ? "INVALID_PARAMETER_VALUE.DATETIME_UNIT"
+              : "UNRESOLVED_ROUTINE",
           arguments.getFirst().span(),
           "The first argument must be a unit from YEAR to MICROSECOND, without quotes.");
     }

@@ -41,7 +41,7 @@ public final class Parser {
 
   private Parser(String text) {
     tokens = new Tokens(text);
-keywordCalls = new KeywordCalls(tokens, () -> expression(OR), () -> expression(COMPARISON));
+    keywordCalls = new KeywordCalls(tokens, () -> expression(OR), () -> expression(COMPARISON));
   }
 
   /// Parses one or more comma-separated outputs.
@@ -203,7 +203,7 @@ keywordCalls = new KeywordCalls(tokens, () -> expression(OR), () -> expression(C
       close();
     } else if (PATTERN_OPERATORS.contains(operator)) {
       tokens.next();
-return keywordCalls.match(operator, value, negated, first);
+      return keywordCalls.match(operator, value, negated, first);
     } else {
       throw tokens.expected("`IN`, `BETWEEN` or `LIKE`", "a test for null is written IS NOT NULL.");
     }
@@ -344,7 +344,7 @@ return keywordCalls.match(operator, value, negated, first);
       return new Ast.Cast(value, type, word.equals("try_cast"), tokens.from(first));
     }
     Ast call = keywordCalls.call(word, first);
- return call != null ? call : function(first);
+    return call != null ? call : function(first);
   }
 
   private Ast function(Token name) {

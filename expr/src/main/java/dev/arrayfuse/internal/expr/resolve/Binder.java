@@ -1,6 +1,5 @@
 package dev.arrayfuse.internal.expr.resolve;
 
-import java.util.Locale;
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Diagnostics;
 import dev.arrayfuse.internal.expr.Expr;
@@ -17,6 +16,7 @@ import dev.arrayfuse.internal.expr.parse.Ast;
 import dev.arrayfuse.internal.expr.resolve.Members.Named;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /// Resolves the names in a syntax tree and gives each node its type.

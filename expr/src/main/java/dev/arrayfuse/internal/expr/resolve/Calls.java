@@ -1,7 +1,5 @@
 package dev.arrayfuse.internal.expr.resolve;
 
-import java.time.ZonedDateTime;
-import dev.arrayfuse.internal.expr.function.TemporalCasts;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Array;
 import dev.arrayfuse.internal.expr.DataType.Decimal;
@@ -27,8 +25,10 @@ import dev.arrayfuse.internal.expr.function.Rule;
 import dev.arrayfuse.internal.expr.function.Signature;
 import dev.arrayfuse.internal.expr.function.Signature.Returns;
 import dev.arrayfuse.internal.expr.function.Site;
+import dev.arrayfuse.internal.expr.function.TemporalCasts;
 import java.math.BigDecimal;
 import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -52,7 +52,7 @@ final class Calls {
   Calls(Mode mode, ZoneId zone) {
     this.mode = mode;
     this.zone = zone;
-this.now = ZonedDateTime.now(zone);
+    this.now = ZonedDateTime.now(zone);
     this.coercion = new Coercion(mode == Mode.ANSI);
     this.arguments = new Arguments(this, coercion);
     this.forms = new Forms(this);
@@ -169,7 +169,9 @@ this.now = ZonedDateTime.now(zone);
       return retype(value, type, span);
     }
     Literal special = TemporalCasts.special(value, type, now);
-return special != null ? special : link("cast", Functions.CAST, List.of(value), type, castMode, span);
+    return special != null
+        ? special
+        : link("cast", Functions.CAST, List.of(value), type, castMode, span);
   }
 
   /// A cast that the user wrote, which may not be allowed.

@@ -72,7 +72,10 @@ final class Forms {
       }
       case NANVL -> nanvl(name, first, arguments.get(1), span);
       case IS_NOT_NULL -> isNotNull(first, span);
-      case POSITIVE -> first.type() instanceof DataType.Interval ? first : coerce.to(Takes.NUMBER, name, 0, first, span);
+      case POSITIVE ->
+          first.type() instanceof DataType.Interval
+              ? first
+              : coerce.to(Takes.NUMBER, name, 0, first, span);
     };
   }
 
