@@ -11,6 +11,7 @@
   <description>The arrayfuse command.</description>
 
   <properties>
+    <distribution>${project.build.directory}/arrayfuse</distribution>
     <tornadovm.home/>
   </properties>
 
@@ -80,6 +81,30 @@
               <descriptors>
                 <descriptor>src/main/assembly/distribution.xml</descriptor>
               </descriptors>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.1.0</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <!-- One run, so that the JVM archives the classes that a command loads. A JDK that cannot
+                     still gets a working distribution. -->
+                <exec executable="${distribution}/bin/arrayfuse" dir="${distribution}/libexec" osfamily="unix">
+                  <env key="JAVA_OPTS" value="-XX:ArchiveClassesAtExit=classes.jsa -Darrayfuse.internal.rehearse=true"/>
+                  <env key="TORNADOVM_HOME" value=""/>
+                </exec>
+                <!-- ./arrayfuse compares the sources with this file's time. The assembly's files keep their old times. -->
+                <echo file="${distribution}/libexec/built-with" encoding="UTF-8" message="TORNADOVM_HOME=${tornadovm.home}"/>
+              </target>
             </configuration>
           </execution>
         </executions>

@@ -1,8 +1,10 @@
 package dev.arrayfuse.internal.cli;
 
 import dev.arrayfuse.Backend;
+import dev.arrayfuse.Options;
 import dev.arrayfuse.internal.io.Condition;
 import dev.arrayfuse.internal.io.output.Target;
+import dev.arrayfuse.internal.runtime.Projectors;
 import dev.arrayfuse.io.FileException;
 import dev.arrayfuse.io.Input;
 import dev.arrayfuse.parity.Parity;
@@ -133,7 +135,10 @@ final class ParityVerb implements Verb {
     Request request = selectFlags.request(engineFlags.options());
     try (Progress progress = Progress.start(console, "row");
         Input input = inputFlags.open(console, allocator)) {
-      request.resolve(input.schema(), input.dictionaries());
+      Options options = request.declaringParameters();
+      Failure.blamingCommand(
+          () ->
+              Projectors.resolve(input.schema(), input.dictionaries(), request.select(), options));
       progress.follow(input::progress);
       Parity following =
           parity
@@ -142,11 +147,7 @@ final class ParityVerb implements Verb {
       return report(
           () ->
               following.check(
-                  input.read(),
-                  request.select(),
-                  request.options(),
-                  request.parameters(),
-                  allocator),
+                  input.read(), request.select(), options, request.parameterValues(), allocator),
           new Overwrites(console, input, inputFlags, selectFlags),
           progress,
           console);

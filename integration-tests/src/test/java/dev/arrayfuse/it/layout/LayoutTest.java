@@ -6,6 +6,7 @@ import dev.arrayfuse.Backend;
 import dev.arrayfuse.Options;
 import dev.arrayfuse.Projector;
 import dev.arrayfuse.internal.runtime.Devices;
+import dev.arrayfuse.it.conformance.Decoder;
 import dev.arrayfuse.it.layout.Encoder.Part;
 import java.util.Arrays;
 import java.util.List;

@@ -16,6 +16,7 @@ import dev.arrayfuse.internal.expr.parse.Ast;
 import dev.arrayfuse.internal.expr.resolve.Members.Named;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /// Resolves the names in a syntax tree and gives each node its type.
@@ -96,6 +97,10 @@ final class Binder {
   }
 
   private Expr reference(Ast.Name name) {
+    String word = name.name().toLowerCase(Locale.ROOT);
+    if ((word.equals("current_date") || word.equals("current_timestamp")) && !scope.has(name)) {
+      return calls.apply(word, name.span());
+    }
     Scope.Entry entry = scope.find(name);
     reach(depth + entry.depth(), name.span());
     return entry.expr();
