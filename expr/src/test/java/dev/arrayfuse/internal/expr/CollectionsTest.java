@@ -32,7 +32,9 @@ class CollectionsTest {
           size(array_distinct(arrays_zip(low, sequence(0, -9299969, -31)))) | 300000
           """)
   void matchesByHashing(String select, int expected) {
-    assertEquals(expected, Sql.value("sequence(zero, 299999) AS low, sequence(150000, 449999) AS high", select));
+    assertEquals(
+        expected,
+        Sql.value("sequence(zero, 299999) AS low, sequence(150000, 449999) AS high", select));
   }
 
   @ParameterizedTest

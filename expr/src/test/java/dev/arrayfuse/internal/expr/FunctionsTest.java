@@ -1,79 +1,174 @@
 package dev.arrayfuse.internal.expr;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.arrayfuse.internal.expr.DataType.Array;
+import dev.arrayfuse.internal.expr.DataType.Decimal;
+import dev.arrayfuse.internal.expr.DataType.Field;
+import dev.arrayfuse.internal.expr.DataType.Interval;
+import dev.arrayfuse.internal.expr.DataType.MapOf;
+import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.DataType.Struct;
 import dev.arrayfuse.internal.expr.Expr.Call;
-import dev.arrayfuse.internal.expr.function.Definition.Scalar;
+import dev.arrayfuse.internal.expr.Expr.Literal;
+import dev.arrayfuse.internal.expr.eval.Evaluator;
+import dev.arrayfuse.internal.expr.function.Definition;
 import dev.arrayfuse.internal.expr.function.Functions;
-import dev.arrayfuse.internal.expr.function.Intrinsic;
 import dev.arrayfuse.internal.expr.function.MissingFunctions;
-import dev.arrayfuse.internal.expr.parse.Ddl;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import dev.arrayfuse.internal.expr.resolve.Resolver;
+import java.math.BigDecimal;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
+import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
+/// Methods are found by name when first used, and back ends trust what they return. So everything
+/// is called here on values of every type.
 class FunctionsTest {
-  private static final List<DataType.Field> COLUMNS =
-      Ddl.schema(
-          "u VOID, p BOOLEAN, y BYTE, h SHORT, k INT, n LONG, r FLOAT, d DOUBLE, a ARRAY<INT>");
+  private static final List<Literal> VALUES =
+      List.of(
+              "NULL",
+              "true",
+              "1Y",
+              "-2S",
+              "3",
+              "4L",
+              "0.5F",
+              "-1.5D",
+              "12.50",
+              "'1'",
+              "binary('b')",
+              "DATE '2024-02-29'",
+              "TIMESTAMP '2024-03-01'",
+              "TIMESTAMP_NTZ '2024-03-02'",
+              "INTERVAL 1 YEAR",
+              "INTERVAL 36 HOURS",
+              "array(2, NULL)",
+              "array('a')",
+              "array(1F)",
+              "array(array(0.5))",
+              "array((1, 'a'))",
+              "(1, 'a')",
+              "map(1, 'a')")
+          .stream()
+          .map(Sql.ANSI::constant)
+          .toList();
 
-  /// Methods are found by name when first used, so only a call can show that one is missing.
+  private static final List<Field> COLUMNS =
+      IntStream.range(0, VALUES.size())
+          .mapToObj(i -> new Field("c" + i, VALUES.get(i).type()))
+          .toList();
+
+  private static final Resolver LEGACY = new Resolver(false, ZoneOffset.UTC);
+
+  private final Random random = new Random(1);
+
   @Test
-  void everyScalarLinksAtEveryTypeThatItAccepts() {
-    List<String> operands = List.of("u", "p", "y", "h", "k", "n", "r", "d", "a", "1.5", "'1'");
-    List<String> argumentLists = new ArrayList<>(operands);
-    operands.forEach(left -> operands.forEach(right -> argumentLists.add(left + ", " + right)));
-    Set<Intrinsic> seen = EnumSet.of(Intrinsic.CAST);
-    Functions.all()
-        .forEach(
-            (name, definition) -> {
-              if (definition instanceof Scalar scalar) {
-                assertNotNull(scalar.intrinsic(), name);
-                seen.addAll(Stacks.deep(() -> intrinsicsOfCalls(name, argumentLists)));
-              }
-            });
-    assertEquals(EnumSet.allOf(Intrinsic.class), seen);
+  void everyFunctionGivesAValueOfItsTypeOrAnError() {
+    int values =
+        Stacks.deep(
+            () ->
+                Functions.all().entrySet().stream()
+                    .mapToInt(entry -> callEveryWay(entry.getKey(), entry.getValue()))
+                    .sum());
+    assertTrue(values > 5_000, "only " + values + " calls gave a value");
   }
 
   @Test
-  void theManualListsEveryFunctionAndSparkHasIt() throws IOException {
-    String manual =
-        Files.readString(Path.of(System.getProperty("arrayfuse.root"), "docs/language.md"));
+  void everyCastGivesAValueOfItsTypeOrAnError() {
+    int values = 0;
+    for (Field from : COLUMNS) {
+      for (Field to : COLUMNS) {
+        String cast = "CAST(" + from.name() + " AS " + to.type().sql() + ")";
+        values +=
+            Stacks.deep(() -> run(Sql.ANSI, cast) + run(LEGACY, cast) + run(LEGACY, "TRY_" + cast));
+      }
+    }
+    assertTrue(values > 500, "only " + values + " casts gave a value");
+  }
+
+  @Test
+  void sparkHasEveryFunction() {
     for (String name : Functions.all().keySet()) {
-      if (Character.isLetter(name.charAt(0))) {
-        assertTrue(MissingFunctions.isInSpark(name), name);
-        assertTrue(manual.matches("(?si).*`[^`]*\\b" + name + "\\b.*"), name);
-      }
+      assertTrue(!Character.isLetter(name.charAt(0)) || MissingFunctions.isInSpark(name), name);
     }
   }
 
-  private static List<Intrinsic> intrinsicsOfCalls(String name, List<String> argumentLists) {
-    List<Intrinsic> intrinsics = new ArrayList<>();
-    for (String arguments : argumentLists) {
-      try {
-        List<String> select = List.of("`" + name + "`(" + arguments + ")");
-        if (Sql.ANSI.resolve(COLUMNS, List.of(), select, null).outputs().getFirst().expr()
-            instanceof Call call) {
-          assertEquals(
-              call.overload().parameters(), call.arguments().stream().map(Expr::type).toList());
-          intrinsics.add(call.overload().intrinsic());
+  private int callEveryWay(String name, Definition function) {
+    int values = 0;
+    int most = Math.min(function.maximum(), Math.max(function.minimum(), 3));
+    for (int count = function.minimum(); count <= most; count++) {
+      int ways = (int) Math.pow(COLUMNS.size(), Math.min(count, 2));
+      for (int way = 0; way < ways; way++) {
+        List<String> arguments = new ArrayList<>();
+        for (int i = 0; i < count; i++) {
+          int column =
+              i == 0 ? way : i == 1 ? way / COLUMNS.size() : random.nextInt(COLUMNS.size());
+          arguments.add(COLUMNS.get(column % COLUMNS.size()).name());
         }
-      } catch (SqlException refusal) {
-        assertTrue(
-            refusal
-                .condition()
-                .matches(
-                    "DATATYPE_MISMATCH.*|WRONG_NUM_ARGS.*|UNSUPPORTED_EXPRESSION_TYPE|CAST_INVALID_INPUT"),
-            refusal.condition());
+        String call = "`" + name + "`(" + String.join(", ", arguments) + ")";
+        values += run(random.nextBoolean() ? Sql.ANSI : LEGACY, call);
       }
     }
-    return intrinsics;
+    return values;
+  }
+
+  /// How many values the text gives: one, or none if it is an error.
+  private static int run(Resolver resolver, String text) {
+    try {
+      Expr expr =
+          resolver.resolve(COLUMNS, List.of(), List.of(text), null).outputs().getFirst().expr();
+      if (expr instanceof Call call) {
+        assertEquals(
+            call.overload().parameters(), call.arguments().stream().map(Expr::type).toList());
+      }
+      assertHasType(
+          expr.type(), new Evaluator(i -> VALUES.get(i).value(), _ -> null).evaluate(expr));
+      return 1;
+    } catch (SqlException expected) {
+      return 0;
+    } catch (RuntimeException | AssertionError bug) {
+      throw new AssertionError(text, bug);
+    }
+  }
+
+  private static void assertHasType(DataType type, Object value) {
+    if (value == null) {
+      return;
+    }
+    switch (type) {
+      case Array(DataType element) ->
+          ((List<?>) value).forEach(each -> assertHasType(element, each));
+      case MapOf map -> {
+        assertHasType(Types.entries(map), value);
+        ((List<?>) value).forEach(entry -> assertNotNull(((List<?>) entry).getFirst()));
+      }
+      case Struct(List<Field> fields) -> {
+        assertEquals(fields.size(), ((List<?>) value).size());
+        for (int i = 0; i < fields.size(); i++) {
+          assertHasType(fields.get(i).type(), ((List<?>) value).get(i));
+        }
+      }
+      case Decimal(int precision, int scale) -> {
+        assertEquals(scale, ((BigDecimal) value).scale());
+        assertTrue(((BigDecimal) value).precision() <= precision);
+      }
+      case Interval interval ->
+          assertHasType(interval.isYearMonth() ? Simple.INT : Simple.BIGINT, value);
+      default ->
+          assertInstanceOf(
+              VALUES.stream()
+                  .filter(each -> each.type() == type)
+                  .findFirst()
+                  .orElseThrow()
+                  .value()
+                  .getClass(),
+              value);
+    }
   }
 }

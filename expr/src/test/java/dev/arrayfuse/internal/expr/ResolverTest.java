@@ -44,8 +44,10 @@ class ResolverTest {
   @Test
   void namesAFieldByItsTextAndAnExpandedOneByItsName() {
     var columns = Ddl.schema("s STRUCT<x: INT, Y: INT>");
-    Projection projection = Sql.ANSI.resolve(columns, List.of(), List.of("s.x, s.*, * EXCEPT (s.x)"), null);
-    assertEquals(List.of("s.x", "x", "Y", "s"), projection.outputs().stream().map(Output::name).toList());
+    Projection projection =
+        Sql.ANSI.resolve(columns, List.of(), List.of("s.x, s.*, * EXCEPT (s.x)"), null);
+    assertEquals(
+        List.of("s.x", "x", "Y", "s"), projection.outputs().stream().map(Output::name).toList());
   }
 
   @Test

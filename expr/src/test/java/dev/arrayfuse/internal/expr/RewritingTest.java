@@ -14,7 +14,6 @@ import dev.arrayfuse.internal.expr.Expr.Lambda;
 import dev.arrayfuse.internal.expr.Expr.Logical;
 import dev.arrayfuse.internal.expr.Expr.Parameter;
 import java.math.BigDecimal;
-import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -78,8 +77,14 @@ class RewritingTest {
           case Coalesce coalesce -> coalesce.operands().stream();
           case Logical logical -> Stream.of(logical.left(), logical.right());
           case In in -> Stream.concat(Stream.of(in.value()), in.candidates().stream());
-          case Case choice -> Stream.concat(choice.branches().stream().flatMap(when -> Stream.of(when.condition(), when.result())), Stream.of(choice.otherwise()));
-          case HigherOrder function -> Stream.concat(function.arguments().stream(), function.lambdas().stream().map(Lambda::body));
+          case Case choice ->
+              Stream.concat(
+                  choice.branches().stream()
+                      .flatMap(when -> Stream.of(when.condition(), when.result())),
+                  Stream.of(choice.otherwise()));
+          case HigherOrder function ->
+              Stream.concat(
+                  function.arguments().stream(), function.lambdas().stream().map(Lambda::body));
           default -> Stream.empty();
         };
     return Stream.concat(Stream.of(expr), children.flatMap(RewritingTest::nodes));

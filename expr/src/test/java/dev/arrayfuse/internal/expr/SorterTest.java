@@ -17,8 +17,17 @@ class SorterTest {
 
   @Test
   void sortsStablyAtEveryLength() {
-    for (int length : IntStream.concat(IntStream.range(0, 260), IntStream.of(992, 993, 5000)).toArray()) {
-      List<IntUnaryOperator> shapes = List.of(i -> i, i -> -i, i -> -i / 2, i -> i % 5, _ -> 0, _ -> random.nextInt(9), _ -> random.nextInt());
+    for (int length :
+        IntStream.concat(IntStream.range(0, 260), IntStream.of(992, 993, 5000)).toArray()) {
+      List<IntUnaryOperator> shapes =
+          List.of(
+              i -> i,
+              i -> -i,
+              i -> -i / 2,
+              i -> i % 5,
+              _ -> 0,
+              _ -> random.nextInt(9),
+              _ -> random.nextInt());
       for (IntUnaryOperator shape : shapes) {
         int[] keys = IntStream.range(0, length).map(shape).toArray();
         Comparator<Integer> order = Comparator.comparingInt(i -> keys[i]);

@@ -1,12 +1,12 @@
 package dev.arrayfuse.internal.expr;
 
-import java.math.BigDecimal;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.arrayfuse.internal.expr.DataType.Field;
 import dev.arrayfuse.internal.expr.eval.Evaluator;
 import dev.arrayfuse.internal.expr.parse.Ddl;
 import dev.arrayfuse.internal.expr.resolve.Resolver;
+import java.math.BigDecimal;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
@@ -16,8 +16,10 @@ final class Sql {
   static final Resolver ANSI = new Resolver(true, ZoneOffset.UTC);
   static final List<Field> COLUMNS =
       Ddl.schema("k INT, zero INT, rate DOUBLE, p BOOLEAN, a ARRAY<INT>, Name STRING, raw VARIANT");
-  static final List<Field> PARAMETERS = Ddl.schema("low INT, share DECIMAL(1,1), counts MAP<INT, INT>");
-  static final List<Object> ROW = Arrays.asList(7, 0, 2.5, true, List.of(1, 2, 3), Text.of("n"), null);
+  static final List<Field> PARAMETERS =
+      Ddl.schema("low INT, share DECIMAL(1,1), counts MAP<INT, INT>");
+  static final List<Object> ROW =
+      Arrays.asList(7, 0, 2.5, true, List.of(1, 2, 3), Text.of("n"), null);
 
   private Sql() {}
 

@@ -137,8 +137,10 @@ final class Arithmetic {
     return -a;
   }
 
-  static BigDecimal negate(BigDecimal a) {
-    return a.negate();
+  /// Spark rounds a negation to 34 digits.
+  static BigDecimal negate(Site site, BigDecimal a, Outcome outcome) {
+    return Decimals.round(
+        site, a.negate(MathContext.DECIMAL128), a.scale(), RoundingMode.UNNECESSARY, outcome);
   }
 
   static long abs(Site site, long a, Outcome outcome) {
@@ -149,8 +151,8 @@ final class Arithmetic {
     return Math.abs(a);
   }
 
-  static BigDecimal abs(BigDecimal a) {
-    return a.abs();
+  static BigDecimal abs(Site site, BigDecimal a, Outcome outcome) {
+    return a.signum() < 0 ? negate(site, a, outcome) : a;
   }
 
   private static long checked(

@@ -130,7 +130,8 @@ final class Casts {
     if (!(value instanceof BigDecimal decimal)) {
       return value;
     }
-    if ((long) decimal.precision() - decimal.scale() > Decimals.MAX_PRECISION) {
+    if (decimal.signum() != 0
+        && (long) decimal.precision() - decimal.scale() > Decimals.MAX_PRECISION) {
       site.failOrNull(
           outcome,
           DECIMAL_OUT_OF_SUPPORTED_RANGE,

@@ -1,9 +1,6 @@
 package dev.arrayfuse.internal.expr.function;
 
-import static dev.arrayfuse.internal.expr.function.Conditions.SIZE_LIMIT;
-
 import dev.arrayfuse.internal.expr.DataType.Simple;
-import dev.arrayfuse.internal.expr.Limits;
 import dev.arrayfuse.internal.expr.Text;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,12 +9,10 @@ import org.jspecify.annotations.Nullable;
 
 /// What the array functions do with strings.
 final class Joins {
-  private static final Text EMPTY = Text.of("");
-
   private Joins() {}
 
   static Text concat(Object[] texts, Outcome outcome) {
-    return join(Arrays.asList(texts), EMPTY, outcome);
+    return join(Arrays.asList(texts), Utf8.EMPTY, outcome);
   }
 
   static Text join(List<?> texts, Text separator, Outcome outcome) {
@@ -35,12 +30,8 @@ final class Joins {
         length += (parts.isEmpty() ? 0L : between.length) + part.bytes().length;
         parts.add(part.bytes());
       }
-      if (length > Limits.TEXT_BYTES) {
-        outcome.fail(
-            SIZE_LIMIT,
-            "The string would have more than the limit of %,d bytes.",
-            Limits.TEXT_BYTES);
-        return EMPTY;
+      if (Strings.isTooLarge(length, outcome)) {
+        return Utf8.EMPTY;
       }
     }
     byte[] joined = new byte[(int) length];
@@ -56,17 +47,11 @@ final class Joins {
     byte[] bytes = text.bytes();
     byte[] reversed = new byte[bytes.length];
     for (int at = 0; at < bytes.length; ) {
-      int width =
-          site.result() == Simple.BINARY ? 1 : Math.min(width(bytes[at]), bytes.length - at);
+      int width = site.result() == Simple.BINARY ? 1 : Utf8.next(bytes, at) - at;
       System.arraycopy(bytes, at, reversed, bytes.length - at - width, width);
       at += width;
     }
     return Text.wrap(reversed);
-  }
-
-  private static int width(byte first) {
-    int lead = first & 0xFF;
-    return lead < 0xC2 || lead > 0xF4 ? 1 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
   }
 
   private static int append(byte[] part, byte[] whole, int at) {

@@ -1,7 +1,6 @@
 package dev.arrayfuse.internal.expr.function;
 
 import static dev.arrayfuse.internal.expr.function.Conditions.DUPLICATED_MAP_KEY;
-import static dev.arrayfuse.internal.expr.function.Conditions.INVALID_SEPARATOR;
 import static dev.arrayfuse.internal.expr.function.Conditions.MAP_LENGTHS_DIFFER;
 import static dev.arrayfuse.internal.expr.function.Conditions.NULL_MAP_KEY;
 
@@ -13,8 +12,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
 /// The methods that check or match the keys of maps. A map is the list of its entries.
@@ -72,21 +69,14 @@ final class Maps {
   /// Both separators are regular expressions.
   static List<?> fromString(Text text, Text betweenEntries, Text afterKey, Outcome outcome) {
     List<List<?>> entries = new ArrayList<>();
-    try {
-      Pattern separator = Pattern.compile(afterKey.toString());
-      for (String entry : split(text.toString(), Pattern.compile(betweenEntries.toString()), -1)) {
-        String[] parts = split(entry, separator, 2);
-        entries.add(Arrays.asList(Text.of(parts[0]), parts.length < 2 ? null : Text.of(parts[1])));
+    Report report = new Report();
+    for (Text entry : Regexes.split(text, betweenEntries, -1, report)) {
+      List<Text> parts = Regexes.split(entry, afterKey, 2, report);
+      if (!parts.isEmpty()) {
+        entries.add(Arrays.asList(parts.getFirst(), parts.size() < 2 ? null : parts.getLast()));
       }
-    } catch (PatternSyntaxException e) {
-      outcome.fail(
-          INVALID_SEPARATOR,
-          "The separator '%s' is not a regular expression: %s.",
-          e.getPattern(),
-          e.getDescription());
-      return List.of();
-    } catch (StackOverflowError e) {
-      outcome.fail(INVALID_SEPARATOR, "A separator recurses too deeply on this text.");
+    }
+    if (report.forwardFailure(outcome)) {
       return List.of();
     }
     return fromEntries(entries, outcome);
@@ -123,20 +113,6 @@ final class Maps {
 
   static void failOnNullKey(Outcome outcome) {
     outcome.fail(NULL_MAP_KEY, "The key of a map cannot be null.");
-  }
-
-  /// An empty separator stands between code points, and not after the last.
-  private static String[] split(String text, Pattern separator, int limit) {
-    if (!separator.pattern().isEmpty() || text.isEmpty()) {
-      return separator.split(text, limit);
-    }
-    List<String> parts = new ArrayList<>();
-    for (int at = 0; at < text.length(); at += parts.getLast().length()) {
-      parts.add(
-          text.substring(
-              at, parts.size() + 1 == limit ? text.length() : text.offsetByCodePoints(at, 1)));
-    }
-    return parts.toArray(String[]::new);
   }
 
   private static @Nullable Object key(Object entry) {

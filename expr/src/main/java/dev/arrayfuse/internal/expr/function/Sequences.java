@@ -1,31 +1,30 @@
 package dev.arrayfuse.internal.expr.function;
 
-import java.util.ArrayList;
-import dev.arrayfuse.internal.expr.DataType.Simple;
-import java.util.function.IntFunction;
-import java.time.ZoneId;
-import dev.arrayfuse.internal.expr.DataType.Interval;
-import java.time.ZoneOffset;
 import static dev.arrayfuse.internal.expr.function.Conditions.ARITHMETIC_OVERFLOW;
-import java.time.ZonedDateTime;
-import java.time.LocalDate;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
-import java.time.temporal.ChronoField;
 import static dev.arrayfuse.internal.expr.function.Conditions.ILLEGAL_SEQUENCE;
 import static dev.arrayfuse.internal.expr.function.Conditions.SEQUENCE_SIZE_LIMIT;
 import static dev.arrayfuse.internal.expr.function.Table.method;
 
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Array;
+import dev.arrayfuse.internal.expr.DataType.Interval;
+import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Expr;
-import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.expr.function.Definition.Scalar;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.temporal.ChronoField;
+import java.time.temporal.ChronoUnit;
 import java.util.AbstractList;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.RandomAccess;
+import java.util.function.IntFunction;
 
 /// `sequence`.
 final class Sequences {
@@ -56,11 +55,17 @@ final class Sequences {
   private record Step(long months, long days, long micros) {
     /// Takes a month at its shortest, so that a length is never underestimated by much.
     long roughMicros() {
-      return months == 0 ? days * DAY_MICROS + micros : Math.clamp(months * 28, -Long.MAX_VALUE / DAY_MICROS, Long.MAX_VALUE / DAY_MICROS) * DAY_MICROS;
+      return months == 0
+          ? days * DAY_MICROS + micros
+          : Math.clamp(months * 28, -Long.MAX_VALUE / DAY_MICROS, Long.MAX_VALUE / DAY_MICROS)
+              * DAY_MICROS;
     }
 
     ZonedDateTime after(ZonedDateTime start, int count) {
-      return start.plusMonths(months * count).plusDays(days * count).plus(micros * count, ChronoUnit.MICROS);
+      return start
+          .plusMonths(months * count)
+          .plusDays(days * count)
+          .plus(micros * count, ChronoUnit.MICROS);
     }
   }
 
@@ -70,8 +75,13 @@ final class Sequences {
     boolean hasInterval = arguments.size() == 3 && arguments.getLast().type() instanceof Interval;
     List<Expr> bounds = hasInterval ? arguments.subList(0, 2) : arguments;
     DataType type = call.widest(bounds);
-    if (type == null || !(Types.isInteger(type) ? !hasInterval : Types.isDateOrTimestamp(type) && bounds.size() == 2)) {
-      throw call.error("DATATYPE_MISMATCH.SEQUENCE_WRONG_INPUT_TYPES", "`sequence` takes integers, or two dates or timestamps and an interval.");
+    if (type == null
+        || !(Types.isInteger(type)
+            ? !hasInterval
+            : Types.isDateOrTimestamp(type) && bounds.size() == 2)) {
+      throw call.error(
+          "DATATYPE_MISMATCH.SEQUENCE_WRONG_INPUT_TYPES",
+          "`sequence` takes integers, or two dates or timestamps and an interval.");
     }
     List<Expr> values = new ArrayList<>(arguments);
     for (int i = 0; i < bounds.size(); i++) {
@@ -87,8 +97,10 @@ final class Sequences {
 
   static List<?> integers(Site site, long start, long stop, long step, Outcome outcome) {
     DataType type = site.parameters().getFirst();
-    DataType stored = type == Simple.DATE ? Simple.INT : Types.isTimestamp(type) ? Simple.BIGINT : type;
-    return new Computed(length(start, stop, step, outcome), i -> Types.box(start + step * i, stored));
+    DataType stored =
+        type == Simple.DATE ? Simple.INT : Types.isTimestamp(type) ? Simple.BIGINT : type;
+    return new Computed(
+        length(start, stop, step, outcome), i -> Types.box(start + step * i, stored));
   }
 
   static List<?> times(Site site, long start, long stop, Outcome outcome) {
@@ -97,7 +109,10 @@ final class Sequences {
 
   static List<?> times(Site site, long start, long stop, long interval, Outcome outcome) {
     boolean isOfMonths = ((Interval) site.parameters().getLast()).isYearMonth();
-    Step step = isOfMonths ? new Step(interval, 0, 0) : new Step(0, interval / DAY_MICROS, interval % DAY_MICROS);
+    Step step =
+        isOfMonths
+            ? new Step(interval, 0, 0)
+            : new Step(0, interval / DAY_MICROS, interval % DAY_MICROS);
     return stepping(site, start, stop, step, outcome);
   }
 
@@ -148,16 +163,25 @@ final class Sequences {
       return 1;
     }
     if (Long.signum(step) != (start < stop ? 1 : -1)) {
-      outcome.fail(ILLEGAL_SEQUENCE, "The step of the sequence does not lead from its start, %s, to its stop, %s.", start, stop);
+      outcome.fail(
+          ILLEGAL_SEQUENCE,
+          "The step of the sequence does not lead from its start, %s, to its stop, %s.",
+          start,
+          stop);
       return 0;
     }
-    long steps = step > 0 ? Long.divideUnsigned(stop - start, step) : Long.divideUnsigned(start - stop, -step);
+    long steps =
+        step > 0
+            ? Long.divideUnsigned(stop - start, step)
+            : Long.divideUnsigned(start - stop, -step);
     long length = steps < 0 || steps == Long.MAX_VALUE ? Long.MAX_VALUE : steps + 1;
     return Splices.isTooLong(length, SEQUENCE_SIZE_LIMIT, outcome) ? 0 : (int) length;
   }
 
   private static ZonedDateTime time(long value, boolean isDate, ZoneId zone) {
-    return isDate ? LocalDate.ofEpochDay(value).atStartOfDay(zone) : Instant.EPOCH.plus(value, ChronoUnit.MICROS).atZone(zone);
+    return isDate
+        ? LocalDate.ofEpochDay(value).atStartOfDay(zone)
+        : Instant.EPOCH.plus(value, ChronoUnit.MICROS).atZone(zone);
   }
 
   private static long micros(ZonedDateTime time) {

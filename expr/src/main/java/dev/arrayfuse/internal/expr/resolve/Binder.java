@@ -41,10 +41,10 @@ final class Binder {
     deepest = 0;
     Expr expr = item.value() instanceof Ast.Name name ? reference(name) : bind(item.value());
     // As in Spark, `s.x` is also known as `x` from here on.
-    String alias =
-        item.alias() == null && item.value() instanceof Ast.Subscript
-            ? nameOf(item.value())
-            : item.alias();
+    boolean isDotted =
+        item.value() instanceof Ast.Subscript last
+            && last.index().span().end() == last.span().end();
+    String alias = item.alias() == null && isDotted ? nameOf(item.value()) : item.alias();
     if (alias != null) {
       scope.addAlias(new Scope.Entry(alias, expr, deepest));
     }

@@ -166,7 +166,8 @@ final class DecimalConstants {
   private Expr cast(Call cast, Expr value) {
     DataType target = cast.type();
     Expr integer = integerUnder(value);
-    if (integer != null && (Types.isNumeric(Types.leaf(target)) || Types.leaf(target) == Simple.BOOLEAN)) {
+    if (integer != null
+        && (Types.isNumeric(Types.leaf(target)) || Types.leaf(target) == Simple.BOOLEAN)) {
       return calls.cast(integer, target, cast.overload().mode(), cast.span());
     }
     // Such a cast keeps order, never fails and makes no null, so it may move to the operands.

@@ -8,7 +8,10 @@ import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.DataType.Struct;
 import dev.arrayfuse.internal.expr.Diagnostics;
 import dev.arrayfuse.internal.expr.Expr;
+import dev.arrayfuse.internal.expr.Expr.Call;
+import dev.arrayfuse.internal.expr.Expr.Case;
 import dev.arrayfuse.internal.expr.Expr.Literal;
+import dev.arrayfuse.internal.expr.Expr.When;
 import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.expr.Text;
@@ -63,7 +66,7 @@ final class Members {
         if (!calls.coercion().castsImplicitly(index.type(), key)) {
           throw Mismatches.input("The key", key.sql(), index.type(), written.index().span(), null);
         }
-        yield MapFunctions.get(call, base, call.cast(index, key));
+        yield lookUp(call, base, call.cast(index, key));
       }
       default ->
           throw Diagnostics.error(
@@ -100,36 +103,52 @@ final class Members {
     Struct names =
         new Struct(
             all.stream().map(named -> new Field(named.name(), named.expr().type())).toList());
+    Map<String, Boolean> isWhole = new HashMap<>();
     for (List<Ast.Name> path : paths) {
       Ast.Name head = path.getFirst();
-      List<List<Ast.Name>> rests =
-          within.computeIfAbsent(ordinal(names, head.name(), head.span()), _ -> new ArrayList<>());
-      if (!rests.isEmpty() && (path.size() == 1 || rests.getFirst().isEmpty())) {
+      Boolean earlier = isWhole.put(head.name(), path.size() == 1);
+      if (earlier != null && (earlier || path.size() == 1)) {
         throw Diagnostics.error(
             "EXCEPT_OVERLAPPING_COLUMNS",
             head.span(),
             Diagnostics.quote(head.name()) + " is left out twice.",
             "name it once.");
       }
-      rests.add(path.subList(1, path.size()));
+      within
+          .computeIfAbsent(ordinal(names, head.name(), head.span()), _ -> new ArrayList<>())
+          .add(path.subList(1, path.size()));
     }
     List<Named> kept = new ArrayList<>();
     for (int i = 0; i < all.size(); i++) {
       List<List<Ast.Name>> rests = within.get(i);
       if (rests == null) {
         kept.add(all.get(i));
-      } else if (!rests.getFirst().isEmpty()) {
+      } else if (rests.stream().noneMatch(List::isEmpty)) {
         kept.add(new Named(all.get(i).name(), without(all.get(i).expr(), rests)));
       }
     }
     return kept;
   }
 
+  /// Like Spark, reads `map(k1, v1, ...)[key]` as a `CASE`, which builds no map and checks no key.
+  private Expr lookUp(CallBuilder call, Expr map, Expr key) {
+    if (!(map instanceof Call built && built.overload().name().equals("map"))
+        || calls.constants().isConstant(map)) {
+      return MapFunctions.get(call, map, key);
+    }
+    List<When> branches = new ArrayList<>();
+    for (int i = 0; i < built.arguments().size(); i += 2) {
+      branches.add(
+          new When(call.call("=", key, built.arguments().get(i)), built.arguments().get(i + 1)));
+    }
+    return new Case(branches, new Literal(null, ((MapOf) map.type()).value()));
+  }
+
   private Expr without(Expr struct, List<List<Ast.Name>> paths) {
     Span span = paths.getFirst().getFirst().span();
     if (!(struct.type() instanceof Struct)) {
       throw Diagnostics.error(
-          "EXCEPT_NESTED_COLUMN_INVALID_TYPE",
+          "INVALID_EXTRACT_BASE_FIELD_TYPE",
           span,
           "Only a struct has fields to leave out, not " + struct.type().sql() + ".");
     }
