@@ -18,7 +18,7 @@ public enum Rows {
   /// From 1 to 201 elements, and 5% of the rows null.
   RAGGED(id -> mix(id) % 20 == 0 ? -1 : 1 + (int) (mix(id + 7) % 201)),
   /// 1% of the rows hold 90% of the elements.
-  SKEWED(id -> mix(id) % 100 == 0 ? 8640 : 9 + (int) (mix(id + 7) % 10 < 7 ? 1 : 0)),
+  SKEWED(id -> mix(id) % 100 == 0 ? 8640 : mix(id + 7) % 10 < 7 ? 10 : 9),
   SHORT(_ -> 4);
 
   public static final Schema SCHEMA =
