@@ -26,6 +26,7 @@ final class Shell {
       {"id":3,"a":null,"name":null}
       """;
 
+  @SuppressWarnings("ArrayRecordComponent") // Results are never compared.
   record Result(int status, byte[] bytes, String err) {
     /// Standard output, of a command that must have succeeded.
     String out() {
