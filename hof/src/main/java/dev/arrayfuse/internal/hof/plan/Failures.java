@@ -19,12 +19,14 @@ import java.util.Set;
 
 /// Joins the outputs' failures into one bit per row.
 final class Failures {
+  private record Loop(Domain domain, int stage) {}
+
   private Failures() {}
 
-  /// The `OR` of the failures, with one reduction for each domain and not one for each lambda. The
+  /// The `OR` of the failures, with one reduction for each loop and not one for each lambda. The
   /// reference evaluator finds out which output it was.
-  static Value anyOf(Builder ir, Attribution attribution, List<Value> failures) {
-    Map<Domain, List<Sink.Reduce>> byDomain = new LinkedHashMap<>();
+  static Value anyOf(Builder ir, Attribution attribution, Stages stages, List<Value> failures) {
+    Map<Loop, List<Sink.Reduce>> byLoop = new LinkedHashMap<>();
     Set<Value> seen = new HashSet<>();
     Deque<Value> pending = new ArrayDeque<>(failures);
     Value any = ir.bool(false);
@@ -36,14 +38,18 @@ final class Failures {
       switch (failure.node()) {
         case Node.Apply apply when apply.op() == Op.OR -> apply.operands().forEach(pending::push);
         case Node.Result(Sink.Reduce reduce, _) when reduce.reduction() == Reduction.ANY ->
-            byDomain.computeIfAbsent(reduce.over(), _ -> new ArrayList<>()).add(reduce);
+            byLoop
+                .computeIfAbsent(
+                    new Loop(reduce.over(), stages.of(reduce, reduce.over().depth() - 1)),
+                    _ -> new ArrayList<>())
+                .add(reduce);
         default -> any = ir.or(any, failure);
       }
     }
-    for (Map.Entry<Domain, List<Sink.Reduce>> group : byDomain.entrySet()) {
+    for (Map.Entry<Loop, List<Sink.Reduce>> group : byLoop.entrySet()) {
       Value element =
           group.getValue().stream().map(Sink.Reduce::operand).reduce(ir.bool(false), ir::or);
-      Value merged = ir.reduce(group.getKey(), Reduction.ANY, element);
+      Value merged = ir.reduce(group.getKey().domain(), Reduction.ANY, element);
       group.getValue().forEach(reduce -> attribution.inherit(merged, reduce));
       any = ir.or(any, merged);
     }

@@ -49,6 +49,7 @@ public final class Plan {
       }
     }
     constants = lowering.constants();
+    stages.extend(ir.values());
   }
 
   /// The long array literals, which the caller must supply as it does parameters, in the slots
@@ -112,7 +113,10 @@ public final class Plan {
     List<Layout> layouts = outputs.stream().map(output -> done(output).layout()).toList();
     Value failure =
         Failures.anyOf(
-            ir, attribution, outputs.stream().map(output -> done(output).failed()).toList());
+            ir,
+            attribution,
+            stages,
+            outputs.stream().map(output -> done(output).failed()).toList());
     Store failed = rowBits(ir.or(filterFailure(), ir.and(kept, failure)));
     Store keptRows = filter == null ? null : rowBits(kept);
     Set<Store> results = new LinkedHashSet<>();

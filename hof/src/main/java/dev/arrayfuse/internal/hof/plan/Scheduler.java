@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /// Arranges the values that some stores need as a tree of loops: one loop for each domain and
@@ -56,23 +57,26 @@ final class Scheduler {
   /// @param results the values that those sinks define in the parent
   private Loop loop(Domain domain, List<Sink> sinks, List<Value> results) {
     Needs needs = new Needs(domain, sinks);
+    Set<Sink> inner =
+        new LinkedHashSet<>(sinks.stream().filter(sink -> !sink.over().equals(domain)).toList());
+    inner.addAll(needs.awaited);
+    Needs ofInnerLoops = new Needs(domain, inner);
+    Set<Value> urgent = new HashSet<>(ofInnerLoops.own);
     Map<Sink, List<Value>> defined = new HashMap<>();
     TreeMap<Integer, List<Step>> steps = new TreeMap<>();
     for (Value value : needs.own) {
       if (value.node() instanceof Node.Result result) {
         defined.computeIfAbsent(result.sink(), _ -> new ArrayList<>()).add(value);
       } else {
-        steps
-            .computeIfAbsent(stages.of(value, domain.depth()), _ -> new ArrayList<>())
-            .add(new Step.Compute(value));
+        int stage = urgent.contains(value) ? stages.of(value, domain.depth()) : LAST_STAGE;
+        steps.computeIfAbsent(stage, _ -> new ArrayList<>()).add(new Step.Compute(value));
         if (value.source() instanceof Source.Input input) {
           inputs.add(input);
         }
       }
     }
     List<Sink> own = sinks.stream().filter(sink -> sink.over().equals(domain)).toList();
-    List<Sink> passedOn = sinks.stream().filter(sink -> !sink.over().equals(domain)).toList();
-    for (var child : innerLoops(domain, needs.awaited, passedOn).entrySet()) {
+    for (var child : innerLoops(domain, inner, ofInnerLoops.awaited).entrySet()) {
       for (var pass : child.getValue().entrySet()) {
         List<Sink> fed = List.copyOf(pass.getValue());
         List<Value> values =
@@ -86,22 +90,26 @@ final class Scheduler {
     return new Loop(domain, ordered, own, needs.captures, results, attribution.lambdas(own));
   }
 
-  /// Groups sinks by the child domain that they lie in and by stage. One that this loop awaits runs
-  /// as early as it can. Nothing waits for the others, so they join their domain's last loop and
-  /// add none of their own.
+  /// Groups sinks by the child domain that they lie in and by stage. One that another loop awaits
+  /// runs as early as it can. Any other joins the next loop that its domain has anyway.
   private Map<Domain, Map<Pass, Set<Sink>>> innerLoops(
-      Domain domain, Set<Sink> awaited, List<Sink> passedOn) {
+      Domain domain, Set<Sink> all, Set<Sink> awaited) {
     int depth = domain.depth();
     Map<Domain, Integer> lastStages = new HashMap<>(Map.of(ir.rows(), LAST_STAGE));
-    Set<Sink> all = new LinkedHashSet<>(passedOn);
-    all.addAll(awaited);
+    Map<Domain, TreeSet<Integer>> awaitedStages = new HashMap<>();
     all.forEach(
         sink -> lastStages.merge(sink.over().at(depth + 1), stages.of(sink, depth), Math::max));
+    awaited.forEach(
+        sink ->
+            awaitedStages
+                .computeIfAbsent(sink.over(), _ -> new TreeSet<>())
+                .add(stages.of(sink, depth)));
     Map<Domain, Map<Pass, Set<Sink>>> loops = new LinkedHashMap<>();
     for (Sink sink : all) {
       Domain child = sink.over().at(depth + 1);
-      int stage =
-          awaited.contains(sink) ? stages.of(sink, depth) : lastStages.getOrDefault(child, 0);
+      Integer next =
+          awaitedStages.getOrDefault(child, new TreeSet<>()).ceiling(stages.of(sink, depth));
+      int stage = next != null ? next : lastStages.getOrDefault(child, 0);
       Sink apart = sink instanceof Sink.Fold fold && !fold.isStraightLine() ? fold : null;
       loops
           .computeIfAbsent(child, _ -> new LinkedHashMap<>())

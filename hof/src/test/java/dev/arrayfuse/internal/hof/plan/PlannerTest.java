@@ -47,6 +47,7 @@ class PlannerTest {
           transform(a, (x, i) -> x - transform(a, y -> y * 2)[i])                                  | 2 | 0
           transform(v, x -> x / aggregate(v, 0D, (s, y) -> s + y)), transform(v, x -> -x)          | 2 | 0
           transform(a, x -> x + aggregate(b, 0, (s, y) -> s + y)), transform(a, x -> -x)           | 2 | 0
+          exists(a, x -> x > 0), exists(a, x -> x > array_max(b))                                  | 2 | 0
           filter(a, x -> exists(b, y -> y = x)), transform(a, x -> -x)                             | 1 | 0
           transform(aa, r -> transform(r, x -> x + 1)), exists(aa, r -> size(r) > 2)               | 1 | 0
           filter(a, x -> exists(filter(b, y -> y > k), y -> y = x))                                | 2 | 1
@@ -64,6 +65,14 @@ class PlannerTest {
                         && store.value().lane() != Lane.BOOL
                         && !program.results().contains(store))
             .count());
+  }
+
+  @Test
+  void aLaterStageDoesNotRepeatTheWorkOfAnEarlierOne() {
+    Program program =
+        program("filter(a, x -> x * x + 1 > k), transform(a, x -> x - array_max(a))", 2);
+    assertEquals(1, applications(program, Op.MUL).count());
+    assertEquals(1, applications(program, Op.LT).count());
   }
 
   @Test
