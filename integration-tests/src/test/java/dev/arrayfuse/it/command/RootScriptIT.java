@@ -67,6 +67,7 @@ class RootScriptIT {
             ln -s "$ROOT/cli/target/arrayfuse" repo/cli/target/arrayfuse
             ln -s /bin/false tools/mvn && PATH=$PWD/tools:$PATH
             repo/arrayfuse --version
+            rm repo/cli/target/arrayfuse tools/mvn
             """);
     assertEquals("", result.err());
     assertTrue(result.out().startsWith("arrayfuse "), result.out());
