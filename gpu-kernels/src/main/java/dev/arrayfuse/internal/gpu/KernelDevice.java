@@ -110,7 +110,11 @@ final class KernelDevice implements Device {
     };
   }
 
-  private Target target() {
+  Launcher driver() {
+    return launcher;
+  }
+
+  Target target() {
     int wanted = Integer.getInteger(GROUP_SIZE_PROPERTY, GROUP_SIZE);
     return new Target(
         Integer.highestOneBit((int) Math.min(wanted, traits.largestGroup())), traits.doubles());

@@ -1,9 +1,7 @@
 package dev.arrayfuse.internal.gpu.kernel;
 
 import dev.arrayfuse.internal.hof.ir.Loop;
-import dev.arrayfuse.internal.hof.ir.Node;
 import dev.arrayfuse.internal.hof.ir.Sink;
-import dev.arrayfuse.internal.hof.ir.Source;
 import dev.arrayfuse.internal.hof.ir.Step;
 import dev.arrayfuse.internal.hof.ir.Value;
 import java.util.ArrayList;
@@ -18,18 +16,6 @@ record Uses(List<Value> values, List<Sink.Store> stores) {
     return uses;
   }
 
-  static List<Value> operands(Value value) {
-    return switch (value.node()) {
-      case Node.Constant _, Node.Index _, Node.State _, Node.Result _ -> List.of();
-      case Node.Read read -> List.of(read.start());
-      case Node.Gather gather -> List.of(gather.position());
-      case Node.Apply apply -> apply.operands();
-      case Node.Scan scan -> List.of(scan.addend());
-      case Node.Invoke _, Node.Reported _ ->
-          throw new IllegalArgumentException("a device cannot call Java: " + value);
-    };
-  }
-
   /// The stores that a loop or its inner loops fill.
   static Stream<Sink.Store> filledBy(Loop loop) {
     return Stream.concat(
@@ -40,11 +26,9 @@ record Uses(List<Value> values, List<Sink.Store> stores) {
   private void add(Step step) {
     switch (step) {
       case Step.Compute(Value value) -> {
-        values.addAll(operands(value));
-        if (value.node() instanceof Node.Read read) {
-          add(read.source());
-        } else if (value.node() instanceof Node.Gather gather) {
-          add(gather.source());
+        values.addAll(value.operands());
+        if (value.source() instanceof Sink.Store store) {
+          stores.add(store);
         }
       }
       case Loop loop -> {
@@ -52,12 +36,6 @@ record Uses(List<Value> values, List<Sink.Store> stores) {
         loop.steps().forEach(this::add);
         loop.sinks().forEach(sink -> values.addAll(sink.operands()));
       }
-    }
-  }
-
-  private void add(Source source) {
-    if (source instanceof Sink.Store store) {
-      stores.add(store);
     }
   }
 }

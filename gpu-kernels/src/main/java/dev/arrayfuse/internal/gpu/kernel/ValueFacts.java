@@ -61,7 +61,8 @@ final class ValueFacts {
     return switch (value.node()) {
       case Node.Constant _, Node.Index _ -> 0;
       case Node.Scan _ -> 2;
-      case Node.Read _, Node.Gather _ -> 1 + operandCost(value);
+      case Node.Read _ -> 2;
+      case Node.Gather _ -> 1 + operandCost(value);
       case Node.Apply apply -> isSlow(apply) ? COSTLY : 1 + operandCost(value);
       case Node.State _, Node.Result _, Node.Invoke _, Node.Reported _ -> COSTLY;
     };
@@ -76,7 +77,7 @@ final class ValueFacts {
 
   private int operandCost(Value value) {
     int sum = 0;
-    for (Value operand : Uses.operands(value)) {
+    for (Value operand : value.operands()) {
       int cost = operand.isConstant() ? 0 : costs.getOrDefault(operand, COSTLY);
       sum += operand.domain().equals(value.domain()) ? cost : Math.min(cost, 1);
     }

@@ -4,13 +4,16 @@ import dev.arrayfuse.internal.gpu.kernel.KernelGenerator;
 import dev.arrayfuse.internal.gpu.kernel.Sources;
 import dev.arrayfuse.internal.gpu.kernel.Support;
 import dev.arrayfuse.internal.gpu.kernel.Target;
+import dev.arrayfuse.internal.hof.backend.DeviceException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import uk.ac.manchester.tornado.api.AccessorParameters;
 import uk.ac.manchester.tornado.api.DataRange;
@@ -52,6 +55,7 @@ final class Graphs implements AutoCloseable {
   private final Path folder;
   private final GridScheduler scheduler = new GridScheduler();
   private final Map<Graph, WorkerGrid> grids = new EnumMap<>(Graph.class);
+  private final Set<Graph> proven = EnumSet.noneOf(Graph.class);
   private final TornadoExecutionPlan plan;
   private @Nullable TornadoExecutionResult last;
   private long executions;
@@ -88,7 +92,14 @@ final class Graphs implements AutoCloseable {
     WorkerGrid grid = Objects.requireNonNull(grids.get(graph));
     grid.setGlobalWork((long) groups * groupSize, 1, 1);
     grid.setLocalWork(groupSize, 1, 1);
-    last = plan.withGraph(graph.index()).execute();
+    try {
+      last = plan.withGraph(graph.index()).execute();
+    } catch (RuntimeException e) {
+      // TornadoVM hides the cause: it tries to run the task as Java, which a prebuilt one is not.
+      // A kernel that has run before is built, so then the fault is the device's.
+      throw proven.contains(graph) ? new DeviceException("TornadoVM's device failed", e) : e;
+    }
+    proven.add(graph);
     executions++;
   }
 

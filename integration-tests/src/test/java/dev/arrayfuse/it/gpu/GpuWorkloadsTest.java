@@ -1,0 +1,95 @@
+package dev.arrayfuse.it.gpu;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.arrayfuse.Backend;
+import dev.arrayfuse.Counters;
+import dev.arrayfuse.Projector;
+import dev.arrayfuse.it.workloads.Checksum;
+import dev.arrayfuse.it.workloads.Rows;
+import dev.arrayfuse.it.workloads.Workload;
+import dev.arrayfuse.it.workloads.WorkloadsTest;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.RootAllocator;
+import org.apache.arrow.vector.FieldVector;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.complex.ListVector;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class GpuWorkloadsTest {
+  private static final int BATCHES = 2;
+
+  @BeforeEach
+  void needADevice() {
+    Gpu.device();
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void giveThePublishedChecksums(Workload workload) throws IOException {
+    WorkloadsTest.assertPublishedChecksums(workload, Backend.GPU);
+  }
+
+  @ParameterizedTest
+  @MethodSource("dev.arrayfuse.it.gpu.Samples#selectLists")
+  void agreeWithTheReferenceOnNullsAndRaggedRows(List<String> select) {
+    try (BufferAllocator allocator = new RootAllocator();
+        VectorSchemaRoot batch = Samples.ragged(500, allocator)) {
+      assertOnlyOnTheDevice(Gpu.assertAgreesWithReference(batch, select, Gpu.ONLY, allocator));
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void explodeOnceAndMoveOnlyInputsAndOutputs(Workload workload) {
+    long inputBytes = 0;
+    long outputBytes = 0;
+    try (BufferAllocator allocator = new RootAllocator();
+        Projector projector = Projector.compile(Rows.SCHEMA, workload.select(), Gpu.ONLY)) {
+      for (long i = 0; i < BATCHES; i++) {
+        try (VectorSchemaRoot batch =
+                Rows.DENSE.batch(i * Checksum.BATCH_ROWS, Checksum.BATCH_ROWS, allocator);
+            VectorSchemaRoot result = projector.evaluate(batch, allocator)) {
+          for (String column : projector.inputColumns()) {
+            inputBytes += bytes(batch.getVector(column));
+          }
+          for (FieldVector output : result.getFieldVectors()) {
+            outputBytes += bytes(output);
+          }
+        }
+      }
+      Counters counters = projector.counters();
+      assertOnlyOnTheDevice(counters);
+      assertEquals(BATCHES, counters.explodes());
+      assertEquals(BATCHES, counters.uploads());
+      assertWithinFivePercent(inputBytes, counters.bytesUp());
+      assertWithinFivePercent(outputBytes, counters.bytesDown());
+    }
+  }
+
+  private static void assertOnlyOnTheDevice(Counters counters) {
+    assertEquals(Map.of(), counters.fallbacks());
+    assertTrue(counters.lambdas().getOrDefault(Backend.GPU, 0L) > 0);
+    assertEquals(0, counters.lambdas().getOrDefault(Backend.CPU, 0L));
+    assertEquals(0, counters.lambdas().getOrDefault(Backend.REFERENCE, 0L));
+  }
+
+  private static void assertWithinFivePercent(long expected, long actual) {
+    assertEquals(1, (double) actual / expected, 0.05, actual + " bytes for " + expected);
+  }
+
+  /// The bytes of the values and offsets. With no nulls, a validity holds nothing.
+  private static long bytes(FieldVector vector) {
+    if (vector instanceof ListVector lists) {
+      return 4L * lists.getValueCount() + bytes(lists.getDataVector());
+    }
+    return vector.getBufferSize() - Math.ceilDiv(vector.getValueCount(), 8);
+  }
+}
