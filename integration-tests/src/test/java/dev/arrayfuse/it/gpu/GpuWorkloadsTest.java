@@ -90,6 +90,6 @@ class GpuWorkloadsTest {
     if (vector instanceof ListVector lists) {
       return 4L * lists.getValueCount() + bytes(lists.getDataVector());
     }
-    return vector.getBufferSize() - Math.ceilDiv(vector.getValueCount(), 8);
+    return (long) vector.getBufferSize() - Math.ceilDiv(vector.getValueCount(), 8);
   }
 }
