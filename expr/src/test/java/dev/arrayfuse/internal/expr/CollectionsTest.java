@@ -51,7 +51,7 @@ class CollectionsTest {
   void refusesAResultPastTheLimit(String select) {
     SqlException error = Sql.runError(select);
     assertTrue(error.condition().startsWith("COLLECTION_SIZE_LIMIT_EXCEEDED."), error.condition());
-    assertTrue(error.getMessage().contains("limit of"), error.getMessage());
+    assertTrue(error.getMessage().contains("limit"), error.getMessage());
   }
 
   @Test

@@ -95,7 +95,8 @@ class FunctionsTest {
   @Test
   void sparkHasEveryFunction() {
     for (String name : Functions.all().keySet()) {
-      assertTrue(!Character.isLetter(name.charAt(0)) || MissingFunctions.isInSpark(name), name);
+      boolean isSyntax = name.matches("\\W+|timestamp(add|diff)");
+      assertTrue(isSyntax || MissingFunctions.isInSpark(name), name);
     }
   }
 

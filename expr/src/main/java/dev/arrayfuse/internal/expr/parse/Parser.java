@@ -353,6 +353,13 @@ public final class Parser {
     if (Functions.find(function) == null && MissingFunctions.isInSpark(function)) {
       throw MissingFunctions.error(function, tokens.span(name));
     }
+    if (function.equals("timestampadd") || function.equals("timestampdiff")) {
+      throw error(
+          "UNRESOLVED_ROUTINE",
+          name,
+          "This is a keyword: write it without backticks, and give it a unit.",
+          null);
+    }
     List<Ast> arguments = new ArrayList<>();
     if (!tokens.accept(")")) {
       do {
