@@ -38,12 +38,6 @@ record Request(List<String> select, Options options, Map<String, Literal> parame
     return declared;
   }
 
-  Map<String, @Nullable Object> parameterValues() {
-    Map<String, @Nullable Object> values = new HashMap<>();
-    parameters.forEach((name, literal) -> values.put(name, literal.value()));
-    return values;
-  }
-
   Projector compile(
       Projection projection, Schema schema, @Nullable DictionaryProvider dictionaries) {
     return compile(projection, schema, dictionaries, options);

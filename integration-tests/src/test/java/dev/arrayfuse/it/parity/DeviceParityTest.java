@@ -111,7 +111,7 @@ class DeviceParityTest {
   }
 
   private static void assertRanOnDevice(RandomCases cases) {
-    ParityReport report = GPU.check(cases);
+    ParityReport report = GPU.check(cases.withNumbersOnly(true));
     report.assertPassed();
     assertTrue(report.lambdasOnDevice() > 0, report.text());
     System.out.print(report.text());

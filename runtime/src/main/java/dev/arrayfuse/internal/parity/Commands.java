@@ -1,5 +1,9 @@
 package dev.arrayfuse.internal.parity;
 
+import dev.arrayfuse.internal.expr.DataType.Field;
+import dev.arrayfuse.internal.expr.parse.Ddl;
+import dev.arrayfuse.internal.runtime.JavaValues;
+import dev.arrayfuse.internal.parity.random.Literals;
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.Options;
 import dev.arrayfuse.internal.parity.random.Recipe;
@@ -20,12 +24,12 @@ final class Commands {
   private Commands() {}
 
   static String of(Recipe recipe, int projection, Backend backend) {
-    return "arrayfuse parity --seed %s --expressions %s --per-projection %s%s --projection %s%s"
+    return "arrayfuse parity --seed %s --expressions %s --per-projection %s%s%s --projection %s%s"
         .formatted(
             recipe.seed(),
             recipe.expressions(),
             recipe.perProjection(),
-            recipe.failing() ? " --failing" : "",
+            recipe.failing() ? " --failing" : "", recipe.numbersOnly() ? " --numbers-only" : "",
             projection,
             backendFlag(backend));
   }
@@ -57,8 +61,9 @@ final class Commands {
         .forEach(
             (name, type) -> {
               if (text.toLowerCase(Locale.ROOT).contains(name.toLowerCase(Locale.ROOT))) {
-                String value = literal(trial.parameters().get(name));
-                words.addAll(List.of("--param", "%s=CAST(%s AS %s)".formatted(name, value, type)));
+                Field parameter = new Field(name, Ddl.type(type));
+ Object value = JavaValues.boxed(trial.parameters().get(name), parameter);
+ words.addAll(List.of("--param", name + "=" + Literals.of(parameter.type(), value)));
               }
             });
     if (!options.ansi()) {
@@ -75,21 +80,6 @@ final class Commands {
     }
     words.addAll(List.of("--workers", Integer.toString(options.workers())));
     return words;
-  }
-
-  /// Scalars are written as strings, which a cast reads exactly, NaN and negative zero included.
-  private static String literal(@Nullable Object value) {
-    if (value == null) {
-      return "NULL";
-    }
-    if (value instanceof List<?> list) {
-      return list.stream().map(Commands::literal).collect(Collectors.joining(", ", "array(", ")"));
-    }
-    if (value.getClass().isArray()) {
-      return literal(
-          IntStream.range(0, Array.getLength(value)).mapToObj(i -> Array.get(value, i)).toList());
-    }
-    return '"' + value.toString().replace("\\", "\\\\").replace("\"", "\\\"") + '"';
   }
 
   private static String join(List<String> words) {

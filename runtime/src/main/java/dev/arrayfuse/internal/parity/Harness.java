@@ -58,6 +58,9 @@ public final class Harness {
       String name = "projection " + number;
       try (Round round =
           new Round(name, allocator, (_, backend) -> Commands.of(recipe, number, backend))) {
+        if (recipe.isWide(number)) {
+          round.subjects.forEach(Subject::excuseDevice);
+        }
         round.run(trial.with(trial.options().withFallback(fallback)));
       }
       // Memory that a back end has leaked is in the findings, and closing would only raise it

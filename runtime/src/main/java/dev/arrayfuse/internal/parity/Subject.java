@@ -23,6 +23,7 @@ public final class Subject implements AutoCloseable {
 
   private final Backend backend;
   private final @Nullable Device device;
+  private boolean mayFallBack;
   private @Nullable Key key;
   private @Nullable Projector projector;
   private long lambdas;
@@ -35,6 +36,11 @@ public final class Subject implements AutoCloseable {
 
   Backend backend() {
     return backend;
+  }
+
+  /// Lets a device leave to the CPU what it lacks, whatever a trial's options say.
+  void excuseDevice() {
+    mayFallBack = backend == Backend.GPU;
   }
 
   /// How many higher-order functions the last observed batch ran anywhere.
@@ -72,7 +78,7 @@ public final class Subject implements AutoCloseable {
     if (projector == null || !wanted.equals(key)) {
       close();
       Options options = trial.options().withBackend(backend);
-      if (backend == Backend.REFERENCE) {
+      if (backend == Backend.REFERENCE || mayFallBack) {
         options = options.withFallback(true);
       }
       DictionaryProvider dictionaries = trial.data().dictionaries();

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /// Copies the Java value that a caller gives to a parameter into the form that [Expr.Literal]
 /// documents.
-final class JavaValues {
+public final class JavaValues {
   private static final long MICROS_PER_SECOND = 1_000_000;
 
   private final Field parameter;
@@ -40,7 +40,7 @@ final class JavaValues {
   }
 
   /// @param value a literal of the parameter's type is taken as it is
-  static @Nullable Object boxed(@Nullable Object value, Field parameter) {
+  public static @Nullable Object boxed(@Nullable Object value, Field parameter) {
     return value instanceof Expr.Literal literal && literal.type().equals(parameter.type())
         ? literal.value()
         : new JavaValues(parameter).convert(value, parameter.type());

@@ -145,7 +145,7 @@ class HarnessTest {
             (_, _) -> {
               throw new IllegalStateException("planted");
             });
-    Recipe recipe = new Recipe(5, 6, 3, false, Recipe.ALL);
+    Recipe recipe = new Recipe(5, 6, 3, false, Recipe.ALL, true);
     Mismatch mismatch = crashing.harness(false).check(recipe).mismatches().getLast();
     assertEquals(Difference.Kind.CRASH, mismatch.difference().kind());
     assertContains(mismatch.difference().actual(), "IllegalStateException: planted");
@@ -168,7 +168,7 @@ class HarnessTest {
     for (Setup setup :
         List.of(Setup.of(List.of(), true, none), Setup.of(List.of(Backend.GPU), false, none))) {
       assertUnmet(
-          new Harness(setup, _ -> {}).check(new Recipe(1, 1, 1, false, 0)), "Install a driver.");
+          new Harness(setup, _ -> {}).check(new Recipe(1, 1, 1, false, 0, true)), "Install a driver.");
     }
   }
 

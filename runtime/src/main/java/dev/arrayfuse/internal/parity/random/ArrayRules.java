@@ -33,7 +33,7 @@ final class ArrayRules {
           Rule.of(4, BOOLEAN, ArrayRules::contains),
           Rule.of(7, Types::canNest, ArrayRules::access),
           Rule.of(3, Types::isScalar, ArrayRules::extreme),
-          Rule.of(1, type -> Types.nesting(type) == 1, ArrayRules::extreme));
+          Rule.of(1, type -> Types.nesting(type) == 1 && Types.isOrdered(type), ArrayRules::extreme));
 
   private ArrayRules() {}
 
@@ -71,7 +71,7 @@ final class ArrayRules {
   }
 
   private static String contains(Scope scope, DataType result) {
-    DataType array = scope.arrayType();
+    DataType array = scope.orderedArrayType();
     DataType element = Types.elementOf(array);
     DataType sought =
         Types.isNumber(element) && scope.dice().percent(25) ? scope.type(Types.NUMBERS) : element;

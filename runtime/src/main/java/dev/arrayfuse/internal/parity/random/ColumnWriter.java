@@ -1,5 +1,10 @@
 package dev.arrayfuse.internal.parity.random;
 
+import dev.arrayfuse.internal.hof.arrow.Boxed;
+import dev.arrayfuse.internal.hof.arrow.Shape;
+import dev.arrayfuse.internal.hof.arrow.Vectors;
+import dev.arrayfuse.internal.hof.memory.Workspace;
+import org.apache.arrow.vector.complex.StructVector;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.parity.random.Values.Temper;
 import java.util.ArrayList;
@@ -22,30 +27,11 @@ import org.jspecify.annotations.Nullable;
 /// @param untidy whether to put what Arrow allows wherever no reader may look: under nulls, and
 ///   before and after the elements of a list. It is the kind of value that makes arithmetic fail.
 record ColumnWriter(Dice dice, boolean untidy) {
-  static Field field(String name, DataType type) {
-    if (type instanceof DataType.Array(DataType element)) {
-      return new Field(
-          name, FieldType.nullable(ArrowType.List.INSTANCE), List.of(field("item", element)));
-    }
-    return Field.nullable(
-        name,
-        switch ((DataType.Simple) type) {
-          case BOOLEAN -> ArrowType.Bool.INSTANCE;
-          case TINYINT -> new ArrowType.Int(Byte.SIZE, true);
-          case SMALLINT -> new ArrowType.Int(Short.SIZE, true);
-          case INT -> new ArrowType.Int(Integer.SIZE, true);
-          case BIGINT -> new ArrowType.Int(Long.SIZE, true);
-          case FLOAT -> new ArrowType.FloatingPoint(FloatingPointPrecision.SINGLE);
-          case DOUBLE -> new ArrowType.FloatingPoint(FloatingPointPrecision.DOUBLE);
-          default -> throw new IllegalArgumentException("no column is written for " + type.sql());
-        });
-  }
-
   void write(FieldVector vector, DataType type, List<?> values) {
-    if (vector instanceof ListVector lists) {
-      writeLists(lists, Types.elementOf(type), values);
-    } else {
-      writeScalars((BaseFixedWidthVector) vector, type, values);
+    switch (vector) {
+      case ListVector lists -> writeLists(lists, Types.elementOf(type), values);
+      case StructVector structs -> writeStructs(structs, ((DataType.Struct) type).fields(), values);
+      default -> writeScalars(vector, type, values);
     }
   }
 
@@ -70,39 +56,51 @@ record ColumnWriter(Dice dice, boolean untidy) {
     write(vector.getDataVector(), elementType, elements);
   }
 
-  private void writeScalars(BaseFixedWidthVector vector, DataType type, List<?> values) {
-    vector.allocateNew(values.size());
-    for (int i = 0; i < values.size(); i++) {
-      Object value = values.get(i);
-      if (value != null) {
-        set(vector, i, value);
-      } else if (untidy) {
-        set(vector, i, Values.scalar(dice, type, Temper.WILD));
-        vector.setNull(i);
-      }
-    }
+  private void writeStructs(StructVector vector, List<DataType.Field> fields, List<?> values) {
     vector.setValueCount(values.size());
+    for (int i = 0; i < values.size(); i++) {
+      BitVectorHelper.setValidityBit(vector.getValidityBuffer(), i, values.get(i) == null ? 0 : 1);
+    }
+    for (int field = 0; field < fields.size(); field++) {
+      DataType type = fields.get(field).type();
+      List<@Nullable Object> own = new ArrayList<>();
+      for (Object struct : values) {
+        own.add(struct == null ? underNull(type) : ((List<?>) struct).get(field));
+      }
+      write(vector.getChildrenFromFields().get(field), type, own);
+    }
   }
 
-  private static void set(FieldVector vector, int index, Object value) {
-    switch (vector) {
-      case BitVector bits -> bits.set(index, (Boolean) value ? 1 : 0);
-      case BaseIntVector integers ->
-          integers.setWithPossibleTruncate(index, ((Number) value).longValue());
-      case FloatingPointVector floats ->
-          floats.setWithPossibleTruncate(index, ((Number) value).doubleValue());
-      default -> throw new IllegalArgumentException("no value is written to " + vector.getField());
+  private void writeScalars(FieldVector vector, DataType type, List<?> values) {
+    List<@Nullable Object> filled = new ArrayList<>();
+    values.forEach(value -> filled.add(value == null ? underNull(type) : value));
+    try (Workspace memory = new Workspace(vector.getAllocator())) {
+      Vectors.load(Boxed.column(Shape.of(vector.getField(), null), filled, memory), vector, vector.getAllocator());
     }
+    for (int i = 0; i < values.size(); i++) {
+      if (values.get(i) == null) {
+        BitVectorHelper.unsetBit(vector.getValidityBuffer(), i);
+      }
+    }
+  }
+
+  private @Nullable Object underNull(DataType type) {
+    return untidy ? garbage(type) : null;
   }
 
   private List<@Nullable Object> garbage(DataType type, int most) {
     List<@Nullable Object> values = new ArrayList<>();
     for (int left = untidy ? dice.between(0, most) : 0; left > 0; left--) {
-      values.add(
-          Types.isArray(type)
-              ? garbage(Types.elementOf(type), 2)
-              : Values.scalar(dice, type, Temper.WILD));
+      values.add(garbage(type));
     }
     return values;
+  }
+
+  private Object garbage(DataType type) {
+    return switch (type) {
+      case DataType.Array _, DataType.MapOf _ -> garbage(Types.elementOf(type), 2);
+      case DataType.Struct struct -> struct.fields().stream().map(field -> garbage(field.type())).toList();
+      default -> Values.scalar(dice, type, Temper.WILD);
+    };
   }
 }

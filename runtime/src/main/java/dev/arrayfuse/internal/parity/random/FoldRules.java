@@ -27,9 +27,9 @@ final class FoldRules {
   ///
   /// @param whole where the accumulator can be read
   /// @param elementOnly where it cannot
-  private record Merge(String state, DataType type, Scope whole, Scope elementOnly) {}
+  record Merge(String state, DataType type, Scope whole, Scope elementOnly) {}
 
-  private interface MergeWriter {
+  interface MergeWriter {
     String write(Merge merge);
   }
 
@@ -58,7 +58,7 @@ final class FoldRules {
         scope, type, scope.dice().percent(70) ? FoldRules::combining : FoldRules::ordered, finish);
   }
 
-  private static String fold(
+  static String fold(
       Scope scope, DataType type, MergeWriter writer, @Nullable String finish) {
     Dice dice = scope.dice();
     DataType array = dice.percent(40) ? Types.arrayOf(type) : scope.arrayType();

@@ -1,5 +1,7 @@
 package dev.arrayfuse.internal.parity.random;
 
+import java.time.ZoneId;
+import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.Options;
 import dev.arrayfuse.internal.expr.DataType;
@@ -54,22 +56,25 @@ public final class Generator {
             : failing
                 ? List.of(Temper.POSITIVE, Temper.SMALL, Temper.SPIKY, Temper.SPIKY, Temper.WILD)
                 : List.of(Temper.POSITIVE, Temper.SMALL, Temper.SMALL, Temper.SPIKY, Temper.WILD);
-    table = new Tables(dice, tempers).table();
+    table = new Tables(dice, tempers).table(recipe.isWide(number));
     for (Table.Column column : table.columns()) {
       boolean isLong =
           column.values().stream()
               .anyMatch(
                   value -> value instanceof List<?> list && list.size() > Tables.LONGEST_SHORT_ROW);
-      terms.add(new Term(column.name(), column.type(), Kind.INPUT, isLong ? Scope.MAX_LOOPS : 0));
+      new Term(column.name(), column.type(), Kind.INPUT, isLong ? Scope.MAX_LOOPS : 0).withFields().forEach(terms::add);
     }
     setting =
         new Scope.Setting(
-            dice, ansi, ansi ? 10 : 30, terms.stream().anyMatch(term -> term.loops() > 0));
+            dice, ansi, ansi ? 10 : 30, terms.stream().anyMatch(term -> term.loops() > 0), recipe.isWide(number));
     options =
         Options.defaults()
             .withAnsi(ansi)
             .withMinGroup(dice.number(2, 2, 2, 2, 0, 1, 3, 8))
             .withWorkers(dice.number(1, 1, 2, 3));
+    if (setting.wide() && dice.percent(40)) {
+      options = options.withTimeZone(ZoneId.of(dice.word("America/Los_Angeles", "+05:30")));
+    }
   }
 
   public static Trial generate(Recipe recipe, int number, BufferAllocator allocator) {
@@ -111,9 +116,9 @@ public final class Generator {
     Object value = like.values().get(dice.between(0, table.rows() - 1));
     if (!(value instanceof List<?> list) || list.size() <= Tables.LONGEST_SHORT_ROW) {
       String name = "p" + parameters.size();
-      parameters.put(name, value);
+      parameters.put(name, new Expr.Literal(value, like.type()));
       options = options.withParameter(name, like.type().sql());
-      terms.add(new Term(":" + name, like.type(), Kind.INPUT, 0));
+      new Term(":" + name, like.type(), Kind.INPUT, 0).withFields().forEach(terms::add);
     }
   }
 
@@ -175,6 +180,10 @@ public final class Generator {
   }
 
   private DataType outputType(Scope scope) {
+    if (setting.wide() && dice.percent(60)) {
+      DataType wide = dice.percent(20) ? scope.mapType() : scope.wideType();
+      return !Types.isArray(wide) && dice.percent(40) ? Types.arrayOf(wide) : wide;
+    }
     DataType type = scope.type(Types.SCALARS);
     for (int levels = dice.number(0, 0, 0, 0, 1, 1, 1, 1, 1, 2); levels > 0; levels--) {
       type = Types.arrayOf(type);

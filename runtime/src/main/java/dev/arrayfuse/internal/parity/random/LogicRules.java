@@ -46,14 +46,17 @@ final class LogicRules {
               1,
               _ -> true,
               (s, type) -> s.pair(type, (a, b) -> call("nvl2", s.any(operandType(s)), a, b))),
-          Rule.of(2, _ -> true, (s, type) -> call("nullif", s.any(type), s.narrower(type))),
+          Rule.of(2, Types::isOrdered, (s, type) -> call("nullif", s.any(type), s.narrower(type))),
           Rule.of(4, Types::isScalar, LogicRules::extreme),
-          Rule.of(1, Types::isArray, LogicRules::extreme));
+          Rule.of(1, type -> Types.isArray(type) && Types.isOrdered(type), LogicRules::extreme));
 
   private LogicRules() {}
 
   private static DataType operandType(Scope scope) {
-    return scope.dice().percent(12) ? scope.arrayType() : scope.type(Types.SCALARS);
+    if (scope.setting().wide() && scope.dice().percent(55)) {
+      return scope.dice().percent(30) ? Types.elementOf(scope.orderedArrayType()) : scope.type(Types.ALL_SCALARS);
+    }
+    return scope.dice().percent(12) ? scope.orderedArrayType() : scope.type(Types.SCALARS);
   }
 
   private static String comparison(Scope scope, DataType result) {

@@ -59,7 +59,7 @@ final class NumberRules {
               2,
               Types::isFloat,
               (s, type) -> call("nanvl", s.any(type), s.any(s.dice().percent(70) ? type : FLOAT))),
-          Rule.of(7, _ -> true, NumberRules::conversion),
+          Rule.of(7, Types::isPlain, NumberRules::conversion),
           Rule.of(2, Types::isNumber, NumberRules::constant));
 
   private NumberRules() {}
@@ -146,7 +146,6 @@ final class NumberRules {
         scope.any(FLOAT), operator, integer ? scope.any(scope.type(Types.INTEGERS)) : "0.3");
   }
 
-  /// Strings and decimals occur only as constants.
   private static String constant(Scope scope, DataType type) {
     return cast(
         scope.dice().word("'12'", "' -7 '", "string(3)", "2.5", "(-99.99)", "decimal(4.5)"), type);

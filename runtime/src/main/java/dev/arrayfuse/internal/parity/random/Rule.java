@@ -21,6 +21,9 @@ record Rule(
           .flatMap(List::stream)
           .toList();
 
+  /// With those for strings, decimals, dates, structs and maps.
+  static final List<Rule> WIDE = Stream.of(ALL, ScalarRules.ALL, CollectionRules.ALL, AccumulatorRules.ALL).flatMap(List::stream).toList();
+
   static Rule of(
       int weight, Predicate<DataType> gives, BiFunction<Scope, DataType, String> writer) {
     return new Rule(weight, false, gives, writer);

@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.parity.random;
 
+import dev.arrayfuse.internal.expr.DataType.Field;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.parity.random.Values.Temper;
@@ -21,7 +22,19 @@ final class Scope {
   ///
   /// @param loops how many levels of lambda must still be allowed where it is used, which bounds
   ///   the reference's work
-  record Term(String text, DataType type, Kind kind, int loops) {}
+  record Term(String text, DataType type, Kind kind, int loops) {
+    /// This term, and each field that can be named through it.
+    Stream<Term> withFields() {
+      boolean isArray = Types.isArray(type);
+      List<Field> fields = (isArray ? Types.elementOf(type) : type) instanceof DataType.Struct struct ? struct.fields() : List.of();
+      String base = text.startsWith(":") ? "(" + text + ")" : text;
+      return Stream.concat(
+          Stream.of(this),
+          fields.stream()
+              .map(field -> new Term(base + "." + field.name(), isArray ? Types.arrayOf(field.type()) : field.type(), kind, loops))
+              .flatMap(Term::withFields));
+    }
+  }
 
   enum Kind {
     /// A column, a parameter or an earlier output.
@@ -35,7 +48,8 @@ final class Scope {
   ///
   /// @param wildPercent how many literals are extremes
   /// @param longRows whether some column is too long to be looped over inside a lambda
-  record Setting(Dice dice, boolean ansi, int wildPercent, boolean longRows) {}
+  /// @param wide whether it has every type and function, or only those of booleans, numbers and arrays
+  record Setting(Dice dice, boolean ansi, int wildPercent, boolean longRows, boolean wide) {}
 
   private final Setting setting;
   private final List<Term> terms;
@@ -110,6 +124,14 @@ final class Scope {
           ? Literals.of(type, List.of())
           : Rule.call("array", repeat(1, 4, scope -> scope.literal(Types.elementOf(type))));
     }
+    if (type instanceof DataType.Struct(List<Field> fields)) {
+      return Literals.struct(fields, field -> literal(field.type()));
+    }
+    if (type instanceof DataType.MapOf(DataType key, DataType value)) {
+      return dice().percent(30) || !Types.ALL_SCALARS.contains(key)
+          ? Literals.of(type, List.of())
+          : Rule.call("map", Literals.of(key, Values.scalar(dice(), key, Temper.SMALL)), literal(value));
+    }
     Temper temper = dice().percent(setting.wildPercent()) ? Temper.WILD : Temper.SMALL;
     return Literals.of(type, Values.scalar(dice(), type, temper));
   }
@@ -148,6 +170,26 @@ final class Scope {
         : dice().among(arrays).type();
   }
 
+  DataType orderedArrayType() {
+    DataType type = arrayType();
+    return Types.isOrdered(type) ? type : Types.arrayOf(type(Types.ALL_SCALARS));
+  }
+
+  DataType.MapOf mapType() {
+    List<Term> maps = visible(term -> term.type() instanceof DataType.MapOf && term.kind() != Kind.REPEAT);
+    return maps.isEmpty() ? Types.drawMap(dice(), 1) : (DataType.MapOf) dice().amongLast(maps).type();
+  }
+
+  /// Any type at all, most often one that is at hand.
+  DataType wideType() {
+    List<Term> near = visible(term -> term.kind() != Kind.REPEAT && !Types.isPlain(term.type()));
+    if (near.isEmpty() || dice().percent(35)) {
+      return Types.draw(dice(), 2);
+    }
+    DataType type = dice().among(near).type();
+    return dice().percent(50) ? type : Types.innermost(type);
+  }
+
   /// A name for a lambda's variable, other than those of its siblings. It may hide an outer
   /// variable or a column.
   String variableName(String... siblings) {
@@ -177,14 +219,14 @@ final class Scope {
 
   Scope bind(String name, DataType type) {
     Scope inner = hide(name);
-    inner.terms.add(new Term(name, type, Kind.VARIABLE, 0));
+    new Term(name, type, Kind.VARIABLE, 0).withFields().forEach(inner.terms::add);
     return inner;
   }
 
   /// For a part of a lambda that must not read one of its variables.
   Scope hide(String name) {
     List<Term> kept = new ArrayList<>(terms);
-    if (kept.removeIf(term -> term.kind() != Kind.REPEAT && term.text().equals(name))) {
+    if (kept.removeIf(term -> term.kind() != Kind.REPEAT && (term.text() + ".").startsWith(name + "."))) {
       kept.removeIf(term -> term.kind() == Kind.REPEAT);
     }
     return new Scope(setting, kept, depth, loops);
@@ -201,7 +243,7 @@ final class Scope {
     List<Term> variables =
         visible(
             term ->
-                term.kind() == Kind.VARIABLE && Types.nesting(term.type()) == Types.nesting(type));
+                term.kind() == Kind.VARIABLE && Conversions.exists(term.type(), type));
     if (!variables.isEmpty() && dice().percent(78)) {
       List<Term> exact = variables.stream().filter(term -> term.type().equals(type)).toList();
       return converted(
@@ -217,9 +259,16 @@ final class Scope {
     if (!exact.isEmpty()) {
       return dice().among(exact).text();
     }
-    List<Term> alike = visible(term -> Types.nesting(term.type()) == Types.nesting(type));
+    List<Term> alike = visible(term -> Conversions.exists(term.type(), type));
     if (!alike.isEmpty()) {
       return converted(dice().among(alike), type);
+    }
+    if (type instanceof DataType.Struct(List<Field> fields)) {
+      return Literals.struct(fields, field -> leaf(field.type()));
+    }
+    if (type instanceof DataType.MapOf(DataType key, DataType value)) {
+      String first = leaf(key);
+      return "IF(%1$s IS NULL, NULL, map(%1$s, %2$s))".formatted(first, leaf(value)) ;
     }
     return Types.isArray(type)
         ? Rule.call("array", repeat(1, 2, scope -> scope.leaf(Types.elementOf(type))))
@@ -227,17 +276,12 @@ final class Scope {
   }
 
   private String converted(Term term, DataType type) {
-    if (term.type().equals(type)) {
-      return term.text();
-    }
-    return type == Simple.BOOLEAN && Types.isNumber(term.type())
-        ? Rule.infix(term.text(), dice().word("<", ">", ">=", "!="), literal(term.type()))
-        : Rule.cast(term.text(), type);
+    return Conversions.convert(this, term.text(), term.type(), type);
   }
 
   private String by(DataType type, Predicate<Rule> allowed) {
     List<Rule> rules =
-        Rule.ALL.stream().filter(allowed).filter(rule -> rule.gives().test(type)).toList();
+        (setting.wide() ? Rule.WIDE : Rule.ALL).stream().filter(allowed).filter(rule -> rule.gives().test(type)).toList();
     int roll = dice().between(1, rules.stream().mapToInt(Rule::weight).sum());
     int chosen = 0;
     while (roll > rules.get(chosen).weight()) {

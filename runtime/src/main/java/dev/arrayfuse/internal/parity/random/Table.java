@@ -1,5 +1,7 @@
 package dev.arrayfuse.internal.parity.random;
 
+import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
+import java.util.function.IntFunction;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.parity.Sample;
 import java.util.ArrayList;
@@ -18,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 ///
 /// @param untidy whether its lists are slices of longer buffers, with garbage under their nulls
 public record Table(List<Column> columns, int rows, boolean untidy) implements Sample {
-  /// A column whose values are boxed scalars, lists and nulls.
+  /// A column whose values are boxed as [dev.arrayfuse.internal.expr.Expr.Literal] documents.
   public record Column(String name, DataType type, List<?> values) {
     Column with(List<?> others) {
       return new Column(name, type, others);
@@ -30,7 +32,7 @@ public record Table(List<Column> columns, int rows, boolean untidy) implements S
     Schema schema =
         new Schema(
             columns.stream()
-                .map(column -> ColumnWriter.field(column.name(), column.type()))
+                .map(column -> ArrowTypes.field(column.name(), column.type()))
                 .toList());
     List<FieldVector> vectors =
         schema.getFields().stream().map(field -> field.createVector(allocator)).toList();
@@ -70,7 +72,7 @@ public record Table(List<Column> columns, int rows, boolean untidy) implements S
 
   private Stream<Sample> withCutIn(int index) {
     Column column = columns.get(index);
-    return withOneCut(column.values())
+    return withOneCut(column.values(), _ -> column.type())
         .map(
             values -> {
               List<Column> changed = new ArrayList<>(columns);
@@ -80,18 +82,21 @@ public record Table(List<Column> columns, int rows, boolean untidy) implements S
   }
 
   /// The values, with one of the lists among them made shorter.
-  private static Stream<List<?>> withOneCut(List<?> values) {
+  private static Stream<List<?>> withOneCut(List<?> values, IntFunction<DataType> types) {
     return IntStream.range(0, values.size())
         .boxed()
         .flatMap(
             i ->
                 values.get(i) instanceof List<?> list
-                    ? shorter(list).map(cut -> spliced(values, i, i + 1, List.of(cut)))
+                    ? shorter(list, types.apply(i)).map(cut -> spliced(values, i, i + 1, List.of(cut)))
                     : Stream.empty());
   }
 
   /// The list emptied, then without a half, a quarter and so on, then with its own lists cut.
-  private static Stream<List<?>> shorter(List<?> list) {
+  private static Stream<List<?>> shorter(List<?> list, DataType type) {
+    if (type instanceof DataType.Struct struct) {
+      return withOneCut(list, i -> struct.fields().get(i).type());
+    }
     Stream<List<?>> without =
         Stream.iterate(list.size(), span -> span > 0, span -> span / 2)
             .flatMap(
@@ -101,7 +106,7 @@ public record Table(List<Column> columns, int rows, boolean untidy) implements S
                             start ->
                                 spliced(
                                     list, start, Math.min(start + span, list.size()), List.of())));
-    return Stream.concat(without, withOneCut(list));
+    return Stream.concat(without, withOneCut(list, _ -> Types.elementOf(type)));
   }
 
   private static List<?> spliced(List<?> list, int start, int end, List<?> replacement) {

@@ -1,5 +1,8 @@
 package dev.arrayfuse.internal.parity.random;
 
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Set;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.parity.random.Table.Column;
@@ -60,7 +63,7 @@ final class Tables {
     nullPercent = dice.number(0, 0, 0, 1, 3, 10, 10, 30);
   }
 
-  Table table() {
+  Table table(boolean wide) {
     DataType main = dice.among(ELEMENTS);
     add(Simple.INT, false);
     add(main, false);
@@ -77,7 +80,21 @@ final class Tables {
           Types.arrayOf(Types.arrayOf(dice.percent(50) ? main : dice.among(ELEMENTS)));
       add(dice.percent(15) ? Types.arrayOf(nested) : nested, dice.percent(30));
     }
+    if (wide) {
+      addWideColumns();
+    }
     return new Table(List.copyOf(columns), rows, dice.percent(60));
+  }
+
+  private void addWideColumns() {
+    for (DataType type : List.of(Simple.STRING, dice.among(Types.DECIMALS), dice.among(Types.ALL_SCALARS), Types.drawStruct(dice, 2))) {
+      add(type, false);
+      add(Types.arrayOf(type), dice.percent(30));
+    }
+    DataType map = Types.drawMap(dice, 2);
+    add(map, false);
+    add(dice.percent(50) ? map : Types.drawMap(dice, 1), false);
+    add(Types.arrayOf(Types.draw(dice, 2)), false);
   }
 
   private void add(DataType type, boolean mayBeLong) {
@@ -112,7 +129,7 @@ final class Tables {
   }
 
   private @Nullable Object value(DataType type, Filling filling, IntSupplier lengths) {
-    if (Types.isScalar(type)) {
+    if (Types.ALL_SCALARS.contains(type)) {
       return dice.percent(filling.nullScalarPercent())
           ? null
           : Values.scalar(dice, type, filling.temper());
@@ -120,11 +137,30 @@ final class Tables {
     if (dice.percent(filling.nullListPercent())) {
       return null;
     }
+    if (type instanceof DataType.Struct struct) {
+      return struct.fields().stream().map(field -> value(field.type(), filling, () -> dice.between(0, 3))).toList();
+    }
+    if (type instanceof DataType.MapOf map) {
+      return entries(map, filling, lengths.getAsInt());
+    }
     List<@Nullable Object> elements = new ArrayList<>();
     for (int left = lengths.getAsInt(); left > 0; left--) {
       elements.add(value(Types.elementOf(type), filling, () -> dice.between(0, 3)));
     }
     return elements;
+  }
+
+  private List<Object> entries(DataType.MapOf type, Filling filling, int most) {
+    List<Object> entries = new ArrayList<>();
+    Set<Object> keys = new HashSet<>();
+    for (int left = most; left > 0; left--) {
+      Object key = Values.scalar(dice, type.key(), filling.temper());
+      // The two zeros are one key.
+      if (keys.add(Types.isFloat(type.key()) ? (Object) (((Number) key).doubleValue() + 0.0) : key)) {
+        entries.add(Arrays.asList(key, value(type.value(), filling, () -> dice.between(0, 3))));
+      }
+    }
+    return entries;
   }
 
   private int shortLength() {

@@ -1,9 +1,10 @@
 package dev.arrayfuse.internal.parity.random;
 
+import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.DataType;
 import java.util.List;
 
-/// Scalars, boxed as Arrow's `getObject` boxes them.
+/// Scalars, boxed as [dev.arrayfuse.internal.expr.Expr.Literal] documents.
 final class Values {
   /// What a column's values are like.
   enum Temper {
@@ -59,20 +60,20 @@ final class Values {
   static Object scalar(Dice dice, DataType type, Temper temper) {
     if (temper == Temper.ZEROS && Types.isFloat(type) && dice.percent(85)) {
       double zero = dice.percent(50) ? 0.0 : -0.0;
-      return type == DataType.Simple.FLOAT ? (Object) (float) zero : (Object) zero;
+      return type == Simple.FLOAT ? (Object) (float) zero : (Object) zero;
     }
     boolean wild =
         temper == Temper.WILD ? dice.percent(70) : temper == Temper.SPIKY && dice.percent(3);
     boolean positive = temper == Temper.POSITIVE;
-    return switch ((DataType.Simple) type) {
-      case BOOLEAN -> dice.percent(positive ? 95 : temper == Temper.SPIKY ? 5 : 50);
-      case TINYINT -> (byte) integer(dice, Byte.SIZE, wild, positive);
-      case SMALLINT -> (short) integer(dice, Short.SIZE, wild, positive);
-      case INT -> (int) integer(dice, Integer.SIZE, wild, positive);
-      case BIGINT -> integer(dice, Long.SIZE, wild, positive);
-      case FLOAT -> (float) real(dice, wild, positive, Float.MAX_EXPONENT);
-      case DOUBLE -> real(dice, wild, positive, Double.MAX_EXPONENT);
-      default -> throw new IllegalArgumentException("no values are generated for " + type.sql());
+    return switch (type) {
+      case Simple.BOOLEAN -> dice.percent(positive ? 95 : temper == Temper.SPIKY ? 5 : 50);
+      case Simple.TINYINT -> (byte) integer(dice, Byte.SIZE, wild, positive);
+      case Simple.SMALLINT -> (short) integer(dice, Short.SIZE, wild, positive);
+      case Simple.INT -> (int) integer(dice, Integer.SIZE, wild, positive);
+      case Simple.BIGINT -> integer(dice, Long.SIZE, wild, positive);
+      case Simple.FLOAT -> (float) real(dice, wild, positive, Float.MAX_EXPONENT);
+      case Simple.DOUBLE -> real(dice, wild, positive, Double.MAX_EXPONENT);
+      default -> WideValues.scalar(dice, type, wild, positive);
     };
   }
 

@@ -46,19 +46,19 @@ class GeneratorTest {
   @Test
   void writesEveryFunctionWithTheTypeThatItMeans() {
     List<DataType.Field> columns =
-        Ddl.schema("k INT, f FLOAT, p ARRAY<BOOLEAN>, a ARRAY<BIGINT>, m ARRAY<ARRAY<DOUBLE>>");
+        Ddl.schema("k INT, f FLOAT, p ARRAY<BOOLEAN>, a ARRAY<BIGINT>, m ARRAY<ARRAY<DOUBLE>>," + " g STRING, n MAP<STRING, DATE>, r ARRAY<STRUCT<f0: DECIMAL(10,2), f1: STRING>>");
     List<Scope.Term> terms =
         columns.stream()
-            .map(column -> new Scope.Term(column.name(), column.type(), Scope.Kind.INPUT, 0))
+            .map(column -> new Scope.Term(column.name(), column.type(), Scope.Kind.INPUT, 0)).flatMap(Scope.Term::withFields)
             .toList();
     StringBuilder text = new StringBuilder();
     for (int number = 0; number < 300; number++) {
       boolean ansi = number % 2 == 0;
-      Scope scope =
-          new Scope(
-              new Scope.Setting(new Dice(1, number), ansi, 30, false), new ArrayList<>(terms), 2);
+      boolean wide = number % 5 != 0;
+      Scope scope = new Scope(new Scope.Setting(new Dice(1, number), ansi, 30, false, wide), new ArrayList<>(wide ? terms : terms.subList(0, 5)), 2);
       List<DataType> types =
-          Stream.concat(Types.SCALARS.stream(), Types.SCALARS.stream().map(Types::arrayOf))
+          (wide ? Stream.concat(Types.SCALARS.stream(), Stream.generate(scope::wideType).limit(7)) : Types.SCALARS.stream())
+              .flatMap(type -> Stream.of(type, Types.arrayOf(type)))
               .toList();
       List<String> select = types.stream().map(scope::compound).toList();
       Projection resolved =
@@ -100,6 +100,6 @@ class GeneratorTest {
   }
 
   private Trial generate(long seed, int number) {
-    return Generator.generate(new Recipe(seed, 1000, 5, false, Recipe.ALL), number, allocator);
+    return Generator.generate(new Recipe(seed, 1000, 5, false, Recipe.ALL, false), number, allocator);
   }
 }
