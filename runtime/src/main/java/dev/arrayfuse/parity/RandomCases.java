@@ -24,13 +24,25 @@ public final class RandomCases {
   public RandomCases withPerProjection(int expressions) {
     return new RandomCases(
         new Recipe(
-            recipe.seed(), recipe.expressions(), expressions, recipe.failing(), recipe.only(), recipe.numbersOnly()));
+            recipe.seed(),
+            recipe.expressions(),
+            expressions,
+            recipe.failing(),
+            recipe.only(),
+            recipe.numbersOnly()));
   }
 
-  /// Whether to keep to what a device runs itself: booleans, numbers, arrays of them, and their functions. By default two
-  /// projections in three have every type and function.
+  /// Whether to keep to what a device runs itself: booleans, numbers, arrays of them, and their
+  /// functions. By default two projections in three have every type and function.
   public RandomCases withNumbersOnly(boolean numbersOnly) {
-    return new RandomCases(new Recipe(recipe.seed(), recipe.expressions(), recipe.perProjection(), recipe.failing(), recipe.only(), numbersOnly));
+    return new RandomCases(
+        new Recipe(
+            recipe.seed(),
+            recipe.expressions(),
+            recipe.perProjection(),
+            recipe.failing(),
+            recipe.only(),
+            numbersOnly));
   }
 
   /// Only the projection of that number, from 0. Set the other numbers first.

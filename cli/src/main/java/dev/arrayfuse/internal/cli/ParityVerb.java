@@ -55,7 +55,9 @@ final class ParityVerb implements Verb {
   @Option(names = "--failing", description = "Generate expressions that fail on some rows.")
   boolean failing;
 
-  @Option(names = "--numbers-only", description = "Generate only the types and functions that a device runs itself.")
+  @Option(
+      names = "--numbers-only",
+      description = "Generate only the types and functions that a device runs itself.")
   boolean numbersOnly;
 
   @Option(
@@ -129,10 +131,12 @@ final class ParityVerb implements Verb {
 
   private ParityReport checkInput(Parity parity, Console console, BufferAllocator allocator)
       throws IOException {
-    if (failing || numbersOnly || Stream.of(seed, expressions, perProjection, projection).anyMatch(Objects::nonNull)) {
+    if (failing
+        || numbersOnly
+        || Stream.of(seed, expressions, perProjection, projection).anyMatch(Objects::nonNull)) {
       throw Failure.usage(
           "--seed, --expressions, --failing, --numbers-only, --per-projection and --projection are"
- + " for random cases, and cannot go with --input.");
+              + " for random cases, and cannot go with --input.");
     }
     Request request = selectFlags.request(engineFlags.options());
     try (Progress progress = Progress.start(console, "row");
@@ -177,7 +181,8 @@ final class ParityVerb implements Verb {
     EngineFlags.checkAtLeast("--expressions", count, 1);
     long chosen = Objects.requireNonNullElse(seed, SEED);
     RandomCases cases =
-        (failing ? RandomCases.failing(chosen, count) : RandomCases.of(chosen, count)).withNumbersOnly(numbersOnly);
+        (failing ? RandomCases.failing(chosen, count) : RandomCases.of(chosen, count))
+            .withNumbersOnly(numbersOnly);
     if (perProjection != null) {
       EngineFlags.checkAtLeast("--per-projection", perProjection, 1);
       cases = cases.withPerProjection(perProjection);

@@ -10,7 +10,6 @@ import dev.arrayfuse.internal.expr.resolve.Resolver;
 import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
 import dev.arrayfuse.internal.runtime.Projectors;
 import dev.arrayfuse.io.Input;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;

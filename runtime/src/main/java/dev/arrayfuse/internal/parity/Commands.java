@@ -1,21 +1,18 @@
 package dev.arrayfuse.internal.parity;
 
-import dev.arrayfuse.internal.expr.DataType.Field;
-import dev.arrayfuse.internal.expr.parse.Ddl;
-import dev.arrayfuse.internal.runtime.JavaValues;
-import dev.arrayfuse.internal.parity.random.Literals;
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.Options;
+import dev.arrayfuse.internal.expr.DataType.Field;
+import dev.arrayfuse.internal.expr.parse.Ddl;
+import dev.arrayfuse.internal.parity.random.Literals;
 import dev.arrayfuse.internal.parity.random.Recipe;
-import java.lang.reflect.Array;
+import dev.arrayfuse.internal.runtime.JavaValues;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /// Writes the `arrayfuse parity` commands that repeat a trial, for a POSIX shell.
 final class Commands {
@@ -29,7 +26,8 @@ final class Commands {
             recipe.seed(),
             recipe.expressions(),
             recipe.perProjection(),
-            recipe.failing() ? " --failing" : "", recipe.numbersOnly() ? " --numbers-only" : "",
+            recipe.failing() ? " --failing" : "",
+            recipe.numbersOnly() ? " --numbers-only" : "",
             projection,
             backendFlag(backend));
   }
@@ -62,8 +60,8 @@ final class Commands {
             (name, type) -> {
               if (text.toLowerCase(Locale.ROOT).contains(name.toLowerCase(Locale.ROOT))) {
                 Field parameter = new Field(name, Ddl.type(type));
- Object value = JavaValues.boxed(trial.parameters().get(name), parameter);
- words.addAll(List.of("--param", name + "=" + Literals.of(parameter.type(), value)));
+                Object value = JavaValues.boxed(trial.parameters().get(name), parameter);
+                words.addAll(List.of("--param", name + "=" + Literals.of(parameter.type(), value)));
               }
             });
     if (!options.ansi()) {

@@ -157,6 +157,7 @@ public final class Edits {
               .map(argument -> argument instanceof Ast.Lambda lambda ? lambda.body() : argument)
               .toList();
       case Ast.Cast cast -> List.of(cast.value());
+      case Ast.Aliased aliased -> List.of(aliased.value());
       case Ast.Subscript subscript -> List.of(subscript.base(), subscript.index());
       case Ast.Lambda lambda -> List.of(lambda.body());
       case Ast.Case choice -> {

@@ -168,7 +168,8 @@ class HarnessTest {
     for (Setup setup :
         List.of(Setup.of(List.of(), true, none), Setup.of(List.of(Backend.GPU), false, none))) {
       assertUnmet(
-          new Harness(setup, _ -> {}).check(new Recipe(1, 1, 1, false, 0, true)), "Install a driver.");
+          new Harness(setup, _ -> {}).check(new Recipe(1, 1, 1, false, 0, true)),
+          "Install a driver.");
     }
   }
 

@@ -33,7 +33,8 @@ final class ArrayRules {
           Rule.of(4, BOOLEAN, ArrayRules::contains),
           Rule.of(7, Types::canNest, ArrayRules::access),
           Rule.of(3, Types::isScalar, ArrayRules::extreme),
-          Rule.of(1, type -> Types.nesting(type) == 1 && Types.isOrdered(type), ArrayRules::extreme));
+          Rule.of(
+              1, type -> Types.nesting(type) == 1 && Types.isOrdered(type), ArrayRules::extreme));
 
   private ArrayRules() {}
 

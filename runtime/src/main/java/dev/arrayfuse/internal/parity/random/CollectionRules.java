@@ -80,7 +80,9 @@ final class CollectionRules {
               rules(_ -> true, ANY),
               rules(Types::isArray, ARRAYS),
               rules(type -> Types.isArray(type) && Types.isOrdered(type), ORDERED_ARRAYS),
-              rules(Types::isOrdered, "3 {greatest;least}({T}, {T})\n2 {array_max;array_min}({ARRAY<T>})"),
+              rules(
+                  Types::isOrdered,
+                  "3 {greatest;least}({T}, {T})\n2 {array_max;array_min}({ARRAY<T>})"),
               rules(MapOf.class::isInstance, MAPS),
               rules(BOOLEAN::equals, TESTS),
               rules(INT::equals, "5 size({MAP<MK, MV>})\n4 hash({O}{;, {W}})"),
@@ -97,19 +99,30 @@ final class CollectionRules {
   private static String struct(Scope scope, DataType type) {
     List<Field> fields = ((Struct) type).fields();
     return scope.dice().percent(20)
-        ? cast(call("struct", fields.stream().map(field -> scope.any(field.type())).toArray(String[]::new)), type)
+        ? cast(
+            call(
+                "struct",
+                fields.stream().map(field -> scope.any(field.type())).toArray(String[]::new)),
+            type)
         : Literals.struct(fields, field -> scope.any(field.type()));
   }
 
   /// A back end that ignored the guard would build billions of elements.
   private static String guardedSequence(Scope scope, DataType type) {
     String stop = scope.leaf(INT);
-    return Template.write("{IF(# >= -3 AND # < 9, sequence(0, #), {T});CASE WHEN # > 0 AND # < 20 THEN sequence(1, #, 3) END}", scope, type)
+    return Template.write(
+            "{IF(# >= -3 AND # < 9, sequence(0, #), {T});CASE WHEN # > 0 AND # < 20 THEN sequence(1, #, 3) END}",
+            scope,
+            type)
         .replace("#", stop);
   }
 
   private static String conversion(Scope scope, DataType type) {
     DataType source = Conversions.source(scope, type);
-    return (scope.dice().percent(40) && Conversions.canTry(source, type) ? "try_cast(" : "CAST(") + scope.any(source) + " AS " + type.sql() + ")";
+    return (scope.dice().percent(40) && Conversions.canTry(source, type) ? "try_cast(" : "CAST(")
+        + scope.any(source)
+        + " AS "
+        + type.sql()
+        + ")";
   }
 }

@@ -1,25 +1,17 @@
 package dev.arrayfuse.internal.parity.random;
 
+import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.hof.arrow.Boxed;
 import dev.arrayfuse.internal.hof.arrow.Shape;
 import dev.arrayfuse.internal.hof.arrow.Vectors;
 import dev.arrayfuse.internal.hof.memory.Workspace;
-import org.apache.arrow.vector.complex.StructVector;
-import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.parity.random.Values.Temper;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.arrow.vector.BaseFixedWidthVector;
-import org.apache.arrow.vector.BaseIntVector;
-import org.apache.arrow.vector.BitVector;
 import org.apache.arrow.vector.BitVectorHelper;
 import org.apache.arrow.vector.FieldVector;
-import org.apache.arrow.vector.FloatingPointVector;
 import org.apache.arrow.vector.complex.ListVector;
-import org.apache.arrow.vector.types.FloatingPointPrecision;
-import org.apache.arrow.vector.types.pojo.ArrowType;
-import org.apache.arrow.vector.types.pojo.Field;
-import org.apache.arrow.vector.types.pojo.FieldType;
+import org.apache.arrow.vector.complex.StructVector;
 import org.jspecify.annotations.Nullable;
 
 /// Writes Java values to Arrow.
@@ -75,7 +67,10 @@ record ColumnWriter(Dice dice, boolean untidy) {
     List<@Nullable Object> filled = new ArrayList<>();
     values.forEach(value -> filled.add(value == null ? underNull(type) : value));
     try (Workspace memory = new Workspace(vector.getAllocator())) {
-      Vectors.load(Boxed.column(Shape.of(vector.getField(), null), filled, memory), vector, vector.getAllocator());
+      Vectors.load(
+          Boxed.column(Shape.of(vector.getField(), null), filled, memory),
+          vector,
+          vector.getAllocator());
     }
     for (int i = 0; i < values.size(); i++) {
       if (values.get(i) == null) {
@@ -99,7 +94,8 @@ record ColumnWriter(Dice dice, boolean untidy) {
   private Object garbage(DataType type) {
     return switch (type) {
       case DataType.Array _, DataType.MapOf _ -> garbage(Types.elementOf(type), 2);
-      case DataType.Struct struct -> struct.fields().stream().map(field -> garbage(field.type())).toList();
+      case DataType.Struct struct ->
+          struct.fields().stream().map(field -> garbage(field.type())).toList();
       default -> Values.scalar(dice, type, Temper.WILD);
     };
   }

@@ -16,13 +16,16 @@ import dev.arrayfuse.internal.expr.DataType.MapOf;
 import dev.arrayfuse.internal.expr.DataType.Struct;
 import java.util.List;
 
-/// Gets a value of one type from one of another, so that a lambda reads its variable whatever it must give.
+/// Gets a value of one type from one of another, so that a lambda reads its variable whatever it
+/// must give.
 final class Conversions {
   private Conversions() {}
 
   /// Whether [#convert] has a way.
   static boolean exists(DataType from, DataType to) {
-    return casts(from, to) || (Types.ALL_SCALARS.contains(from) && (Types.isScalar(to) || to instanceof DataType.Decimal || isDateOrTimestamp(to)));
+    return casts(from, to)
+        || (Types.ALL_SCALARS.contains(from)
+            && (Types.isScalar(to) || to instanceof DataType.Decimal || isDateOrTimestamp(to)));
   }
 
   static String convert(Scope scope, String text, DataType from, DataType to) {
@@ -38,8 +41,14 @@ final class Conversions {
     String measure =
         from == STRING || from == BINARY
             ? call("octet_length", text)
-            : isDateOrTimestamp(from) ? call("day", text) : isNumeric(from) ? "try_cast(" + text + " AS SMALLINT)" : "(hash(" + text + ") % 9)";
-    return isDateOrTimestamp(to) ? cast(call("date_from_unix_date", measure), to) : cast(measure, to);
+            : isDateOrTimestamp(from)
+                ? call("day", text)
+                : isNumeric(from)
+                    ? "try_cast(" + text + " AS SMALLINT)"
+                    : "(hash(" + text + ") % 9)";
+    return isDateOrTimestamp(to)
+        ? cast(call("date_from_unix_date", measure), to)
+        : cast(measure, to);
   }
 
   /// Whether both modes have the cast, and it succeeds for many values.
@@ -59,7 +68,11 @@ final class Conversions {
     return switch (to) {
       case DataType.Array(DataType element) -> Types.arrayOf(source(scope, element));
       case MapOf(DataType key, DataType value) -> new MapOf(key, source(scope, value));
-      case Struct(List<Field> fields) -> new Struct(fields.stream().map(field -> new Field(field.name(), source(scope, field.type()))).toList());
+      case Struct(List<Field> fields) ->
+          new Struct(
+              fields.stream()
+                  .map(field -> new Field(field.name(), source(scope, field.type())))
+                  .toList());
       default -> {
         DataType from = scope.type(Types.ALL_SCALARS);
         yield casts(from, to) || (from == STRING && (to == DATE || isNumeric(to))) ? from : to;

@@ -1,11 +1,10 @@
 package dev.arrayfuse.internal.parity.random;
 
-import java.time.ZoneId;
-import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.Options;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Stacks;
 import dev.arrayfuse.internal.parity.Edits;
 import dev.arrayfuse.internal.parity.Observation;
@@ -15,6 +14,7 @@ import dev.arrayfuse.internal.parity.Trial;
 import dev.arrayfuse.internal.parity.random.Scope.Kind;
 import dev.arrayfuse.internal.parity.random.Scope.Term;
 import dev.arrayfuse.internal.parity.random.Values.Temper;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -62,11 +62,17 @@ public final class Generator {
           column.values().stream()
               .anyMatch(
                   value -> value instanceof List<?> list && list.size() > Tables.LONGEST_SHORT_ROW);
-      new Term(column.name(), column.type(), Kind.INPUT, isLong ? Scope.MAX_LOOPS : 0).withFields().forEach(terms::add);
+      new Term(column.name(), column.type(), Kind.INPUT, isLong ? Scope.MAX_LOOPS : 0)
+          .withFields()
+          .forEach(terms::add);
     }
     setting =
         new Scope.Setting(
-            dice, ansi, ansi ? 10 : 30, terms.stream().anyMatch(term -> term.loops() > 0), recipe.isWide(number));
+            dice,
+            ansi,
+            ansi ? 10 : 30,
+            terms.stream().anyMatch(term -> term.loops() > 0),
+            recipe.isWide(number));
     options =
         Options.defaults()
             .withAnsi(ansi)

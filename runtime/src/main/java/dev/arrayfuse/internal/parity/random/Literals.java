@@ -1,21 +1,21 @@
 package dev.arrayfuse.internal.parity.random;
 
-import dev.arrayfuse.internal.expr.Text;
+import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Field;
 import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Text;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.HexFormat;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import java.time.format.DateTimeFormatter;
-import dev.arrayfuse.internal.expr.DataType;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// Writes values as Spark SQL.
@@ -31,7 +31,11 @@ public final class Literals {
       case BigDecimal number -> Rule.cast("'" + number.toPlainString() + "'", type);
       case Number count when !Types.isNumber(type) -> temporal(type, count.longValue());
       case List<?> values when type instanceof DataType.Struct(List<Field> fields) ->
-          Rule.call("named_struct", IntStream.range(0, fields.size()).mapToObj(i -> named(fields.get(i), of(fields.get(i).type(), values.get(i)))).toArray(String[]::new));
+          Rule.call(
+              "named_struct",
+              IntStream.range(0, fields.size())
+                  .mapToObj(i -> named(fields.get(i), of(fields.get(i).type(), values.get(i))))
+                  .toArray(String[]::new));
       case List<?> entries when type instanceof DataType.MapOf map -> map(map, entries);
       case Byte number -> signed(number + "Y");
       case Short number -> signed(number + "S");
@@ -49,7 +53,9 @@ public final class Literals {
   }
 
   static String struct(List<Field> fields, Function<Field, String> value) {
-    return Rule.call("named_struct", fields.stream().map(field -> named(field, value.apply(field))).toArray(String[]::new));
+    return Rule.call(
+        "named_struct",
+        fields.stream().map(field -> named(field, value.apply(field))).toArray(String[]::new));
   }
 
   private static String named(Field field, String value) {
@@ -58,7 +64,10 @@ public final class Literals {
 
   private static String map(DataType.MapOf type, List<?> entries) {
     String[] pairs =
-        entries.stream().map(entry -> (List<?>) entry).map(pair -> of(type.key(), pair.getFirst()) + ", " + of(type.value(), pair.getLast())).toArray(String[]::new);
+        entries.stream()
+            .map(entry -> (List<?>) entry)
+            .map(pair -> of(type.key(), pair.getFirst()) + ", " + of(type.value(), pair.getLast()))
+            .toArray(String[]::new);
     return pairs.length == 0 ? Rule.cast("map()", type) : Rule.call("map", pairs);
   }
 
@@ -76,13 +85,20 @@ public final class Literals {
   /// From its days, months or microseconds.
   private static String temporal(DataType type, long count) {
     if (type instanceof DataType.Interval interval) {
-      return Rule.cast(interval.isYearMonth() ? "INTERVAL '" + count + "' MONTH" : "INTERVAL '" + BigDecimal.valueOf(count, 6).toPlainString() + "' SECOND", type);
+      return Rule.cast(
+          interval.isYearMonth()
+              ? "INTERVAL '" + count + "' MONTH"
+              : "INTERVAL '" + BigDecimal.valueOf(count, 6).toPlainString() + "' SECOND",
+          type);
     }
     if (type == Simple.TIMESTAMP_NTZ) {
-      LocalDateTime time = LocalDateTime.ofInstant(Instant.EPOCH.plus(count, ChronoUnit.MICROS), ZoneOffset.UTC);
+      LocalDateTime time =
+          LocalDateTime.ofInstant(Instant.EPOCH.plus(count, ChronoUnit.MICROS), ZoneOffset.UTC);
       return "TIMESTAMP_NTZ '" + DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time) + "'";
     }
-    return type == Simple.DATE ? "DATE '" + LocalDate.ofEpochDay(count) + "'" : "timestamp_micros(" + count + "L)";
+    return type == Simple.DATE
+        ? "DATE '" + LocalDate.ofEpochDay(count) + "'"
+        : "timestamp_micros(" + count + "L)";
   }
 
   /// Spark checks a literal's digits against the exact bounds of its type, which the shortest form

@@ -54,7 +54,9 @@ final class LogicRules {
 
   private static DataType operandType(Scope scope) {
     if (scope.setting().wide() && scope.dice().percent(55)) {
-      return scope.dice().percent(30) ? Types.elementOf(scope.orderedArrayType()) : scope.type(Types.ALL_SCALARS);
+      return scope.dice().percent(30)
+          ? Types.elementOf(scope.orderedArrayType())
+          : scope.type(Types.ALL_SCALARS);
     }
     return scope.dice().percent(12) ? scope.orderedArrayType() : scope.type(Types.SCALARS);
   }

@@ -16,7 +16,8 @@ import dev.arrayfuse.internal.expr.DataType;
 import java.util.List;
 import java.util.stream.Stream;
 
-/// The functions of strings, decimals, dates and times, and the rest of the maths, by the type that they give.
+/// The functions of strings, decimals, dates and times, and the rest of the maths, by the type that
+/// they give.
 final class ScalarRules {
   private static final String REGEX = "{'a+';'([ab])(.?)';'^(.)';'(é|,)';'([0-9]+)$'}";
   private static final String PATTERN = "{'yyyy-MM-dd';'yyyy-MM-dd HH:mm:ss';'d MMM y'}";
@@ -130,7 +131,9 @@ final class ScalarRules {
               of(INT, INTS),
               of(BIGINT, BIGINTS),
               of(DOUBLE, DOUBLES),
-              of(FLOAT, "8 {vector_norm({ARRAY<T>});{vector_cosine_similarity;vector_inner_product;vector_l2_distance}({ARRAY<T>}, {ARRAY<T>})}"),
+              of(
+                  FLOAT,
+                  "8 {vector_norm({ARRAY<T>});{vector_cosine_similarity;vector_inner_product;vector_l2_distance}({ARRAY<T>}, {ARRAY<T>})}"),
               of(Types.arrayOf(FLOAT), "5 vector_normalize({T})"),
               of(Types.arrayOf(STRING), "12 {split;regexp_extract_all}({STRING}, '(a|,)')"),
               of(new DataType.MapOf(STRING, STRING), "5 str_to_map({STRING})"),
@@ -140,7 +143,9 @@ final class ScalarRules {
               of(Types.DAY_TIME, INTERVALS + "6 ({TIMESTAMP} - {TIMESTAMP})"),
               of(Types.YEAR_MONTH, INTERVALS),
               rules(Types::isNumber, expand(NUMBERS)),
-              rules(DataType.Decimal.class::isInstance, expand("50 {CAST;CAST;try_cast}(DECIMAL# AS {:T})")))
+              rules(
+                  DataType.Decimal.class::isInstance,
+                  expand("50 {CAST;CAST;try_cast}(DECIMAL# AS {:T})")))
           .flatMap(List::stream)
           .toList();
 
@@ -151,6 +156,12 @@ final class ScalarRules {
   }
 
   private static String expand(String lines) {
-    return lines.replace("REGEX", REGEX).replace("PATTERN", PATTERN).replace("UNIT", UNIT).replace("DAY#", DAY).replace("TIME#", TIME).replace("DECIMAL#", DECIMAL);
+    return lines
+        .replace("REGEX", REGEX)
+        .replace("PATTERN", PATTERN)
+        .replace("UNIT", UNIT)
+        .replace("DAY#", DAY)
+        .replace("TIME#", TIME)
+        .replace("DECIMAL#", DECIMAL);
   }
 }

@@ -1,12 +1,12 @@
 package dev.arrayfuse.internal.parity.random;
 
-import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
-import java.util.function.IntFunction;
 import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
 import dev.arrayfuse.internal.parity.Sample;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -88,7 +88,8 @@ public record Table(List<Column> columns, int rows, boolean untidy) implements S
         .flatMap(
             i ->
                 values.get(i) instanceof List<?> list
-                    ? shorter(list, types.apply(i)).map(cut -> spliced(values, i, i + 1, List.of(cut)))
+                    ? shorter(list, types.apply(i))
+                        .map(cut -> spliced(values, i, i + 1, List.of(cut)))
                     : Stream.empty());
   }
 

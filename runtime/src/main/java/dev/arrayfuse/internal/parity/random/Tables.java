@@ -1,15 +1,15 @@
 package dev.arrayfuse.internal.parity.random;
 
-import java.util.Arrays;
-import java.util.HashSet;
-import java.util.Set;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.parity.random.Table.Column;
 import dev.arrayfuse.internal.parity.random.Values.Temper;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -87,7 +87,12 @@ final class Tables {
   }
 
   private void addWideColumns() {
-    for (DataType type : List.of(Simple.STRING, dice.among(Types.DECIMALS), dice.among(Types.ALL_SCALARS), Types.drawStruct(dice, 2))) {
+    for (DataType type :
+        List.of(
+            Simple.STRING,
+            dice.among(Types.DECIMALS),
+            dice.among(Types.ALL_SCALARS),
+            Types.drawStruct(dice, 2))) {
       add(type, false);
       add(Types.arrayOf(type), dice.percent(30));
     }
@@ -138,7 +143,9 @@ final class Tables {
       return null;
     }
     if (type instanceof DataType.Struct struct) {
-      return struct.fields().stream().map(field -> value(field.type(), filling, () -> dice.between(0, 3))).toList();
+      return struct.fields().stream()
+          .map(field -> value(field.type(), filling, () -> dice.between(0, 3)))
+          .toList();
     }
     if (type instanceof DataType.MapOf map) {
       return entries(map, filling, lengths.getAsInt());
@@ -156,7 +163,8 @@ final class Tables {
     for (int left = most; left > 0; left--) {
       Object key = Values.scalar(dice, type.key(), filling.temper());
       // The two zeros are one key.
-      if (keys.add(Types.isFloat(type.key()) ? (Object) (((Number) key).doubleValue() + 0.0) : key)) {
+      if (keys.add(
+          Types.isFloat(type.key()) ? (Object) (((Number) key).doubleValue() + 0.0) : key)) {
         entries.add(Arrays.asList(key, value(type.value(), filling, () -> dice.between(0, 3))));
       }
     }

@@ -88,7 +88,7 @@ final class Template {
       names.add(scope.variableName(names.toArray(String[]::new)));
       body = body.bind(names.getLast(), type(variable, scope));
     }
-    return "(" + String.join(", ", names) + ") -> " + fill(variablesAndBody[1], body);
+    return (names.size() == 1 ? names.getFirst() : "(" + String.join(", ", names) + ")") + " -> " + fill(variablesAndBody[1], body);
   }
 
   /// The first position of the character outside any hole, or the text's length.

@@ -1,12 +1,5 @@
 package dev.arrayfuse.internal.parity.random;
 
-import java.util.Collections;
-import java.util.stream.Stream;
-import java.util.ArrayList;
-import dev.arrayfuse.internal.expr.DataType.Simple;
-import dev.arrayfuse.internal.expr.DataType.Interval;
-import dev.arrayfuse.internal.expr.DataType.Interval.Unit;
-import dev.arrayfuse.internal.expr.DataType.Decimal;
 import static dev.arrayfuse.internal.expr.DataType.Simple.BIGINT;
 import static dev.arrayfuse.internal.expr.DataType.Simple.BOOLEAN;
 import static dev.arrayfuse.internal.expr.DataType.Simple.DOUBLE;
@@ -16,7 +9,14 @@ import static dev.arrayfuse.internal.expr.DataType.Simple.SMALLINT;
 import static dev.arrayfuse.internal.expr.DataType.Simple.TINYINT;
 
 import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.expr.DataType.Decimal;
+import dev.arrayfuse.internal.expr.DataType.Interval;
+import dev.arrayfuse.internal.expr.DataType.Interval.Unit;
+import dev.arrayfuse.internal.expr.DataType.Simple;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 
 /// The types that are generated.
 final class Types {
@@ -26,8 +26,16 @@ final class Types {
   static final List<DataType> NUMBERS = List.of(TINYINT, SMALLINT, INT, BIGINT, FLOAT, DOUBLE);
   static final List<DataType> SCALARS =
       List.of(BOOLEAN, TINYINT, SMALLINT, INT, BIGINT, FLOAT, DOUBLE);
+
   /// On both sides of what 64 bits hold.
-  static final List<DataType> DECIMALS = List.of(new Decimal(4, 1), new Decimal(10, 2), new Decimal(9, 0), new Decimal(18, 4), new Decimal(20, 0), new Decimal(38, 10));
+  static final List<DataType> DECIMALS =
+      List.of(
+          new Decimal(4, 1),
+          new Decimal(10, 2),
+          new Decimal(9, 0),
+          new Decimal(18, 4),
+          new Decimal(20, 0),
+          new Decimal(38, 10));
 
   static final DataType DAY_TIME = new Interval(Unit.DAY, Unit.SECOND);
   static final DataType YEAR_MONTH = new Interval(Unit.YEAR, Unit.MONTH);
@@ -37,7 +45,15 @@ final class Types {
       Stream.of(
               SCALARS,
               DECIMALS,
-              List.of(INT, INT, DOUBLE, Simple.DATE, Simple.DATE, Simple.TIMESTAMP, Simple.TIMESTAMP, Simple.TIMESTAMP_NTZ),
+              List.of(
+                  INT,
+                  INT,
+                  DOUBLE,
+                  Simple.DATE,
+                  Simple.DATE,
+                  Simple.TIMESTAMP,
+                  Simple.TIMESTAMP,
+                  Simple.TIMESTAMP_NTZ),
               List.of(DAY_TIME, YEAR_MONTH, Simple.BINARY),
               Collections.nCopies(7, Simple.STRING))
           .<DataType>flatMap(List::stream)
@@ -92,7 +108,8 @@ final class Types {
   }
 
   static DataType.MapOf drawMap(Dice dice, int levels) {
-    DataType key = dice.percent(70) ? dice.among(List.of(Simple.STRING, INT)) : dice.among(ALL_SCALARS);
+    DataType key =
+        dice.percent(70) ? dice.among(List.of(Simple.STRING, INT)) : dice.among(ALL_SCALARS);
     return new DataType.MapOf(key, draw(dice, levels - 1));
   }
 
@@ -111,7 +128,10 @@ final class Types {
 
   /// An array's element, or a map's entry.
   static DataType elementOf(DataType array) {
-    return (array instanceof DataType.MapOf map ? dev.arrayfuse.internal.expr.Types.entries(map) : (DataType.Array) array).element();
+    return (array instanceof DataType.MapOf map
+            ? dev.arrayfuse.internal.expr.Types.entries(map)
+            : (DataType.Array) array)
+        .element();
   }
 
   static int nesting(DataType type) {

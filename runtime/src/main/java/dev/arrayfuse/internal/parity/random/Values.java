@@ -1,7 +1,7 @@
 package dev.arrayfuse.internal.parity.random;
 
-import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.expr.DataType.Simple;
 import java.util.List;
 
 /// Scalars, boxed as [dev.arrayfuse.internal.expr.Expr.Literal] documents.

@@ -12,8 +12,10 @@ import dev.arrayfuse.internal.expr.resolve.Resolver;
 import dev.arrayfuse.internal.parity.Trial;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -25,6 +27,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class GeneratorTest {
+  private static final Pattern CALLED = Pattern.compile("\\w+(?=[ (])|[-+*/%&|^~<>=!]+");
+
   private final BufferAllocator allocator = new RootAllocator();
 
   @AfterEach
@@ -46,37 +50,56 @@ class GeneratorTest {
   @Test
   void writesEveryFunctionWithTheTypeThatItMeans() {
     List<DataType.Field> columns =
-        Ddl.schema("k INT, f FLOAT, p ARRAY<BOOLEAN>, a ARRAY<BIGINT>, m ARRAY<ARRAY<DOUBLE>>," + " g STRING, n MAP<STRING, DATE>, r ARRAY<STRUCT<f0: DECIMAL(10,2), f1: STRING>>");
+        Ddl.schema(
+            "k INT, f FLOAT, p ARRAY<BOOLEAN>, a ARRAY<BIGINT>, m ARRAY<ARRAY<DOUBLE>>,"
+                + " g STRING, n MAP<STRING, DATE>, r ARRAY<STRUCT<f0: DECIMAL(10,2), f1: STRING>>");
     List<Scope.Term> terms =
         columns.stream()
-            .map(column -> new Scope.Term(column.name(), column.type(), Scope.Kind.INPUT, 0)).flatMap(Scope.Term::withFields)
+            .map(column -> new Scope.Term(column.name(), column.type(), Scope.Kind.INPUT, 0))
+            .flatMap(Scope.Term::withFields)
             .toList();
-    StringBuilder text = new StringBuilder();
-    for (int number = 0; number < 300; number++) {
+    Set<String> written = new HashSet<>();
+    for (int number = 0; number < 120; number++) {
       boolean ansi = number % 2 == 0;
       boolean wide = number % 5 != 0;
-      Scope scope = new Scope(new Scope.Setting(new Dice(1, number), ansi, 30, false, wide), new ArrayList<>(wide ? terms : terms.subList(0, 5)), 2);
-      List<DataType> types =
-          (wide ? Stream.concat(Types.SCALARS.stream(), Stream.generate(scope::wideType).limit(7)) : Types.SCALARS.stream())
-              .flatMap(type -> Stream.of(type, Types.arrayOf(type)))
-              .toList();
-      List<String> select = types.stream().map(scope::compound).toList();
+      Scope.Setting setting = new Scope.Setting(new Dice(1, number), ansi, 30, false, wide);
+      List<DataType> choices = choices(setting);
+      List<DataType> types = new ArrayList<>();
+      List<String> select = new ArrayList<>();
+      for (Rule rule : wide ? Rule.WIDE : Rule.ALL) {
+        Scope scope =
+            new Scope(
+                setting,
+                new ArrayList<>(wide ? terms : terms.subList(0, 5)),
+                number % 8 == 0 ? 1 : 0);
+        types.add(scope.dice().among(choices.stream().filter(rule.gives()).toList()));
+        select.add(rule.writer().apply(scope, types.getLast()));
+      }
       Projection resolved =
           new Resolver(ansi, ZoneOffset.UTC).resolve(columns, List.of(), select, null);
       for (int i = 0; i < select.size(); i++) {
         assertEquals(types.get(i), resolved.outputs().get(i).expr().type(), select.get(i));
+        CALLED
+            .matcher(select.get(i).toLowerCase(Locale.ROOT))
+            .results()
+            .forEach(name -> written.add(name.group()));
       }
-      text.append(String.join("\n", select).toLowerCase(Locale.ROOT));
     }
-    List<String> missing =
-        Functions.all().keySet().stream()
-            .filter(
-                name ->
-                    !Pattern.compile("(?<!\\w)" + Pattern.quote(name) + "[ (]")
-                        .matcher(text)
-                        .find())
-            .toList();
-    assertEquals(List.of(), missing);
+    assertEquals(
+        List.of(),
+        Functions.all().keySet().stream().filter(name -> !written.contains(name)).toList());
+  }
+
+  private static List<DataType> choices(Scope.Setting setting) {
+    List<DataType> types = new ArrayList<>(setting.wide() ? Types.ALL_SCALARS : Types.SCALARS);
+    if (setting.wide()) {
+      types.add(new DataType.MapOf(DataType.Simple.STRING, DataType.Simple.STRING));
+      for (int i = 0; i < 4; i++) {
+        types.addAll(
+            List.of(Types.drawStruct(setting.dice(), 2), Types.drawMap(setting.dice(), 2)));
+      }
+    }
+    return types.stream().flatMap(type -> Stream.of(type, Types.arrayOf(type))).toList();
   }
 
   @Test
@@ -100,6 +123,7 @@ class GeneratorTest {
   }
 
   private Trial generate(long seed, int number) {
-    return Generator.generate(new Recipe(seed, 1000, 5, false, Recipe.ALL, false), number, allocator);
+    return Generator.generate(
+        new Recipe(seed, 1000, 5, false, Recipe.ALL, false), number, allocator);
   }
 }
