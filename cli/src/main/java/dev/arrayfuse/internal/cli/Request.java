@@ -10,7 +10,6 @@ import dev.arrayfuse.internal.expr.resolve.Resolver;
 import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
 import dev.arrayfuse.internal.runtime.Projectors;
 import dev.arrayfuse.io.Input;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;
@@ -36,12 +35,6 @@ record Request(List<String> select, Options options, Map<String, Literal> parame
       declared = declared.withParameter(parameter.getKey(), parameter.getValue().type().sql());
     }
     return declared;
-  }
-
-  Map<String, @Nullable Object> parameterValues() {
-    Map<String, @Nullable Object> values = new HashMap<>();
-    parameters.forEach((name, literal) -> values.put(name, literal.value()));
-    return values;
   }
 
   Projector compile(
