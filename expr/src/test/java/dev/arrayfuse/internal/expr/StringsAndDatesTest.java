@@ -84,7 +84,8 @@ class StringsAndDatesTest {
         "datediff(t, d)",
         "quarter(d)",
         "hour(t + INTERVAL 90 MINUTES)",
-        "unix_millis(t)"
+        "unix_millis(t)",
+"date(t)"
       })
   void needsOnlyIntrinsics(String select) {
     Projection projection = resolve("s STRING, d DATE, t TIMESTAMP", ZoneOffset.UTC, select);
@@ -126,9 +127,9 @@ class StringsAndDatesTest {
       strings = {
         "repeat('ab', 2147483640 + k)",
         "space(2147483640 + k)",
-        "lpad(name, 2147483647, '😀')",
-        "rpad(binary(name), 2147483647)",
-        "replace(repeat(name, 100000), name, repeat('x', 100000))"
+        "lpad(k, 2147483647, '😀')",
+        "rpad(binary(string(k)), 2147483647)",
+        "replace(repeat(k, 100000), k, repeat('x', 100000))"
       })
   void aHugeResultIsRefusedBeforeItIsBuilt(String select) {
     assertEquals("COLLECTION_SIZE_LIMIT_EXCEEDED.FUNCTION", Sql.runError(select).condition());

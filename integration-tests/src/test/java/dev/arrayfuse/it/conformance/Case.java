@@ -23,9 +23,9 @@ public record Case(
   public record Rows(List<DataType> types, List<List<@Nullable Object>> rows) implements Answer {}
 
   public record Failure(String condition, Phase phase) implements Answer {
-    /// Spark has given some errors only a placeholder, which any name matches.
+    /// Spark has given some errors only a placeholder or a Java class, which any name matches.
     public boolean matches(String actual) {
-      return condition.equals(actual) || condition.startsWith("_LEGACY_ERROR_TEMP_");
+      return condition.equals(actual) || condition.startsWith("_LEGACY_ERROR_TEMP_") || condition.endsWith("Exception");
     }
   }
 

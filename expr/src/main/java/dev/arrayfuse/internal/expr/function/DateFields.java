@@ -74,11 +74,8 @@ final class DateFields {
     table.add("date_part datepart", "date_part('field', x)", 2, 2, DateFields::extract);
   }
 
-  /// The argument at `index` as a `DATE`.
-  static Expr date(Builder call, int index, Expr value) {
-    if (!Types.isTimestamp(value.type())) {
-      return call.to(Takes.DATE, index, value);
-    }
+  /// The day of a timestamp.
+  static Expr date(Builder call, Expr value) {
     if (!(fixedOffset(call, value) instanceof Long offset)) {
       return call.link(method(Timestamps.class, "day", 1), Simple.DATE, value);
     }
@@ -105,7 +102,7 @@ final class DateFields {
 
   private static Expr extract(Builder call, List<Expr> arguments) {
     Literal field = call.constant(arguments.getFirst());
-    if (field == null) {
+    if (field == null || (field.value() != null && field.type() != Simple.STRING)) {
       throw call.error("NON_FOLDABLE_ARGUMENT", "The field must be a constant string.");
     }
     if (field.value() == null) {
@@ -155,7 +152,7 @@ final class DateFields {
         default -> seconds(call, time);
       };
     }
-    Expr date = date(call, index, source);
+    Expr date = call.to(Takes.DATE, index, source);
     // Day 0 was a Thursday. Whole weeks make every date positive.
     Whole sinceMonday = Whole.of(call, date).plus(3 + 7L * Integer.MAX_VALUE);
     return switch (part) {

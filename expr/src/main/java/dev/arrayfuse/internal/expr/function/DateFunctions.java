@@ -192,13 +192,13 @@ final class DateFunctions {
   }
 
   private static Expr daysBetween(Builder call, List<Expr> arguments) {
-    Expr end = Whole.stored(call, DateFields.date(call, 0, arguments.get(0)));
-    Expr start = Whole.stored(call, DateFields.date(call, 1, arguments.get(1)));
+    Expr end = Whole.stored(call, call.to(DATE, 0, arguments.get(0)));
+    Expr start = Whole.stored(call, call.to(DATE, 1, arguments.get(1)));
     return Whole.operate(call, "-", Mode.LEGACY, end, start);
   }
 
   private static Expr plusUnits(Builder call, List<Expr> arguments) {
-    Expr unit = arguments.get(0);
+    Expr unit = call.to(STRING, 0, arguments.get(0));
     Expr count = call.to(Takes.BIGINT, 1, arguments.get(1));
     Expr start = call.to(Takes.ANY_TIMESTAMP, 2, arguments.get(2));
     return call.link(
@@ -215,7 +215,7 @@ final class DateFunctions {
         Simple.BIGINT,
         call.to(TIMESTAMP, 1, arguments.get(1)),
         call.to(TIMESTAMP, 2, arguments.get(2)),
-        arguments.get(0));
+call.to(STRING, 0, arguments.get(0)));
   }
 
   private static Expr unixDate(Builder call, List<Expr> arguments) {
@@ -266,7 +266,7 @@ final class DateFunctions {
       }
       Expr pattern = call.to(STRING, 1, arguments.get(1));
       return type == Simple.DATE
-          ? DateFields.date(call, 0, parsed(call, value, pattern, Simple.TIMESTAMP))
+          ? call.cast(parsed(call, value, pattern, Simple.TIMESTAMP), type)
           : parsed(call, value, pattern, type);
     };
   }

@@ -65,7 +65,7 @@ final class Regexes {
           if (position > 1) {
             String string = text.toString();
             if (position > string.codePointCount(0, string.length())) {
-              return text;
+              return Substrings.decoded(text);
             }
             matcher.region(string.offsetByCodePoints(0, position - 1), string.length());
           }

@@ -38,12 +38,14 @@ public final class TemporalCasts {
 
   private TemporalCasts() {}
 
-  /// The cast of a constant such as `'today'` to a date or a timestamp, else null.
-  public static @Nullable Literal special(Expr value, DataType type, ZonedDateTime now) {
+  /// What stands for a cast, if anything does: the value of a constant such as `'today'`, or a
+  /// timestamp's day as arithmetic.
+  public static @Nullable Expr rewrite(Builder call, Expr value, DataType type, ZonedDateTime now) {
+    if (type == Simple.DATE && Types.isTimestamp(value.type())) {
+      return DateFields.date(call, value);
+    }
     Object time =
-        Types.isDateOrTimestamp(type)
-                && value instanceof Literal(Text text, DataType from)
-                && from == Simple.STRING
+        Types.isDateOrTimestamp(type) && value.type() == Simple.STRING && Rules.constantOrNull(call, value) instanceof Text text
             ? DateReader.special(text, type, now)
             : null;
     return time == null ? null : new Literal(time, type);

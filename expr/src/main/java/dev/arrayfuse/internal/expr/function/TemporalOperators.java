@@ -40,7 +40,7 @@ final class TemporalOperators {
 
   /// Spark lets the days wrap, in ANSI mode too.
   static Expr moveDate(Builder call, String operator, Expr date, Expr days) {
-    Expr start = Whole.stored(call, DateFields.date(call, 0, date));
+    Expr start = Whole.stored(call, call.to(Takes.DATE, 0, date));
     return call.retype(
         Whole.operate(call, operator, Mode.LEGACY, start, days(call, days)), Simple.DATE);
   }

@@ -51,7 +51,10 @@ final class Timestamps {
 
   /// `timestampadd`.
   static long plusUnits(Site site, long micros, long count, Text unit, Outcome outcome) {
-    Grain grain = Objects.requireNonNull(Grain.named(unit));
+    Grain grain = Grain.named(unit);
+if (grain == null) {
+return notAUnit(unit, outcome);
+}
     ZonedDateTime start = Clocks.instant(micros).atZone(zone(site));
     try {
       return Clocks.micros(
@@ -68,11 +71,7 @@ final class Timestamps {
   /// `timestampdiff`.
   static long unitsBetween(Site site, long start, long end, Text unit, Outcome outcome) {
     Grain grain = Grain.named(unit);
-    if (grain == null) {
-      outcome.fail("INVALID_PARAMETER_VALUE.DATETIME_UNIT", "%s is not a length of time.", unit);
-      return 0;
-    }
-    return between(site, grain, start, end, outcome);
+return grain == null ? notAUnit(unit, outcome) : between(site, grain, start, end, outcome);
   }
 
   static long subtract(Site site, long end, long start, Outcome outcome) {
@@ -165,6 +164,11 @@ final class Timestamps {
   static boolean overflows(long count, long unit) {
     return Math.multiplyHigh(count, unit) != (count * unit) >> 63;
   }
+
+  private static long notAUnit(Text unit, Outcome outcome) {
+outcome.fail("INVALID_PARAMETER_VALUE.DATETIME_UNIT", "%s is not a length of time.", unit);
+return 0;
+}
 
   private static long scaled(long count, long unit, Outcome outcome) {
     if (overflows(count, unit)) {

@@ -1,112 +1,184 @@
 package dev.arrayfuse.internal.expr.function;
 
-import static dev.arrayfuse.internal.expr.function.Table.method;
-
 import dev.arrayfuse.internal.expr.DataType;
-import dev.arrayfuse.internal.expr.DataType.Array;
-import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Expr;
+import dev.arrayfuse.internal.expr.Mode;
+import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.DataType.Array;
+import dev.arrayfuse.internal.expr.DataType.Struct;
+import dev.arrayfuse.internal.expr.DataType.Field;
 import dev.arrayfuse.internal.expr.Expr.Literal;
-import java.util.ArrayList;
+import dev.arrayfuse.internal.expr.Expr.Logical;
+import dev.arrayfuse.internal.expr.Expr.Case;
+import dev.arrayfuse.internal.expr.Expr.When;
+import dev.arrayfuse.internal.expr.Expr.Variable;
+import dev.arrayfuse.internal.expr.Expr.Lambda;
+import dev.arrayfuse.internal.expr.Expr.HigherOrder;
+import dev.arrayfuse.internal.expr.function.Definition.Scalar;
 import java.util.List;
+import java.util.function.Function;
+import static dev.arrayfuse.internal.expr.function.Table.method;
+import java.util.function.BinaryOperator;
 
-/// The functions of `ARRAY<FLOAT>` embeddings. They compute in `double`, and a null element makes
-/// the result null.
-final class Vectors {
-  /// What one position adds to a sum.
-  private enum Term {
-    PRODUCT,
-    SQUARED_DIFFERENCE,
-    MAGNITUDE;
-
-    double of(double left, double right) {
-      return switch (this) {
-        case PRODUCT -> left * right;
-        case SQUARED_DIFFERENCE -> (left - right) * (left - right);
-        case MAGNITUDE -> Math.abs(left);
-      };
-    }
-  }
-
+/// The functions of `ARRAY<FLOAT>` embeddings, as ordered folds in `DOUBLE`, so that they are fused
+/// and run on the device. A null element makes the result null.
+record Vectors(Builder call, List<Expr> arguments) {
   /// Spark sums each whole block of this many terms apart, and then adds it to the total.
   private static final int BLOCK = 8;
 
   private static final DataType VECTOR = new Array(Simple.FLOAT);
-
-  private Vectors() {}
+  private static final Literal ZERO = new Literal(0d, Simple.DOUBLE);
+  private static final Literal NULL = new Literal(null, Simple.DOUBLE);
+  private static final List<String> SUM_FIELDS = List.of("total", "block", "index");
 
   static void addTo(Table table) {
-    table.add("vector_cosine_similarity", "vector_cosine_similarity(a, b)", 2, 2, ofTwo("cosine"));
-    table.add("vector_inner_product", "vector_inner_product(a, b)", 2, 2, ofTwo("innerProduct"));
-    table.add("vector_l2_distance", "vector_l2_distance(a, b)", 2, 2, ofTwo("distance"));
-    table.add("vector_norm", "vector_norm(a[, degree])", 1, 2, ofOne("norm", Simple.FLOAT));
+    add(table, "vector_cosine_similarity", "(a, b)", 2, Vectors::cosine);
+    add(table, "vector_inner_product", "(a, b)", 2, Vectors::innerProduct);
+    add(table, "vector_l2_distance", "(a, b)", 2, Vectors::distance);
+    add(table, "vector_norm", "(a[, degree])", 1, vectors -> vectors.toFloat(vectors.norm()));
+    add(table, "vector_normalize", "(a[, degree])", 1, Vectors::normalize);
+  }
+
+  /// See [#failure].
+  ///
+  /// @param lengths one in each half
+  static long mismatch(long lengths, long zero, Outcome outcome) {
+    outcome.fail(
+        "VECTOR_DIMENSION_MISMATCH",
+        "The vectors must have one length, not %s and %s.",
+        lengths >> Integer.SIZE,
+        (int) lengths);
+    return zero;
+  }
+
+  /// See [#failure].
+  static long wrongDegree(long nothing, long zero, Outcome outcome) {
+    outcome.fail("INVALID_VECTOR_NORM_DEGREE", "The degree must be 1F, 2F or float('inf').");
+    return nothing + zero;
+  }
+
+  private static void add(
+      Table table, String name, String parameters, int minimum, Function<Vectors, Expr> rewrite) {
     table.add(
-        "vector_normalize", "vector_normalize(a[, degree])", 1, 2, ofOne("normalize", VECTOR));
+        name,
+        name.concat(parameters),
+        minimum,
+        2,
+        (call, arguments) -> rewrite.apply(new Vectors(call, arguments)));
   }
 
-  static float cosine(List<?> left, List<?> right, Outcome outcome) {
-    if (!haveOneLength(left, right, outcome)) {
-      return 0;
-    }
-    float[] a = unboxed(left, outcome);
-    float[] b = unboxed(right, outcome);
-    double norms = Math.sqrt(sum(Term.PRODUCT, a, a) * sum(Term.PRODUCT, b, b));
-    if (norms == 0) {
-      outcome.setNull();
-    }
-    return (float) (sum(Term.PRODUCT, a, b) / norms);
+  private Expr cosine() {
+    Expr pairs = pairs();
+    Expr left = sumOfPairs(pairs, (x, _) -> times(x, x));
+    Expr right = sumOfPairs(pairs, (_, y) -> times(y, y));
+    Expr norms = call.call("sqrt", times(left, right));
+    return ofOneLength(overOrNull(sumOfPairs(pairs, this::times), norms));
   }
 
-  static float innerProduct(List<?> left, List<?> right, Outcome outcome) {
-    return (float) sumOfPairs(Term.PRODUCT, left, right, outcome);
+  private Expr innerProduct() {
+    return ofOneLength(sumOfPairs(pairs(), this::times));
   }
 
-  static float distance(List<?> left, List<?> right, Outcome outcome) {
-    return (float) Math.sqrt(sumOfPairs(Term.SQUARED_DIFFERENCE, left, right, outcome));
+  private Expr distance() {
+    Expr squares = sumOfPairs(pairs(), (x, y) -> square(call.call("-", x, y)));
+    return ofOneLength(call.call("sqrt", squares));
   }
 
-  static float norm(List<?> vector, float degree, Outcome outcome) {
-    return isDegree(degree, outcome) ? (float) exactNorm(unboxed(vector, outcome), degree) : 0;
+  private Expr norm() {
+    Expr vector = argument(0, VECTOR);
+    Expr degree = arguments.size() == 1 ? degree(2) : argument(1, Simple.FLOAT);
+    Expr magnitudes = sum(vector, x -> call.call("abs", toDouble(x)));
+    Expr squares = sum(vector, x -> square(toDouble(x)));
+    Expr greatest = fold(vector, ZERO, (most, x) -> greater(most, call.call("abs", toDouble(x))));
+    Expr isNull = new Logical(false, call.call("isnull", vector), call.call("isnull", degree));
+    return new Case(
+        List.of(
+            new When(isNull, NULL),
+            new When(call.call("=", degree, degree(1)), magnitudes),
+            new When(call.call("=", degree, degree(2)), call.call("sqrt", squares)),
+            new When(call.call("=", degree, degree(Float.POSITIVE_INFINITY)), greatest)),
+        failure("wrongDegree", new Literal(0L, Simple.BIGINT)));
   }
 
-  static List<Float> normalize(List<?> vector, float degree, Outcome outcome) {
-    if (!isDegree(degree, outcome) || vector.isEmpty()) {
-      return List.of();
-    }
-    float[] values = unboxed(vector, outcome);
-    double norm = exactNorm(values, degree);
-    if (norm == 0) {
-      outcome.setNull();
-    }
-    List<Float> normalized = new ArrayList<>(values.length);
-    for (float value : values) {
-      normalized.add((float) (value / norm));
-    }
-    return normalized;
+  /// An empty vector stays empty, and any other of norm zero becomes null.
+  private Expr normalize() {
+    Expr vector = argument(0, VECTOR);
+    Expr norm = norm();
+    Expr isEmpty = call.call("=", call.call("array_size", vector), Rules.integer(0));
+    Expr divisor = call.call("+", norm, toDouble(isEmpty));
+    Expr scaled = call.transform(vector, x -> toFloat(overOrNull(toDouble(x), norm)));
+    return call.call("if", call.call(">", divisor, ZERO), scaled, new Literal(null, VECTOR));
   }
 
-  private static Rule ofTwo(String method) {
-    return (call, arguments) ->
-        call.link(
-            method(Vectors.class, method, 2),
-            Simple.FLOAT,
-            uncast(call, VECTOR, arguments, 0),
-            uncast(call, VECTOR, arguments, 1));
+  private Expr pairs() {
+    Struct pair = new Struct(List.of(new Field("x", Simple.FLOAT), new Field("y", Simple.FLOAT)));
+    return call.link(Functions.ZIP, new Array(pair), argument(0, VECTOR), argument(1, VECTOR));
   }
 
-  private static Rule ofOne(String method, DataType result) {
-    return (call, arguments) ->
-        call.link(
-            method(Vectors.class, method, 2),
-            result,
-            uncast(call, VECTOR, arguments, 0),
-            arguments.size() == 1
-                ? new Literal(2f, Simple.FLOAT)
-                : uncast(call, Simple.FLOAT, arguments, 1));
+  private Expr ofOneLength(Expr result) {
+    Whole left = Whole.of(call, call.call("array_size", arguments.get(0)));
+    Whole right = Whole.of(call, call.call("array_size", arguments.get(1)));
+    Expr differ = call.call("not", call.call("=", left.expr(), right.expr()));
+    Expr mismatch = failure("mismatch", left.times(1L << Integer.SIZE).plus(right).expr());
+    return toFloat(call.call("if", differ, mismatch, result));
+  }
+
+  /// A division by zero to every back end, whose error the named method words.
+  private Expr failure(String method, Expr detail) {
+    Scalar division =
+        method(Vectors.class, method, 2)
+            .nulls(NullRule.DIVISOR_FIRST)
+            .always(Mode.ANSI)
+            .lowersTo(Intrinsic.INTEGRAL_DIVIDE);
+    return toDouble(call.link(division, Simple.BIGINT, detail, new Literal(0L, Simple.BIGINT)));
+  }
+
+  private Expr sumOfPairs(Expr pairs, BinaryOperator<Expr> term) {
+    return sum(
+        pairs, pair -> term.apply(toDouble(call.field(pair, 0)), toDouble(call.field(pair, 1))));
+  }
+
+  /// Each term after the last whole block is a block of its own.
+  private Expr sum(Expr array, Function<Expr, Expr> term) {
+    Expr tailStart = call.call("&", call.call("array_size", array), Rules.integer(-BLOCK));
+    Expr start = call.struct(SUM_FIELDS, List.of(ZERO, ZERO, Rules.integer(0)));
+    Expr sums =
+        fold(
+            array,
+            start,
+            (sum, element) -> {
+              Expr total = call.field(sum, 0);
+              Expr block = call.call("+", call.field(sum, 1), term.apply(element));
+              Expr count = Whole.operate(call, "+", Mode.LEGACY, call.field(sum, 2), Rules.integer(1));
+              Expr inBlock = call.call("&", count, Rules.integer(BLOCK - 1));
+              Expr ends =
+                  new Logical(
+                      false, call.call("=", inBlock, Rules.integer(0)), call.call(">", count, tailStart));
+              return call.struct(
+                  SUM_FIELDS,
+                  List.of(
+                      call.call("if", ends, call.call("+", total, block), total),
+                      call.call("if", ends, ZERO, block),
+                      count));
+            });
+    return call.field(sums, 0);
+  }
+
+  private Expr fold(Expr array, Expr start, BinaryOperator<Expr> merge) {
+    Variable state = call.variable(start.type());
+    Variable element = call.variable(((Array) array.type()).element());
+    Lambda lambda = new Lambda(List.of(state, element), merge.apply(state, element));
+    return new HigherOrder(
+        HigherOrder.Kind.AGGREGATE, List.of(array, start), List.of(lambda), start.type(), call.span());
+  }
+
+  /// Unlike `greatest`, null if either is.
+  private Expr greater(Expr left, Expr right) {
+    return call.call("nvl2", call.call("+", left, right), call.call("greatest", left, right), NULL);
   }
 
   /// Spark casts nothing here, not even a bare `NULL`.
-  private static Expr uncast(Builder call, DataType type, List<Expr> arguments, int index) {
+  private Expr argument(int index, DataType type) {
     Expr argument = arguments.get(index);
     if (!argument.type().equals(type)) {
       throw call.wrongInput(index, type.sql(), argument);
@@ -114,71 +186,27 @@ final class Vectors {
     return argument;
   }
 
-  private static double exactNorm(float[] values, float degree) {
-    if (degree == 1) {
-      return sum(Term.MAGNITUDE, values, values);
-    }
-    if (degree == 2) {
-      return Math.sqrt(sum(Term.PRODUCT, values, values));
-    }
-    double greatest = 0;
-    for (float value : values) {
-      greatest = Math.max(greatest, Math.abs(value));
-    }
-    return greatest;
+  private Expr overOrNull(Expr dividend, Expr divisor) {
+    return Whole.operate(call, "/", Mode.LEGACY, dividend, divisor);
   }
 
-  private static double sumOfPairs(Term term, List<?> left, List<?> right, Outcome outcome) {
-    return haveOneLength(left, right, outcome)
-        ? sum(term, unboxed(left, outcome), unboxed(right, outcome))
-        : 0;
+  private Expr times(Expr left, Expr right) {
+    return call.call("*", left, right);
   }
 
-  private static double sum(Term term, float[] left, float[] right) {
-    double total = 0;
-    int start = 0;
-    for (; left.length - start >= BLOCK; start += BLOCK) {
-      double block = 0;
-      for (int i = start; i < start + BLOCK; i++) {
-        block += term.of(left[i], right[i]);
-      }
-      total += block;
-    }
-    for (int i = start; i < left.length; i++) {
-      total += term.of(left[i], right[i]);
-    }
-    return total;
+  private Expr square(Expr value) {
+    return times(value, value);
   }
 
-  private static float[] unboxed(List<?> vector, Outcome outcome) {
-    float[] values = new float[vector.size()];
-    for (int i = 0; i < values.length; i++) {
-      if (vector.get(i) instanceof Float value) {
-        values[i] = value;
-      } else {
-        outcome.setNull();
-      }
-    }
-    return values;
+  private Expr toDouble(Expr value) {
+    return call.cast(value, Simple.DOUBLE);
   }
 
-  private static boolean haveOneLength(List<?> left, List<?> right, Outcome outcome) {
-    if (left.size() != right.size()) {
-      outcome.fail(
-          "VECTOR_DIMENSION_MISMATCH",
-          "The vectors must have one length, not %s and %s.",
-          left.size(),
-          right.size());
-    }
-    return left.size() == right.size();
+  private Expr toFloat(Expr value) {
+    return call.cast(value, Simple.FLOAT);
   }
 
-  private static boolean isDegree(float degree, Outcome outcome) {
-    boolean isKnown = degree == 1 || degree == 2 || degree == Float.POSITIVE_INFINITY;
-    if (!isKnown) {
-      outcome.fail(
-          "INVALID_VECTOR_NORM_DEGREE", "The degree must be 1, 2 or infinity, not %s.", degree);
-    }
-    return isKnown;
+  private static Literal degree(float value) {
+    return new Literal(value, Simple.FLOAT);
   }
 }

@@ -26,7 +26,7 @@ record Whole(Builder call, Expr expr) {
     };
   }
 
-  /// An operator of the table on two integers, in a mode that need not be the session's.
+  /// An operator of the table on two numbers, in a mode that need not be the session's.
   static Expr operate(Builder call, String operator, Mode mode, Expr left, Expr right) {
     Scalar function = (Scalar) Objects.requireNonNull(Functions.find(operator));
     return call.as(operator, mode).call(function, left, right);

@@ -350,7 +350,8 @@ public final class Parser {
   private Ast function(Token name) {
     String function = name.text().toLowerCase(Locale.ROOT);
     // Refused before its arguments, which may have a syntax of their own.
-    if (Functions.find(function) == null && MissingFunctions.isInSpark(function)) {
+    // Only syntax reaches the entries that have a space in their name.
+if (function.contains(" ") || (Functions.find(function) == null && MissingFunctions.isInSpark(function))) {
       throw MissingFunctions.error(function, tokens.span(name));
     }
     List<Ast> arguments = new ArrayList<>();

@@ -168,7 +168,7 @@ final class Calls {
     if (Coercion.sameShape(value.type(), type)) {
       return retype(value, type, span);
     }
-    Literal special = TemporalCasts.special(value, type, now);
+    Expr special = TemporalCasts.rewrite(builder("cast", span), value, type, now);
     return special != null
         ? special
         : link("cast", Functions.CAST, List.of(value), type, castMode, span);
