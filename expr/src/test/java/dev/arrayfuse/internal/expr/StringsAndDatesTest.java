@@ -85,7 +85,7 @@ class StringsAndDatesTest {
         "quarter(d)",
         "hour(t + INTERVAL 90 MINUTES)",
         "unix_millis(t)",
-"date(t)"
+        "date(t)"
       })
   void needsOnlyIntrinsics(String select) {
     Projection projection = resolve("s STRING, d DATE, t TIMESTAMP", ZoneOffset.UTC, select);

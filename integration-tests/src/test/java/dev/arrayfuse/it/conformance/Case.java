@@ -25,7 +25,9 @@ public record Case(
   public record Failure(String condition, Phase phase) implements Answer {
     /// Spark has given some errors only a placeholder or a Java class, which any name matches.
     public boolean matches(String actual) {
-      return condition.equals(actual) || condition.startsWith("_LEGACY_ERROR_TEMP_") || condition.endsWith("Exception");
+      return condition.equals(actual)
+          || condition.startsWith("_LEGACY_ERROR_TEMP_")
+          || condition.endsWith("Exception");
     }
   }
 

@@ -13,7 +13,6 @@ import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Diagnostics;
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Expr.Literal;
-import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.expr.function.Signature.Takes;
 import java.time.ZoneId;
 import java.util.EnumSet;

@@ -215,7 +215,7 @@ final class DateFunctions {
         Simple.BIGINT,
         call.to(TIMESTAMP, 1, arguments.get(1)),
         call.to(TIMESTAMP, 2, arguments.get(2)),
-call.to(STRING, 0, arguments.get(0)));
+        call.to(STRING, 0, arguments.get(0)));
   }
 
   private static Expr unixDate(Builder call, List<Expr> arguments) {

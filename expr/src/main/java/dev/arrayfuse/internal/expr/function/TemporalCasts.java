@@ -45,7 +45,9 @@ public final class TemporalCasts {
       return DateFields.date(call, value);
     }
     Object time =
-        Types.isDateOrTimestamp(type) && value.type() == Simple.STRING && Rules.constantOrNull(call, value) instanceof Text text
+        Types.isDateOrTimestamp(type)
+                && value.type() == Simple.STRING
+                && Rules.constantOrNull(call, value) instanceof Text text
             ? DateReader.special(text, type, now)
             : null;
     return time == null ? null : new Literal(time, type);

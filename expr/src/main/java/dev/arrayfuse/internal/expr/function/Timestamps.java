@@ -15,7 +15,6 @@ import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
-import java.util.Objects;
 
 /// The functions of microseconds since 1970 that have no lowering. Days and months are steps on the
 /// zone's calendar, so across daylight saving they keep the time on the clock.
@@ -52,9 +51,9 @@ final class Timestamps {
   /// `timestampadd`.
   static long plusUnits(Site site, long micros, long count, Text unit, Outcome outcome) {
     Grain grain = Grain.named(unit);
-if (grain == null) {
-return notAUnit(unit, outcome);
-}
+    if (grain == null) {
+      return notAUnit(unit, outcome);
+    }
     ZonedDateTime start = Clocks.instant(micros).atZone(zone(site));
     try {
       return Clocks.micros(
@@ -71,7 +70,7 @@ return notAUnit(unit, outcome);
   /// `timestampdiff`.
   static long unitsBetween(Site site, long start, long end, Text unit, Outcome outcome) {
     Grain grain = Grain.named(unit);
-return grain == null ? notAUnit(unit, outcome) : between(site, grain, start, end, outcome);
+    return grain == null ? notAUnit(unit, outcome) : between(site, grain, start, end, outcome);
   }
 
   static long subtract(Site site, long end, long start, Outcome outcome) {
@@ -166,9 +165,9 @@ return grain == null ? notAUnit(unit, outcome) : between(site, grain, start, end
   }
 
   private static long notAUnit(Text unit, Outcome outcome) {
-outcome.fail("INVALID_PARAMETER_VALUE.DATETIME_UNIT", "%s is not a length of time.", unit);
-return 0;
-}
+    outcome.fail("INVALID_PARAMETER_VALUE.DATETIME_UNIT", "%s is not a length of time.", unit);
+    return 0;
+  }
 
   private static long scaled(long count, long unit, Outcome outcome) {
     if (overflows(count, unit)) {

@@ -1,24 +1,25 @@
 package dev.arrayfuse.internal.expr.function;
 
+import static dev.arrayfuse.internal.expr.function.Table.method;
+
 import dev.arrayfuse.internal.expr.DataType;
-import dev.arrayfuse.internal.expr.Expr;
-import dev.arrayfuse.internal.expr.Mode;
-import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.DataType.Array;
-import dev.arrayfuse.internal.expr.DataType.Struct;
 import dev.arrayfuse.internal.expr.DataType.Field;
+import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.DataType.Struct;
+import dev.arrayfuse.internal.expr.Expr;
+import dev.arrayfuse.internal.expr.Expr.Case;
+import dev.arrayfuse.internal.expr.Expr.HigherOrder;
+import dev.arrayfuse.internal.expr.Expr.Lambda;
 import dev.arrayfuse.internal.expr.Expr.Literal;
 import dev.arrayfuse.internal.expr.Expr.Logical;
-import dev.arrayfuse.internal.expr.Expr.Case;
-import dev.arrayfuse.internal.expr.Expr.When;
 import dev.arrayfuse.internal.expr.Expr.Variable;
-import dev.arrayfuse.internal.expr.Expr.Lambda;
-import dev.arrayfuse.internal.expr.Expr.HigherOrder;
+import dev.arrayfuse.internal.expr.Expr.When;
+import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.function.Definition.Scalar;
 import java.util.List;
-import java.util.function.Function;
-import static dev.arrayfuse.internal.expr.function.Table.method;
 import java.util.function.BinaryOperator;
+import java.util.function.Function;
 
 /// The functions of `ARRAY<FLOAT>` embeddings, as ordered folds in `DOUBLE`, so that they are fused
 /// and run on the device. A null element makes the result null.
@@ -149,11 +150,14 @@ record Vectors(Builder call, List<Expr> arguments) {
             (sum, element) -> {
               Expr total = call.field(sum, 0);
               Expr block = call.call("+", call.field(sum, 1), term.apply(element));
-              Expr count = Whole.operate(call, "+", Mode.LEGACY, call.field(sum, 2), Rules.integer(1));
+              Expr count =
+                  Whole.operate(call, "+", Mode.LEGACY, call.field(sum, 2), Rules.integer(1));
               Expr inBlock = call.call("&", count, Rules.integer(BLOCK - 1));
               Expr ends =
                   new Logical(
-                      false, call.call("=", inBlock, Rules.integer(0)), call.call(">", count, tailStart));
+                      false,
+                      call.call("=", inBlock, Rules.integer(0)),
+                      call.call(">", count, tailStart));
               return call.struct(
                   SUM_FIELDS,
                   List.of(
@@ -169,7 +173,11 @@ record Vectors(Builder call, List<Expr> arguments) {
     Variable element = call.variable(((Array) array.type()).element());
     Lambda lambda = new Lambda(List.of(state, element), merge.apply(state, element));
     return new HigherOrder(
-        HigherOrder.Kind.AGGREGATE, List.of(array, start), List.of(lambda), start.type(), call.span());
+        HigherOrder.Kind.AGGREGATE,
+        List.of(array, start),
+        List.of(lambda),
+        start.type(),
+        call.span());
   }
 
   /// Unlike `greatest`, null if either is.

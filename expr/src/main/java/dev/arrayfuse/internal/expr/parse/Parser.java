@@ -351,7 +351,8 @@ public final class Parser {
     String function = name.text().toLowerCase(Locale.ROOT);
     // Refused before its arguments, which may have a syntax of their own.
     // Only syntax reaches the entries that have a space in their name.
-if (function.contains(" ") || (Functions.find(function) == null && MissingFunctions.isInSpark(function))) {
+    if (function.contains(" ")
+        || (Functions.find(function) == null && MissingFunctions.isInSpark(function))) {
       throw MissingFunctions.error(function, tokens.span(name));
     }
     List<Ast> arguments = new ArrayList<>();
