@@ -75,7 +75,8 @@ final class DateFields {
 
   /// The day of a timestamp.
   static Expr date(Builder call, Expr value) {
-    if (!(fixedOffset(call, value) instanceof Long offset)) {
+    Long offset = fixedOffset(call, value);
+    if (offset == null) {
       return call.link(method(Timestamps.class, "day", 1), Simple.DATE, value);
     }
     Whole micros = Whole.of(call, value);
@@ -185,7 +186,8 @@ final class DateFields {
   }
 
   private static Whole timeOfDay(Builder call, Expr timestamp) {
-    if (!(fixedOffset(call, timestamp) instanceof Long offset)) {
+    Long offset = fixedOffset(call, timestamp);
+    if (offset == null) {
       return new Whole(
           call, call.link(method(Timestamps.class, "timeOfDay", 1), Simple.BIGINT, timestamp));
     }

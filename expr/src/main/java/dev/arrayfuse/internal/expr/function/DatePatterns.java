@@ -66,7 +66,7 @@ final class DatePatterns {
           "'%s' does not fit the pattern '%s': %s. Use try_to_timestamp to get NULL instead.",
           text,
           pattern,
-          malformed.getMessage());
+          String.valueOf(malformed.getMessage()));
       return 0;
     }
   }

@@ -146,7 +146,7 @@ final class Regexes {
             INVALID_REPLACEMENT,
             "The replacement '%s' is malformed: %s.",
             template,
-            e.getMessage());
+            String.valueOf(e.getMessage()));
         return Utf8.EMPTY;
       }
       if (Strings.isTooLarge(result.length(), outcome)) {

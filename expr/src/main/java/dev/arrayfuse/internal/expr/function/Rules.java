@@ -29,7 +29,8 @@ final class Rules {
   /// The value of a constant. One that fails gives null too: its error waits for a row to reach it.
   static @Nullable Object constantOrNull(Builder call, Expr value) {
     try {
-      return call.constant(value) instanceof Literal literal ? literal.value() : null;
+      Literal literal = call.constant(value);
+      return literal == null ? null : literal.value();
     } catch (SqlException fails) {
       return null;
     }

@@ -53,6 +53,8 @@ public final class TemporalCasts {
     return time == null ? null : new Literal(time, type);
   }
 
+  /// Casts one value.
+  ///
   /// @param site has the source type as its one parameter; the types differ, and neither is nested
   /// @return a boxed value, a `Text` for a `STRING`
   static @Nullable Object cast(Site site, Object value, Outcome outcome) {

@@ -47,8 +47,8 @@ final class TemporalOperators {
 
   private static Expr days(Builder call, Expr days) {
     if (days.type() == Simple.STRING && call.mode() == Mode.LEGACY) {
-      Expr exact = call.cast(days, Simple.INT, Mode.TRY);
-      if (call.constant(exact) instanceof Literal number) {
+      Literal number = call.constant(call.cast(days, Simple.INT, Mode.TRY));
+      if (number != null) {
         if (number.value() == null) {
           throw call.error(
               "SECOND_FUNCTION_ARGUMENT_NOT_INTEGER", "The number of days must be an integer.");
