@@ -34,48 +34,57 @@ import java.util.Objects;
 /// Those that are a `filter` or a `ZIP` are written as one, so that they fuse with their
 /// neighbours.
 enum ArrayFunctions implements Rule {
-  SIZE("size cardinality", "size(a)", 1, 1),
-  ELEMENT_AT("element_at", "element_at(a, i) or element_at(m, key)", 2, 2),
-  TRY_ELEMENT_AT("try_element_at", "try_element_at(a, i) or try_element_at(m, key)", 2, 2),
-  POSITION("array_position", "array_position(a, x)", 2, 2),
-  APPEND("array_append", "array_append(a, x)", 2, 2),
-  PREPEND("array_prepend", "array_prepend(a, x)", 2, 2),
-  INSERT("array_insert", "array_insert(a, position, x)", 3, 3),
-  REMOVE("array_remove", "array_remove(a, x)", 2, 2),
-  COMPACT("array_compact", "array_compact(a)", 1, 1),
-  REPEAT("array_repeat", "array_repeat(x, count)", 2, 2),
-  SEQUENCE("sequence", "sequence(start, stop[, step])", 2, 3),
-  DISTINCT("array_distinct", "array_distinct(a)", 1, 1),
-  UNION("array_union", "array_union(a, b)", 2, 2),
-  INTERSECT("array_intersect", "array_intersect(a, b)", 2, 2),
-  EXCEPT("array_except", "array_except(a, b)", 2, 2),
-  OVERLAP("arrays_overlap", "arrays_overlap(a, b)", 2, 2),
-  ZIP("arrays_zip", "arrays_zip(a, ...)", 0, UNBOUNDED),
-  CONCAT("concat", "concat(x, ...)", 0, UNBOUNDED),
-  FLATTEN("flatten", "flatten(arrays)", 1, 1),
-  JOIN("array_join", "array_join(a, separator[, ifNull])", 2, 3),
-  SLICE("slice", "slice(a, start, length)", 3, 3),
-  REVERSE("reverse", "reverse(a) or reverse(string)", 1, 1),
-  SORT("sort_array", "sort_array(a[, ascending])", 1, 2);
+  SIZE,
+  ELEMENT_AT,
+  TRY_ELEMENT_AT,
+  POSITION,
+  APPEND,
+  PREPEND,
+  INSERT,
+  REMOVE,
+  COMPACT,
+  REPEAT,
+  SEQUENCE,
+  DISTINCT,
+  UNION,
+  INTERSECT,
+  EXCEPT,
+  OVERLAP,
+  ZIP,
+  CONCAT,
+  FLATTEN,
+  JOIN,
+  SLICE,
+  REVERSE,
+  SORT;
 
   private static final String DIFFERENT_TYPES = "DATATYPE_MISMATCH.ARRAY_FUNCTION_DIFF_TYPES";
 
-  private final String names;
-  private final String usage;
-  private final int minimum;
-  private final int maximum;
-
-  ArrayFunctions(String names, String usage, int minimum, int maximum) {
-    this.names = names;
-    this.usage = usage;
-    this.minimum = minimum;
-    this.maximum = maximum;
-  }
-
   static void addTo(Table table) {
-    for (ArrayFunctions function : values()) {
-      table.add(function.names, function.usage, function.minimum, function.maximum, function);
-    }
+    table.add("size cardinality", "size(a)", 1, 1, SIZE);
+    table.add("element_at", "element_at(a, i) or element_at(m, key)", 2, 2, ELEMENT_AT);
+    table.add(
+        "try_element_at", "try_element_at(a, i) or try_element_at(m, key)", 2, 2, TRY_ELEMENT_AT);
+    table.add("array_position", "array_position(a, x)", 2, 2, POSITION);
+    table.add("array_append", "array_append(a, x)", 2, 2, APPEND);
+    table.add("array_prepend", "array_prepend(a, x)", 2, 2, PREPEND);
+    table.add("array_insert", "array_insert(a, position, x)", 3, 3, INSERT);
+    table.add("array_remove", "array_remove(a, x)", 2, 2, REMOVE);
+    table.add("array_compact", "array_compact(a)", 1, 1, COMPACT);
+    table.add("array_repeat", "array_repeat(x, count)", 2, 2, REPEAT);
+    table.add("sequence", "sequence(start, stop[, step])", 2, 3, SEQUENCE);
+    table.add("array_distinct", "array_distinct(a)", 1, 1, DISTINCT);
+    table.add("array_union", "array_union(a, b)", 2, 2, UNION);
+    table.add("array_intersect", "array_intersect(a, b)", 2, 2, INTERSECT);
+    table.add("array_except", "array_except(a, b)", 2, 2, EXCEPT);
+    table.add("arrays_overlap", "arrays_overlap(a, b)", 2, 2, OVERLAP);
+    table.add("arrays_zip", "arrays_zip(a, ...)", 0, UNBOUNDED, ZIP);
+    table.add("concat", "concat(x, ...)", 0, UNBOUNDED, CONCAT);
+    table.add("flatten", "flatten(arrays)", 1, 1, FLATTEN);
+    table.add("array_join", "array_join(a, separator[, ifNull])", 2, 3, JOIN);
+    table.add("slice", "slice(a, start, length)", 3, 3, SLICE);
+    table.add("reverse", "reverse(a) or reverse(string)", 1, 1, REVERSE);
+    table.add("sort_array", "sort_array(a[, ascending])", 1, 2, SORT);
   }
 
   @Override
@@ -124,7 +133,7 @@ enum ArrayFunctions implements Rule {
       case SLICE -> {
         Signature slice = Signature.of(Returns.FIRST, Takes.ARRAY_OR_NULL, Takes.INT, Takes.INT);
         yield call.call(
-            scalar(usage, slice, Splices.class, "slice"), first, arguments.get(1), last);
+            scalar(call.name(), slice, Splices.class, "slice"), first, arguments.get(1), last);
       }
       case REVERSE -> {
         boolean isArray = first.type() instanceof Array;

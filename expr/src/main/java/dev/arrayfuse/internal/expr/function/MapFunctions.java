@@ -16,7 +16,6 @@ import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.expr.function.Signature.Takes;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /// The functions on maps that take no lambda, and how their calls are typed.
@@ -24,37 +23,28 @@ import org.jspecify.annotations.Nullable;
 /// Those that only read a map work on the array of its entries, so that they fuse with their
 /// neighbours.
 public enum MapFunctions implements Rule {
-  MAP("map(key, value, ...)", 0, UNBOUNDED),
-  MAP_FROM_ARRAYS("map_from_arrays(keys, values)", 2, 2),
-  MAP_FROM_ENTRIES("map_from_entries(structs)", 1, 1),
-  MAP_CONCAT("map_concat(m, ...)", 0, UNBOUNDED),
-  STR_TO_MAP("str_to_map(string[, betweenEntries[, afterKey]])", 1, 3),
-  MAP_KEYS("map_keys(m)", 1, 1),
-  MAP_VALUES("map_values(m)", 1, 1),
-  MAP_ENTRIES("map_entries(m)", 1, 1),
-  MAP_CONTAINS_KEY("map_contains_key(m, key)", 2, 2);
+  MAP,
+  MAP_FROM_ARRAYS,
+  MAP_FROM_ENTRIES,
+  MAP_CONCAT,
+  STR_TO_MAP,
+  MAP_KEYS,
+  MAP_VALUES,
+  MAP_ENTRIES,
+  MAP_CONTAINS_KEY;
 
   private static final String KEY_TYPES = "DATATYPE_MISMATCH.MAP_FUNCTION_DIFF_TYPES";
 
-  private final String usage;
-  private final int minimum;
-  private final int maximum;
-
-  MapFunctions(String usage, int minimum, int maximum) {
-    this.usage = usage;
-    this.minimum = minimum;
-    this.maximum = maximum;
-  }
-
   static void addTo(Table table) {
-    for (MapFunctions function : values()) {
-      table.add(
-          function.name().toLowerCase(Locale.ROOT),
-          function.usage,
-          function.minimum,
-          function.maximum,
-          function);
-    }
+    table.add("map", "map(key, value, ...)", 0, UNBOUNDED, MAP);
+    table.add("map_from_arrays", "map_from_arrays(keys, values)", 2, 2, MAP_FROM_ARRAYS);
+    table.add("map_from_entries", "map_from_entries(structs)", 1, 1, MAP_FROM_ENTRIES);
+    table.add("map_concat", "map_concat(m, ...)", 0, UNBOUNDED, MAP_CONCAT);
+    table.add("str_to_map", "str_to_map(string[, betweenEntries[, afterKey]])", 1, 3, STR_TO_MAP);
+    table.add("map_keys", "map_keys(m)", 1, 1, MAP_KEYS);
+    table.add("map_values", "map_values(m)", 1, 1, MAP_VALUES);
+    table.add("map_entries", "map_entries(m)", 1, 1, MAP_ENTRIES);
+    table.add("map_contains_key", "map_contains_key(m, key)", 2, 2, MAP_CONTAINS_KEY);
   }
 
   @Override
@@ -72,7 +62,7 @@ public enum MapFunctions implements Rule {
       case MAP_CONCAT -> concat(call, arguments);
       case STR_TO_MAP -> {
         List<Expr> texts = new ArrayList<>();
-        for (int i = 0; i < maximum; i++) {
+        for (int i = 0; i < 3; i++) {
           texts.add(
               i < arguments.size()
                   ? call.exactly(Takes.STRING, i, arguments.get(i))

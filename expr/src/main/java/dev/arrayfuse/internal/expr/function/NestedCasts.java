@@ -5,6 +5,7 @@ import dev.arrayfuse.internal.expr.DataType.Array;
 import dev.arrayfuse.internal.expr.DataType.MapOf;
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.DataType.Struct;
+import dev.arrayfuse.internal.expr.Limits;
 import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.Types;
@@ -42,10 +43,10 @@ final class NestedCasts {
     return entries;
   }
 
-  static Text toText(Site site, List<?> value) {
+  static Text toText(Site site, List<?> value, Outcome outcome) {
     ByteArrayOutputStream text = new ByteArrayOutputStream();
     write(site, site.parameters().getFirst(), value, text);
-    return Text.wrap(text.toByteArray());
+    return Strings.isTooLarge(text.size(), outcome) ? Utf8.EMPTY : Text.wrap(text.toByteArray());
   }
 
   /// @param sites one for each value, or one for all
@@ -72,7 +73,7 @@ final class NestedCasts {
       return;
     }
     text.write(type instanceof Array ? '[' : '{');
-    for (int i = 0; i < items.size(); i++) {
+    for (int i = 0; i < items.size() && text.size() <= Limits.TEXT_BYTES; i++) {
       text.writeBytes(Text.of(i == 0 ? "" : ", ").bytes());
       Object item = items.get(i);
       if (type instanceof MapOf map && item instanceof List<?> entry) {

@@ -6,6 +6,8 @@ import java.util.List;
 /// Types the call of a function that a [Signature] cannot describe, or rewrites it in terms of
 /// others.
 public interface Rule {
+  /// Builds the call.
+  ///
   /// @param arguments as written, with no coercion; their number has been checked
   Expr build(Builder call, List<Expr> arguments);
 }

@@ -21,34 +21,24 @@ import java.util.stream.Collectors;
 
 /// The functions on values of any type that build a struct, raise an error or are shorthands.
 enum ValueFunctions implements Rule {
-  STRUCT("struct(x[ AS name], ...)", 0, UNBOUNDED),
-  NAMED_STRUCT("named_struct(name, x, ...)", 0, UNBOUNDED),
-  EQUAL_NULL("equal_null(x, y)", 2, 2),
-  NULLIFZERO("nullifzero(x)", 1, 1),
-  ZEROIFNULL("zeroifnull(x)", 1, 1),
-  TYPEOF("typeof(x)", 1, 1),
-  ASSERT_TRUE("assert_true(p[, message])", 1, 2),
-  RAISE_ERROR("raise_error(message)", 1, 1);
-
-  private final String usage;
-  private final int minimum;
-  private final int maximum;
-
-  ValueFunctions(String usage, int minimum, int maximum) {
-    this.usage = usage;
-    this.minimum = minimum;
-    this.maximum = maximum;
-  }
+  STRUCT,
+  NAMED_STRUCT,
+  EQUAL_NULL,
+  NULLIFZERO,
+  ZEROIFNULL,
+  TYPEOF,
+  ASSERT_TRUE,
+  RAISE_ERROR;
 
   static void addTo(Table table) {
-    for (ValueFunctions function : values()) {
-      table.add(
-          function.name().toLowerCase(Locale.ROOT),
-          function.usage,
-          function.minimum,
-          function.maximum,
-          function);
-    }
+    table.add("struct", "struct(x[ AS name], ...)", 0, UNBOUNDED, STRUCT);
+    table.add("named_struct", "named_struct(name, x, ...)", 0, UNBOUNDED, NAMED_STRUCT);
+    table.add("equal_null", "equal_null(x, y)", 2, 2, EQUAL_NULL);
+    table.add("nullifzero", "nullifzero(x)", 1, 1, NULLIFZERO);
+    table.add("zeroifnull", "zeroifnull(x)", 1, 1, ZEROIFNULL);
+    table.add("typeof", "typeof(x)", 1, 1, TYPEOF);
+    table.add("assert_true", "assert_true(p[, message])", 1, 2, ASSERT_TRUE);
+    table.add("raise_error", "raise_error(message)", 1, 1, RAISE_ERROR);
   }
 
   @Override

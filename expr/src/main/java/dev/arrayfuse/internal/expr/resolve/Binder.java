@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.expr.resolve;
 
+import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Diagnostics;
 import dev.arrayfuse.internal.expr.Expr;
@@ -62,7 +63,10 @@ final class Binder {
     for (Ast.Name name : target.subList(1, target.size())) {
       struct = members.field(struct, name);
     }
-    return members.except(members.fields(struct, star.span()), star.except());
+    List<Named> fields = members.fields(struct, star.span());
+    Scope inner = new Scope(((DataType.Struct) struct.type()).fields(), List.of());
+    star.except().forEach(path -> inner.column(path.getFirst()));
+    return members.except(fields, star.except());
   }
 
   Expr bind(Ast ast) {
