@@ -33,7 +33,7 @@ final class Agreement {
     List<List<Object>> values = new ArrayList<>();
     for (int row = 0; row < rows; row++) {
       Object a =
-          row == 5 ? Stream.generate(() -> random.nextInt(1, 9)).limit(2100).toList() : list.get();
+          row == 5 ? Stream.generate(() -> random.nextInt(1, 9)).limit(4200).toList() : list.get();
       values.add(
           Arrays.asList(
               number.get(),

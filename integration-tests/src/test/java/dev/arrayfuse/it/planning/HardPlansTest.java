@@ -8,7 +8,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class HardPlansTest {
   /// More rows than a tile has.
-  private static final Table TABLE = Agreement.table(1100);
+  private static final Table TABLE = Agreement.table(2100);
 
   @ParameterizedTest
   @ValueSource(
@@ -24,6 +24,8 @@ class HardPlansTest {
         "transform(b, x -> get(transform(filter(a, y -> y > x), (y, j) -> y * 100 + j), x))",
         "transform(aa, r -> transform(r, (x, i) -> try_element_at(filter(r, y -> y > i), -1)))",
         "get(filter(aa, r -> size(r) > 1), 1), transform(b, x -> get(transform(aa, r -> filter(r, y -> y > k)), x))",
+        // A store whose outer loops have no sink of their own in its stage.
+        "transform(a, x -> transform(b, y -> array(array_max(v)))), transform(aa, r -> transform(b, y -> size(filter(r, z -> z > array_min(a)))))",
         // The same length in two scopes, and an inner loop that is hoisted into the outer one's
         // domain.
         "transform(b, x -> transform(b, y -> x * y - aggregate(b, 0, (s, z) -> s + nvl(z, 0))))",
@@ -34,8 +36,8 @@ class HardPlansTest {
         "aggregate(transform(filter(a, x -> x > 2), (x, i) -> x + i), 0, (s, x) -> size(filter(b, y -> y > s - x)))",
         "array_max(aa), array_min(transform(aa, r -> filter(r, x -> x > k))), transform(aa, r -> r < filter(b, x -> x > 0))",
         // A prefix of a sum that overflows in a later tile, or only after a null.
-        "aggregate(a, 2147476000, (s, x) -> s + x), aggregate(b, 120Y, (s, x) -> CAST(x AS TINYINT) + s)",
-        "aggregate(a, 9223372036854770000L, (s, x) -> s + x), aggregate(a, 2147483640, (s, x) -> s + IF(x > 4, 1000000, -1000000))",
+        "aggregate(a, 2147468000, (s, x) -> s + x), aggregate(b, 120Y, (s, x) -> CAST(x AS TINYINT) + s)",
+        "aggregate(a, 9223372036854765000L, (s, x) -> s + x), aggregate(a, 2147483640, (s, x) -> s + IF(x > 4, 1000000, -1000000))",
         "aggregate(b, 0L, (s, x) -> s + 6 DIV x), aggregate(b, k > 0, (s, x) -> s AND 6 DIV x > 0)",
         "aggregate(v, -0.0D, (s, x) -> least(x * x, s)), aggregate(v, -9D, (s, x) -> greatest(s, x * 0D)), array_min(transform(v, x -> x * 0D))",
         // Scales that have no lowering call the scalar method.

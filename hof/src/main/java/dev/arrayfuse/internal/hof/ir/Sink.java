@@ -43,6 +43,16 @@ public sealed interface Sink {
     public List<Value> operands() {
       return List.of(keep, value);
     }
+
+    /// It is no value of its parent, so nothing else is sure to need the loops around it.
+    @Override
+    public List<Value> dependencies() {
+      List<Value> all = operands();
+      for (Domain domain = over; !domain.isCall(); domain = domain.parent()) {
+        all = Value.withLength(domain, all);
+      }
+      return all;
+    }
   }
 
   /// A fold that keeps its order. Its slots begin as `starts`, and each element replaces all of
