@@ -33,7 +33,7 @@ class PrimitivesTest {
 
   private static final List<Lane> NUMBERS = List.of(Lane.I32, Lane.I64, Lane.F32, Lane.F64);
   private static final int[] COUNTS = {
-    1, 3, 4, 7, 8, 9, 15, 16, 17, 63, 64, 65, 1023, Tile.CAPACITY
+    1, 3, 4, 7, 8, 9, 15, 16, 17, 63, 64, 65, Tile.CAPACITY - 1, Tile.CAPACITY
   };
   private static final double[] SPECIAL_FLOATS = {
     0.0,
@@ -148,7 +148,7 @@ class PrimitivesTest {
       for (long values :
           new long[] {
             fill(Lane.I32),
-            fill(Lane.I32, () -> -2_097_151),
+            fill(Lane.I32, () -> -Integer.MAX_VALUE / Tile.CAPACITY),
             fill(Lane.I32, () -> Integer.MAX_VALUE)
           }) {
         Range range = new Range();

@@ -31,6 +31,7 @@ public final class Benchmark {
   private static final String YARDSTICK = System.getProperty("benchmark.yardstick", "");
 
   private final BufferAllocator allocator;
+  private final Map<String, Projector> projectors = new LinkedHashMap<>();
   private final Map<String, Map<String, Double>> milliseconds = new LinkedHashMap<>();
 
   private Benchmark(BufferAllocator allocator) {
@@ -52,6 +53,7 @@ public final class Benchmark {
         benchmark.round(inputs);
       }
       benchmark.print();
+      benchmark.projectors.values().forEach(Projector::close);
       inputs.values().forEach(batches -> batches.forEach(VectorSchemaRoot::close));
     }
   }
@@ -62,29 +64,29 @@ public final class Benchmark {
         yardstick(workers);
       }
       for (Workload workload : Workload.values()) {
-        try (Projector projector =
-            Projector.compile(
-                Rows.SCHEMA,
-                workload.select(),
-                Options.defaults().withBackend(Backend.CPU).withWorkers(workers))) {
-          for (Rows data :
-              workers == 1 ? List.of(Rows.values()) : List.of(Rows.DENSE, Rows.SKEWED)) {
-            long start = System.nanoTime();
-            inputs.get(data).forEach(batch -> projector.evaluate(batch, allocator).close());
-            long middle = System.nanoTime();
-            try (ArrowReader results =
-                projector.stream(new Replayer(inputs.get(data), allocator), allocator)) {
-              while (results.loadNextBatch()) {}
-            }
-            note("evaluate, " + data + ", " + workers, workload.toString(), (middle - start) / 1e6);
-            note(
-                "stream, " + data + ", " + workers,
-                workload.toString(),
-                (System.nanoTime() - middle) / 1e6);
-          }
+        Options options = Options.defaults().withBackend(Backend.CPU).withWorkers(workers);
+        Projector projector =
+            projectors.computeIfAbsent(
+                workload + " " + workers,
+                _ -> Projector.compile(Rows.SCHEMA, workload.select(), options));
+        for (Rows data : workers == 1 ? List.of(Rows.values()) : List.of(Rows.DENSE, Rows.SKEWED)) {
+          time(projector, inputs.get(data), data + ", " + workers, workload);
         }
       }
     }
+  }
+
+  private void time(
+      Projector projector, List<VectorSchemaRoot> batches, String how, Workload workload)
+      throws IOException {
+    long start = System.nanoTime();
+    batches.forEach(batch -> projector.evaluate(batch, allocator).close());
+    long middle = System.nanoTime();
+    try (ArrowReader results = projector.stream(new Replayer(batches, allocator), allocator)) {
+      while (results.loadNextBatch()) {}
+    }
+    note("evaluate, " + how, workload.toString(), (middle - start) / 1e6);
+    note("stream, " + how, workload.toString(), (System.nanoTime() - middle) / 1e6);
   }
 
   private void yardstick(int threads) throws IOException {

@@ -16,7 +16,7 @@ final class Scratch {
   private static final long STRIDE = (Tile.CAPACITY + Tile.SLACK + 8L) * Long.BYTES;
 
   private static final int CHUNK = 16;
-  private static final int MOST_BUFFERS_KEPT = 1024;
+  private static final int MOST_BUFFERS_KEPT = 512;
   private static final Queue<Scratch> IDLE =
       new ArrayBlockingQueue<>(2 * Runtime.getRuntime().availableProcessors());
 

@@ -4,7 +4,7 @@ package dev.arrayfuse.internal.cpu.primitive;
 /// None is empty.
 public final class Tile {
   /// A multiple of 64, so that a full tile's bits are whole words.
-  public static final int CAPACITY = 1024;
+  public static final int CAPACITY = 2048;
 
   public static final int SLACK = 64;
 

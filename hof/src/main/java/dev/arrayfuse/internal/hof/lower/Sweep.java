@@ -71,6 +71,11 @@ record Sweep(
   }
 
   private Value orIdentity(Reduction reduction, Value included, Value operand) {
+    Value narrow = reduction == Reduction.SUM ? ir.narrowed(operand) : null;
+    if (narrow != null) {
+      // Widening last lets a back end do it as it adds.
+      return ir.convert(orIdentity(reduction, included, narrow), operand.lane());
+    }
     Value identity = ir.constant(operand.lane(), reduction.identity(operand.lane()));
     return ir.select(ir.and(keep(), included), operand, identity);
   }
