@@ -40,7 +40,7 @@ class HardPlansTest {
         "aggregate(a, 9223372036854765000L, (s, x) -> s + x), aggregate(a, 2147483640, (s, x) -> s + IF(x > 4, 1000000, -1000000))",
         "aggregate(b, 0L, (s, x) -> s + 6 DIV x), aggregate(b, k > 0, (s, x) -> s AND 6 DIV x > 0)",
         "aggregate(v, -0.0D, (s, x) -> least(x * x, s)), aggregate(v, -9D, (s, x) -> greatest(s, x * 0D)), array_min(transform(v, x -> x * 0D))",
-        // Scales that have no lowering call the scalar method.
+        // Extreme scales. For floats they have no lowering, and call the scalar method.
         "transform(v, x -> round(x * 1e-30, 30)), transform(b, x -> round(x * 700000000000000000L, -19)), round(float(k) * 1e-30F, 30)",
         "IF(k > 3, NULL, filter(a, x -> 12 DIV x > 1)), coalesce(IF(k > 0, b, NULL), filter(a, x -> x > k)), CAST(aa AS ARRAY<ARRAY<TINYINT>>)"
       })

@@ -11,6 +11,9 @@ import dev.arrayfuse.internal.hof.ir.Value;
 /// Arithmetic and casts on numbers that are not null. Each result has the validity and failure of
 /// the operation alone.
 final class Arithmetic {
+  /// 10^18 is the greatest power of ten that a `BIGINT` holds.
+  private static final int MOST_DIGITS = 18;
+
   private final Builder ir;
 
   Arithmetic(Builder ir) {
@@ -92,8 +95,17 @@ final class Arithmetic {
     return ir.select(ir.lt(zero, a), ir.f64(1), ir.select(ir.lt(a, zero), ir.f64(-1), a));
   }
 
-  /// Rounds an integer half away from zero, to a multiple of `unit`.
-  Scalar round(Value a, long unit, Storage type, Mode mode) {
+  /// Rounds an integer half away from zero, to that many digits after the point.
+  Scalar round(Value a, int scale, Storage type, Mode mode) {
+    if (scale >= 0) {
+      return exact(a);
+    }
+    if (scale < -MOST_DIGITS) {
+      return scale == -MOST_DIGITS - 1 && type == Storage.I64
+          ? roundPastTheLastDigit(a, mode)
+          : exact(ir.number(a.lane(), 0));
+    }
+    long unit = Math.powExact(10L, -scale);
     Value wide = ir.convert(a, Lane.I64);
     Value remainder = ir.apply(Op.REM, wide, ir.i64(unit));
     Value away = ir.select(ir.lt(wide, ir.i64(0)), ir.i64(-unit), ir.i64(unit));
@@ -102,6 +114,15 @@ final class Arithmetic {
     return type == Storage.I64
         ? binary(Op.ADD, Op.ADD_OVERFLOWS, towardsZero, step, type, mode)
         : narrow(ir.add(towardsZero, step), type, mode);
+  }
+
+  /// To a multiple of 10^19, of which a `BIGINT` holds only zero.
+  private Scalar roundPastTheLastDigit(Value a, Mode mode) {
+    long half = 5 * Math.powExact(10L, MOST_DIGITS);
+    Value up = ir.le(ir.i64(half), a);
+    Value down = ir.le(a, ir.i64(-half));
+    Value wrapped = ir.select(up, ir.i64(2 * half), ir.select(down, ir.i64(-2 * half), ir.i64(0)));
+    return checked(wrapped, ir.or(up, down), mode);
   }
 
   Scalar cast(Value a, Storage from, Storage to, Mode mode) {

@@ -21,9 +21,6 @@ import java.util.List;
 
 /// Lowers a call: its own operations, then its null rule.
 final class Calls {
-  /// 10^18 is the greatest power of ten that a `BIGINT` holds.
-  private static final int MOST_INTEGER_DIGITS = 18;
-
   private final Builder ir;
   private final Arrays arrays;
   private final Choices choices;
@@ -168,13 +165,7 @@ final class Calls {
           .map(arithmetic::exact)
           .orElseGet(() -> invoke(overload, arguments));
     }
-    if (scale >= 0) {
-      return arithmetic.exact(number);
-    }
-    return scale < -MOST_INTEGER_DIGITS
-        ? invoke(overload, arguments)
-        : arithmetic.round(
-            number, Math.powExact(10L, (int) -scale), storage(overload), overload.mode());
+    return arithmetic.round(number, (int) scale, storage(overload), overload.mode());
   }
 
   /// Calls the function's scalar method, a column at a time.
