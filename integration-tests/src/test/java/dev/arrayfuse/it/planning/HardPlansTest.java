@@ -40,6 +40,13 @@ class HardPlansTest {
         "aggregate(a, 9223372036854765000L, (s, x) -> s + x), aggregate(a, 2147483640, (s, x) -> s + IF(x > 4, 1000000, -1000000))",
         "aggregate(b, 0L, (s, x) -> s + 6 DIV x), aggregate(b, k > 0, (s, x) -> s AND 6 DIV x > 0)",
         "aggregate(v, -0.0D, (s, x) -> least(x * x, s)), aggregate(v, -9D, (s, x) -> greatest(s, x * 0D)), array_min(transform(v, x -> x * 0D))",
+        // A call that allocates runs only under its guards: each of these would otherwise need
+        // gigabytes.
+        "transform(b, x -> IF(x < 0, size(array_repeat(x, x * 5000000)), 0)), filter(b, x -> x < 1 AND size(sequence(0, x * 4000000, 1000000 * x - 1)) > 0)",
+        "transform(filter(b, x -> x < 0), x -> length(repeat('ab', x * 5000000)))",
+        // Objects as accumulators, and a comparator that captures, fails or sees many runs.
+        "aggregate(b, array(k), (s, x) -> array_append(filter(s, y -> y > x), x)), aggregate(b, '', (s, x) -> concat_ws('/', s, string(x)))",
+        "array_sort(filter(a, x -> x > 0), (x, y) -> x % 3 - y % 3), transform(b, z -> array_sort(b, (x, y) -> int(x DIV z - y DIV z)))",
         // Extreme scales. For floats they have no lowering, and call the scalar method.
         "transform(v, x -> round(x * 1e-30, 30)), transform(b, x -> round(x * 700000000000000000L, -19)), round(float(k) * 1e-30F, 30)",
         "IF(k > 3, NULL, filter(a, x -> 12 DIV x > 1)), coalesce(IF(k > 0, b, NULL), filter(a, x -> x > k)), CAST(aa AS ARRAY<ARRAY<TINYINT>>)"

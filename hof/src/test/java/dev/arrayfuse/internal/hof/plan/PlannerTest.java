@@ -14,6 +14,7 @@ import dev.arrayfuse.internal.hof.ir.Node;
 import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.Program;
 import dev.arrayfuse.internal.hof.ir.Sink;
+import dev.arrayfuse.internal.hof.ir.Source;
 import dev.arrayfuse.internal.hof.ir.Step;
 import dev.arrayfuse.internal.hof.ir.Value;
 import java.time.ZoneOffset;
@@ -21,6 +22,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,7 +33,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /// The shape of plans. Their answers are tested against the reference, through the public API.
 class PlannerTest {
   private static final String SCHEMA =
-      "id BIGINT, k INT, a ARRAY<INT>, b ARRAY<INT>, v ARRAY<DOUBLE>, aa ARRAY<ARRAY<INT>>";
+      "id BIGINT, k INT, a ARRAY<INT>, b ARRAY<INT>, v ARRAY<DOUBLE>, aa ARRAY<ARRAY<INT>>, tags ARRAY<STRING>, want STRING, m MAP<INT, INT>,"
+          + " items ARRAY<STRUCT<sku: STRING, qty: INT, price: DOUBLE, fee: DECIMAL(6,2), day: DATE>>";
 
   @ParameterizedTest
   @CsvSource(
@@ -167,6 +171,40 @@ class PlannerTest {
     assertTrue(
         steps(program(chain(link, 400), 2)).count()
             <= 11 * steps(program(chain(link, 40), 2)).count());
+  }
+
+  @Test
+  void onlyTheFieldsThatAreUsedAreRead() {
+    Program program =
+        program("aggregate(filter(items, i -> i.qty > 0), 0D, (s, i) -> s + i.qty * i.price)", 2);
+    assertEquals(
+        Set.of(List.of(0, 1), List.of(0, 2)),
+        program.inputs().stream()
+            .map(Source.Input::path)
+            .filter(path -> path.size() > 1)
+            .collect(Collectors.toSet()));
+    assertEquals(1, program.rows().inner().size());
+    assertFalse(
+        program.rows().inner().getFirst().sinks().stream().anyMatch(Sink.Store.class::isInstance));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "filter(tags, t -> t = want OR t IN ('a', 'b') OR t LIKE 'x%' OR endswith(t, want) OR contains(t, 'y'))",
+        "transform(items, i -> named_struct('sku', i.sku, 'fee', i.fee * 3 + i.fee, 'year', year(date_add(i.day, 7))))",
+        "zip_with(a, v, (x, y) -> x * y), transform_values(map_filter(m, (x, y) -> y > k), (x, y) -> x + y)",
+        "aggregate(v, named_struct('n', 0, 'sum', 0D), (s, x) -> named_struct('n', s.n + 1, 'sum', s.sum + x))"
+      })
+  void theseMakeNoObjectAndCallNoMethod(String select) {
+    assertEquals(
+        List.of(),
+        steps(program(select, 2))
+            .filter(
+                step ->
+                    step instanceof Step.Compute(Value value)
+                        && (value.node() instanceof Node.Invoke || value.lane() == Lane.REF))
+            .toList());
   }
 
   @Test
