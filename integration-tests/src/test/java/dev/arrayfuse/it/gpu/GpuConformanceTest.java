@@ -82,8 +82,10 @@ class GpuConformanceTest {
     Case first = cases.getFirst();
     return new Case(
         cases.stream().map(Case::id).collect(Collectors.joining(" ")),
+        first.isCore(),
         first.table(),
         first.ansi(),
+        first.zone(),
         cases.stream().flatMap(test -> test.select().stream()).toList(),
         new Case.Rows(
             answers.stream().flatMap(answer -> answer.types().stream()).toList(),

@@ -98,7 +98,7 @@ class KernelToolsTest {
     for (List<String> select : Samples.selectLists()) {
       assertExact(ptx(source(Rows.SCHEMA, select, Options.defaults())));
     }
-    Recipe recipe = new Recipe(1, RANDOM_EXPRESSIONS, 20, false, Recipe.ALL);
+    Recipe recipe = new Recipe(1, RANDOM_EXPRESSIONS, 20, false, Recipe.ALL, true);
     try (BufferAllocator allocator = new RootAllocator()) {
       for (int number : recipe.numbers()) {
         Trial trial = Generator.generate(recipe, number, allocator);

@@ -41,7 +41,7 @@ public final class MissingFunctions {
       case "sum", "avg", "mean", "count" ->
           "to fold an array, write aggregate(a, 0L, (s, x) -> s + x).";
       case "min", "max" -> "use array_min and array_max, or least and greatest.";
-      default -> "docs/language.md lists the functions that it has.";
+      default -> "docs/functions.md lists the functions that it has.";
     };
   }
 
