@@ -85,7 +85,7 @@ final class CommandRunner {
             new RunVerb(),
             new ExplainVerb(),
             new SchemaVerb(),
-            new DevicesVerb(),
+            new FunctionsVerb(), new DevicesVerb(),
             new ParityVerb(),
             new DemoVerb());
     String first = Stream.of(arguments).findFirst().orElse("");

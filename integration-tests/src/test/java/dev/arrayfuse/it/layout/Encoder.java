@@ -160,10 +160,14 @@ final class Encoder implements AutoCloseable {
               own.add(value == null ? filler(field.type()) : ((List<?>) value).get(fields.size())));
       fields.add(encode(field.name(), field.type(), own, depth + 1));
     }
-    Field field =
-        new Field(
-            name,
-            FieldType.nullable(ArrowType.Struct.INSTANCE),
+    return struct(name, values, fields);
+  }
+
+  /// A struct vector whose fields are just as given.
+  ///
+  /// @param values only which of them are null matters
+  Part struct(String name, List<?> values, List<Part> fields) {
+    Field field = new Field(name, FieldType.nullable(ArrowType.Struct.INSTANCE),
             fields.stream().map(Part::field).toList());
     return new Part(
         field,

@@ -33,9 +33,11 @@ public final class Devices {
 
   /// The best device or, where there is none, a model that can only give kernel source.
   static Device bestOrModel() {
-    if (!discover().devices().isEmpty()) {
-      return best();
-    }
+    return discover().devices().isEmpty() ? model() : best();
+  }
+
+  /// An imagined device that lacks nothing. No driver is loaded for it.
+  public static Device model() {
     return ServiceLoader.load(DeviceProvider.class, Devices.class.getClassLoader()).stream()
         .flatMap(provider -> provider.get().model().stream())
         .findFirst()
