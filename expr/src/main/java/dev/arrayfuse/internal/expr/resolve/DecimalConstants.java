@@ -166,7 +166,8 @@ final class DecimalConstants {
   private Expr cast(Call cast, Expr value) {
     DataType target = cast.type();
     Expr integer = integerUnder(value);
-    if (integer != null && Types.isNumeric(Types.leaf(target))) {
+    if (integer != null
+        && (Types.isNumeric(Types.leaf(target)) || Types.leaf(target) == Simple.BOOLEAN)) {
       return calls.cast(integer, target, cast.overload().mode(), cast.span());
     }
     // Such a cast keeps order, never fails and makes no null, so it may move to the operands.
@@ -186,6 +187,8 @@ final class DecimalConstants {
             function.kind(), function.arguments(), List.of(casting), target, function.span());
       }
       case Case conditional -> simplifier.intoBranches(cast, 0, conditional);
+      case Call widening when parameterUnder(widening) instanceof Parameter parameter ->
+          calls.cast(parameter, target, span);
       case Call call -> intoArguments(cast, call);
       default -> cast;
     };
