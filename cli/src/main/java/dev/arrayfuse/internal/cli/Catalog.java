@@ -37,6 +37,8 @@ final class Catalog {
   private static final List<DataType.Field> COLUMNS =
       Ddl.schema("i INT, d DOUBLE, p BOOLEAN, a ARRAY<INT>, v ARRAY<FLOAT>, aa ARRAY<ARRAY<INT>>, m MAP<INT, INT>, day DATE, t TIMESTAMP, s STRING");
 
+  private static final Pattern NAMES_A_FIELD = Pattern.compile("\\('?(field|name)");
+
   /// @param synonyms the names that `usage` does not show
   record Entry(String name, String usage, List<String> synonyms, boolean runsOnDevice) {
     String place() {
@@ -91,12 +93,13 @@ final class Catalog {
     if (definition instanceof Definition.Scalar scalar && scalar.intrinsic() == null) {
       return Stream.empty();
     }
+    if (NAMES_A_FIELD.matcher(definition.usage()).find()) {
+      return Stream.of("'YEAR', day");
+    }
     int others = Math.max(definition.minimum(), definition.maximum() > 4 ? 2 : 1) - 1;
-    return Stream.concat(
-            COLUMNS.stream()
-                .map(DataType.Field::name)
-                .flatMap(first -> Stream.of(first, first.equals("s") ? "'a%'" : "1").map(other -> first + String.join("", Collections.nCopies(others, ", " + other)))),
-            Stream.of("'YEAR', day"))
+    return COLUMNS.stream()
+        .map(DataType.Field::name)
+        .flatMap(first -> Stream.of(first, first.equals("s") ? "'a%'" : "1").map(other -> first + String.join("", Collections.nCopies(others, ", " + other))))
         .distinct();
   }
 

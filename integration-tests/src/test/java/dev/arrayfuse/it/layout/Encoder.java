@@ -1,5 +1,6 @@
 package dev.arrayfuse.it.layout;
 
+import org.apache.arrow.vector.BaseVariableWidthViewVector;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Text;
@@ -315,7 +316,10 @@ final class Encoder implements AutoCloseable {
     return new Part(
         field,
         vector -> {
-          if (vector instanceof BaseFixedWidthVector fixed) {
+          if (vector instanceof BaseVariableWidthViewVector views) {
+            // Its `setSafe` makes no room for an empty string.
+            views.allocateNew(16L * (values.size() + 1), values.size() + 1);
+          } else if (vector instanceof BaseFixedWidthVector fixed) {
             fixed.allocateNew(values.size() + 1);
             // What stays under a null is an index outside any dictionary, and too large for any
             // unit.
