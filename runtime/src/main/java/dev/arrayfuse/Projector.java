@@ -59,7 +59,9 @@ public interface Projector extends AutoCloseable {
   /// A view of this projector with values for the parameters that [Options#withParameter] declared.
   /// It compiles nothing, and need not be closed.
   ///
-  /// @param values by name: null, a `Boolean`, `Number`, `String`, `byte[]`, `LocalDate`, `Instant`, `LocalDateTime`, `Duration` or `Period`; for an array a `List` or a Java array; for a map a `Map`; for a struct a `Map` by field name or a `List`. They are copied.
+  /// @param values by name: null, a `Boolean`, `Number`, `String`, `byte[]`, `LocalDate`,
+  ///   `Instant`, `LocalDateTime`, `Duration` or `Period`; for an array a `List` or a Java array;
+  ///   for a map a `Map`; for a struct a `Map` by field name or a `List`. They are copied.
   Projector bind(Map<String, ?> values);
 
   /// A view of this projector that leaves out the rows that fail, and hands them to `rejects` in

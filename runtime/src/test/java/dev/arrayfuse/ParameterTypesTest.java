@@ -26,22 +26,38 @@ class ParameterTypesTest extends Fixture {
         arguments("BINARY", new byte[] {'h', 'i'}, "hi"),
         arguments("DECIMAL(38,2)", new BigDecimal("-1e30"), "-1000000000000000000000000000000.00"),
         arguments("DATE", LocalDate.of(1969, 12, 31), "1969-12-31"),
-        arguments("TIMESTAMP", Instant.parse("1969-12-31T23:59:59.999999999Z"), "1969-12-31 23:59:59.999999"),
-        arguments("TIMESTAMP", OffsetDateTime.parse("2024-03-01T00:30+01:00"), "2024-02-29 23:30:00"),
+        arguments(
+            "TIMESTAMP",
+            Instant.parse("1969-12-31T23:59:59.999999999Z"),
+            "1969-12-31 23:59:59.999999"),
+        arguments(
+            "TIMESTAMP", OffsetDateTime.parse("2024-03-01T00:30+01:00"), "2024-02-29 23:30:00"),
         arguments("TIMESTAMP_NTZ", LocalDateTime.parse("2024-03-01T00:30"), "2024-03-01 00:30:00"),
-        arguments("INTERVAL DAY TO SECOND", Duration.ofMillis(-1500), "INTERVAL '-0 00:00:01.5' DAY TO SECOND"),
+        arguments(
+            "INTERVAL DAY TO SECOND",
+            Duration.ofMillis(-1500),
+            "INTERVAL '-0 00:00:01.5' DAY TO SECOND"),
         arguments("INTERVAL YEAR TO MONTH", Period.ofMonths(14), "INTERVAL '1-2' YEAR TO MONTH"),
-        arguments("MAP<STRING, ARRAY<DATE>>", Map.of("k", list(LocalDate.EPOCH, null)), "{k -> [1970-01-01, null]}"),
-        arguments("ARRAY<STRUCT<x: INT, y: STRING>>", list(Map.of("y", "b"), list(1, "c"), null), "[{null, b}, {1, c}, null]"));
+        arguments(
+            "MAP<STRING, ARRAY<DATE>>",
+            Map.of("k", list(LocalDate.EPOCH, null)),
+            "{k -> [1970-01-01, null]}"),
+        arguments(
+            "ARRAY<STRUCT<x: INT, y: STRING>>",
+            list(Map.of("y", "b"), list(1, "c"), null),
+            "[{null, b}, {1, c}, null]"));
   }
 
   @ParameterizedTest
   @MethodSource
   void bindsFromJava(String type, Object value, String text) {
     for (Backend backend : List.of(Backend.REFERENCE, Backend.CPU)) {
-      Options options = Options.defaults().withBackend(backend).withFallback(false).withParameter("p", type);
+      Options options =
+          Options.defaults().withBackend(backend).withFallback(false).withParameter("p", type);
       try (Projector projector = Projector.compile(SCHEMA, List.of("string(:p)"), options)) {
-        assertEquals(list(list(text), list(text)), evaluate(projector.bind(Map.of("p", value)), generate(2, _ -> 1)));
+        assertEquals(
+            list(list(text), list(text)),
+            evaluate(projector.bind(Map.of("p", value)), generate(2, _ -> 1)));
       }
     }
   }
@@ -64,8 +80,11 @@ class ParameterTypesTest extends Fixture {
   @ParameterizedTest
   @MethodSource
   void refusesWhatTheTypeCannotHold(String type, Object value, String words) {
-    try (Projector projector = Projector.compile(SCHEMA, List.of(":p"), Options.defaults().withParameter("p", type))) {
-      String message = assertFails("INVALID_PARAMETER_VALUE", () -> projector.bind(Map.of("p", value))).getMessage();
+    try (Projector projector =
+        Projector.compile(SCHEMA, List.of(":p"), Options.defaults().withParameter("p", type))) {
+      String message =
+          assertFails("INVALID_PARAMETER_VALUE", () -> projector.bind(Map.of("p", value)))
+              .getMessage();
       assertTrue(message.contains(words), message);
     }
   }

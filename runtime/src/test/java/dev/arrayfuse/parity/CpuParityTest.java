@@ -38,6 +38,7 @@ class CpuParityTest {
   @Test
   void severalOutputsThatCanFail() {
     int count = Integer.getInteger("arrayfuse.parity.cpu.failing", 200) / 2;
-    CPU.check(RandomCases.failing(SEED + 1, count).withPerProjection(3).withNumbersOnly(true)).assertPassed();
+    CPU.check(RandomCases.failing(SEED + 1, count).withPerProjection(3).withNumbersOnly(true))
+        .assertPassed();
   }
 }

@@ -24,8 +24,8 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/// The function table as a list for users. Where a function runs is found by planning calls of it, so the list cannot claim more
-/// than the planner does.
+/// The function table as a list for users. Where a function runs is found by planning calls of it,
+/// so the list cannot claim more than the planner does.
 final class Catalog {
   static final String LEGEND =
       """
@@ -35,7 +35,8 @@ final class Catalog {
       """;
 
   private static final List<DataType.Field> COLUMNS =
-      Ddl.schema("i INT, d DOUBLE, p BOOLEAN, a ARRAY<INT>, v ARRAY<FLOAT>, aa ARRAY<ARRAY<INT>>, m MAP<INT, INT>, day DATE, t TIMESTAMP, s STRING");
+      Ddl.schema(
+          "i INT, d DOUBLE, p BOOLEAN, a ARRAY<INT>, v ARRAY<FLOAT>, aa ARRAY<ARRAY<INT>>, m MAP<INT, INT>, day DATE, t TIMESTAMP, s STRING");
 
   private static final Pattern NAMES_A_FIELD = Pattern.compile("\\('?(field|name)");
 
@@ -54,23 +55,41 @@ final class Catalog {
   /// By name, the operators first.
   static List<Entry> entries() {
     Map<Definition, List<String>> names = new IdentityHashMap<>();
-    Functions.all().forEach((name, definition) -> names.computeIfAbsent(definition, _ -> new ArrayList<>()).add(name));
+    Functions.all()
+        .forEach(
+            (name, definition) ->
+                names.computeIfAbsent(definition, _ -> new ArrayList<>()).add(name));
     Catalog catalog = new Catalog();
     return Stacks.deep(
         () ->
             names.entrySet().stream()
                 .map(entry -> catalog.entry(entry.getKey(), entry.getValue()))
-                .sorted(Comparator.comparing((Entry entry) -> Character.isLetter(entry.name().charAt(0))).thenComparing(Entry::name))
+                .sorted(
+                    Comparator.comparing(
+                            (Entry entry) -> Character.isLetter(entry.name().charAt(0)))
+                        .thenComparing(Entry::name))
                 .toList());
   }
 
   private Entry entry(Definition definition, List<String> names) {
     String usage = definition.usage().toLowerCase(Locale.ROOT);
     List<String> synonyms =
-        names.stream().filter(name -> !Pattern.compile("(^| )" + Pattern.quote(name) + "(\\(| |x$)").matcher(usage).find()).toList();
-    String name = names.stream().filter(other -> !synonyms.contains(other)).findFirst().orElse(names.getFirst());
+        names.stream()
+            .filter(
+                name ->
+                    !Pattern.compile("(^| )" + Pattern.quote(name) + "(\\(| |x$)")
+                        .matcher(usage)
+                        .find())
+            .toList();
+    String name =
+        names.stream()
+            .filter(other -> !synonyms.contains(other))
+            .findFirst()
+            .orElse(names.getFirst());
     boolean runsOnDevice =
-        definition instanceof Definition.Rewritten || arguments(definition).anyMatch(arguments -> runsOnDevice("`" + name + "`(" + arguments + ")"));
+        definition instanceof Definition.Rewritten
+            || arguments(definition)
+                .anyMatch(arguments -> runsOnDevice("`" + name + "`(" + arguments + ")"));
     return new Entry(name, definition.usage(), synonyms, runsOnDevice);
   }
 
@@ -99,7 +118,12 @@ final class Catalog {
     int others = Math.max(definition.minimum(), definition.maximum() > 4 ? 2 : 1) - 1;
     return COLUMNS.stream()
         .map(DataType.Field::name)
-        .flatMap(first -> Stream.of(first, first.equals("s") ? "'a%'" : "1").map(other -> first + String.join("", Collections.nCopies(others, ", " + other))))
+        .flatMap(
+            first ->
+                Stream.of(first, first.equals("s") ? "'a%'" : "1")
+                    .map(
+                        other ->
+                            first + String.join("", Collections.nCopies(others, ", " + other))))
         .distinct();
   }
 
@@ -111,7 +135,8 @@ final class Catalog {
       return false;
     }
     Expr expr = projection.outputs().getFirst().expr();
-    if (expr instanceof Expr.Column || (expr instanceof Expr.Call outer && outer.overload().intrinsic() == null)) {
+    if (expr instanceof Expr.Column
+        || (expr instanceof Expr.Call outer && outer.overload().intrinsic() == null)) {
       return false;
     }
     Plan plan = Planner.plan(projection, 2);

@@ -85,7 +85,8 @@ final class CommandRunner {
             new RunVerb(),
             new ExplainVerb(),
             new SchemaVerb(),
-            new FunctionsVerb(), new DevicesVerb(),
+            new FunctionsVerb(),
+            new DevicesVerb(),
             new ParityVerb(),
             new DemoVerb());
     String first = Stream.of(arguments).findFirst().orElse("");

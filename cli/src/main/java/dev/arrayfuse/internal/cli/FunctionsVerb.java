@@ -18,7 +18,12 @@ final class FunctionsVerb implements Verb {
             .map(
                 entry ->
                     "%-8s %s%s\n"
-                        .formatted(entry.place(), entry.usage(), entry.synonyms().isEmpty() ? "" : "  (also " + String.join(", ", entry.synonyms()) + ")"))
+                        .formatted(
+                            entry.place(),
+                            entry.usage(),
+                            entry.synonyms().isEmpty()
+                                ? ""
+                                : "  (also " + String.join(", ", entry.synonyms()) + ")"))
             .collect(Collectors.joining());
     console.print(lines + "\n" + Catalog.LEGEND);
   }

@@ -13,17 +13,47 @@ class AllTypesTest extends ShellTestBase {
   @Test
   void whereWorksOnPartitionColumns() throws IOException {
     int id = 0;
-    for (String partition : new String[] {"day=2024-02-28/land=nl", "day=2024-02-29/land=nl", "day=2024-02-29/land=de"}) {
+    for (String partition :
+        new String[] {
+          "day=2024-02-28/land=nl", "day=2024-02-29/land=nl", "day=2024-02-29/land=de"
+        }) {
       Files.createDirectories(folder.resolve("events/" + partition));
-      shell.run("run", "--input", "~/in.jsonl", "--where", "id = " + ++id, "--select", "id", "--output", "~/events/" + partition + "/part.parquet").out();
+      shell
+          .run(
+              "run",
+              "--input",
+              "~/in.jsonl",
+              "--where",
+              "id = " + ++id,
+              "--select",
+              "id",
+              "--output",
+              "~/events/" + partition + "/part.parquet")
+          .out();
     }
     assertEquals("{'id':2}", partitions("day > '2024-02-28' AND land = 'nl'", "id"));
-    assertEquals("{'l':'DE','d':29}", partitions("land LIKE 'd%'", "upper(land) AS l, day(day) AS d"));
+    assertEquals(
+        "{'l':'DE','d':29}", partitions("land LIKE 'd%'", "upper(land) AS l, day(day) AS d"));
     assertEquals("", partitions("land = 'fr'", "*"));
   }
 
   private String partitions(String where, String select) {
-    return Shell.compact(shell.run("run", "--input", "~/events", "--where", where, "--select", select, "--format", "jsonl", "--backend", "cpu", "--no-fallback").out());
+    return Shell.compact(
+        shell
+            .run(
+                "run",
+                "--input",
+                "~/events",
+                "--where",
+                where,
+                "--select",
+                select,
+                "--format",
+                "jsonl",
+                "--backend",
+                "cpu",
+                "--no-fallback")
+            .out());
   }
 
   @ParameterizedTest
@@ -43,9 +73,35 @@ class AllTypesTest extends ShellTestBase {
           """)
   void aParameterHasAnyType(String value, String expression, String first) {
     String select = "string(" + expression + ") AS r";
-    String out = shell.run("run", "--input", "~/in.jsonl", "--param", "p=" + value, "--select", select, "--format", "jsonl", "--limit", "1").out();
+    String out =
+        shell
+            .run(
+                "run",
+                "--input",
+                "~/in.jsonl",
+                "--param",
+                "p=" + value,
+                "--select",
+                select,
+                "--format",
+                "jsonl",
+                "--limit",
+                "1")
+            .out();
     assertEquals("{\"r\":\"" + first + "\"}", out.strip());
-    String report = shell.run("parity", "--input", "~/in.jsonl", "--param", "p=" + value, "--select", select, "--backend", "cpu").out();
+    String report =
+        shell
+            .run(
+                "parity",
+                "--input",
+                "~/in.jsonl",
+                "--param",
+                "p=" + value,
+                "--select",
+                select,
+                "--backend",
+                "cpu")
+            .out();
     assertTrue(report.contains("PASSED"), report);
   }
 }

@@ -13,7 +13,8 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
 class FunctionsVerbTest extends ShellTestBase {
-  private static final Path PAGE = Path.of(System.getProperty("arrayfuse.root", ".."), "docs/functions.md");
+  private static final Path PAGE =
+      Path.of(System.getProperty("arrayfuse.root", ".."), "docs/functions.md");
 
   private static final String HEAD =
       """
@@ -43,7 +44,9 @@ class FunctionsVerbTest extends ShellTestBase {
 
   @Test
   void theManualsListIsCurrent() throws IOException {
-    String page = HEAD.formatted(Catalog.LEGEND) + Catalog.entries().stream().map(FunctionsVerbTest::row).collect(Collectors.joining());
+    String page =
+        HEAD.formatted(Catalog.LEGEND)
+            + Catalog.entries().stream().map(FunctionsVerbTest::row).collect(Collectors.joining());
     if (Boolean.getBoolean("arrayfuse.docs.write")) {
       Files.writeString(PAGE, page);
     }
@@ -51,8 +54,10 @@ class FunctionsVerbTest extends ShellTestBase {
   }
 
   private static String row(Catalog.Entry entry) {
-    String synonyms = entry.synonyms().stream().map(FunctionsVerbTest::code).collect(Collectors.joining(", "));
-    return "| %s | %s | %s |\n".formatted(code(entry.usage()).replace(") or ", ")` or `"), synonyms, entry.place());
+    String synonyms =
+        entry.synonyms().stream().map(FunctionsVerbTest::code).collect(Collectors.joining(", "));
+    return "| %s | %s | %s |\n"
+        .formatted(code(entry.usage()).replace(") or ", ")` or `"), synonyms, entry.place());
   }
 
   private static String code(String text) {

@@ -1,6 +1,5 @@
 package dev.arrayfuse.it.conformance;
 
-import dev.arrayfuse.internal.runtime.Projectors;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assertions.fail;
@@ -8,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.fail;
 import dev.arrayfuse.ArrayFuseException;
 import dev.arrayfuse.Options;
 import dev.arrayfuse.Projector;
+import dev.arrayfuse.internal.runtime.Projectors;
 import dev.arrayfuse.it.conformance.Case.Answer;
 import dev.arrayfuse.it.conformance.Case.Failure;
 import dev.arrayfuse.it.conformance.Case.Phase;
@@ -42,7 +42,11 @@ public final class Conformance {
       if (test.answer() instanceof Rows expected) {
         assertEquals(
             expected.types(),
-            Projectors.resolve(batch.getSchema(), null, test.select(), test.settings(options)).outputs().stream().map(output -> output.expr().type()).toList(),
+            Projectors.resolve(batch.getSchema(), null, test.select(), test.settings(options))
+                .outputs()
+                .stream()
+                .map(output -> output.expr().type())
+                .toList(),
             () -> test + ": types before Arrow");
       }
     }
@@ -73,7 +77,10 @@ public final class Conformance {
   /// Boxed floats are equal only bit for bit, but for any two NaNs.
   public static void compare(Case test, Answer actual) {
     if (test.answer() instanceof Rows expected && actual instanceof Rows found) {
-      assertEquals(expected.types().stream().map(Batches::throughArrow).toList(), found.types(), () -> test + ": types");
+      assertEquals(
+          expected.types().stream().map(Batches::throughArrow).toList(),
+          found.types(),
+          () -> test + ": types");
       assertEquals(expected.rows().size(), found.rows().size(), () -> test + ": row count");
       for (int i = 0; i < expected.rows().size(); i++) {
         int row = i;

@@ -1,6 +1,5 @@
 package dev.arrayfuse.it.layout;
 
-import org.apache.arrow.vector.BaseVariableWidthViewVector;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Text;
@@ -18,6 +17,7 @@ import java.util.function.Consumer;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.BaseFixedWidthVector;
+import org.apache.arrow.vector.BaseVariableWidthViewVector;
 import org.apache.arrow.vector.BitVector;
 import org.apache.arrow.vector.BitVectorHelper;
 import org.apache.arrow.vector.FieldVector;
@@ -168,7 +168,10 @@ final class Encoder implements AutoCloseable {
   ///
   /// @param values only which of them are null matters
   Part struct(String name, List<?> values, List<Part> fields) {
-    Field field = new Field(name, FieldType.nullable(ArrowType.Struct.INSTANCE),
+    Field field =
+        new Field(
+            name,
+            FieldType.nullable(ArrowType.Struct.INSTANCE),
             fields.stream().map(Part::field).toList());
     return new Part(
         field,

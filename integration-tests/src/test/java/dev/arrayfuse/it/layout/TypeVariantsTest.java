@@ -25,7 +25,6 @@ import org.apache.arrow.vector.types.TimeUnit;
 import org.apache.arrow.vector.types.Types.MinorType;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
-import org.apache.arrow.vector.types.pojo.FieldType;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -61,15 +60,24 @@ class TypeVariantsTest extends LayoutTest {
               list(text, list(row, null)),
               list(list(text, list(pair)), list(Text.of("k"), null)));
       int nulled = row % 15;
-      rows.add(IntStream.range(0, values.size()).mapToObj(i -> i == nulled ? null : values.get(i)).toList());
+      rows.add(
+          IntStream.range(0, values.size())
+              .mapToObj(i -> i == nulled ? null : values.get(i))
+              .toList());
     }
-    List<String> select = columns.stream().map(column -> "transform(array(%s), e -> e)[0]".formatted(column.name())).toList();
+    List<String> select =
+        columns.stream()
+            .map(column -> "transform(array(%s), e -> e)[0]".formatted(column.name()))
+            .toList();
     try (Encoder own = new Encoder(allocator, encoding)) {
       VectorSchemaRoot batch = own.batch(columns, rows);
       for (Backend backend : List.of(Backend.REFERENCE, Backend.CPU)) {
-        try (Projector projector = Projector.compile(batch.getSchema(), own.dictionaries(), select, on(backend));
+        try (Projector projector =
+                Projector.compile(batch.getSchema(), own.dictionaries(), select, on(backend));
             VectorSchemaRoot result = projector.evaluate(batch, allocator)) {
-          assertEquals(columns.stream().map(column -> column.type()).toList(), Batches.types(result.getSchema()));
+          assertEquals(
+              columns.stream().map(column -> column.type()).toList(),
+              Batches.types(result.getSchema()));
           assertEquals(rows, Batches.rows(result));
         }
       }
@@ -78,22 +86,61 @@ class TypeVariantsTest extends LayoutTest {
 
   @Test
   void finerUnitsRoundDown() {
-    assertGives(list(-1L, 1L), "unix_micros(c)", words(new ArrowType.Timestamp(TimeUnit.NANOSECOND, "+02:00"), 2, -1, 1999));
-    assertGives(list(-1, 0), "unix_date(c)", words(MinorType.DATEMILLI.getType(), 2, -1, 86_399_999));
-    assertGives(list(86_400_000_000L - 1000), "c * 1", words(MinorType.INTERVALDAY.getType(), 1, 1L | -1L << 32));
-    assertGives(list(-86_400_000_000L + 2), "c * 1", words(MinorType.INTERVALMONTHDAYNANO.getType(), 1, -1L << 32, 2500));
+    assertGives(
+        list(-1L, 1L),
+        "unix_micros(c)",
+        words(new ArrowType.Timestamp(TimeUnit.NANOSECOND, "+02:00"), 2, -1, 1999));
+    assertGives(
+        list(-1, 0), "unix_date(c)", words(MinorType.DATEMILLI.getType(), 2, -1, 86_399_999));
+    assertGives(
+        list(86_400_000_000L - 1000),
+        "c * 1",
+        words(MinorType.INTERVALDAY.getType(), 1, 1L | -1L << 32));
+    assertGives(
+        list(-86_400_000_000L + 2),
+        "c * 1",
+        words(MinorType.INTERVALMONTHDAYNANO.getType(), 1, -1L << 32, 2500));
   }
 
   @Test
   void aValueThatDoesNotFitIsAnError() {
-    assertFails("INPUT_OUT_OF_RANGE", "9223372036855 seconds", "c > now()", words(SECONDS, 1, 9_223_372_036_855L));
-    assertFails("INPUT_OUT_OF_RANGE", "DATE", "year(c)", words(MinorType.DATEMILLI.getType(), 1, Long.MIN_VALUE));
-    assertFails("INPUT_OUT_OF_RANGE", "days", "-c", words(MinorType.INTERVALDAY.getType(), 1, Integer.MAX_VALUE));
-    assertFails("INPUT_OUT_OF_RANGE", "3 months", "-c", words(MinorType.INTERVALMONTHDAYNANO.getType(), 1, 3, 0));
-    assertFails("MALFORMED_ARROW", "2 digits", "c + 1", words(new ArrowType.Decimal(2, 0, 128), 1, -100, -1));
-    assertFails("MALFORMED_ARROW", "38 digits", "c + 1", words(new ArrowType.Decimal(38, 0, 128), 1, 0, Long.MIN_VALUE));
-    assertFails("MALFORMED_ARROW", "38 digits", "c + 1", words(new ArrowType.Decimal(38, 0, 256), 1, 1, 0, 1, 0));
-    assertGives(list(new BigDecimal(-99)), "c + 0", words(new ArrowType.Decimal(2, 0, 128), 1, -99, -1));
+    assertFails(
+        "INPUT_OUT_OF_RANGE",
+        "9223372036855 seconds",
+        "c > now()",
+        words(SECONDS, 1, 9_223_372_036_855L));
+    assertFails(
+        "INPUT_OUT_OF_RANGE",
+        "DATE",
+        "year(c)",
+        words(MinorType.DATEMILLI.getType(), 1, Long.MIN_VALUE));
+    assertFails(
+        "INPUT_OUT_OF_RANGE",
+        "days",
+        "-c",
+        words(MinorType.INTERVALDAY.getType(), 1, Integer.MAX_VALUE));
+    assertFails(
+        "INPUT_OUT_OF_RANGE",
+        "3 months",
+        "-c",
+        words(MinorType.INTERVALMONTHDAYNANO.getType(), 1, 3, 0));
+    assertFails(
+        "MALFORMED_ARROW",
+        "2 digits",
+        "c + 1",
+        words(new ArrowType.Decimal(2, 0, 128), 1, -100, -1));
+    assertFails(
+        "MALFORMED_ARROW",
+        "38 digits",
+        "c + 1",
+        words(new ArrowType.Decimal(38, 0, 128), 1, 0, Long.MIN_VALUE));
+    assertFails(
+        "MALFORMED_ARROW",
+        "38 digits",
+        "c + 1",
+        words(new ArrowType.Decimal(38, 0, 256), 1, 1, 0, 1, 0));
+    assertGives(
+        list(new BigDecimal(-99)), "c + 0", words(new ArrowType.Decimal(2, 0, 128), 1, -99, -1));
   }
 
   @Test
@@ -104,48 +151,85 @@ class TypeVariantsTest extends LayoutTest {
 
     Column structs = struct(list(1, 1, 1), times);
     List<long[]> offsets = List.of(new long[] {0, 1, 2, 3});
-    Column lists = new Column(3, encoder.lists("c", ArrowType.List.INSTANCE, list(1, null, 1), offsets, structs.part()));
+    Column lists =
+        new Column(
+            3,
+            encoder.lists("c", ArrowType.List.INSTANCE, list(1, null, 1), offsets, structs.part()));
     assertGives(list(list(1L), null, list(2L)), "transform(c, e -> unix_seconds(e.c))", lists);
   }
 
   @Test
   void aFieldThatIsNotReadIsNotDecoded() {
-    Part broken = encoder.strings(Field.nullable("s", ArrowType.Utf8.INSTANCE), list(1), new long[] {0, 99}, new byte[2]);
-    Column struct = struct(list(1), new Column(1, integers(7)), new Column(1, broken), words(SECONDS, 1, Long.MAX_VALUE));
+    Part broken =
+        encoder.strings(
+            Field.nullable("s", ArrowType.Utf8.INSTANCE), list(1), new long[] {0, 99}, new byte[2]);
+    Column struct =
+        struct(
+            list(1),
+            new Column(1, integers(7)),
+            new Column(1, broken),
+            words(SECONDS, 1, Long.MAX_VALUE));
     assertEquals(list(8), evaluate("c.item + 1", on(Backend.CPU), 1, struct.part()));
     assertFails("MALFORMED_ARROW", "0 to 99", "c.s = 'a'", struct);
   }
 
   @Test
   void stringsThatPointOutsideTheirBytesAreRefused() {
-    for (long[] offsets : List.of(new long[] {0, 1, 5}, new long[] {2, 1, 3}, new long[] {-1, 1, 2})) {
-      assertFails("MALFORMED_ARROW", "offsets", "upper(c)", new Column(2, encoder.strings(STRING, list(1, 1), offsets, new byte[4])));
+    for (long[] offsets :
+        List.of(new long[] {0, 1, 5}, new long[] {2, 1, 3}, new long[] {-1, 1, 2})) {
+      assertFails(
+          "MALFORMED_ARROW",
+          "offsets",
+          "upper(c)",
+          new Column(2, encoder.strings(STRING, list(1, 1), offsets, new byte[4])));
     }
-    assertFails("MALFORMED_ARROW", "offsets", "upper(c)", new Column(2, encoder.strings(STRING, list(null, 1), new long[] {0, 1, 5}, new byte[4])));
-    Part view = Encoder.leaf(Field.nullable("c", ArrowType.Utf8View.INSTANCE), list(Text.of("longer than a view holds")));
-    Part moved = new Part(view.field(), view.fill().andThen(vector -> vector.getDataBuffer().setInt(8, 1)));
+    assertFails(
+        "MALFORMED_ARROW",
+        "offsets",
+        "upper(c)",
+        new Column(2, encoder.strings(STRING, list(null, 1), new long[] {0, 1, 5}, new byte[4])));
+    Part view =
+        Encoder.leaf(
+            Field.nullable("c", ArrowType.Utf8View.INSTANCE),
+            list(Text.of("longer than a view holds")));
+    Part moved =
+        new Part(view.field(), view.fill().andThen(vector -> vector.getDataBuffer().setInt(8, 1)));
     assertFails("MALFORMED_ARROW", "view", "upper(c)", new Column(1, moved));
   }
 
   @Test
   void aNullKeyIsRefused() {
-    Part map = new Part(Batches.field("c", Ddl.type("MAP<INT, INT>")), vector -> {
-      Batches.set(vector, 0, list(list(1, 2), list(null, 3)));
-      vector.setValueCount(1);
-    });
+    Part map =
+        new Part(
+            Batches.field("c", Ddl.type("MAP<INT, INT>")),
+            vector -> {
+              Batches.set(vector, 0, list(list(1, 2), list(null, 3)));
+              vector.setValueCount(1);
+            });
     assertFails("MALFORMED_ARROW", "null key", "c[5]", new Column(1, map));
   }
 
   @Test
   void outputsHaveTheArrowTypesThatSparkGives() {
-    List<String> select = List.of("timestamp_micros(item) AS t", "struct(item, item, 1 AS item_0, 2 AS ITEM) AS s", "map() AS m", "struct() AS e");
+    List<String> select =
+        List.of(
+            "timestamp_micros(item) AS t",
+            "struct(item, item, 1 AS item_0, 2 AS ITEM) AS s",
+            "map() AS m",
+            "struct() AS e");
     VectorSchemaRoot batch = encoder.batch(1, List.of(integers(7)));
     for (Backend backend : List.of(Backend.REFERENCE, Backend.CPU)) {
-      try (Projector projector = Projector.compile(batch.getSchema(), select, on(backend).withTimeZone(ZoneId.of("Europe/Paris")));
+      try (Projector projector =
+              Projector.compile(
+                  batch.getSchema(), select, on(backend).withTimeZone(ZoneId.of("Europe/Paris")));
           VectorSchemaRoot result = projector.evaluate(batch, allocator)) {
         Schema schema = result.getSchema();
-        assertEquals(new ArrowType.Timestamp(TimeUnit.MICROSECOND, "Europe/Paris"), schema.findField("t").getType());
-        assertEquals(List.of("item_1", "item_2", "item_0", "ITEM"), schema.findField("s").getChildren().stream().map(Field::getName).toList());
+        assertEquals(
+            new ArrowType.Timestamp(TimeUnit.MICROSECOND, "Europe/Paris"),
+            schema.findField("t").getType());
+        assertEquals(
+            List.of("item_1", "item_2", "item_0", "ITEM"),
+            schema.findField("s").getChildren().stream().map(Field::getName).toList());
         assertEquals(list(list(7L, list(7, 7, 1, 2), list(), list())), Batches.rows(result));
       }
     }
@@ -156,13 +240,19 @@ class TypeVariantsTest extends LayoutTest {
   void morselsAreCutByWhatLiesInsideStructs(Encoding encoding) throws Exception {
     Text text = Text.of("x".repeat(200_000));
     List<Object> numbers = IntStream.range(0, 20_000).<Object>mapToObj(i -> (long) i).toList();
-    List<List<Object>> rows = IntStream.range(0, 16).mapToObj(row -> list(list(text, list(list(row, numbers))))).toList();
-    for (String select : List.of("contains(c.s, 'y')", "exists(map_values(c.m), v -> exists(v, e -> e < 0))")) {
+    List<List<Object>> rows =
+        IntStream.range(0, 16).mapToObj(row -> list(list(text, list(list(row, numbers))))).toList();
+    for (String select :
+        List.of("contains(c.s, 'y')", "exists(map_values(c.m), v -> exists(v, e -> e < 0))")) {
       try (Encoder own = new Encoder(allocator, encoding)) {
-        VectorSchemaRoot batch = own.batch(Ddl.schema("c STRUCT<s: STRING, m: MAP<INT, ARRAY<BIGINT>>>"), rows);
+        VectorSchemaRoot batch =
+            own.batch(Ddl.schema("c STRUCT<s: STRING, m: MAP<INT, ARRAY<BIGINT>>>"), rows);
         Options options = on(Backend.CPU).withWorkers(1);
         try (Projector projector = Projector.compile(batch.getSchema(), List.of(select), options);
-            ArrowReader results = projector.stream(Streams.of(List.of(new Streams.Encoded(batch, own.dictionaries())), allocator), allocator)) {
+            ArrowReader results =
+                projector.stream(
+                    Streams.of(List.of(new Streams.Encoded(batch, own.dictionaries())), allocator),
+                    allocator)) {
           assertTrue(results.loadNextBatch());
           List<List<Object>> first = Decoder.rows(results.getVectorSchemaRoot(), results);
           assertTrue(first.size() <= 8, select + " ran " + first.size() + " rows at once");
@@ -183,25 +273,34 @@ class TypeVariantsTest extends LayoutTest {
             vector -> {
               BaseFixedWidthVector fixed = (BaseFixedWidthVector) vector;
               fixed.allocateNew(rows);
-              IntStream.range(0, words.length).forEach(i -> fixed.getDataBuffer().setLong(8L * i, words[i]));
+              IntStream.range(0, words.length)
+                  .forEach(i -> fixed.getDataBuffer().setLong(8L * i, words[i]));
               IntStream.range(0, rows).forEach(fixed::setIndexDefined);
               fixed.setValueCount(rows);
             }));
   }
 
   private Column struct(List<?> rows, Column... fields) {
-    return new Column(rows.size(), encoder.struct("c", rows, List.of(fields).stream().map(Column::part).toList()));
+    return new Column(
+        rows.size(),
+        encoder.struct("c", rows, List.of(fields).stream().map(Column::part).toList()));
   }
 
   private void assertGives(List<Object> expected, String select, Column column) {
     for (Backend backend : List.of(Backend.REFERENCE, Backend.CPU)) {
-      assertEquals(expected, evaluate(select, on(backend), column.rows(), column.part()), backend + ": " + select);
+      assertEquals(
+          expected,
+          evaluate(select, on(backend), column.rows(), column.part()),
+          backend + ": " + select);
     }
   }
 
   private void assertFails(String condition, String words, String select, Column column) {
     for (Backend backend : List.of(Backend.REFERENCE, Backend.CPU)) {
-      ArrayFuseException error = assertThrows(ArrayFuseException.class, () -> evaluate(select, on(backend), column.rows(), column.part()));
+      ArrayFuseException error =
+          assertThrows(
+              ArrayFuseException.class,
+              () -> evaluate(select, on(backend), column.rows(), column.part()));
       assertEquals(condition, error.condition(), error.getMessage());
       assertTrue(error.getMessage().contains(words) && error.row().isEmpty(), error.getMessage());
     }

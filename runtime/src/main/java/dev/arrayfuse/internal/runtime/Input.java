@@ -88,8 +88,8 @@ final class Input {
         .orElse(null);
   }
 
-  /// The mean length of those rows' lists that lie within `depth` others, for the slot where it is greatest. A slot with fewer
-  /// levels gives its innermost, which a nested lambda may loop over.
+  /// The mean length of those rows' lists that lie within `depth` others, for the slot where it is
+  /// greatest. A slot with fewer levels gives its innermost, which a nested lambda may loop over.
   double listLength(int[] slots, int from, int to, int depth) {
     double longest = 0;
     for (int slot : slots) {
@@ -99,7 +99,8 @@ final class Input {
         int first = isParameter(slot) ? 0 : from;
         int last = isParameter(slot) ? 1 : to;
         double lists = extent.elementsBefore(last, level) - extent.elementsBefore(first, level);
-        double elements = extent.elementsBefore(last, level + 1) - extent.elementsBefore(first, level + 1);
+        double elements =
+            extent.elementsBefore(last, level + 1) - extent.elementsBefore(first, level + 1);
         longest = Math.max(longest, elements / Math.max(1, lists));
       }
     }

@@ -118,8 +118,9 @@ final class Offload {
     double bytes = CostModel.deviceMorselBytes(work, device);
     double rows = input.rows() * bytes / work.amount(input, 0, input.rows()).bytes();
     for (KernelStage group : known.groups()) {
-      Work.Amount amount = group.work().amount(input, 0, input.rows()).times(rows / Math.max(1, input.rows()));
- if (wins(group.work(), amount, speeds)) {
+      Work.Amount amount =
+          group.work().amount(input, 0, input.rows()).times(rows / Math.max(1, input.rows()));
+      if (wins(group.work(), amount, speeds)) {
         return bytes;
       }
     }

@@ -7,7 +7,8 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 
-/// The two halves of each unscaled value of some decimals. All of them fit their precision, garbage too.
+/// The two halves of each unscaled value of some decimals. All of them fit their precision, garbage
+/// too.
 ///
 /// @param low the address of a `long` for each value, as is `high`
 record DecimalWords(long low, long high) {
@@ -20,7 +21,8 @@ record DecimalWords(long low, long high) {
 
   /// @param source decimals of any width, or unsigned 64-bit integers
   /// @param isLive false for a position that holds garbage
-  static DecimalWords of(Shape shape, long source, int count, IntPredicate isLive, Workspace workspace) {
+  static DecimalWords of(
+      Shape shape, long source, int count, IntPredicate isLive, Workspace workspace) {
     long highs = workspace.scratch(8L * count);
     if (!(shape.type() instanceof ArrowType.Decimal decimal)) {
       Native.fill(highs, 8L * count, (byte) 0);
@@ -34,10 +36,12 @@ record DecimalWords(long low, long high) {
       long low = width > 4 ? Native.getLong(at) : Native.getInt(at);
       long high = width > 8 ? Native.getLong(at + 8) : low >> 63;
       long sign = high >> 63;
-      boolean fits = width <= 16 || (Native.getLong(at + 16) == sign && Native.getLong(at + 24) == sign);
+      boolean fits =
+          width <= 16 || (Native.getLong(at + 16) == sign && Native.getLong(at + 24) == sign);
       if (!fits || exceeds(low, high, greatest)) {
         if (isLive.test(i)) {
-          throw ArrowErrors.malformed(shape, "a value has more than the " + decimal.getPrecision() + " digits of its type");
+          throw ArrowErrors.malformed(
+              shape, "a value has more than the " + decimal.getPrecision() + " digits of its type");
         }
         low = 0;
         high = 0;

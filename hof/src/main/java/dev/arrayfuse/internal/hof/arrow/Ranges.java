@@ -1,8 +1,8 @@
 package dev.arrayfuse.internal.hof.arrow;
 
-import dev.arrayfuse.internal.hof.backend.InputBuffer;
 import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.hof.arrow.Shape.Kind;
+import dev.arrayfuse.internal.hof.backend.InputBuffer;
 import dev.arrayfuse.internal.hof.memory.Native;
 import dev.arrayfuse.internal.hof.memory.Workspace;
 
@@ -26,11 +26,14 @@ record Ranges(long starts, long lengths, long total, Selection elements) {
 
   private static Ranges consecutive(Column lists, int from, int count, long starts, long lengths) {
     long first = split(lists, from, count, lists.child(0).count(), starts, lengths);
-    int total = (int) (Column.integer(lists.address(1), lists.shape().width(), (long) from + count) - first);
+    int total =
+        (int)
+            (Column.integer(lists.address(1), lists.shape().width(), (long) from + count) - first);
     return new Ranges(starts, lengths, total, Selection.range((int) first, total));
   }
 
-  /// Checks running offsets, and writes them as lengths and as starts that count from the first, which it returns.
+  /// Checks running offsets, and writes them as lengths and as starts that count from the first,
+  /// which it returns.
   static long split(Column column, int from, int count, long limit, long starts, long lengths) {
     int width = column.shape().width();
     long offsets = column.address(1) + (long) from * width;
@@ -49,7 +52,12 @@ record Ranges(long starts, long lengths, long total, Selection elements) {
   }
 
   private static Ranges scattered(
-      Column lists, Selection selection, InputBuffer validity, long starts, long lengths, Workspace workspace) {
+      Column lists,
+      Selection selection,
+      InputBuffer validity,
+      long starts,
+      long lengths,
+      Workspace workspace) {
     locate(lists, selection, validity, starts, lengths);
     int count = selection.count();
     long total = 0;
@@ -84,7 +92,8 @@ record Ranges(long starts, long lengths, long total, Selection elements) {
   }
 
   /// Writes each list's checked position in the whole child.
-  private static void locate(Column lists, Selection selection, InputBuffer validity, long starts, long lengths) {
+  private static void locate(
+      Column lists, Selection selection, InputBuffer validity, long starts, long lengths) {
     Kind kind = lists.shape().kind();
     int width = lists.shape().width();
     int limit = lists.child(0).count();

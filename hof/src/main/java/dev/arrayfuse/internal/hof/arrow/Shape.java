@@ -167,12 +167,15 @@ public record Shape(
 
   /// Whether its values are strings or binaries.
   boolean isText() {
-    return kind == Kind.BYTES || kind == Kind.BYTE_VIEWS || type instanceof ArrowType.FixedSizeBinary;
+    return kind == Kind.BYTES
+        || kind == Kind.BYTE_VIEWS
+        || type instanceof ArrowType.FixedSizeBinary;
   }
 
   /// Whether Spark's type for its values is a decimal.
   boolean isDecimal() {
-    return type instanceof ArrowType.Decimal || (width == 8 && type instanceof ArrowType.Int integer && !integer.getIsSigned());
+    return type instanceof ArrowType.Decimal
+        || (width == 8 && type instanceof ArrowType.Int integer && !integer.getIsSigned());
   }
 
   /// The shape of the values behind any dictionary or runs, as far as it is known.

@@ -5,7 +5,8 @@ import dev.arrayfuse.internal.hof.backend.InputBuffer;
 import dev.arrayfuse.internal.hof.memory.Native;
 import dev.arrayfuse.internal.hof.memory.Workspace;
 
-/// The selected strings or binaries of a column as ranges of one stretch of bytes, whichever layout it has.
+/// The selected strings or binaries of a column as ranges of one stretch of bytes, whichever layout
+/// it has.
 ///
 /// @param starts an `int` for each string: its first position among the bytes
 /// @param lengths an `int` for each string, which is 0 for a null one
@@ -23,14 +24,21 @@ record Strings(long starts, long lengths, long total, long bytes, int size) {
         : scattered(column, selection, validity, starts, lengths, workspace);
   }
 
-  private static Strings consecutive(Column column, int from, int count, long starts, long lengths) {
-    long first = Ranges.split(column, from, count, column.buffers().get(2).capacity(), starts, lengths);
+  private static Strings consecutive(
+      Column column, int from, int count, long starts, long lengths) {
+    long first =
+        Ranges.split(column, from, count, column.buffers().get(2).capacity(), starts, lengths);
     int size = ArrowErrors.checkedCount(offset(column, (long) from + count) - first);
     return new Strings(starts, lengths, size, size == 0 ? starts : column.address(2) + first, size);
   }
 
   private static Strings scattered(
-      Column column, Selection selection, InputBuffer validity, long starts, long lengths, Workspace workspace) {
+      Column column,
+      Selection selection,
+      InputBuffer validity,
+      long starts,
+      long lengths,
+      Workspace workspace) {
     int count = selection.count();
     long addresses = workspace.scratch(8L * count);
     locate(column, selection, validity, addresses, lengths);
@@ -48,7 +56,9 @@ record Strings(long starts, long lengths, long total, long bytes, int size) {
     }
     // Views lie in several buffers, and the memory between those is not the column's.
     boolean copies =
-        total == 0 || column.shape().kind() == Kind.BYTE_VIEWS || high - low > Math.min(2 * total + SLACK, Integer.MAX_VALUE);
+        total == 0
+            || column.shape().kind() == Kind.BYTE_VIEWS
+            || high - low > Math.min(2 * total + SLACK, Integer.MAX_VALUE);
     int size = ArrowErrors.checkedCount(copies ? total : high - low);
     long bytes = copies ? workspace.scratch(size) : low;
     int end = 0;
@@ -66,14 +76,17 @@ record Strings(long starts, long lengths, long total, long bytes, int size) {
   }
 
   /// Writes each string's checked address and length.
-  private static void locate(Column column, Selection selection, InputBuffer validity, long addresses, long lengths) {
+  private static void locate(
+      Column column, Selection selection, InputBuffer validity, long addresses, long lengths) {
     Kind kind = column.shape().kind();
     int width = column.shape().width();
     long data = column.address(kind == Kind.BYTES ? 2 : 1);
     long limit = kind == Kind.BYTES ? column.buffers().get(2).capacity() : 0;
     int position = 0;
     for (int run = 0; run < selection.runs(); run++) {
-      for (long at = selection.start(run), stop = at + selection.length(run); at < stop; at++, position++) {
+      for (long at = selection.start(run), stop = at + selection.length(run);
+          at < stop;
+          at++, position++) {
         long address = 0;
         long length = 0;
         if (View.isSet(validity, position)) {

@@ -11,7 +11,8 @@ import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.jspecify.annotations.Nullable;
 
 /// The selected values of a column as flat, checked buffers, whatever its layout. Each buffer is
-/// made when it is first asked for, and is the column's own memory where that will do. The fields of a null struct are null.
+/// made when it is first asked for, and is the column's own memory where that will do. The fields
+/// of a null struct are null.
 ///
 /// A view is for one thread.
 public final class View {
@@ -43,13 +44,19 @@ public final class View {
     return of(column, selection, null, workspace);
   }
 
-  private static View of(Column column, Selection selection, @Nullable View parent, Workspace workspace) {
+  private static View of(
+      Column column, Selection selection, @Nullable View parent, Workspace workspace) {
     if (column.shape().dictionary() != null) {
       Column entries = Objects.requireNonNull(column.dictionary(), "the dictionary was not read");
-      return of(entries, Encodings.throughDictionary(column, entries.count(), selection, workspace), parent, workspace);
+      return of(
+          entries,
+          Encodings.throughDictionary(column, entries.count(), selection, workspace),
+          parent,
+          workspace);
     }
     if (column.shape().kind() == Kind.RUNS) {
-      return of(column.child(1), Encodings.throughRuns(column, selection, workspace), parent, workspace);
+      return of(
+          column.child(1), Encodings.throughRuns(column, selection, workspace), parent, workspace);
     }
     return new View(column, selection, parent, workspace);
   }
@@ -60,7 +67,8 @@ public final class View {
     for (int i = 0; i < input.path().size(); i++) {
       if (view.column.shape().isText()) {
         Strings own = view.strings();
-        return new InputBuffer(input.part() == Source.Part.VALIDITY ? 0 : own.bytes(), 0, own.size(), 0);
+        return new InputBuffer(
+            input.part() == Source.Part.VALIDITY ? 0 : own.bytes(), 0, own.size(), 0);
       }
       view = view.child(input.path().get(i));
     }
@@ -78,7 +86,8 @@ public final class View {
         Native.putLong(cell, strings().bytes());
         yield new InputBuffer(cell, 0, 1, 0);
       }
-      case STARTS -> new InputBuffer(isText ? strings().starts() : ranges().starts(), 0, count(), 0);
+      case STARTS ->
+          new InputBuffer(isText ? strings().starts() : ranges().starts(), 0, count(), 0);
       case LENGTHS ->
           isText
               ? new InputBuffer(strings().lengths(), 0, count(), strings().total())
@@ -161,7 +170,8 @@ public final class View {
   InputBuffer validity() {
     if (validity == null) {
       boolean isField = parent != null && parent.column.shape().kind() == Kind.STRUCT;
-      validity = isField ? both(ownValidity(), Objects.requireNonNull(parent).validity()) : ownValidity();
+      validity =
+          isField ? both(ownValidity(), Objects.requireNonNull(parent).validity()) : ownValidity();
     }
     return validity;
   }
@@ -187,7 +197,9 @@ public final class View {
     long target = workspace.scratch((count() + 7L) / 8);
     for (long at = 0; at < count(); at += 64) {
       int step = (int) Math.min(64, count() - at);
-      long word = Bits.read(a.address(), a.bitOffset() + at, step) & Bits.read(b.address(), b.bitOffset() + at, step);
+      long word =
+          Bits.read(a.address(), a.bitOffset() + at, step)
+              & Bits.read(b.address(), b.bitOffset() + at, step);
       Bits.write(target, at, step, word);
     }
     return new InputBuffer(target, 0, count(), 0);
@@ -198,7 +210,8 @@ public final class View {
     return bits.isAllValid() || Native.getBit(bits.address(), (long) bits.bitOffset() + position);
   }
 
-  /// Whether some row holds the value there. Ask only about a suspect one: the first answer is slow.
+  /// Whether some row holds the value there. Ask only about a suspect one: the first answer is
+  /// slow.
   private boolean isLive(int position) {
     return isSet(validity(), position) && isReachable(position);
   }
@@ -214,7 +227,11 @@ public final class View {
       Ranges lists = outer.ranges();
       for (int i = 0; i < outer.count(); i++) {
         if (outer.isLive(i)) {
-          Bits.fill(reachable, Native.getInt(lists.starts() + 4L * i), Native.getInt(lists.lengths() + 4L * i), true);
+          Bits.fill(
+              reachable,
+              Native.getInt(lists.starts() + 4L * i),
+              Native.getInt(lists.lengths() + 4L * i),
+              true);
         }
       }
     }
@@ -235,7 +252,10 @@ public final class View {
           switch (shape.kind()) {
             case BITS -> bits(column.address(1));
             case FIXED -> {
-              long address = shape.isDecimal() ? words().low() : new Units(shape, fixed(), count(), this::isLive, workspace).converted();
+              long address =
+                  shape.isDecimal()
+                      ? words().low()
+                      : new Units(shape, fixed(), count(), this::isLive, workspace).converted();
               yield new InputBuffer(address, 0, count(), 0);
             }
             default -> throw new IllegalStateException(shape.field() + " is not flat");

@@ -58,8 +58,7 @@ final class FoldRules {
         scope, type, scope.dice().percent(70) ? FoldRules::combining : FoldRules::ordered, finish);
   }
 
-  static String fold(
-      Scope scope, DataType type, MergeWriter writer, @Nullable String finish) {
+  static String fold(Scope scope, DataType type, MergeWriter writer, @Nullable String finish) {
     Dice dice = scope.dice();
     DataType array = dice.percent(40) ? Types.arrayOf(type) : scope.arrayType();
     String source = scope.any(array);

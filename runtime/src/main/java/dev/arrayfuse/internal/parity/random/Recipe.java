@@ -7,8 +7,10 @@ import java.util.stream.IntStream;
 ///
 /// @param failing whether to seek expressions that fail on some rows, or ones that fail on none
 /// @param only the number of the one projection wanted, or [#ALL]
-/// @param numbersOnly whether every projection keeps to booleans, numbers and arrays, and to the functions that a device has
-public record Recipe(long seed, int expressions, int perProjection, boolean failing, int only, boolean numbersOnly) {
+/// @param numbersOnly whether every projection keeps to booleans, numbers and arrays, and to the
+///   functions that a device has
+public record Recipe(
+    long seed, int expressions, int perProjection, boolean failing, int only, boolean numbersOnly) {
   public static final int ALL = -1;
 
   public Recipe {
@@ -28,7 +30,8 @@ public record Recipe(long seed, int expressions, int perProjection, boolean fail
     return new Recipe(seed, expressions, perProjection, failing, number, numbersOnly);
   }
 
-  /// Whether that projection has every type and function. Every third has not, so that a device is still checked with no fallback.
+  /// Whether that projection has every type and function. Every third has not, so that a device is
+  /// still checked with no fallback.
   public boolean isWide(int number) {
     return !numbersOnly && number % 3 != 0;
   }

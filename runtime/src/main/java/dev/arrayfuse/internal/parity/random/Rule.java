@@ -22,7 +22,10 @@ record Rule(
           .toList();
 
   /// With those for strings, decimals, dates, structs and maps.
-  static final List<Rule> WIDE = Stream.of(ALL, ScalarRules.ALL, CollectionRules.ALL, AccumulatorRules.ALL).flatMap(List::stream).toList();
+  static final List<Rule> WIDE =
+      Stream.of(ALL, ScalarRules.ALL, CollectionRules.ALL, AccumulatorRules.ALL)
+          .flatMap(List::stream)
+          .toList();
 
   static Rule of(
       int weight, Predicate<DataType> gives, BiFunction<Scope, DataType, String> writer) {

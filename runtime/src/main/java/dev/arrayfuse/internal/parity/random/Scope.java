@@ -1,7 +1,7 @@
 package dev.arrayfuse.internal.parity.random;
 
-import dev.arrayfuse.internal.expr.DataType.Field;
 import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.expr.DataType.Field;
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.parity.random.Values.Temper;
 import java.util.ArrayList;
@@ -26,12 +26,21 @@ final class Scope {
     /// This term, and each field that can be named through it.
     Stream<Term> withFields() {
       boolean isArray = Types.isArray(type);
-      List<Field> fields = (isArray ? Types.elementOf(type) : type) instanceof DataType.Struct struct ? struct.fields() : List.of();
+      List<Field> fields =
+          (isArray ? Types.elementOf(type) : type) instanceof DataType.Struct struct
+              ? struct.fields()
+              : List.of();
       String base = text.startsWith(":") ? "(" + text + ")" : text;
       return Stream.concat(
           Stream.of(this),
           fields.stream()
-              .map(field -> new Term(base + "." + field.name(), isArray ? Types.arrayOf(field.type()) : field.type(), kind, loops))
+              .map(
+                  field ->
+                      new Term(
+                          base + "." + field.name(),
+                          isArray ? Types.arrayOf(field.type()) : field.type(),
+                          kind,
+                          loops))
               .flatMap(Term::withFields));
     }
   }
@@ -48,7 +57,8 @@ final class Scope {
   ///
   /// @param wildPercent how many literals are extremes
   /// @param longRows whether some column is too long to be looped over inside a lambda
-  /// @param wide whether it has every type and function, or only those of booleans, numbers and arrays
+  /// @param wide whether it has every type and function, or only those of booleans, numbers and
+  ///   arrays
   record Setting(Dice dice, boolean ansi, int wildPercent, boolean longRows, boolean wide) {}
 
   private final Setting setting;
@@ -130,7 +140,8 @@ final class Scope {
     if (type instanceof DataType.MapOf(DataType key, DataType value)) {
       return dice().percent(30) || !Types.ALL_SCALARS.contains(key)
           ? Literals.of(type, List.of())
-          : Rule.call("map", Literals.of(key, Values.scalar(dice(), key, Temper.SMALL)), literal(value));
+          : Rule.call(
+              "map", Literals.of(key, Values.scalar(dice(), key, Temper.SMALL)), literal(value));
     }
     Temper temper = dice().percent(setting.wildPercent()) ? Temper.WILD : Temper.SMALL;
     return Literals.of(type, Values.scalar(dice(), type, temper));
@@ -176,8 +187,11 @@ final class Scope {
   }
 
   DataType.MapOf mapType() {
-    List<Term> maps = visible(term -> term.type() instanceof DataType.MapOf && term.kind() != Kind.REPEAT);
-    return maps.isEmpty() ? Types.drawMap(dice(), 1) : (DataType.MapOf) dice().amongLast(maps).type();
+    List<Term> maps =
+        visible(term -> term.type() instanceof DataType.MapOf && term.kind() != Kind.REPEAT);
+    return maps.isEmpty()
+        ? Types.drawMap(dice(), 1)
+        : (DataType.MapOf) dice().amongLast(maps).type();
   }
 
   /// Any type at all, most often one that is at hand.
@@ -226,7 +240,8 @@ final class Scope {
   /// For a part of a lambda that must not read one of its variables.
   Scope hide(String name) {
     List<Term> kept = new ArrayList<>(terms);
-    if (kept.removeIf(term -> term.kind() != Kind.REPEAT && (term.text() + ".").startsWith(name + "."))) {
+    if (kept.removeIf(
+        term -> term.kind() != Kind.REPEAT && (term.text() + ".").startsWith(name + "."))) {
       kept.removeIf(term -> term.kind() == Kind.REPEAT);
     }
     return new Scope(setting, kept, depth, loops);
@@ -241,9 +256,7 @@ final class Scope {
 
   String leaf(DataType type) {
     List<Term> variables =
-        visible(
-            term ->
-                term.kind() == Kind.VARIABLE && Conversions.exists(term.type(), type));
+        visible(term -> term.kind() == Kind.VARIABLE && Conversions.exists(term.type(), type));
     if (!variables.isEmpty() && dice().percent(78)) {
       List<Term> exact = variables.stream().filter(term -> term.type().equals(type)).toList();
       return converted(
@@ -268,7 +281,7 @@ final class Scope {
     }
     if (type instanceof DataType.MapOf(DataType key, DataType value)) {
       String first = leaf(key);
-      return "IF(%1$s IS NULL, NULL, map(%1$s, %2$s))".formatted(first, leaf(value)) ;
+      return "IF(%1$s IS NULL, NULL, map(%1$s, %2$s))".formatted(first, leaf(value));
     }
     return Types.isArray(type)
         ? Rule.call("array", repeat(1, 2, scope -> scope.leaf(Types.elementOf(type))))
@@ -281,7 +294,8 @@ final class Scope {
 
   private String by(DataType type, Predicate<Rule> allowed) {
     List<Rule> rules =
-        (setting.wide() ? Rule.WIDE : Rule.ALL).stream().filter(allowed).filter(rule -> rule.gives().test(type)).toList();
+        (setting.wide() ? Rule.WIDE : Rule.ALL)
+            .stream().filter(allowed).filter(rule -> rule.gives().test(type)).toList();
     int roll = dice().between(1, rules.stream().mapToInt(Rule::weight).sum());
     int chosen = 0;
     while (roll > rules.get(chosen).weight()) {

@@ -21,9 +21,10 @@ import java.util.regex.Pattern;
 /// | `{a;b;c}` | One of the choices |
 /// | `{\K V -> body}` | A lambda with variables of those types |
 ///
-/// A type may use these names. `T` is the wanted type, with its element `E`, or its key `K` and value `V`. The others are drawn
-/// once for the line: elements `X` and `Y` and an ordered element `O` of arrays at hand, the key `MK` and the value `MV` of a map
-/// at hand, a number `N`, decimals `D` and `D2`, and any type `W` that has no parts.
+/// A type may use these names. `T` is the wanted type, with its element `E`, or its key `K` and
+/// value `V`. The others are drawn once for the line: elements `X` and `Y` and an ordered element
+/// `O` of arrays at hand, the key `MK` and the value `MV` of a map at hand, a number `N`, decimals
+/// `D` and `D2`, and any type `W` that has no parts.
 final class Template {
   private static final Pattern NAME = Pattern.compile("\\b([TEKVXYONDW]|D2|MK|MV)\\b");
 
@@ -44,7 +45,13 @@ final class Template {
     return lines
         .lines()
         .map(line -> line.split(" ", 2))
-        .map(line -> new Rule(Integer.parseInt(line[0]), line[1].contains("->"), gives, (scope, type) -> write(line[1], scope, type)))
+        .map(
+            line ->
+                new Rule(
+                    Integer.parseInt(line[0]),
+                    line[1].contains("->"),
+                    gives,
+                    (scope, type) -> write(line[1], scope, type)))
         .toList();
   }
 
@@ -58,7 +65,9 @@ final class Template {
       return text;
     }
     int close = find(text, '}', open + 1);
-    return text.substring(0, open) + hole(text.substring(open + 1, close), scope) + fill(text.substring(close + 1), scope);
+    return text.substring(0, open)
+        + hole(text.substring(open + 1, close), scope)
+        + fill(text.substring(close + 1), scope);
   }
 
   private String hole(String text, Scope scope) {
@@ -88,7 +97,9 @@ final class Template {
       names.add(scope.variableName(names.toArray(String[]::new)));
       body = body.bind(names.getLast(), type(variable, scope));
     }
-    return (names.size() == 1 ? names.getFirst() : "(" + String.join(", ", names) + ")") + " -> " + fill(variablesAndBody[1], body);
+    return (names.size() == 1 ? names.getFirst() : "(" + String.join(", ", names) + ")")
+        + " -> "
+        + fill(variablesAndBody[1], body);
   }
 
   /// The first position of the character outside any hole, or the text's length.
@@ -102,7 +113,9 @@ final class Template {
 
   private DataType type(String text, Scope scope) {
     Matcher names = NAME.matcher(text);
-    return names.matches() ? named(text, scope) : Ddl.type(names.replaceAll(name -> named(name.group(), scope).sql()));
+    return names.matches()
+        ? named(text, scope)
+        : Ddl.type(names.replaceAll(name -> named(name.group(), scope).sql()));
   }
 
   private DataType named(String name, Scope scope) {
