@@ -140,12 +140,7 @@ final class Intrinsics {
     if (number.lane().isFloat()) {
       return exact(Rounding.halfUp(ir, number, scale).orElse(null));
     }
-    if (scale >= 0) {
-      return exact(number);
-    }
-    return scale < -Types.SMALL_DECIMAL_DIGITS
-        ? null
-        : arithmetic.round(number, Math.powExact(10L, -scale), type, mode);
+    return arithmetic.round(number, scale, type, mode);
   }
 
   /// Whether the cast changes nothing but booleans, numbers and names, at any depth of arrays and
