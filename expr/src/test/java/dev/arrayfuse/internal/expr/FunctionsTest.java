@@ -164,7 +164,7 @@ class FunctionsTest {
       default ->
           assertInstanceOf(
               VALUES.stream()
-                  .filter(each -> each.type() == type)
+                  .filter(each -> each.type().equals(type))
                   .findFirst()
                   .orElseThrow()
                   .value()

@@ -53,7 +53,7 @@ public final class Failures {
   }
 
   static @Nullable Object raise(Text condition, @Nullable Text message, Outcome outcome) {
-    outcome.fail(condition.toString(), "%s", message);
+    outcome.fail(condition.toString(), "%s", message == null ? "The message is NULL." : message);
     return null;
   }
 }

@@ -59,7 +59,9 @@ record Coercion(boolean ansi) {
           && Types.pairwise(type, target, this::castsImplicitly);
     }
     if (type == Simple.STRING) {
-      return target == Simple.BOOLEAN || target instanceof Interval ? ansi : target != Simple.VOID;
+      return (target == Simple.BOOLEAN || target instanceof Interval)
+          ? ansi
+          : target != Simple.VOID;
     }
     return target == Simple.STRING
         || (Types.isNumeric(target) && Types.isNumeric(type))

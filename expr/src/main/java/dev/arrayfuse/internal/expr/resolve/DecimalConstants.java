@@ -187,8 +187,8 @@ final class DecimalConstants {
             function.kind(), function.arguments(), List.of(casting), target, function.span());
       }
       case Case conditional -> simplifier.intoBranches(cast, 0, conditional);
-      case Call widening when parameterUnder(widening) instanceof Parameter parameter ->
-          calls.cast(parameter, target, span);
+      case Call widening when parameterUnder(widening) != null ->
+          calls.cast(widening.arguments().getFirst(), target, span);
       case Call call -> intoArguments(cast, call);
       default -> cast;
     };
