@@ -85,6 +85,7 @@ final class CommandRunner {
             new RunVerb(),
             new ExplainVerb(),
             new SchemaVerb(),
+            new FunctionsVerb(),
             new DevicesVerb(),
             new ParityVerb(),
             new DemoVerb());

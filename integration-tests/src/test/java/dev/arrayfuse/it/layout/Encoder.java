@@ -17,6 +17,7 @@ import java.util.function.Consumer;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.BaseFixedWidthVector;
+import org.apache.arrow.vector.BaseVariableWidthViewVector;
 import org.apache.arrow.vector.BitVector;
 import org.apache.arrow.vector.BitVectorHelper;
 import org.apache.arrow.vector.FieldVector;
@@ -160,6 +161,13 @@ final class Encoder implements AutoCloseable {
               own.add(value == null ? filler(field.type()) : ((List<?>) value).get(fields.size())));
       fields.add(encode(field.name(), field.type(), own, depth + 1));
     }
+    return struct(name, values, fields);
+  }
+
+  /// A struct vector whose fields are just as given.
+  ///
+  /// @param values only which of them are null matters
+  Part struct(String name, List<?> values, List<Part> fields) {
     Field field =
         new Field(
             name,
@@ -311,7 +319,10 @@ final class Encoder implements AutoCloseable {
     return new Part(
         field,
         vector -> {
-          if (vector instanceof BaseFixedWidthVector fixed) {
+          if (vector instanceof BaseVariableWidthViewVector views) {
+            // Its `setSafe` makes no room for an empty string.
+            views.allocateNew(16L * (values.size() + 1), values.size() + 1);
+          } else if (vector instanceof BaseFixedWidthVector fixed) {
             fixed.allocateNew(values.size() + 1);
             // What stays under a null is an index outside any dictionary, and too large for any
             // unit.

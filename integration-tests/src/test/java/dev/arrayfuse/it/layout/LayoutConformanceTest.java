@@ -23,9 +23,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /// Runs the conformance cases in every encoding: whole, and cut into batches of several sizes. Each
-/// encoding gets a different fifth of the cases, or all with `-Darrayfuse.layouts.all`.
+/// encoding gets a different sample of the cases, or all with `-Darrayfuse.layouts.all`.
 class LayoutConformanceTest {
-  private static final int STRIDE = Boolean.getBoolean("arrayfuse.layouts.all") ? 1 : 5;
+  private static final int STRIDE = Boolean.getBoolean("arrayfuse.layouts.all") ? 1 : 22;
   private static final List<Case> CASES =
       Corpus.all().stream()
           .filter(

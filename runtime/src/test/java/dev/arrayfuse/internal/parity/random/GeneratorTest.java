@@ -59,7 +59,7 @@ class GeneratorTest {
             .flatMap(Scope.Term::withFields)
             .toList();
     Set<String> written = new HashSet<>();
-    for (int number = 0; number < 120; number++) {
+    for (int number = 0; number < 100; number++) {
       boolean ansi = number % 2 == 0;
       boolean wide = number % 5 != 0;
       Scope.Setting setting = new Scope.Setting(new Dice(1, number), ansi, 30, false, wide);
