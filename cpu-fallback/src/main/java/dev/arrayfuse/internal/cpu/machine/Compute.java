@@ -9,15 +9,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// An operation on numbers.
-final class Compute extends Instruction {
+final class Compute extends Operation {
   private static final int ALL_UNIFORM = 0b111;
 
-  private final Op op;
   private final Lane lane;
-  private final Register out;
-  private final Register a;
-  private final Register b;
-  private final Register c;
 
   /// The bits of a pattern of uniform operands that stand for operands that the operation has.
   private final int present;
@@ -26,12 +21,7 @@ final class Compute extends Instruction {
   private final @Nullable Elementwise[] loops = new Elementwise[ALL_UNIFORM];
 
   Compute(Frame frame, Op op, Register out, List<Register> operands) {
-    super(frame, Stream.concat(operands.stream(), Stream.of(out)).toList());
-    this.op = op;
-    this.out = out;
-    a = operands.getFirst();
-    b = operands.get(Math.min(1, operands.size() - 1));
-    c = operands.getLast();
+    super(frame, op, out, operands);
     lane = c.lane;
     present = (1 << operands.size()) - 1;
     testsIntegers = lane.isInteger() && out.lane == Lane.BOOL;

@@ -6,20 +6,10 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /// An operation on booleans. A uniform operand nearly always gives the answer with no loop.
-final class Logic extends Instruction {
-  private final Op op;
-  private final Register out;
-  private final Register a;
-  private final Register b;
-  private final Register c;
+final class Logic extends Operation {
 
   Logic(Frame frame, Op op, Register out, List<Register> operands) {
-    super(frame, Stream.concat(operands.stream(), Stream.of(out)).toList());
-    this.op = op;
-    this.out = out;
-    a = operands.getFirst();
-    b = operands.get(Math.min(1, operands.size() - 1));
-    c = operands.getLast();
+    super(frame, op, out, operands);
   }
 
   @Override

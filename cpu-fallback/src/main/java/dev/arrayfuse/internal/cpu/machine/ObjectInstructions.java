@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.cpu.machine;
 
+import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.cpu.primitive.Tile;
 import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.hof.memory.Native;
@@ -15,19 +16,16 @@ import org.jspecify.annotations.Nullable;
 final class ObjectInstructions {
   private ObjectInstructions() {}
 
-  static final class Select extends Instruction {
+  static final class Select extends Operation {
     Select(Frame frame, Register out, List<Register> operands) {
-      super(frame, List.of(operands.get(0), operands.get(1), operands.get(2), out));
+      super(frame, Op.SELECT, out, operands);
     }
 
     @Override
     void run() {
-      Register condition = registers.get(0);
-      Register then = registers.get(1);
-      Register otherwise = registers.get(2);
-      @Nullable Object[] out = registers.get(3).allocateObjects();
+      @Nullable Object[] objects = out.allocateObjects();
       for (int i = 0; i < frame.tile.size; i++) {
-        out[i] = (condition.get(i) != 0 ? then : otherwise).object(i);
+        objects[i] = (a.get(i) != 0 ? b : c).object(i);
       }
     }
   }
