@@ -42,7 +42,7 @@ class SorterTest {
   void asksWhatTheJdkAsksOfAShortArray() {
     for (int round = 0; round < 2000; round++) {
       int length = random.nextInt(32);
-      int[] answers = random.ints(length * length, -1, 2).toArray();
+      int[] answers = random.ints((long) length * length, -1, 2).toArray();
       Comparator<Integer> inconsistent = (a, b) -> answers[a * length + b];
       List<List<Integer>> expectedPairs = new ArrayList<>();
       List<Integer> expected = positions(length);
