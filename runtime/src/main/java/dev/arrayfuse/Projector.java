@@ -78,7 +78,7 @@ public interface Projector extends AutoCloseable {
   Schema rejectSchema();
 
   /// The names of the input columns that the outputs and the filter use, in the schema's order. A
-  /// reader may skip the others, for a projector that is compiled without them.
+  /// reader may skip the others, for a projector that is compiled without them and has no `*`.
   List<String> inputColumns();
 
   /// The loops, where each runs, and why.

@@ -1,5 +1,6 @@
 package dev.arrayfuse.it.gpu;
 
+import java.time.ZoneId;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.arrayfuse.it.conformance.Case;
@@ -31,7 +32,7 @@ class GpuConformanceTest {
   private static final Pattern ALIAS =
       Pattern.compile("(?is).*(\\sAS\\s+|\\)\\s*)(\\w+|`[^`]*`)\\s*");
 
-  private record Setting(Table table, boolean ansi) {}
+  private record Setting(Table table, boolean ansi, ZoneId zone, boolean isCore) {}
 
   @TestFactory
   Stream<DynamicTest> casesWithResults() {
@@ -45,7 +46,7 @@ class GpuConformanceTest {
         projections.add(test);
       } else {
         groups
-            .computeIfAbsent(new Setting(test.table(), test.ansi()), _ -> new ArrayList<>())
+            .computeIfAbsent(new Setting(test.table(), test.ansi(), test.zone(), test.isCore()), _ -> new ArrayList<>())
             .add(test);
       }
     }
@@ -74,7 +75,7 @@ class GpuConformanceTest {
     List<Case> shuffled = new ArrayList<>(cases);
     Collections.shuffle(shuffled, new Random(1));
     return (ALL ? cases.stream() : shuffled.stream().limit(sample))
-        .map(test -> dynamicTest(test.id(), () -> Conformance.check(test, Gpu.ONLY)));
+        .map(test -> dynamicTest(test.id(), () -> Conformance.check(test, Gpu.ONLY.withFallback(!test.isCore()))));
   }
 
   private static Case merge(List<Case> cases) {
