@@ -39,7 +39,7 @@ public final class JavaValues {
     this.parameter = parameter;
   }
 
-  /// @param value a literal of the parameter's type is taken as it is
+  /// A literal of the parameter's type is taken as it is.
   public static @Nullable Object boxed(@Nullable Object value, Field parameter) {
     return value instanceof Expr.Literal literal && literal.type().equals(parameter.type())
         ? literal.value()

@@ -48,7 +48,7 @@ public final class ArrowTypes {
     return field(name, type, ZoneOffset.UTC);
   }
 
-  /// @param zone the one that a `TIMESTAMP` is marked with
+  /// The same, with each `TIMESTAMP` marked with that zone.
   public static Field field(String name, DataType type, ZoneId zone) {
     return switch (type) {
       case Simple simple -> Field.nullable(name, arrowType(simple, zone));
