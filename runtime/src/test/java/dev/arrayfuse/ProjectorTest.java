@@ -5,9 +5,11 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Projection;
+import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.runtime.Projectors;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -122,12 +124,16 @@ class ProjectorTest extends Fixture {
     Projection typed =
         Projectors.resolve(
             SCHEMA, null, List.of("transform(a, x -> 6 DIV x) AS fused", "6 DIV id > 1"), options);
+    // The kernel IR has no form for a TIME.
+    Expr time = new Expr.Literal(null, new DataType.Time(6));
+    Expr yes = new Expr.Literal(Text.of("yes"), Simple.STRING);
+    Expr no = new Expr.Literal(Text.of("no"), Simple.STRING);
     Expr word =
         new Expr.Case(
             List.of(
-                new Expr.When(
-                    typed.outputs().getLast().expr(), new Expr.Literal("yes", Simple.STRING))),
-            new Expr.Literal("no", Simple.STRING));
+                new Expr.When(new Expr.In(time, List.of(time)), no),
+                new Expr.When(typed.outputs().getLast().expr(), yes)),
+            no);
     Projection projection =
         new Projection(
             typed.columns(),

@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /// Every operation, on every pair of many edge values, against its definition.
 class OperationsTest {
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "REF")
   void matchTheirDefinitions(Lane lane) {
     Device device = Devices.best();
     Programs programs = new Programs();

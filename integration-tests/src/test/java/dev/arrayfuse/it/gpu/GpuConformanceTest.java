@@ -1,12 +1,12 @@
 package dev.arrayfuse.it.gpu;
 
-import java.time.ZoneId;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.arrayfuse.it.conformance.Case;
 import dev.arrayfuse.it.conformance.Conformance;
 import dev.arrayfuse.it.conformance.Corpus;
 import dev.arrayfuse.it.conformance.Table;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -46,7 +46,9 @@ class GpuConformanceTest {
         projections.add(test);
       } else {
         groups
-            .computeIfAbsent(new Setting(test.table(), test.ansi(), test.zone(), test.isCore()), _ -> new ArrayList<>())
+            .computeIfAbsent(
+                new Setting(test.table(), test.ansi(), test.zone(), test.isCore()),
+                _ -> new ArrayList<>())
             .add(test);
       }
     }
@@ -75,7 +77,11 @@ class GpuConformanceTest {
     List<Case> shuffled = new ArrayList<>(cases);
     Collections.shuffle(shuffled, new Random(1));
     return (ALL ? cases.stream() : shuffled.stream().limit(sample))
-        .map(test -> dynamicTest(test.id(), () -> Conformance.check(test, Gpu.ONLY.withFallback(!test.isCore()))));
+        .map(
+            test ->
+                dynamicTest(
+                    test.id(),
+                    () -> Conformance.check(test, Gpu.ONLY.withFallback(!test.isCore()))));
   }
 
   private static Case merge(List<Case> cases) {

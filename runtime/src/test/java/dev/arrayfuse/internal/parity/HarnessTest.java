@@ -151,7 +151,7 @@ class HarnessTest {
     assertContains(mismatch.difference().actual(), "IllegalStateException: planted");
     assertEquals(1, mismatch.rowCount());
     assertEquals(
-        "arrayfuse parity --seed 5 --expressions 6 --per-projection 3 --projection 1 --backend gpu",
+        "arrayfuse parity --seed 5 --expressions 6 --per-projection 3 --numbers-only --projection 1 --backend gpu",
         mismatch.command());
     assertEquals(
         mismatch.select(),

@@ -3,7 +3,6 @@ package dev.arrayfuse.internal.cpu.machine;
 import dev.arrayfuse.internal.cpu.primitive.Masks;
 import dev.arrayfuse.internal.hof.ir.Op;
 import java.util.List;
-import java.util.stream.Stream;
 
 /// An operation on booleans. A uniform operand nearly always gives the answer with no loop.
 final class Logic extends Operation {

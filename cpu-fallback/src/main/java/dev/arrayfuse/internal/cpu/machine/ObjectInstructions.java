@@ -1,8 +1,8 @@
 package dev.arrayfuse.internal.cpu.machine;
 
-import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.cpu.primitive.Tile;
 import dev.arrayfuse.internal.expr.Text;
+import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.memory.Native;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;

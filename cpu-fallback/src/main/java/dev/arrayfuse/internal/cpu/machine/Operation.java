@@ -4,7 +4,8 @@ import dev.arrayfuse.internal.hof.ir.Op;
 import java.util.List;
 import java.util.stream.Stream;
 
-/// An instruction that applies an [Op]. One with fewer than three operands has its last in the other places too.
+/// An instruction that applies an [Op]. One with fewer than three operands has its last in the
+/// other places too.
 abstract class Operation extends Instruction {
   final Op op;
   final Register out;
