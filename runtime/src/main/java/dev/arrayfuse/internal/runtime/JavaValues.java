@@ -141,7 +141,9 @@ public final class JavaValues {
           scalar(time.toInstant(ZoneOffset.UTC), Simple.TIMESTAMP);
       case Period period when type instanceof Interval interval && interval.isYearMonth() -> {
         int months = Math.toIntExact(period.toTotalMonths());
-        yield period.getDays() == 0 && months % step(interval) == 0 ? months : null;
+        yield period.withYears(0).withMonths(0).isZero() && months % step(interval) == 0
+            ? months
+            : null;
       }
       case Duration duration when type instanceof Interval interval && !interval.isYearMonth() -> {
         long micros = micros(duration.toSeconds(), duration.toNanosPart());
