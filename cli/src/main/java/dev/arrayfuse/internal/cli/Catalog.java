@@ -20,7 +20,6 @@ import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -54,7 +53,7 @@ final class Catalog {
 
   /// By name, the operators first.
   static List<Entry> entries() {
-    Map<Definition, List<String>> names = new IdentityHashMap<>();
+    IdentityHashMap<Definition, List<String>> names = new IdentityHashMap<>();
     Functions.all()
         .forEach(
             (name, definition) ->
