@@ -45,7 +45,7 @@ class FunctionsVerbTest extends ShellTestBase {
   @Test
   void theManualsListIsCurrent() throws IOException {
     String page =
-        HEAD.formatted(Catalog.LEGEND)
+        HEAD.replace("%s", Catalog.LEGEND)
             + Catalog.entries().stream().map(FunctionsVerbTest::row).collect(Collectors.joining());
     if (Boolean.getBoolean("arrayfuse.docs.write")) {
       Files.writeString(PAGE, page);
