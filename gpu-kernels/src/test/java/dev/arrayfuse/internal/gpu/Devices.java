@@ -16,6 +16,9 @@ final class Devices {
     if (Boolean.getBoolean("arrayfuse.requireDevice")) {
       assertFalse(found.devices().isEmpty(), found.advice());
     }
+    if (found.devices().isEmpty()) {
+      System.out.println("SKIPPING a test that needs an OpenCL device.");
+    }
     assumeFalse(found.devices().isEmpty(), found.advice());
     return found.devices().getFirst();
   }

@@ -11,11 +11,11 @@ import dev.arrayfuse.Options;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.parse.Ddl;
-import dev.arrayfuse.internal.runtime.Devices;
 import dev.arrayfuse.it.conformance.Case.Answer;
 import dev.arrayfuse.it.conformance.Case.Failure;
 import dev.arrayfuse.it.conformance.Case.Phase;
 import dev.arrayfuse.it.conformance.Case.Rows;
+import dev.arrayfuse.it.gpu.Gpu;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -45,9 +45,7 @@ class ConformanceTest {
 
   @TestFactory
   Stream<DynamicNode> wideCasesWithADevice() {
-    assumeFalse(
-        !Boolean.getBoolean("arrayfuse.requireDevice") && Devices.discover().devices().isEmpty(),
-        "there is no OpenCL device");
+    Gpu.device();
     List<Case> cases = Corpus.all().stream().filter(test -> !test.isCore()).toList();
     int stride = Math.max(1, cases.size() / GPU_SAMPLE);
     Options options = Options.defaults().withBackend(Backend.GPU);

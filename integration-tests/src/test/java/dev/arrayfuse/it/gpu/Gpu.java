@@ -15,22 +15,28 @@ import dev.arrayfuse.internal.runtime.Devices;
 import dev.arrayfuse.it.conformance.Batches;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
 
-final class Gpu {
+public final class Gpu {
   static final Options ONLY = Options.defaults().withBackend(Backend.GPU).withFallback(false);
   static final String GROUP_SIZE = "arrayfuse.internal.gpu.groupSize";
   static final String MEMORY = "arrayfuse.internal.gpu.memory";
 
+  private static final AtomicBoolean TOLD = new AtomicBoolean();
+
   private Gpu() {}
 
   /// The best device. Without one the test is skipped, or fails if one is required.
-  static Device device() {
+  public static Device device() {
     DeviceProvider.Discovery found = Devices.discover();
     if (Boolean.getBoolean("arrayfuse.requireDevice")) {
       assertFalse(found.devices().isEmpty(), found.advice());
+    }
+    if (found.devices().isEmpty() && !TOLD.getAndSet(true)) {
+      System.out.println("SKIPPING the tests that need an OpenCL device. " + found.advice());
     }
     assumeFalse(found.devices().isEmpty(), found.advice());
     return found.devices().getFirst();

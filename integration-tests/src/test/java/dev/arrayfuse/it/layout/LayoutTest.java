@@ -1,12 +1,10 @@
 package dev.arrayfuse.it.layout;
 
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.Options;
 import dev.arrayfuse.Projector;
-import dev.arrayfuse.internal.runtime.Devices;
 import dev.arrayfuse.it.conformance.Decoder;
+import dev.arrayfuse.it.gpu.Gpu;
 import dev.arrayfuse.it.layout.Encoder.Part;
 import java.util.Arrays;
 import java.util.List;
@@ -29,8 +27,8 @@ abstract class LayoutTest {
   }
 
   static Options on(Backend backend) {
-    if (backend == Backend.GPU && !Boolean.getBoolean("arrayfuse.requireDevice")) {
-      assumeTrue(!Devices.discover().devices().isEmpty(), "there is no OpenCL device");
+    if (backend == Backend.GPU) {
+      Gpu.device();
     }
     return Options.defaults().withBackend(backend).withFallback(false);
   }

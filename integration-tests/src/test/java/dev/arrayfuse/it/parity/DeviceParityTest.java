@@ -1,9 +1,7 @@
 package dev.arrayfuse.it.parity;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.Options;
@@ -16,7 +14,7 @@ import dev.arrayfuse.internal.parity.Findings.Mismatch;
 import dev.arrayfuse.internal.parity.Harness;
 import dev.arrayfuse.internal.parity.Reports;
 import dev.arrayfuse.internal.parity.Setup;
-import dev.arrayfuse.internal.runtime.Devices;
+import dev.arrayfuse.it.gpu.Gpu;
 import dev.arrayfuse.parity.Parity;
 import dev.arrayfuse.parity.ParityReport;
 import dev.arrayfuse.parity.RandomCases;
@@ -43,10 +41,7 @@ class DeviceParityTest {
 
   @BeforeEach
   void needsADevice() {
-    Discovery found = Devices.discover();
-    assertFalse(
-        found.devices().isEmpty() && Boolean.getBoolean("arrayfuse.requireDevice"), found.advice());
-    assumeFalse(found.devices().isEmpty(), found.advice());
+    Gpu.device();
   }
 
   @Test
