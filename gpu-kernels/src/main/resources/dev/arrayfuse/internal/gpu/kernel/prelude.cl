@@ -33,14 +33,15 @@ typedef unsigned long long u64;
 #define add_f32(a, b) __fadd_rn(a, b)
 #define sub_f32(a, b) __fsub_rn(a, b)
 #define mul_f32(a, b) __fmul_rn(a, b)
-#define div_f32(a, b) __fdiv_rn(a, b)
 #define sqrt_f32(a) __fsqrt_rn(a)
 #define abs_f32(a) fabsf(a)
 #define add_f64(a, b) __dadd_rn(a, b)
 #define sub_f64(a, b) __dsub_rn(a, b)
 #define mul_f64(a, b) __dmul_rn(a, b)
-#define div_f64(a, b) __ddiv_rn(a, b)
 #define sqrt_f64(a) __dsqrt_rn(a)
+// The intrinsics turn a division by a power of two into a multiplication with no rounding mode.
+FUNCTION float div_f32(float a, float b) { float q; asm("div.rn.f32 %0, %1, %2;" : "=f"(q) : "f"(a), "f"(b)); return q; }
+FUNCTION double div_f64(double a, double b) { double q; asm("div.rn.f64 %0, %1, %2;" : "=d"(q) : "d"(a), "d"(b)); return q; }
 #else
 #pragma OPENCL FP_CONTRACT OFF
 #if DOUBLES
