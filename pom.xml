@@ -24,6 +24,7 @@
     <module>runtime</module>
     <module>io</module>
     <module>cli</module>
+    <module>spark</module>
     <module>integration-tests</module>
   </modules>
 
