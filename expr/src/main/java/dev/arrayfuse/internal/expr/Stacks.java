@@ -1,7 +1,8 @@
 package dev.arrayfuse.internal.expr;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
+import java.lang.reflect.UndeclaredThrowableException;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -17,16 +18,35 @@ public final class Stacks {
     if (Thread.currentThread() instanceof DeepThread) {
       return work.get();
     }
-    try {
-      // An interrupt does not end the wait: the work may be reading what the caller would free.
-      return CompletableFuture.supplyAsync(work, task -> newThread("arrayfuse-deep", task).start())
-          .join();
-    } catch (CompletionException e) {
-      switch (e.getCause()) {
-        case RuntimeException cause -> throw cause;
-        case Error cause -> throw cause;
-        case null, default -> throw e;
+    Interrupts.check();
+    FutureTask<T> task = new FutureTask<>(work::get);
+    Thread thread = newThread("arrayfuse-deep", task);
+    thread.start();
+    join(thread);
+    if (task.state() == Future.State.SUCCESS) {
+      return task.resultNow();
+    }
+    switch (task.exceptionNow()) {
+      case RuntimeException cause -> throw cause;
+      case Error cause -> throw cause;
+      case Throwable cause -> throw new UndeclaredThrowableException(cause);
+    }
+  }
+
+  /// An interrupt is passed on, but does not end the wait: the work may be reading what the caller
+  /// would free.
+  private static void join(Thread thread) {
+    boolean interrupted = false;
+    while (thread.isAlive()) {
+      try {
+        thread.join();
+      } catch (InterruptedException _) {
+        interrupted = true;
+        thread.interrupt();
       }
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
     }
   }
 

@@ -3,6 +3,7 @@ package dev.arrayfuse.internal.gpu;
 import static dev.arrayfuse.internal.gpu.launch.Session.align;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import dev.arrayfuse.internal.expr.Interrupts;
 import dev.arrayfuse.internal.gpu.kernel.Column;
 import dev.arrayfuse.internal.gpu.kernel.Command;
 import dev.arrayfuse.internal.gpu.kernel.Extent;
@@ -69,6 +70,7 @@ final class BatchRun {
     upload(table.address(), 0, table.byteSize());
     plan.inputs().forEach(this::upload);
     for (Command command : plan.commands()) {
+      Interrupts.check();
       switch (command) {
         case Command.Stage stage -> launch(stage);
         case Command.Scan scan -> scan(scan);

@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.gpu;
 
+import dev.arrayfuse.internal.expr.Interrupts;
 import dev.arrayfuse.internal.gpu.launch.Kernels;
 import dev.arrayfuse.internal.gpu.launch.Session;
 import java.util.ArrayDeque;
@@ -52,7 +53,12 @@ final class SessionPool {
 
   /// Runs `work` with a session of those kernels. None of it is under way afterwards.
   boolean use(Kernels kernels, Predicate<Lease> work) {
-    running.acquireUninterruptibly();
+    try {
+      running.acquire();
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+      throw new Interrupts.Stopped();
+    }
     try {
       Lease lease = takeIdle(kernels);
       if (lease == null) {

@@ -1,6 +1,8 @@
 package dev.arrayfuse.internal.runtime;
 
+import dev.arrayfuse.internal.expr.Interrupts;
 import dev.arrayfuse.internal.expr.Stacks;
+import java.lang.reflect.UndeclaredThrowableException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,7 +28,7 @@ final class Crew implements AutoCloseable {
     private @Nullable Throwable failure;
     private volatile boolean done;
 
-    private Task(Runnable work) {
+    Task(Runnable work) {
       this.work = work;
     }
   }
@@ -52,6 +54,7 @@ final class Crew implements AutoCloseable {
 
   private final int mostHelpers;
   private final ArrayDeque<Task> waiting = new ArrayDeque<>();
+  private final Cancellation cancellation = new Cancellation();
   private volatile boolean hasWaiting;
   private volatile boolean closed;
   private int helpers;
@@ -74,14 +77,14 @@ final class Crew implements AutoCloseable {
       List<Task> tasks = new ArrayList<>(count);
       for (int i = 0; i < count; i++) {
         int index = i;
-        tasks.add(crew.submit(() -> action.accept(index)));
+        tasks.add(new Task(() -> action.accept(index)));
+        crew.submit(tasks.getLast());
       }
       tasks.forEach(crew::await);
     }
   }
 
-  Task submit(Runnable work) {
-    Task task = new Task(work);
+  void submit(Task task) {
     boolean needsHelper;
     synchronized (this) {
       waiting.add(task);
@@ -92,13 +95,15 @@ final class Crew implements AutoCloseable {
     if (needsHelper) {
       Pool.SHARED.execute(this::help);
     }
-    return task;
   }
 
   /// Works until the task is done, and rethrows what it threw.
   void await(Task task) {
     while (!task.done) {
-      Errors.checkInterrupt();
+      Interrupts.check();
+      if (closed) {
+        throw new Interrupts.Stopped();
+      }
       if (!runNext()) {
         spinUntil(() -> task.done);
         sleepUntilDone(task);
@@ -107,18 +112,19 @@ final class Crew implements AutoCloseable {
     switch (task.failure) {
       case null -> {}
       case Error error -> throw error;
-      default -> throw (RuntimeException) task.failure;
+      case RuntimeException exception -> throw exception;
+      default -> throw new UndeclaredThrowableException(task.failure);
     }
   }
 
   private synchronized void sleepUntilDone(Task task) {
     try {
-      while (!task.done) {
+      while (!task.done && !closed) {
         wait();
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw Errors.interrupted();
+      throw new Interrupts.Stopped();
     }
   }
 
@@ -147,10 +153,12 @@ final class Crew implements AutoCloseable {
       running++;
     }
     try {
+      cancellation.enter();
       task.work.run();
-    } catch (RuntimeException | Error e) {
+    } catch (Throwable e) {
       task.failure = e;
     } finally {
+      cancellation.leave();
       synchronized (this) {
         running--;
         task.done = true;
@@ -167,13 +175,20 @@ final class Crew implements AutoCloseable {
     }
   }
 
-  /// Drops the tasks that have not started, and waits for the others even if interrupted: they use
-  /// memory that the owner is about to free.
-  @Override
-  public synchronized void close() {
+  /// Drops the tasks that have not started, and interrupts the others. Any thread may call it.
+  synchronized void cancel() {
     closed = true;
     waiting.clear();
     hasWaiting = false;
+    cancellation.cancel();
+    notifyAll();
+  }
+
+  /// Cancels the tasks, and waits for them even if interrupted: they use memory that the owner is
+  /// about to free.
+  @Override
+  public synchronized void close() {
+    cancel();
     boolean interrupted = false;
     while (running > 0) {
       try {

@@ -29,7 +29,7 @@ final class Cutter implements AutoCloseable {
   private double cpuSeconds;
   private boolean isLentOut;
   private boolean ended;
-  private @Nullable RuntimeException failure;
+  private @Nullable Throwable failure;
 
   Cutter(Intake intake, Router router, BufferAllocator allocator) {
     this.intake = intake;
@@ -64,8 +64,11 @@ final class Cutter implements AutoCloseable {
 
   /// Raises what ended the input early, if anything did. It waits until the rows before are out.
   void rethrowFailure() {
-    if (failure != null) {
-      throw failure;
+    switch (failure) {
+      case null -> {}
+      case IOException e -> throw new UncheckedIOException(e);
+      case Error e -> throw e;
+      default -> throw (RuntimeException) failure;
     }
   }
 
@@ -77,9 +80,9 @@ final class Cutter implements AutoCloseable {
         if (batch != null) {
           cut(batch);
         }
-      } catch (IOException | RuntimeException e) {
+      } catch (IOException | RuntimeException | Error e) {
         ended = true;
-        failure = e instanceof IOException io ? new UncheckedIOException(io) : (RuntimeException) e;
+        failure = e;
         close();
       }
     }

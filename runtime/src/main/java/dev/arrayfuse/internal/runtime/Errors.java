@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.runtime;
 
 import dev.arrayfuse.ArrayFuseException;
+import dev.arrayfuse.internal.expr.Interrupts;
 import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.hof.backend.DeviceException;
 import java.util.function.Supplier;
@@ -22,20 +23,17 @@ final class Errors {
           "There is not enough memory for this batch. Raise the allocator's limit, or use smaller batches. "
               + e.getMessage(),
           e);
+    } catch (OutOfMemoryError e) {
+      throw new ArrayFuseException(
+          "OUT_OF_MEMORY",
+          "The JVM ran out of memory (%s). Raise -Xmx, or use smaller batches or values."
+              .formatted(e.getMessage()),
+          e);
+    } catch (Interrupts.Stopped e) {
+      throw new ArrayFuseException("INTERRUPTED", String.valueOf(e.getMessage()), e);
     } catch (DeviceException e) {
       throw new ArrayFuseException("DEVICE_FAILED", String.valueOf(e.getMessage()), e);
     }
-  }
-
-  /// Raises if the thread was interrupted, and leaves it so.
-  static void checkInterrupt() {
-    if (Thread.currentThread().isInterrupted()) {
-      throw interrupted();
-    }
-  }
-
-  static ArrayFuseException interrupted() {
-    return new ArrayFuseException("INTERRUPTED", "The thread was interrupted.", null);
   }
 
   static ArrayFuseException unsupported(String message) {

@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.runtime;
 
 import dev.arrayfuse.ArrayFuseException;
+import dev.arrayfuse.internal.expr.Interrupts;
 import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.hof.arrow.Column;
 import dev.arrayfuse.internal.hof.arrow.Copier;
@@ -18,6 +19,7 @@ final class Evaluation {
   private Evaluation() {}
 
   static Outcome run(Query query, Job job) {
+    Interrupts.check();
     int rows = job.rows();
     if (rows == 0) {
       return empty(query, job);

@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.runtime;
 
+import dev.arrayfuse.internal.expr.Interrupts;
 import dev.arrayfuse.internal.hof.arrow.Column;
 import dev.arrayfuse.internal.hof.arrow.Copier;
 import dev.arrayfuse.internal.hof.arrow.Selection;
@@ -89,6 +90,7 @@ final class Intake {
   /// The next batch that has rows, or null at the end. The caller closes its memory.
   @Nullable Taken next() throws IOException {
     while (source.loadNextBatch()) {
+      Interrupts.check();
       VectorSchemaRoot batch = source.getVectorSchemaRoot();
       Workspace memory = new Workspace(allocator);
       try {

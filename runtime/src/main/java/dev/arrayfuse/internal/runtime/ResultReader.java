@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.runtime;
 
 import dev.arrayfuse.ArrayFuseException;
+import dev.arrayfuse.internal.expr.Interrupts;
 import dev.arrayfuse.internal.hof.arrow.Column;
 import dev.arrayfuse.internal.hof.arrow.Copier;
 import dev.arrayfuse.internal.hof.arrow.Selection;
@@ -47,8 +48,9 @@ final class ResultReader extends ArrowReader {
   private final Deque<InFlight> window = new ArrayDeque<>();
   private final Map<Long, Dictionary> delivered = new HashMap<>();
   private final ReentrantLock lock = new ReentrantLock();
+  private final Cancellation loading = new Cancellation();
   private boolean hasDictionaries;
-  private @Nullable Exception failure;
+  private @Nullable Throwable failure;
   private volatile boolean closing;
   private boolean closed;
 
@@ -91,6 +93,7 @@ final class ResultReader extends ArrowReader {
       switch (failure) {
         case null -> {}
         case IOException e -> throw e;
+        case Error e -> throw e;
         default -> throw (RuntimeException) failure;
       }
       return loadOrFail();
@@ -101,20 +104,34 @@ final class ResultReader extends ArrowReader {
 
   private boolean loadOrFail() throws IOException {
     try {
-      return Errors.translating(this::load);
+      return Errors.translating(this::loadUnlessCancelled);
     } catch (UncheckedIOException e) {
       stop(e.getCause());
       throw e.getCause();
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | Error e) {
       root.clear();
       stop(e);
       throw e;
     }
   }
 
+  private boolean loadUnlessCancelled() {
+    loading.enter();
+    try {
+      return load();
+    } catch (RuntimeException e) {
+      // A reader or a function that is interrupted may throw anything.
+      checkCancelled();
+      Interrupts.check();
+      throw e;
+    } finally {
+      loading.leave();
+    }
+  }
+
   private boolean load() {
     while (true) {
-      Errors.checkInterrupt();
+      Interrupts.check();
       fillWindow();
       InFlight oldest = window.peek();
       if (oldest == null) {
@@ -149,8 +166,9 @@ final class ResultReader extends ArrowReader {
       if (morsel == null) {
         return;
       }
-      window.add(
-          new InFlight(morsel, crew.submit(() -> morsel.run(query, onFailure, intake::isTaken))));
+      Crew.Task task = new Crew.Task(() -> morsel.run(query, onFailure, intake::isTaken));
+      window.add(new InFlight(morsel, task));
+      crew.submit(task);
     }
   }
 
@@ -203,7 +221,7 @@ final class ResultReader extends ArrowReader {
   }
 
   /// Ends the work. Every later load raises `cause`.
-  private void stop(@Nullable Exception cause) {
+  private void stop(@Nullable Throwable cause) {
     failure = cause;
     crew.close();
     while (!window.isEmpty()) {
@@ -281,6 +299,11 @@ final class ResultReader extends ArrowReader {
   @Override
   public void close(boolean closeReadSource) throws IOException {
     closing = true;
+    crew.cancel();
+    // To interrupt a read would close the channel of an input that is to stay open.
+    if (closeReadSource && !lock.isHeldByCurrentThread()) {
+      loading.cancel();
+    }
     lock.lock();
     try {
       if (closed) {

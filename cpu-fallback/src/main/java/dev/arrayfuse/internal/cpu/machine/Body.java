@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.cpu.machine;
 
+import dev.arrayfuse.internal.expr.Interrupts;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -27,6 +28,7 @@ final class Body {
   }
 
   void run() {
+    Interrupts.check();
     for (int i = 0; i < instructions.length; i++) {
       instructions[i].run();
       for (Register register : dead[i]) {

@@ -3,6 +3,7 @@ package dev.arrayfuse.internal.cpu.machine;
 import dev.arrayfuse.internal.cpu.primitive.Cells;
 import dev.arrayfuse.internal.cpu.primitive.Masks;
 import dev.arrayfuse.internal.cpu.scalar.ScalarMethod;
+import dev.arrayfuse.internal.expr.Interrupts;
 import dev.arrayfuse.internal.expr.function.Outcome;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Routine;
@@ -83,6 +84,7 @@ final class Invoke extends Instruction implements Outcome {
     if (guard.get(position) == 0) {
       return false;
     }
+    Interrupts.check();
     for (int i = 0; i < arguments.length; i++) {
       if (arguments[i].lane == Lane.REF) {
         objects[i] = arguments[i].object(position);

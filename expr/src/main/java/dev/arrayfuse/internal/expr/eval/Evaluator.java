@@ -13,6 +13,7 @@ import dev.arrayfuse.internal.expr.Expr.Logical;
 import dev.arrayfuse.internal.expr.Expr.Parameter;
 import dev.arrayfuse.internal.expr.Expr.Variable;
 import dev.arrayfuse.internal.expr.Expr.When;
+import dev.arrayfuse.internal.expr.Interrupts;
 import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.Stacks;
 import dev.arrayfuse.internal.expr.function.Comparisons;
@@ -113,6 +114,7 @@ public final class Evaluator {
     if (result != null && result.stillHolds()) {
       return result;
     }
+    Interrupts.check();
     Reads outerReads = reads;
     reads = null;
     try {
@@ -296,6 +298,7 @@ public final class Evaluator {
   }
 
   private @Nullable Object apply(Lambda lambda, @Nullable Object first, @Nullable Object second) {
+    Interrupts.check();
     Frame frame = new Frame(++level);
     Reads own = new Reads(frame, null);
     List<Variable> names = lambda.parameters();

@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.expr.function;
 
+import dev.arrayfuse.internal.expr.Interrupts;
 import dev.arrayfuse.internal.expr.Text;
 import java.math.BigDecimal;
 import java.util.Arrays;
@@ -69,6 +70,7 @@ public final class Comparisons {
   }
 
   private static int compareElements(List<?> a, List<?> b) {
+    Interrupts.check();
     for (int i = 0; i < Math.min(a.size(), b.size()); i++) {
       int order = compare(a.get(i), b.get(i));
       if (order != 0) {

@@ -10,6 +10,7 @@ import dev.arrayfuse.internal.expr.DataType.MapOf;
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.DataType.Struct;
 import dev.arrayfuse.internal.expr.Expr;
+import dev.arrayfuse.internal.expr.Interrupts;
 import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.function.Definition.Scalar;
 import java.math.BigDecimal;
@@ -91,6 +92,7 @@ final class Hashes {
               ? hasher.ofLong(number.unscaledValue().longValue(), seed)
               : hasher.ofBytes(number.unscaledValue().toByteArray(), seed);
       case List<?> parts -> {
+        Interrupts.check();
         long hash = seed;
         for (int i = 0; i < parts.size(); i++) {
           DataType part =

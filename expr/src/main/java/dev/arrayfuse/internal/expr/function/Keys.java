@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.expr.function;
 
+import dev.arrayfuse.internal.expr.Interrupts;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -27,6 +28,7 @@ final class Keys {
   static Set<@Nullable Object> setOf(List<?> values) {
     Set<@Nullable Object> keys = HashSet.newHashSet(values.size());
     for (Object value : values) {
+      Interrupts.check();
       keys.add(of(value));
     }
     return keys;
@@ -38,6 +40,7 @@ final class Keys {
       case Double number when number == 0 -> 0d;
       case Float number when number == 0 -> 0f;
       case List<?> list -> {
+        Interrupts.check();
         List<@Nullable Object> copy = new ArrayList<>(list.size());
         for (Object element : list) {
           copy.add(normalized(element));

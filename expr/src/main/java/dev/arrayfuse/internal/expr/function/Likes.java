@@ -6,6 +6,7 @@ import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Expr.Literal;
 import dev.arrayfuse.internal.expr.Expr.Logical;
+import dev.arrayfuse.internal.expr.Interrupts;
 import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.function.Definition.Scalar;
 import dev.arrayfuse.internal.expr.function.Signature.Takes;
@@ -62,6 +63,7 @@ final class Likes {
       } else if (retryPattern < 0 || offset == text.length) {
         return false;
       } else {
+        Interrupts.check();
         retryText = Utf8.next(text, retryText);
         offset = retryText;
         next = retryPattern;

@@ -5,6 +5,7 @@ import dev.arrayfuse.internal.expr.DataType.Array;
 import dev.arrayfuse.internal.expr.DataType.MapOf;
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.DataType.Struct;
+import dev.arrayfuse.internal.expr.Interrupts;
 import dev.arrayfuse.internal.expr.Limits;
 import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.Text;
@@ -53,6 +54,7 @@ final class NestedCasts {
   private static List<?> castEach(List<Site> sites, List<?> values, Outcome outcome) {
     List<@Nullable Object> results = new ArrayList<>(values.size());
     for (Object value : values) {
+      Interrupts.check();
       Site site = sites.get(Math.min(results.size(), sites.size() - 1));
       Report report = new Report();
       Object result = value == null ? null : Casts.cast(site, value, report);
@@ -75,6 +77,7 @@ final class NestedCasts {
     text.write(type instanceof Array ? '[' : '{');
     for (int i = 0; i < items.size() && text.size() <= Limits.TEXT_BYTES; i++) {
       text.writeBytes(Text.of(i == 0 ? "" : ", ").bytes());
+      Interrupts.check();
       Object item = items.get(i);
       if (type instanceof MapOf map && item instanceof List<?> entry) {
         write(site, map.key(), entry.getFirst(), text);

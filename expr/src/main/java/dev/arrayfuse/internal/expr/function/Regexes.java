@@ -92,7 +92,8 @@ final class Regexes {
       parts.add(Utf8.slice(text, start, bytes.length));
       return parts;
     }
-    Function<Matcher, String[]> cut = matcher -> matcher.pattern().split(text.toString(), most);
+    Function<Matcher, String[]> cut =
+        matcher -> matcher.pattern().split(new InterruptibleString(text.toString()), most);
     for (String part : search(Utf8.EMPTY, regex, new String[0], outcome, cut)) {
       parts.add(Text.of(part));
     }
@@ -106,7 +107,7 @@ final class Regexes {
     if (pattern == null) {
       return onFailure;
     }
-    String string = text.toString();
+    CharSequence string = new InterruptibleString(text.toString());
     try {
       return work.apply(pattern.matcher(string));
     } catch (StackOverflowError shallow) {

@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.expr.function;
 
+import dev.arrayfuse.internal.expr.Interrupts;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -56,6 +57,7 @@ final class Sets {
   private static List<@Nullable Object> appendUnseen(
       List<@Nullable Object> result, List<?> array, Set<@Nullable Object> seen) {
     for (Object element : array) {
+      Interrupts.check();
       if (seen.add(Keys.of(element))) {
         result.add(Keys.normalized(element));
       }

@@ -4,6 +4,7 @@ import static dev.arrayfuse.internal.expr.function.Conditions.INVALID_LENGTH;
 import static dev.arrayfuse.internal.expr.function.Conditions.INVALID_START;
 import static dev.arrayfuse.internal.expr.function.Conditions.SIZE_LIMIT;
 
+import dev.arrayfuse.internal.expr.Interrupts;
 import dev.arrayfuse.internal.expr.Limits;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -123,7 +124,11 @@ final class Splices {
 
   private static List<?> sorted(List<?> array, Comparator<@Nullable Object> order) {
     List<?> copy = new ArrayList<>(array);
-    copy.sort(order);
+    copy.sort(
+        (a, b) -> {
+          Interrupts.check();
+          return order.compare(a, b);
+        });
     return copy;
   }
 }

@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.expr.function;
 
 import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Interrupts;
 import dev.arrayfuse.internal.expr.Limits;
 import dev.arrayfuse.internal.expr.Text;
 import java.nio.ByteBuffer;
@@ -89,6 +90,7 @@ final class Strings {
     int[] targets = to.toString().codePoints().toArray();
     StringBuilder translated = new StringBuilder();
     for (int character : text.toString().codePoints().toArray()) {
+      Interrupts.check();
       int offset = sources.indexOf(character);
       int index = offset < 0 ? -1 : sources.codePointCount(0, offset);
       if (index < 0) {

@@ -3,6 +3,7 @@ package dev.arrayfuse.internal.expr.function;
 import static dev.arrayfuse.internal.expr.function.Conditions.INVALID_INDEX_OF_ZERO;
 
 import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Interrupts;
 import dev.arrayfuse.internal.expr.Text;
 
 /// The string functions that measure, search and cut.
@@ -222,6 +223,7 @@ final class Substrings {
   }
 
   private static boolean isAmong(Text characters, byte[] bytes, int offset) {
+    Interrupts.check();
     return Utf8.find(characters.bytes(), 0, bytes, offset, Utf8.next(bytes, offset)) >= 0;
   }
 

@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.expr.function;
 
+import dev.arrayfuse.internal.expr.Interrupts;
 import dev.arrayfuse.internal.expr.Text;
 import java.util.Arrays;
 
@@ -80,6 +81,8 @@ final class Utf8 {
   }
 
   static boolean matchesAt(byte[] bytes, int offset, byte[] part) {
+    // A search calls this at every offset.
+    Interrupts.check();
     return offset >= 0
         && part.length <= bytes.length - offset
         && Arrays.equals(bytes, offset, offset + part.length, part, 0, part.length);
@@ -94,9 +97,11 @@ final class Utf8 {
   static int find(byte[] bytes, int start, byte[] part, int from, int to) {
     int length = to - from;
     for (int i = start; i <= bytes.length - length; i++) {
-      if (length == 0
-          || (bytes[i] == part[from] && Arrays.equals(bytes, i, i + length, part, from, to))) {
-        return i;
+      if (length == 0 || bytes[i] == part[from]) {
+        if (Arrays.equals(bytes, i, i + length, part, from, to)) {
+          return i;
+        }
+        Interrupts.check();
       }
     }
     return -1;

@@ -6,6 +6,7 @@ import dev.arrayfuse.internal.expr.Diagnostics;
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Expr.Literal;
 import dev.arrayfuse.internal.expr.Expr.When;
+import dev.arrayfuse.internal.expr.Interrupts;
 import dev.arrayfuse.internal.expr.Limits;
 import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.Span;
@@ -111,6 +112,7 @@ final class Binder {
   }
 
   private void reach(int level, Span span) {
+    Interrupts.check();
     Limits.checkExpressionDepth(level, span);
     deepest = Math.max(deepest, level);
   }

@@ -7,6 +7,7 @@ import dev.arrayfuse.internal.expr.Expr.Case;
 import dev.arrayfuse.internal.expr.Expr.Coalesce;
 import dev.arrayfuse.internal.expr.Expr.Literal;
 import dev.arrayfuse.internal.expr.Expr.When;
+import dev.arrayfuse.internal.expr.Interrupts;
 import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.expr.SqlException;
@@ -58,6 +59,7 @@ final class Simplifier {
 
   /// Simplifies a node whose children are simplified.
   Expr settle(Expr expr) {
+    Interrupts.check();
     if (expr instanceof Call call && allLiterals(call.arguments())) {
       return fold(call, new Place(call.span(), true));
     }

@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.hof.ir;
 
+import dev.arrayfuse.internal.expr.Interrupts;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -252,6 +253,7 @@ public final class Builder {
   }
 
   private Value intern(Node node, Lane lane, Domain domain) {
+    Interrupts.check();
     return interned.computeIfAbsent(
         new ValueKey(node, lane, domain),
         _ -> {

@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.hof.plan;
 
+import dev.arrayfuse.internal.expr.Interrupts;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Domain;
 import dev.arrayfuse.internal.hof.ir.Loop;
@@ -56,6 +57,7 @@ final class Scheduler {
   /// @param sinks over the domain or inside it
   /// @param results the values that those sinks define in the parent
   private Loop loop(Domain domain, List<Sink> sinks, List<Value> results) {
+    Interrupts.check();
     Needs needs = new Needs(domain, sinks);
     Set<Sink> inner =
         new LinkedHashSet<>(sinks.stream().filter(sink -> !sink.over().equals(domain)).toList());
