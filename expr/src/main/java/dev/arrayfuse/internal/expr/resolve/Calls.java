@@ -34,6 +34,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /// Builds typed calls. Within one projection, a function at the same types has one [Overload].
 final class Calls {
@@ -47,9 +48,15 @@ final class Calls {
   private final Arguments arguments;
   private final Forms forms;
   private final Map<Key, Overload> overloads = new HashMap<>();
-  private int variableCount;
+  private final AtomicInteger variableCount;
 
   Calls(Mode mode, ZoneId zone) {
+    this(mode, zone, new AtomicInteger());
+  }
+
+  /// @param variableCount shared by all that build calls for one projection
+  Calls(Mode mode, ZoneId zone, AtomicInteger variableCount) {
+    this.variableCount = variableCount;
     this.mode = mode;
     this.zone = zone;
     this.now = ZonedDateTime.now(zone);
@@ -88,7 +95,7 @@ final class Calls {
 
   /// A variable that no name refers to.
   Variable newVariable(DataType type) {
-    return new Variable(variableCount++, type);
+    return new Variable(variableCount.getAndIncrement(), type);
   }
 
   /// Calls a function of the table that takes no lambda, on a number of arguments that it accepts.

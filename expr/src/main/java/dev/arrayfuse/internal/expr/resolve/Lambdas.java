@@ -14,7 +14,6 @@ import dev.arrayfuse.internal.expr.Expr.HigherOrder.Kind;
 import dev.arrayfuse.internal.expr.Expr.Lambda;
 import dev.arrayfuse.internal.expr.Expr.Literal;
 import dev.arrayfuse.internal.expr.Expr.Variable;
-import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.Types;
@@ -29,18 +28,21 @@ import java.util.stream.IntStream;
 /// Binds the higher-order functions. Those on maps or on two arrays become a `TRANSFORM` or a
 /// `FILTER` of an array of structs, whose fields are the lambda's parameters.
 final class Lambdas {
-  private final Binder binder;
-  private final Scope scope;
-  private final Ast.Call written;
+  private final LambdaArguments arguments;
   private final OverElements function;
   private final CallBuilder call;
 
-  Lambdas(Binder binder, Scope scope, Calls calls, Ast.Call written, OverElements function) {
-    this.binder = binder;
-    this.scope = scope;
-    this.written = written;
+  Lambdas(CallBuilder call, OverElements function, LambdaArguments arguments) {
+    this.arguments = arguments;
     this.function = function;
-    this.call = calls.builder(written.name(), written.span());
+    this.call = call;
+  }
+
+  Lambdas(Binder binder, Scope scope, Calls calls, Ast.Call written, OverElements function) {
+    this(
+        calls.builder(written.name(), written.span()),
+        function,
+        new WrittenArguments(binder, scope, written.arguments(), function.usage()));
   }
 
   static SqlException misplaced(Ast.Lambda lambda) {
@@ -67,18 +69,21 @@ final class Lambdas {
                     new Field("left", element(arrays.getFirst())),
                     new Field("right", element(arrays.getLast()))));
         yield call.transform(
-            call.link(Functions.ZIP, new Array(pair), arrays), both -> body(2, fields(both)));
+            call.link(Functions.ZIP, new Array(pair), arrays),
+            both -> arguments.body(2, fields(both)));
       }
       case MAP_FILTER -> {
         Expr map = map(0);
         yield call.retype(
-            call.filter(entries(map), entry -> predicate(body(1, fields(entry)))), map.type());
+            call.filter(entries(map), entry -> predicate(arguments.body(1, fields(entry)))),
+            map.type());
       }
       case TRANSFORM_KEYS ->
           MapFunctions.fromEntries(
               call,
               call.transform(
-                  entries(map(0)), entry -> entry(body(1, fields(entry)), call.field(entry, 1))));
+                  entries(map(0)),
+                  entry -> entry(arguments.body(1, fields(entry)), call.field(entry, 1))));
       case TRANSFORM_VALUES -> withValues(entries(map(0)), 1);
       case MAP_ZIP_WITH -> withValues(MapFunctions.match(call, map(0), map(1)), 2);
     };
@@ -87,9 +92,7 @@ final class Lambdas {
   private Expr overElements(Kind kind) {
     Expr array = array(0);
     boolean hasIndex =
-        (kind == Kind.TRANSFORM || kind == Kind.FILTER)
-            && written.arguments().get(1) instanceof Ast.Lambda lambda
-            && lambda.parameters().size() == 2;
+        (kind == Kind.TRANSFORM || kind == Kind.FILTER) && arguments.parameterCount(1) == 2;
     Lambda lambda = hasIndex ? lambda(1, element(array), Simple.INT) : lambda(1, element(array));
     if (kind == Kind.TRANSFORM) {
       return over(kind, array, lambda, new Array(lambda.body().type()));
@@ -100,21 +103,22 @@ final class Lambdas {
 
   private Expr aggregate() {
     Expr array = array(0);
-    Expr start = value(1);
+    Expr start = arguments.value(1);
     DataType state = start.type();
     Lambda merge = lambda(2, state, element(array));
     DataType next = merge.body().type();
     List<Lambda> lambdas = new ArrayList<>();
-    if (written.arguments().size() > 3) {
+    if (arguments.count() > 3) {
       lambdas.add(lambda(3, state));
     }
     if (next != Simple.VOID && !Coercion.sameShape(state, next)) {
       throw Diagnostics.error(
           Mismatches.UNEXPECTED_INPUT,
-          span(2),
+          arguments.span(2),
           "The lambda must return the start value's type, %s, not %s."
               .formatted(state.sql(), next.sql()),
-          "write the start value as CAST(%s AS %s).".formatted(span(1).text(), next.sql()));
+          "write the start value as CAST(%s AS %s)."
+              .formatted(arguments.span(1).text(), next.sql()));
     }
     lambdas.addFirst(new Lambda(merge.parameters(), call.cast(merge.body(), state)));
     DataType type = lambdas.getLast().body().type();
@@ -123,14 +127,14 @@ final class Lambdas {
 
   private Expr sort() {
     Expr array = array(0);
-    if (written.arguments().size() == 1) {
+    if (arguments.count() == 1) {
       return call.link(Functions.SORT_NULLS_LAST, array.type(), call.ordered(array));
     }
     Lambda comparator = lambda(1, element(array), element(array));
     if (comparator.body().type() != Simple.INT) {
       throw Diagnostics.error(
           "DATATYPE_MISMATCH.UNEXPECTED_RETURN_TYPE",
-          span(1),
+          arguments.span(1),
           "The comparator must return INT, not " + comparator.body().type().sql() + ".",
           "write CASE WHEN x < y THEN -1 WHEN x > y THEN 1 ELSE 0 END.");
     }
@@ -153,7 +157,7 @@ final class Lambdas {
   private Expr withValues(Expr structs, int index) {
     Expr entries =
         call.transform(
-            structs, struct -> entry(call.field(struct, 0), body(index, fields(struct))));
+            structs, struct -> entry(call.field(struct, 0), arguments.body(index, fields(struct))));
     List<DataType> types = Types.children(element(entries));
     return call.retype(entries, new MapOf(types.getFirst(), types.getLast()));
   }
@@ -179,7 +183,7 @@ final class Lambdas {
   private Expr predicate(Expr body) {
     if (body.type() != Simple.BOOLEAN && body.type() != Simple.VOID) {
       String subject = "The lambda of `" + call.name() + "`";
-      throw Mismatches.input(subject, "BOOLEAN", body.type(), span(1), function.usage());
+      throw Mismatches.input(subject, "BOOLEAN", body.type(), arguments.span(1), function.usage());
     }
     return call.cast(body, Simple.BOOLEAN);
   }
@@ -193,24 +197,13 @@ final class Lambdas {
   }
 
   private Expr value(int index, Class<? extends DataType> expected, String description) {
-    Expr value = value(index);
+    Expr value = arguments.value(index);
     if (!expected.isInstance(value.type())) {
       String subject = "Argument " + (index + 1) + " of `" + call.name() + "`";
-      throw Mismatches.input(subject, description, value.type(), span(index), function.usage());
+      throw Mismatches.input(
+          subject, description, value.type(), arguments.span(index), function.usage());
     }
     return value;
-  }
-
-  private Expr value(int index) {
-    Ast argument = written.arguments().get(index);
-    if (argument instanceof Ast.Lambda) {
-      throw Diagnostics.error(
-          "INVALID_LAMBDA_FUNCTION_CALL.PARAMETER_DOES_NOT_ACCEPT_LAMBDA_FUNCTION",
-          argument.span(),
-          "This argument must be a value, not a lambda.",
-          "write " + function.usage() + ".");
-    }
-    return binder.bind(argument);
   }
 
   private Lambda lambda(int index, DataType... types) {
@@ -218,31 +211,7 @@ final class Lambdas {
     for (DataType type : types) {
       parameters.add(call.variable(type));
     }
-    return new Lambda(parameters, body(index, parameters));
-  }
-
-  /// Binds the body of the lambda at `index`, with its parameters standing for `values`.
-  private Expr body(int index, List<? extends Expr> values) {
-    Ast argument = written.arguments().get(index);
-    if (!(argument instanceof Ast.Lambda lambda)) {
-      // Spark takes any other expression as a lambda that ignores its parameters.
-      return binder.bind(argument);
-    }
-    if (lambda.parameters().size() != values.size()) {
-      throw Diagnostics.error(
-          "INVALID_LAMBDA_FUNCTION_CALL.NUM_ARGS_MISMATCH",
-          lambda.span(),
-          "The lambda has the wrong number of parameters: " + lambda.parameters().size() + ".",
-          "write " + function.usage() + ".");
-    }
-    scope.enter(lambda.parameters(), values);
-    Expr body = binder.bind(lambda.body());
-    scope.leave(lambda.parameters());
-    return body;
-  }
-
-  private Span span(int index) {
-    return written.arguments().get(index).span();
+    return new Lambda(parameters, arguments.body(index, parameters));
   }
 
   private static DataType element(Expr array) {

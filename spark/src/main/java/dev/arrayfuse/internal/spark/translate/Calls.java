@@ -1,0 +1,183 @@
+package dev.arrayfuse.internal.spark.translate;
+
+import static scala.jdk.javaapi.CollectionConverters.asJava;
+
+import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Expr;
+import dev.arrayfuse.internal.expr.Expr.Coalesce;
+import dev.arrayfuse.internal.expr.Expr.Literal;
+import dev.arrayfuse.internal.expr.Mode;
+import dev.arrayfuse.internal.expr.Text;
+import dev.arrayfuse.internal.expr.function.Builder;
+import dev.arrayfuse.internal.expr.function.Functions;
+import dev.arrayfuse.internal.expr.resolve.Assembler.Setting;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.apache.spark.sql.catalyst.expressions.ArrayInsert;
+import org.apache.spark.sql.catalyst.expressions.ElementAt;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.GetArrayItem;
+import org.apache.spark.sql.catalyst.expressions.GetArrayStructFields;
+import org.apache.spark.sql.catalyst.expressions.GetStructField;
+import org.apache.spark.sql.catalyst.expressions.GetTimestamp;
+import org.apache.spark.sql.catalyst.expressions.In;
+import org.apache.spark.sql.catalyst.expressions.InSet;
+import org.apache.spark.sql.catalyst.expressions.Like;
+import org.apache.spark.sql.catalyst.expressions.LikeAllBase;
+import org.apache.spark.sql.catalyst.expressions.MultiLikeBase;
+import org.apache.spark.sql.catalyst.expressions.Murmur3Hash;
+import org.apache.spark.sql.catalyst.expressions.RaiseError;
+import org.apache.spark.sql.catalyst.expressions.String2TrimExpression;
+import org.apache.spark.sql.catalyst.expressions.StringSplitSQL;
+import org.apache.spark.sql.catalyst.expressions.TimestampAdd;
+import org.apache.spark.sql.catalyst.expressions.TimestampDiff;
+import org.apache.spark.sql.catalyst.expressions.XxHash64;
+import org.apache.spark.sql.catalyst.expressions.objects.AssertNotNull;
+import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
+import org.apache.spark.sql.catalyst.optimizer.NormalizeNaNAndZero;
+import org.apache.spark.unsafe.types.UTF8String;
+
+/// Translates one expression that takes no lambda. Most are a function of [FunctionNames] on their
+/// children; the rest keep an argument in a field, or have no function of their own.
+final class Calls {
+  private static final int HASH_SEED = 42;
+
+  private final Walker walker;
+  private final Expression node;
+  private final Builder builder;
+
+  Calls(Walker walker, Expression node, Setting setting) {
+    this.walker = walker;
+    this.node = node;
+
+    this.builder =
+        walker.assembler().builder(node.nodeName(), setting, Walker.span(node.nodeName()));
+  }
+
+  Expr translate(DataType type) {
+    String field = FunctionNames.field(node);
+    if (field != null) {
+      return call("extract", List.of(string(field), child(0)));
+    }
+    return switch (node) {
+      case GetStructField get -> builder.field(child(0), get.ordinal());
+      case GetArrayStructFields get ->
+          builder.transform(child(0), each -> builder.field(each, get.ordinal()));
+      case GetArrayItem _ ->
+          builder
+              .as("[]", builder.mode())
+              .call(Functions.SUBSCRIPT, child(0), builder.cast(child(1), Simple.INT, Mode.LEGACY));
+      case ElementAt element when element.defaultValueOutOfBound().isDefined() ->
+          splitPart(element);
+      case MultiLikeBase like -> likes(like);
+      case NormalizeNaNAndZero _ -> normalized(child(0));
+      case RaiseError _ -> raise("USER_RAISED_EXCEPTION", type);
+      case AssertNotNull _ ->
+          new Coalesce(List.of(child(0), raise("NOT_NULL_ASSERT_VIOLATION", type)));
+      case GetTimestamp _ when type == Simple.TIMESTAMP_NTZ -> call("to_timestamp_ntz", children());
+      default -> call(FunctionNames.of(node), arguments());
+    };
+  }
+
+  private List<Expr> arguments() {
+    return switch (node) {
+      case In in when in.list().isEmpty() -> throw new Untranslatable("IN has an empty list");
+      case InSet in -> members(in);
+      case Like like -> List.of(child(0), child(1), string(String.valueOf(like.escapeChar())));
+      case String2TrimExpression _ -> children().reversed();
+      case TimestampAdd add -> List.of(unit(add.unit()), child(0), child(1));
+      case TimestampDiff difference -> List.of(unit(difference.unit()), child(0), child(1));
+      case ArrayInsert insert when insert.legacyNegativeIndex() ->
+          throw new Untranslatable("spark.sql.legacy.negativeIndexInArrayInsert is true");
+      case Murmur3Hash hash -> seeded(hash.seed());
+      case XxHash64 hash -> seeded(hash.seed());
+      // The last argument of a vector function is its name, for Spark's errors.
+      case StaticInvoke _ when FunctionNames.of(node).startsWith("vector_") ->
+          List.of(child(0), child(1));
+      default -> children();
+    };
+  }
+
+  private List<Expr> members(InSet in) {
+    if (in.hset().isEmpty()) {
+      throw new Untranslatable("IN has an empty list");
+    }
+    Expr value = child(0);
+    List<Expr> arguments = new ArrayList<>(List.of(value));
+    for (Object member : asJava(in.hset())) {
+      arguments.add(new Literal(SparkValues.of(member, in.child().dataType()), value.type()));
+    }
+    return arguments;
+  }
+
+  private List<Expr> seeded(long seed) {
+    if (seed != HASH_SEED) {
+      throw new Untranslatable(node.prettyName() + " has a seed of its own");
+    }
+    return children();
+  }
+
+  /// `split_part` is the only source of an `ElementAt` with a default.
+  private Expr splitPart(ElementAt element) {
+    if (!(element.left() instanceof StringSplitSQL split)) {
+      throw new Untranslatable("element_at has a default");
+    }
+    return call(
+        "split_part",
+        List.of(walker.translate(split.str()), walker.translate(split.delimiter()), child(1)));
+  }
+
+  private Expr likes(MultiLikeBase like) {
+    Expr text = child(0);
+    List<Expr> tests = new ArrayList<>();
+    for (UTF8String pattern : asJava(like.patterns())) {
+      Expr test =
+          builder.call(
+              "like",
+              text,
+              new Literal(SparkValues.of(pattern, like.child().dataType()), Simple.STRING));
+      tests.add(like.isNotSpecified() ? builder.call("not", test) : test);
+    }
+    String operator = like instanceof LikeAllBase ? "and" : "or";
+    return tests.stream()
+        .reduce((left, right) -> builder.call(operator, left, right))
+        .orElseThrow(() -> new Untranslatable("LIKE has no pattern"));
+  }
+
+  /// Spark groups and joins by the bits of what this gives: one NaN and one zero.
+  private Expr normalized(Expr value) {
+    boolean isFloat = value.type() == Simple.FLOAT;
+    Expr nan =
+        isFloat ? new Literal(Float.NaN, Simple.FLOAT) : new Literal(Double.NaN, Simple.DOUBLE);
+    Expr zero = isFloat ? new Literal(0f, Simple.FLOAT) : new Literal(0d, Simple.DOUBLE);
+    return builder.call("nanvl", builder.call("+", value, zero), nan);
+  }
+
+  /// Spark evaluates the failed row again for its own message, so ours needs no operand.
+  private Expr raise(String condition, DataType type) {
+    return builder.raise(condition, string(node.prettyName() + " was reached."), type);
+  }
+
+  private Expr call(String function, List<Expr> arguments) {
+    walker.settings().check(function);
+    return builder.call(function, arguments.toArray(Expr[]::new));
+  }
+
+  private Expr child(int index) {
+    return walker.translate(node.children().apply(index));
+  }
+
+  private List<Expr> children() {
+    return asJava(node.children()).stream().map(walker::translate).toList();
+  }
+
+  private static Expr unit(String unit) {
+    return string(unit.toUpperCase(Locale.ROOT));
+  }
+
+  private static Expr string(String text) {
+    return new Literal(Text.of(text), Simple.STRING);
+  }
+}

@@ -1,0 +1,115 @@
+package dev.arrayfuse.internal.spark.translate;
+
+import dev.arrayfuse.internal.expr.Mode;
+import dev.arrayfuse.internal.expr.resolve.Assembler.Setting;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Set;
+import org.apache.spark.sql.catalyst.expressions.Abs;
+import org.apache.spark.sql.catalyst.expressions.BinaryArithmetic;
+import org.apache.spark.sql.catalyst.expressions.Cast;
+import org.apache.spark.sql.catalyst.expressions.Ceil;
+import org.apache.spark.sql.catalyst.expressions.ElementAt;
+import org.apache.spark.sql.catalyst.expressions.EvalMode;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Floor;
+import org.apache.spark.sql.catalyst.expressions.GetArrayItem;
+import org.apache.spark.sql.catalyst.expressions.MakeDate;
+import org.apache.spark.sql.catalyst.expressions.NextDay;
+import org.apache.spark.sql.catalyst.expressions.RoundBase;
+import org.apache.spark.sql.catalyst.expressions.Size;
+import org.apache.spark.sql.catalyst.expressions.TimeZoneAwareExpression;
+import org.apache.spark.sql.catalyst.expressions.ToTimestamp;
+import org.apache.spark.sql.catalyst.expressions.UnaryMinus;
+import org.apache.spark.sql.catalyst.util.DateTimeUtils;
+import org.apache.spark.sql.internal.SQLConf;
+
+/// What decides an expression's meaning beside its class: its mode, its time zone, and the settings
+/// that Spark reads only when it evaluates.
+final class Settings {
+  /// A setting that changes what some functions do, unless it has the value that we follow.
+  private record Switch(String key, String followed, Set<String> functions) {
+    Switch(String key, String followed, String functions) {
+      this(key, followed, Set.of(functions.split(" ", -1)));
+    }
+  }
+
+  /// Stands for a function's name: the cast of an array, a map or a struct to a string.
+  static final String NESTED_TO_STRING = "nested_to_string";
+
+  private static final String MAP_BUILDERS =
+      "map map_from_arrays map_from_entries map_concat str_to_map transform_keys map_filter map_zip_with";
+
+  private static final List<Switch> SWITCHES =
+      List.of(
+          new Switch("spark.sql.mapKeyDedupPolicy", "EXCEPTION", MAP_BUILDERS),
+          new Switch("spark.sql.legacy.disableMapKeyNormalization", "false", MAP_BUILDERS),
+          new Switch(
+              "spark.sql.legacy.timeParserPolicy",
+              "CORRECTED",
+              "date_format from_unixtime unix_timestamp to_unix_timestamp to_timestamp to_timestamp_ntz"),
+          new Switch(
+              "spark.sql.legacy.castComplexTypesToString.enabled", "false", NESTED_TO_STRING),
+          new Switch("spark.sql.icu.caseMappings.enabled", "true", "upper lower initcap"),
+          new Switch("spark.sql.legacy.truncateForEmptyRegexSplit", "false", "split str_to_map"),
+          new Switch(
+              "spark.sql.legacy.allowNegativeScaleOfDecimal", "false", "round bround floor ceil"));
+
+  private final SQLConf conf;
+  private final Setting session;
+
+  Settings(SQLConf conf) {
+    this.conf = conf;
+    this.session =
+        new Setting(
+            ansiIf(conf.ansiEnabled()), DateTimeUtils.getZoneId(conf.sessionLocalTimeZone()));
+  }
+
+  /// An expression from a view keeps the mode and the zone of the session that made it.
+  Setting of(Expression node) {
+    ZoneId zone =
+        node instanceof TimeZoneAwareExpression aware && aware.timeZoneId().isDefined()
+            ? aware.zoneId()
+            : session.zone();
+    return new Setting(mode(node), zone);
+  }
+
+  /// Refuses a function to which the session gives another meaning.
+  void check(String function) {
+    for (Switch setting : SWITCHES) {
+      if (setting.functions().contains(function)) {
+        String value = conf.getConfString(setting.key()).strip();
+        if (!value.equalsIgnoreCase(setting.followed())) {
+          throw new Untranslatable(setting.key() + " is " + value);
+        }
+      }
+    }
+  }
+
+  private Mode mode(Expression node) {
+    return switch (node) {
+      case BinaryArithmetic arithmetic -> mode(arithmetic.evalMode());
+      case Cast cast -> mode(cast.evalMode());
+      case Abs abs -> ansiIf(abs.failOnError());
+      case UnaryMinus minus -> ansiIf(minus.failOnError());
+      case RoundBase round -> ansiIf(round.ansiEnabled());
+      case Ceil ceil -> ansiIf(ceil.failOnError());
+      case Floor floor -> ansiIf(floor.failOnError());
+      case ElementAt element -> ansiIf(element.failOnError());
+      case GetArrayItem item -> ansiIf(item.failOnError());
+      case Size size -> ansiIf(!size.legacySizeOfNull());
+      case MakeDate date -> ansiIf(date.failOnError());
+      case NextDay day -> ansiIf(day.failOnError());
+      case ToTimestamp parse -> ansiIf(parse.failOnError());
+      default -> session.mode();
+    };
+  }
+
+  private static Mode mode(scala.Enumeration.Value mode) {
+    return mode.equals(EvalMode.TRY()) ? Mode.TRY : ansiIf(mode.equals(EvalMode.ANSI()));
+  }
+
+  private static Mode ansiIf(boolean fails) {
+    return fails ? Mode.ANSI : Mode.LEGACY;
+  }
+}
