@@ -58,15 +58,21 @@ final class Evaluation {
     return new Outcome(columns, 0, null, null);
   }
 
-  private static List<Column> columns(
-      Query query, Job job, List<Computed> stages, Selection ofJob, Selection ofInput) {
-    List<Projection.Output> outputs = query.projection().outputs();
-    Column[] columns = new Column[outputs.size()];
+  /// By output, with a gap for each that is a bare column.
+  static Column[] computedColumns(Query query, List<Computed> stages) {
+    Column[] columns = new Column[query.projection().outputs().size()];
     for (Computed stage : stages) {
       for (int i = 0; i < stage.outputs().size(); i++) {
         columns[stage.outputs().get(i)] = stage.columns().get(i);
       }
     }
+    return columns;
+  }
+
+  private static List<Column> columns(
+      Query query, Job job, List<Computed> stages, Selection ofJob, Selection ofInput) {
+    List<Projection.Output> outputs = query.projection().outputs();
+    Column[] columns = computedColumns(query, stages);
     Copier copier = new Copier(job.memory(), Copier.Sharing.MEMORY);
     boolean isWhole = ofJob.count() == job.rows();
     Crew.forEach(
@@ -93,7 +99,7 @@ final class Evaluation {
   }
 
   /// The rows that fail in any stage, or 0 if there is no stage.
-  private static long failed(List<Computed> stages, Job job) {
+  static long failed(List<Computed> stages, Job job) {
     if (stages.size() < 2) {
       return stages.isEmpty() ? 0 : stages.getFirst().failed();
     }

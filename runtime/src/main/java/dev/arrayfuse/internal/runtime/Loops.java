@@ -17,6 +17,11 @@ final class Loops {
     return all(program).stream().mapToInt(loop -> loop.lambdas().size()).sum();
   }
 
+  /// How many of its loops run higher-order functions.
+  static int fused(Program program) {
+    return (int) all(program).stream().filter(loop -> !loop.lambdas().isEmpty()).count();
+  }
+
   /// Why the engine cannot run it, if it cannot.
   static Optional<String> lacking(Program program, Engine engine) {
     return all(program).stream()
