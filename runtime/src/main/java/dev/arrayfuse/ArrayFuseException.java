@@ -25,13 +25,21 @@ public final class ArrayFuseException extends RuntimeException {
   ///
   /// @param output null if it was the row filter that failed
   public ArrayFuseException(String condition, String message, long row, @Nullable String output) {
+    this(condition, message, row, output, null);
+  }
+
+  /// The failure of one row, with what a user's function threw.
+  public ArrayFuseException(
+      String condition,
+      String message,
+      long row,
+      @Nullable String output,
+      @Nullable Throwable cause) {
     super(
         "[%s] %s\n  at row %s, in %s"
             .formatted(
-                condition,
-                message,
-                row,
-                output == null ? "the filter" : "output `" + output + "`"));
+                condition, message, row, output == null ? "the filter" : "output `" + output + "`"),
+        cause);
     this.condition = condition;
     this.row = row;
     this.output = output;

@@ -2,8 +2,10 @@ package dev.arrayfuse;
 
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -74,6 +76,14 @@ public final class Options {
     return with(copy -> copy.parameters = Collections.unmodifiableMap(all));
   }
 
+  /// Lets expressions call the function. It replaces an earlier one of the same name.
+  public Options withFunction(UserFunction function) {
+    List<UserFunction> all = new ArrayList<>(values.functions);
+    all.removeIf(other -> other.name().equals(function.name()));
+    all.add(function);
+    return with(copy -> copy.functions = List.copyOf(all));
+  }
+
   /// Whether a `transform` of a fixed-size list gives a fixed-size list. By default it gives a
   /// list.
   public Options withFixedSizeLists(boolean keep) {
@@ -113,6 +123,10 @@ public final class Options {
     return values.parameters;
   }
 
+  public List<UserFunction> functions() {
+    return values.functions;
+  }
+
   public boolean fixedSizeLists() {
     return values.fixedSizeLists;
   }
@@ -127,6 +141,7 @@ public final class Options {
     copy.fallback = values.fallback;
     copy.filter = values.filter;
     copy.parameters = values.parameters;
+    copy.functions = values.functions;
     copy.fixedSizeLists = values.fixedSizeLists;
     change.accept(copy);
     return new Options(copy);
@@ -142,6 +157,7 @@ public final class Options {
     boolean fallback = true;
     @Nullable String filter;
     Map<String, String> parameters = Map.of();
+    List<UserFunction> functions = List.of();
     boolean fixedSizeLists;
   }
 }

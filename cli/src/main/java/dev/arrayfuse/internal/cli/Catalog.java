@@ -105,6 +105,9 @@ final class Catalog {
             case MAP_ZIP_WITH -> "m, m, (x, y, z) -> y + z";
           });
     }
+    if (definition.usage().contains("seed]")) {
+      return Stream.of("1", "1, 2", "a");
+    }
     if (definition.maximum() == 0) {
       return Stream.of("");
     }

@@ -17,6 +17,14 @@ public sealed interface Expr {
   /// A `:name`, by its position among the declared parameters.
   record Parameter(int index, DataType type) implements Expr {}
 
+  /// The input row's number, from 0 in the batch or in the whole stream.
+  record RowNumber() implements Expr {
+    @Override
+    public DataType type() {
+      return Simple.BIGINT;
+    }
+  }
+
   /// A constant, in the form that every boxed value has.
   ///
   /// | Type | Value |
@@ -107,15 +115,16 @@ public sealed interface Expr {
       TRANSFORM,
       /// The array; a predicate of the element and, optionally, its index.
       FILTER,
-      /// The array; a predicate of the element.
+      /// The array; a predicate of the element and, optionally, its index.
       EXISTS,
-      /// The array; a predicate of the element.
+      /// As `EXISTS`.
       FORALL,
-      /// The array and the start; a merge of the accumulator and the element and, optionally, a
-      /// finish.
+      /// The array and the start; a merge of the accumulator, the element and, optionally, its
+      /// index; and optionally a finish.
       AGGREGATE,
-      /// The array; a comparator of two elements, whose `INT` is never null.
-      /// [dev.arrayfuse.internal.expr.function.Sorter] says which pairs it sees.
+      /// The array; a comparator of two elements and, optionally, of how many pairs came before.
+      /// Its `INT` is never null. [dev.arrayfuse.internal.expr.function.Sorter] says which pairs it
+      /// sees.
       SORT
     }
   }

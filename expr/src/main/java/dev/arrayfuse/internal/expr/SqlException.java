@@ -1,5 +1,7 @@
 package dev.arrayfuse.internal.expr;
 
+import org.jspecify.annotations.Nullable;
+
 /// A bad expression or bad data, under Spark's name for the error, or one of our own where Spark
 /// has none.
 public final class SqlException extends RuntimeException {
@@ -9,7 +11,11 @@ public final class SqlException extends RuntimeException {
 
   /// @param message the cause, without the condition
   public SqlException(String condition, String message) {
-    super(message);
+    this(condition, message, null);
+  }
+
+  public SqlException(String condition, String message, @Nullable Throwable cause) {
+    super(message, cause);
     this.condition = condition;
   }
 

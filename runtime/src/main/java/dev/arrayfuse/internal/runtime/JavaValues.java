@@ -28,22 +28,29 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/// Copies the Java value that a caller gives to a parameter into the form that [Expr.Literal]
+/// Copies the Java value of a parameter, or of a user's function, into the form that [Expr.Literal]
 /// documents.
 public final class JavaValues {
   private static final long MICROS_PER_SECOND = 1_000_000;
 
-  private final Field parameter;
+  private final String subject;
+  private final DataType whole;
 
-  private JavaValues(Field parameter) {
-    this.parameter = parameter;
+  /// @param subject how an error speaks of the value
+  JavaValues(String subject, DataType whole) {
+    this.subject = subject;
+    this.whole = whole;
   }
 
   /// A literal of the parameter's type is taken as it is.
   public static @Nullable Object boxed(@Nullable Object value, Field parameter) {
     return value instanceof Expr.Literal literal && literal.type().equals(parameter.type())
         ? literal.value()
-        : new JavaValues(parameter).convert(value, parameter.type());
+        : new JavaValues("Parameter :" + parameter.name(), parameter.type()).convert(value);
+  }
+
+  @Nullable Object convert(@Nullable Object value) {
+    return convert(value, whole);
   }
 
   private @Nullable Object convert(@Nullable Object value, DataType type) {
@@ -74,8 +81,7 @@ public final class JavaValues {
   private SqlException invalid(String cause) {
     return new SqlException(
         "INVALID_PARAMETER_VALUE",
-        "Parameter :%s is of type %s, and %s."
-            .formatted(parameter.name(), parameter.type().sql(), cause));
+        "%s is of type %s, and %s.".formatted(subject, whole.sql(), cause));
   }
 
   private @Nullable Object array(Object value, DataType element) {

@@ -1,12 +1,21 @@
 package dev.arrayfuse.internal.runtime;
 
+import dev.arrayfuse.internal.expr.function.Journal;
 import dev.arrayfuse.internal.hof.memory.Workspace;
 
 /// The rows `[from, to)` of an input, to be evaluated as one batch.
 ///
 /// @param workers how many threads may share it
 /// @param memory holds its results
-record Job(Input input, int from, int to, int workers, OnFailure onFailure, Workspace memory) {
+/// @param journal what users' functions have given for these rows
+record Job(
+    Input input,
+    int from,
+    int to,
+    int workers,
+    OnFailure onFailure,
+    Workspace memory,
+    Journal journal) {
   /// What becomes of a row that fails.
   enum OnFailure {
     RAISE,

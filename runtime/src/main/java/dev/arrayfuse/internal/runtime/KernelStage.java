@@ -109,7 +109,7 @@ final class KernelStage implements Stage, AutoCloseable {
         workers == 1 ? 1 : CostModel.shares(work.amount(input, job.from(), job.to()), workers);
     int[] cuts = input.cut(work.slots(), job.from(), job.to(), ranges);
     if (cuts.length == 2) {
-      StoreBuffer[] whole = attempt(input, job.from(), job.to(), noWindows(), job.memory());
+      StoreBuffer[] whole = attempt(job, job.from(), job.to(), noWindows(), job.memory());
       if (whole != null) {
         return whole;
       }
@@ -126,29 +126,27 @@ final class KernelStage implements Stage, AutoCloseable {
       Crew.forEach(
           workers,
           runs.size(),
-          i ->
-              split(
-                  job.input(), cuts[i], cuts[i + 1], stores.windows(i, parts), parts, runs.get(i)));
+          i -> split(job, cuts[i], cuts[i + 1], stores.windows(i, parts), parts, runs.get(i)));
       return stores.join(runs.stream().flatMap(List::stream).toList());
     }
   }
 
   /// Runs the rows, halving them for as long as the back end finds them too many.
   private void split(
-      Input input,
+      Job job,
       int from,
       int to,
       @Nullable StoreBuffer[] windows,
       Workspace memory,
       List<StoreBuffer[]> runs) {
-    StoreBuffer[] results = attempt(input, from, to, windows, memory);
+    StoreBuffer[] results = attempt(job, from, to, windows, memory);
     if (results != null) {
       runs.add(results);
       return;
     }
-    int middle = halves(input, from, to)[1];
-    split(input, from, middle, noWindows(), memory, runs);
-    split(input, middle, to, noWindows(), memory, runs);
+    int middle = halves(job.input(), from, to)[1];
+    split(job, from, middle, noWindows(), memory, runs);
+    split(job, middle, to, noWindows(), memory, runs);
   }
 
   private int[] halves(Input input, int from, int to) {
@@ -161,10 +159,11 @@ final class KernelStage implements Stage, AutoCloseable {
 
   /// Null if the rows are too many for the back end.
   private StoreBuffer @Nullable [] attempt(
-      Input input, int from, int to, @Nullable StoreBuffer[] windows, Workspace memory) {
+      Job job, int from, int to, @Nullable StoreBuffer[] windows, Workspace memory) {
     try (Workspace scratch = new Workspace(memory.allocator())) {
-      Run run = new Run(part.program(), sizes, input, from, to, windows, memory, scratch, tally);
-      if (executable().run(run)) {
+      Run run =
+          new Run(part.program(), sizes, job.input(), from, to, windows, memory, scratch, tally);
+      if (job.journal().recording(() -> executable().run(run))) {
         return run.results();
       }
       for (StoreBuffer result : run.results()) {

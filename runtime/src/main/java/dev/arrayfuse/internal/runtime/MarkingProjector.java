@@ -2,6 +2,7 @@ package dev.arrayfuse.internal.runtime;
 
 import dev.arrayfuse.Options;
 import dev.arrayfuse.internal.expr.Projection;
+import dev.arrayfuse.internal.expr.function.Journal;
 import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
 import dev.arrayfuse.internal.hof.arrow.Column;
 import dev.arrayfuse.internal.hof.arrow.Selection;
@@ -69,7 +70,8 @@ public final class MarkingProjector implements AutoCloseable {
     return Errors.translating(
         () -> {
           Input input = new Input(columns, to, 0, true, bindings.arguments(memory), memory);
-          Job job = new Job(input, from, to, 1, OnFailure.REJECT, memory);
+          Job job =
+              new Job(input, from, to, 1, OnFailure.REJECT, memory, new Journal(from, to - from));
           List<Computed> stages = query.router().run(job);
           cpuSeconds.add(CostModel.cpuSeconds(query.router().work().amount(input, from, to), 1));
           return new Marked(

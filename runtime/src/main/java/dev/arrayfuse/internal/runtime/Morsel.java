@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.runtime;
 
 import dev.arrayfuse.internal.expr.SqlException;
+import dev.arrayfuse.internal.expr.function.Journal;
 import dev.arrayfuse.internal.hof.arrow.ArrowErrors;
 import dev.arrayfuse.internal.hof.arrow.Column;
 import dev.arrayfuse.internal.hof.arrow.Copier;
@@ -60,10 +61,16 @@ final class Morsel implements AutoCloseable {
 
   /// @param isTaken whether a column is alive in the batches
   void run(Query query, OnFailure onFailure, IntPredicate isTaken) {
+    Slice first = slices.getFirst();
+    long rows = 0;
+    for (Slice slice : slices) {
+      rows += slice.to() - slice.from();
+    }
+    Journal journal = new Journal(first.batch().input().firstRow() + first.from(), rows);
     if (slices.size() > 1) {
       try {
         Input merged = merged(isTaken);
-        run(query, onFailure, merged, 0, merged.rows());
+        run(query, onFailure, journal, merged, 0, merged.rows());
         return;
       } catch (SqlException e) {
         rethrowUnlessTooLarge(e);
@@ -72,21 +79,22 @@ final class Morsel implements AutoCloseable {
       }
     }
     for (Slice slice : slices) {
-      run(query, onFailure, slice.batch().input(), slice.from(), slice.to());
+      run(query, onFailure, journal, slice.batch().input(), slice.from(), slice.to());
     }
   }
 
-  private void run(Query query, OnFailure onFailure, Input input, int from, int to) {
+  private void run(
+      Query query, OnFailure onFailure, Journal journal, Input input, int from, int to) {
     try {
-      outcomes.add(Evaluation.run(query, new Job(input, from, to, 1, onFailure, memory)));
+      outcomes.add(Evaluation.run(query, new Job(input, from, to, 1, onFailure, memory, journal)));
     } catch (SqlException e) {
       rethrowUnlessTooLarge(e);
       if (to - from == 1) {
         throw e;
       }
       int middle = input.cut(query.router().work().slots(), from, to, 2)[1];
-      run(query, onFailure, input, from, middle);
-      run(query, onFailure, input, middle, to);
+      run(query, onFailure, journal, input, from, middle);
+      run(query, onFailure, journal, input, middle, to);
     }
   }
 

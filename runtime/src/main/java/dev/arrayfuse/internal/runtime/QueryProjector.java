@@ -2,6 +2,7 @@ package dev.arrayfuse.internal.runtime;
 
 import dev.arrayfuse.Counters;
 import dev.arrayfuse.Projector;
+import dev.arrayfuse.internal.expr.function.Journal;
 import dev.arrayfuse.internal.hof.memory.Workspace;
 import dev.arrayfuse.internal.runtime.Job.OnFailure;
 import java.util.List;
@@ -71,7 +72,15 @@ final class QueryProjector implements Projector {
                 OnFailure onFailure = rejects == null ? OnFailure.RAISE : OnFailure.REJECT;
                 int workers = query.options().workers();
                 return Evaluation.run(
-                    query, new Job(input, 0, input.rows(), workers, onFailure, memory));
+                    query,
+                    new Job(
+                        input,
+                        0,
+                        input.rows(),
+                        workers,
+                        onFailure,
+                        memory,
+                        new Journal(0, input.rows())));
               });
       query.rejects().deliver(outcome, rejects, allocator);
       return outcome.toBatch(query.outputSchema(), allocator);

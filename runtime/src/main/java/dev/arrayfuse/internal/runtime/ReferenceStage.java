@@ -72,7 +72,10 @@ final class ReferenceStage implements Stage {
     Crew.forEach(
         job.workers(),
         ranges.length,
-        i -> ranges[i] = Stacks.deep(() -> run(job, cuts[i], cuts[i + 1], stopRow)));
+        i ->
+            ranges[i] =
+                Stacks.deep(
+                    () -> job.journal().recording(() -> run(job, cuts[i], cuts[i + 1], stopRow))));
     return ranges.length == 1 ? ranges[0] : join(job, cuts, ranges);
   }
 

@@ -4,6 +4,7 @@ import dev.arrayfuse.ArrayFuseException;
 import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.expr.Stacks;
+import dev.arrayfuse.internal.expr.function.UserMethod;
 import dev.arrayfuse.internal.hof.memory.Bits;
 import dev.arrayfuse.internal.hof.memory.Workspace;
 import java.util.ArrayList;
@@ -14,9 +15,14 @@ import org.jspecify.annotations.Nullable;
 final class Replay {
   /// @param row counted from the start of the batch or stream
   /// @param output null for the filter
-  record Failure(long row, @Nullable String output, String condition, String message) {
+  record Failure(
+      long row,
+      @Nullable String output,
+      String condition,
+      String message,
+      @Nullable Throwable cause) {
     ArrayFuseException toException() {
-      return new ArrayFuseException(condition, message, row, output);
+      return new ArrayFuseException(condition, message, row, output, cause);
     }
   }
 
@@ -30,10 +36,22 @@ final class Replay {
           for (long at = Bits.nextSet(failed, 0, rows);
               at < rows;
               at = Bits.nextSet(failed, at + 1, rows)) {
-            failures.add(replay(projection, job, job.from() + (int) at));
+            int position = job.from() + (int) at;
+            failures.add(job.journal().recording(() -> replay(projection, job, position)));
           }
           return failures;
         });
+  }
+
+  /// A user's function that was said to be deterministic has given two answers.
+  ///
+  /// @param output the first that calls any, since a back end does not tell which output failed
+  private static Failure unrepeatable(Job job, long row, @Nullable String output) {
+    Throwable thrown = job.journal().firstThrown();
+    String message =
+        "The row failed%s, and did not when it was evaluated again. Register a function whose answer can change with withDeterministic(false)."
+            .formatted(thrown == null ? "" : " after a user's function threw " + thrown);
+    return new Failure(row, output, UserMethod.FAILED, message, thrown);
   }
 
   private static Failure replay(Projection projection, Job job, int position) {
@@ -50,7 +68,16 @@ final class Replay {
         }
       }
     } catch (SqlException e) {
-      return new Failure(number, output, e.condition(), String.valueOf(e.getMessage()));
+      return new Failure(
+          number, output, e.condition(), String.valueOf(e.getMessage()), e.getCause());
+    }
+    if (Uses.of(projection, List.of()).callsUser()) {
+      return unrepeatable(job, number, null);
+    }
+    for (int i : OutputColumns.computed(projection)) {
+      if (Uses.of(projection, List.of(i)).callsUser()) {
+        return unrepeatable(job, number, projection.outputs().get(i).name());
+      }
     }
     throw new IllegalStateException(
         "A back end failed row " + number + ", and the reference evaluator does not");

@@ -36,7 +36,8 @@ final class RowReader {
 
     private Row(int row) {
       position = row - from;
-      evaluator = new Evaluator(this::column, input.arguments().values()::get);
+      evaluator =
+          new Evaluator(this::column, input.arguments().values()::get, input.firstRow() + row);
     }
 
     boolean isKept() {

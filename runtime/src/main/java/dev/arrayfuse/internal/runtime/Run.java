@@ -9,6 +9,7 @@ import dev.arrayfuse.internal.hof.backend.Tally;
 import dev.arrayfuse.internal.hof.ir.Program;
 import dev.arrayfuse.internal.hof.ir.Source;
 import dev.arrayfuse.internal.hof.ir.Storage;
+import dev.arrayfuse.internal.hof.memory.Native;
 import dev.arrayfuse.internal.hof.memory.Workspace;
 import java.util.HashMap;
 import java.util.List;
@@ -44,9 +45,11 @@ final class Run implements Batch {
     for (int i = 0; i < inputs.length; i++) {
       Source.Input source = program.inputs().get(i);
       inputs[i] =
-          views
-              .computeIfAbsent(source.slot(), slot -> input.view(slot, from, to, scratch))
-              .buffer(source);
+          source.equals(Source.Input.FIRST_ROW)
+              ? cell(input.firstRow() + from, scratch)
+              : views
+                  .computeIfAbsent(source.slot(), slot -> input.view(slot, from, to, scratch))
+                  .buffer(source);
     }
     this.results = new StoreBuffer[sizes.size()];
     for (int i = 0; i < results.length; i++) {
@@ -59,6 +62,12 @@ final class Run implements Batch {
       }
       results[i] = window != null ? window : new StoreBuffer(size.storage(), memory);
     }
+  }
+
+  private static InputBuffer cell(long value, Workspace scratch) {
+    long address = scratch.scratch(Long.BYTES);
+    Native.putLong(address, value);
+    return new InputBuffer(address, 0, 1, 0);
   }
 
   StoreBuffer[] results() {

@@ -2,6 +2,7 @@ package dev.arrayfuse.internal.runtime;
 
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Projection;
+import dev.arrayfuse.internal.expr.function.Intrinsic;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Collections;
@@ -14,7 +15,8 @@ import java.util.Set;
 ///
 /// @param slots the columns and, after them, the parameters
 /// @param lambdas how many higher-order functions there are
-record Uses(BitSet slots, int lambdas) {
+/// @param callsUser whether they call a user's function
+record Uses(BitSet slots, int lambdas, boolean callsUser) {
   static Uses of(Projection projection, List<Integer> outputs) {
     Deque<Expr> pending = new ArrayDeque<>();
     outputs.forEach(output -> pending.add(projection.outputs().get(output).expr()));
@@ -24,6 +26,7 @@ record Uses(BitSet slots, int lambdas) {
     Set<Expr> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     BitSet slots = new BitSet();
     int lambdas = 0;
+    boolean callsUser = false;
     while (!pending.isEmpty()) {
       Expr expr = pending.pop();
       if (!seen.add(expr)) {
@@ -32,8 +35,11 @@ record Uses(BitSet slots, int lambdas) {
       switch (expr) {
         case Expr.Column column -> slots.set(column.index());
         case Expr.Parameter parameter -> slots.set(projection.columns().size() + parameter.index());
-        case Expr.Literal _, Expr.Variable _ -> {}
-        case Expr.Call call -> pending.addAll(call.arguments());
+        case Expr.RowNumber _, Expr.Literal _, Expr.Variable _ -> {}
+        case Expr.Call call -> {
+          callsUser |= call.overload().intrinsic() == Intrinsic.USER;
+          pending.addAll(call.arguments());
+        }
         case Expr.Case choice -> {
           choice
               .branches()
@@ -53,6 +59,6 @@ record Uses(BitSet slots, int lambdas) {
         }
       }
     }
-    return new Uses(slots, lambdas);
+    return new Uses(slots, lambdas, callsUser);
   }
 }

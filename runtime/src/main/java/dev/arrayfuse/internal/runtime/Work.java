@@ -58,8 +58,10 @@ final class Work {
 
   static Work of(Program program, List<Field> columns) {
     Work work = new Work();
-    work.slots = program.inputs().stream().mapToInt(Source.Input::slot).distinct().toArray();
-    for (Source.Input input : program.inputs()) {
+    List<Source.Input> inputs =
+        program.inputs().stream().filter(input -> !input.equals(Source.Input.FIRST_ROW)).toList();
+    work.slots = inputs.stream().mapToInt(Source.Input::slot).distinct().toArray();
+    for (Source.Input input : inputs) {
       if (input.slot() < columns.size()) {
         work.add(input, columns.get(input.slot()).type());
       }

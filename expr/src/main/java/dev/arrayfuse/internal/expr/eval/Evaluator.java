@@ -11,6 +11,7 @@ import dev.arrayfuse.internal.expr.Expr.Lambda;
 import dev.arrayfuse.internal.expr.Expr.Literal;
 import dev.arrayfuse.internal.expr.Expr.Logical;
 import dev.arrayfuse.internal.expr.Expr.Parameter;
+import dev.arrayfuse.internal.expr.Expr.RowNumber;
 import dev.arrayfuse.internal.expr.Expr.Variable;
 import dev.arrayfuse.internal.expr.Expr.When;
 import dev.arrayfuse.internal.expr.Interrupts;
@@ -74,6 +75,7 @@ public final class Evaluator {
 
   private final IntFunction<@Nullable Object> columns;
   private final IntFunction<@Nullable Object> parameters;
+  private final long rowNumber;
   private final IdentityHashMap<Expr, Known> known = new IdentityHashMap<>();
   private final Map<Integer, Known> variables = new HashMap<>();
 
@@ -91,6 +93,15 @@ public final class Evaluator {
   /// @param parameters gives a parameter's value, by index
   public Evaluator(
       IntFunction<@Nullable Object> columns, IntFunction<@Nullable Object> parameters) {
+    this(columns, parameters, 0);
+  }
+
+  /// The same, for a row that is not the first.
+  public Evaluator(
+      IntFunction<@Nullable Object> columns,
+      IntFunction<@Nullable Object> parameters,
+      long rowNumber) {
+    this.rowNumber = rowNumber;
     this.columns = columns;
     this.parameters = parameters;
   }
@@ -134,6 +145,7 @@ public final class Evaluator {
       case Literal _, Variable _ -> evaluate(expr);
       case Column column -> columns.apply(column.index());
       case Parameter parameter -> parameters.apply(parameter.index());
+      case RowNumber _ -> rowNumber;
       case Call call -> call(call);
       case Case conditional -> choose(conditional);
       case Coalesce coalesce -> coalesce(coalesce);
@@ -250,9 +262,10 @@ public final class Evaluator {
 
   private List<?> sort(List<?> array, Lambda comparator) {
     Sorter sorter = new Sorter(array);
-    while (!sorter.isDone()) {
+    for (int pairs = 0; !sorter.isDone(); pairs++) {
       sorter.answer(
-          (Integer) Objects.requireNonNull(apply(comparator, sorter.left(), sorter.right())));
+          (Integer)
+              Objects.requireNonNull(apply(comparator, sorter.left(), sorter.right(), pairs)));
     }
     return sorter.result();
   }
@@ -278,8 +291,8 @@ public final class Evaluator {
 
   private @Nullable Object search(List<?> array, Lambda lambda, boolean decisive) {
     boolean sawNull = false;
-    for (Object element : array) {
-      Object verdict = apply(lambda, element, null);
+    for (int i = 0; i < array.size(); i++) {
+      Object verdict = apply(lambda, array.get(i), i);
       if (is(decisive, verdict)) {
         return decisive;
       }
@@ -291,19 +304,26 @@ public final class Evaluator {
   private @Nullable Object aggregate(List<?> array, HigherOrder function) {
     List<Lambda> lambdas = function.lambdas();
     Object state = evaluate(function.arguments().get(1));
-    for (Object element : array) {
-      state = apply(lambdas.getFirst(), state, element);
+    for (int i = 0; i < array.size(); i++) {
+      state = apply(lambdas.getFirst(), state, array.get(i), i);
     }
     return lambdas.size() == 1 ? state : apply(lambdas.get(1), state, null);
   }
 
   private @Nullable Object apply(Lambda lambda, @Nullable Object first, @Nullable Object second) {
+    return apply(lambda, first, second, 0);
+  }
+
+  private @Nullable Object apply(
+      Lambda lambda, @Nullable Object first, @Nullable Object second, int third) {
     Interrupts.check();
     Frame frame = new Frame(++level);
     Reads own = new Reads(frame, null);
     List<Variable> names = lambda.parameters();
     for (int i = 0; i < names.size(); i++) {
-      variables.put(names.get(i).id(), new Known(i == 0 ? first : second, own));
+      variables.put(
+          names.get(i).id(),
+          new Known(i == 0 ? first : i == 1 ? second : Integer.valueOf(third), own));
     }
 
     try {

@@ -93,6 +93,9 @@ public interface Builder {
   /// fails.
   @Nullable Literal constant(Expr value);
 
+  /// What tells this call's evaluations apart. Ask once for each call that is not deterministic.
+  Occasion occasion();
+
   /// A lambda's parameter that no name refers to.
   Variable variable(DataType type);
 

@@ -98,6 +98,7 @@ public final class Functions {
     DateFunctions.addTo(TABLE);
     Vectors.addTo(TABLE);
     Hashes.addTo(TABLE);
+    Randoms.addTo(TABLE);
     conversions();
   }
 

@@ -92,6 +92,11 @@ public enum Intrinsic {
   STARTS_WITH,
   ENDS_WITH,
   CONTAINS,
+  /// Two `BIGINT`s to one, by [Randoms#scramble].
+  SCRAMBLE,
+  /// A user's function. It has no lowering, and runs only where Spark would evaluate it: never when
+  /// the projection is compiled.
+  USER,
   /// No lowering. An argument sets the size of its result, so it runs only where Spark would
   /// evaluate it.
   GUARDED

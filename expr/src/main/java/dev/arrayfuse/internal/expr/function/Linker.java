@@ -104,7 +104,7 @@ final class Linker {
     return to == Object.class || to.isAssignableFrom(from) ? INTEGERS.size() : NO_FIT;
   }
 
-  private static Class<?> carrier(DataType type) {
+  static Class<?> carrier(DataType type) {
     return switch (type) {
       case Simple.BOOLEAN -> boolean.class;
       case Simple.TINYINT -> byte.class;

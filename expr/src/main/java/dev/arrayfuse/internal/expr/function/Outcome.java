@@ -7,6 +7,6 @@ public interface Outcome {
   void setNull();
 
   /// The call fails. The message is a `String.format` template, filled in only if the error is
-  /// raised.
+  /// raised. A `Throwable` among the values becomes the error's cause.
   void fail(String condition, String message, Object... values);
 }

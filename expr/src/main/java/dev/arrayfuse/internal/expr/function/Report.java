@@ -2,12 +2,13 @@ package dev.arrayfuse.internal.expr.function;
 
 import dev.arrayfuse.internal.expr.Diagnostics;
 import dev.arrayfuse.internal.expr.Span;
+import dev.arrayfuse.internal.expr.SqlException;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /// An [Outcome] that remembers what one call of a scalar method reported.
 public final class Report implements Outcome {
-  private record Failure(String condition, String message) {}
+  private record Failure(String condition, String message, @Nullable Throwable cause) {}
 
   private boolean isNull;
   private @Nullable Failure failure;
@@ -21,7 +22,11 @@ public final class Report implements Outcome {
   @SuppressWarnings(
       "AnnotateFormatMethod") // The annotation would be this module's only dependency.
   public void fail(String condition, String message, Object... values) {
-    failure = new Failure(condition, String.format(Locale.ROOT, message, values));
+    Throwable cause = null;
+    for (Object value : values) {
+      cause = value instanceof Throwable thrown ? thrown : cause;
+    }
+    failure = new Failure(condition, String.format(Locale.ROOT, message, values), cause);
   }
 
   public boolean hasValue() {
@@ -31,7 +36,8 @@ public final class Report implements Outcome {
   /// Raises the failure, if there was one, as an error of the call at `span`.
   public void raiseFailure(Span span) {
     if (failure != null) {
-      throw Diagnostics.error(failure.condition(), span, failure.message());
+      String message = Diagnostics.error(failure.condition(), span, failure.message()).getMessage();
+      throw new SqlException(failure.condition(), String.valueOf(message), failure.cause());
     }
   }
 

@@ -12,7 +12,6 @@ import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.function.Definition;
-import dev.arrayfuse.internal.expr.function.Functions;
 import dev.arrayfuse.internal.expr.function.MissingFunctions;
 import dev.arrayfuse.internal.expr.parse.Ast;
 import dev.arrayfuse.internal.expr.resolve.Members.Named;
@@ -118,7 +117,7 @@ final class Binder {
   }
 
   private Expr call(Ast.Call call) {
-    Definition function = Functions.find(call.name());
+    Definition function = scope.function(call.name());
     if (function == null) {
       throw MissingFunctions.error(call.name(), call.span());
     }

@@ -19,6 +19,7 @@ import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.function.Builder;
 import dev.arrayfuse.internal.expr.function.Definition.Scalar;
 import dev.arrayfuse.internal.expr.function.Functions;
+import dev.arrayfuse.internal.expr.function.Occasion;
 import dev.arrayfuse.internal.expr.function.Signature.Takes;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -134,6 +135,11 @@ record CallBuilder(
   @Override
   public @Nullable Literal constant(Expr value) {
     return calls.constants().isConstant(value) ? Constants.evaluate(value) : null;
+  }
+
+  @Override
+  public Occasion occasion() {
+    return calls.occasions().next();
   }
 
   @Override

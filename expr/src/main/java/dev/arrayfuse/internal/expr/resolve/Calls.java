@@ -49,6 +49,7 @@ final class Calls {
   private final Forms forms;
   private final Map<Key, Overload> overloads = new HashMap<>();
   private final AtomicInteger variableCount;
+  private final Occasions occasions = new Occasions();
 
   Calls(Mode mode, ZoneId zone) {
     this(mode, zone, new AtomicInteger());
@@ -83,6 +84,10 @@ final class Calls {
 
   Constants constants() {
     return constants;
+  }
+
+  Occasions occasions() {
+    return occasions;
   }
 
   Forms forms() {

@@ -10,6 +10,7 @@ import dev.arrayfuse.internal.expr.Expr.In;
 import dev.arrayfuse.internal.expr.Expr.Literal;
 import dev.arrayfuse.internal.expr.Expr.Logical;
 import dev.arrayfuse.internal.expr.Expr.Parameter;
+import dev.arrayfuse.internal.expr.Expr.RowNumber;
 import dev.arrayfuse.internal.expr.Expr.Variable;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -42,7 +43,7 @@ final class Equivalence {
 
   private static Object label(Expr expr) {
     return switch (expr) {
-      case Column _, Parameter _, Literal _, Variable _ -> expr;
+      case Column _, Parameter _, RowNumber _, Literal _, Variable _ -> expr;
       case Call call -> call.overload();
       case Logical logical -> logical.isAnd();
       case HigherOrder function -> function.kind();

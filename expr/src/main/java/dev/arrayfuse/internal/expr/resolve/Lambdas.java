@@ -23,6 +23,7 @@ import dev.arrayfuse.internal.expr.function.MapFunctions;
 import dev.arrayfuse.internal.expr.parse.Ast;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /// Binds the higher-order functions. Those on maps or on two arrays become a `TRANSFORM` or a
@@ -31,11 +32,19 @@ final class Lambdas {
   private final LambdaArguments arguments;
   private final OverElements function;
   private final CallBuilder call;
+  private final Occasions occasions;
+
+  /// The element's index, which the lambda takes only if it is named or a call needs it.
+  private final Variable position;
+
+  private boolean needsPosition;
 
   Lambdas(CallBuilder call, OverElements function, LambdaArguments arguments) {
     this.arguments = arguments;
     this.function = function;
     this.call = call;
+    this.occasions = call.calls().occasions();
+    this.position = call.variable(Simple.INT);
   }
 
   Lambdas(Binder binder, Scope scope, Calls calls, Ast.Call written, OverElements function) {
@@ -68,22 +77,19 @@ final class Lambdas {
                 List.of(
                     new Field("left", element(arrays.getFirst())),
                     new Field("right", element(arrays.getLast()))));
-        yield call.transform(
-            call.link(Functions.ZIP, new Array(pair), arrays),
-            both -> arguments.body(2, fields(both)));
+        yield transform(
+            call.link(Functions.ZIP, new Array(pair), arrays), both -> step(2, fields(both)));
       }
       case MAP_FILTER -> {
         Expr map = map(0);
         yield call.retype(
-            call.filter(entries(map), entry -> predicate(arguments.body(1, fields(entry)))),
-            map.type());
+            filter(entries(map), entry -> predicate(step(1, fields(entry)))), map.type());
       }
       case TRANSFORM_KEYS ->
           MapFunctions.fromEntries(
               call,
-              call.transform(
-                  entries(map(0)),
-                  entry -> entry(arguments.body(1, fields(entry)), call.field(entry, 1))));
+              transform(
+                  entries(map(0)), entry -> entry(step(1, fields(entry)), call.field(entry, 1))));
       case TRANSFORM_VALUES -> withValues(entries(map(0)), 1);
       case MAP_ZIP_WITH -> withValues(MapFunctions.match(call, map(0), map(1)), 2);
     };
@@ -93,7 +99,8 @@ final class Lambdas {
     Expr array = array(0);
     boolean hasIndex =
         (kind == Kind.TRANSFORM || kind == Kind.FILTER) && arguments.parameterCount(1) == 2;
-    Lambda lambda = hasIndex ? lambda(1, element(array), Simple.INT) : lambda(1, element(array));
+    List<Variable> both = List.of(call.variable(element(array)), position);
+    Lambda lambda = hasIndex ? new Lambda(both, step(1, both)) : lambda(1, element(array));
     if (kind == Kind.TRANSFORM) {
       return over(kind, array, lambda, new Array(lambda.body().type()));
     }
@@ -109,7 +116,8 @@ final class Lambdas {
     DataType next = merge.body().type();
     List<Lambda> lambdas = new ArrayList<>();
     if (arguments.count() > 3) {
-      lambdas.add(lambda(3, state));
+      List<Variable> total = List.of(call.variable(state));
+      lambdas.add(new Lambda(total, arguments.body(3, total)));
     }
     if (next != Simple.VOID && !Coercion.sameShape(state, next)) {
       throw Diagnostics.error(
@@ -156,8 +164,7 @@ final class Lambdas {
   /// them.
   private Expr withValues(Expr structs, int index) {
     Expr entries =
-        call.transform(
-            structs, struct -> entry(call.field(struct, 0), arguments.body(index, fields(struct))));
+        transform(structs, struct -> entry(call.field(struct, 0), step(index, fields(struct))));
     List<DataType> types = Types.children(element(entries));
     return call.retype(entries, new MapOf(types.getFirst(), types.getLast()));
   }
@@ -211,7 +218,35 @@ final class Lambdas {
     for (DataType type : types) {
       parameters.add(call.variable(type));
     }
-    return new Lambda(parameters, arguments.body(index, parameters));
+    return positioned(parameters, step(index, parameters));
+  }
+
+  private Expr transform(Expr array, UnaryOperator<Expr> body) {
+    Variable element = call.variable(element(array));
+    Lambda lambda = positioned(List.of(element), body.apply(element));
+    return over(Kind.TRANSFORM, array, lambda, new Array(lambda.body().type()));
+  }
+
+  private Expr filter(Expr array, UnaryOperator<Expr> test) {
+    Variable element = call.variable(element(array));
+    return over(
+        Kind.FILTER, array, positioned(List.of(element), test.apply(element)), array.type());
+  }
+
+  private Lambda positioned(List<Variable> parameters, Expr body) {
+    List<Variable> all = new ArrayList<>(parameters);
+    if (needsPosition) {
+      all.add(position);
+    }
+    return new Lambda(all, body);
+  }
+
+  /// Binds the body of the lambda that is applied once for each position.
+  private Expr step(int index, List<? extends Expr> values) {
+    int calls = occasions.enter(position);
+    Expr body = arguments.body(index, values);
+    needsPosition = occasions.leave() > calls;
+    return body;
   }
 
   private static DataType element(Expr array) {

@@ -11,6 +11,7 @@ import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.expr.Projection.Output;
 import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.expr.Stacks;
+import dev.arrayfuse.internal.expr.function.UserMethod;
 import dev.arrayfuse.internal.expr.parse.Ast;
 import dev.arrayfuse.internal.expr.parse.Parser;
 import java.time.ZoneId;
@@ -27,6 +28,7 @@ public final class Resolver {
   private final Mode mode;
   private final ZoneId zone;
   private final Map<String, Literal> constants;
+  private final List<UserMethod> functions;
 
   public Resolver(boolean ansi, ZoneId zone) {
     this(ansi, zone, Map.of());
@@ -35,9 +37,20 @@ public final class Resolver {
   /// @param constants parameters whose values are known already. As in Spark, each `:name` becomes
   ///   its literal, so it may be a decimal, or stand where only a constant can.
   public Resolver(boolean ansi, ZoneId zone, Map<String, Literal> constants) {
-    this.constants = Map.copyOf(constants);
-    this.mode = ansi ? Mode.ANSI : Mode.LEGACY;
+    this(ansi ? Mode.ANSI : Mode.LEGACY, zone, Map.copyOf(constants), List.of());
+  }
+
+  private Resolver(
+      Mode mode, ZoneId zone, Map<String, Literal> constants, List<UserMethod> functions) {
+    this.mode = mode;
     this.zone = zone;
+    this.constants = constants;
+    this.functions = functions;
+  }
+
+  /// A resolver that also knows those functions.
+  public Resolver withFunctions(List<UserMethod> added) {
+    return new Resolver(mode, zone, constants, List.copyOf(added));
   }
 
   /// Resolves a select list against the columns.
@@ -69,6 +82,7 @@ public final class Resolver {
     Calls calls = new Calls(mode, zone);
     Scope scope = new Scope(columns, parameters);
     constants.forEach(scope::addConstant);
+    functions.forEach(scope::addFunction);
     Binder binder = new Binder(scope, calls);
     Bound condition = filter == null ? null : bindFilter(filter, binder, calls);
     List<Bound> bound = new ArrayList<>();

@@ -6,7 +6,10 @@ import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Expr.Column;
 import dev.arrayfuse.internal.expr.Expr.Parameter;
 import dev.arrayfuse.internal.expr.SqlException;
+import dev.arrayfuse.internal.expr.function.Definition;
+import dev.arrayfuse.internal.expr.function.Functions;
 import dev.arrayfuse.internal.expr.function.MissingFunctions;
+import dev.arrayfuse.internal.expr.function.UserMethod;
 import dev.arrayfuse.internal.expr.parse.Ast;
 import dev.arrayfuse.internal.expr.resolve.Members.Named;
 import java.util.ArrayList;
@@ -34,6 +37,8 @@ final class Scope {
   private final Map<String, List<Entry>> variables = new LinkedHashMap<>();
   private final Map<String, List<Entry>> columns = new HashMap<>();
   private final Map<String, List<Entry>> aliases = new LinkedHashMap<>();
+
+  private final Map<String, Definition> functions = new HashMap<>();
 
   Scope(List<Field> schema, List<Field> declaredParameters) {
     this.schema = schema;
@@ -63,6 +68,15 @@ final class Scope {
     return earlier != null && !columns.containsKey(key)
         ? only(earlier, name, "AMBIGUOUS_LATERAL_COLUMN_ALIAS", "earlier outputs")
         : column(name);
+  }
+
+  void addFunction(UserMethod method) {
+    functions.put(key(method.name()), method.definition());
+  }
+
+  /// A function of the table or of the user, by its name in lower case.
+  @Nullable Definition function(String name) {
+    return functions.getOrDefault(name, Functions.find(name));
   }
 
   /// Makes `:name` stand for a literal.

@@ -60,7 +60,9 @@ final class Simplifier {
   /// Simplifies a node whose children are simplified.
   Expr settle(Expr expr) {
     Interrupts.check();
-    if (expr instanceof Call call && allLiterals(call.arguments())) {
+    if (expr instanceof Call call
+        && allLiterals(call.arguments())
+        && !Trees.calls(call, Intrinsic.USER)) {
       return fold(call, new Place(call.span(), true));
     }
     return rewrites.apply(expr);

@@ -11,6 +11,7 @@ import dev.arrayfuse.internal.expr.Expr.Lambda;
 import dev.arrayfuse.internal.expr.Expr.Literal;
 import dev.arrayfuse.internal.expr.Expr.Logical;
 import dev.arrayfuse.internal.expr.Expr.Parameter;
+import dev.arrayfuse.internal.expr.Expr.RowNumber;
 import dev.arrayfuse.internal.expr.Expr.Variable;
 import dev.arrayfuse.internal.expr.Expr.When;
 import dev.arrayfuse.internal.expr.function.Intrinsic;
@@ -28,7 +29,7 @@ final class Trees {
   static List<Expr> children(Expr expr) {
     List<Expr> children = new ArrayList<>();
     switch (expr) {
-      case Column _, Parameter _, Literal _, Variable _ -> {}
+      case Column _, Parameter _, RowNumber _, Literal _, Variable _ -> {}
       case Call call -> children.addAll(call.arguments());
       case Coalesce coalesce -> children.addAll(coalesce.operands());
       case Logical logical -> children.addAll(List.of(logical.left(), logical.right()));
@@ -55,7 +56,7 @@ final class Trees {
   /// The inverse of [#children].
   static Expr withChildren(Expr expr, List<Expr> children) {
     return switch (expr) {
-      case Column _, Parameter _, Literal _, Variable _ -> expr;
+      case Column _, Parameter _, RowNumber _, Literal _, Variable _ -> expr;
       case Call call -> new Call(call.overload(), children, call.span());
       case Coalesce _ -> new Coalesce(children);
       case Logical logical -> new Logical(logical.isAnd(), children.get(0), children.get(1));

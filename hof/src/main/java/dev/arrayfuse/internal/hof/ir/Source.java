@@ -15,6 +15,9 @@ public sealed interface Source permits Source.Input, Sink.Store {
   ///   elements, a map's entries and a string's bytes are child 0: each of the three is seen as a
   ///   list.
   record Input(int slot, List<Integer> path, Part part, Storage storage) implements Source {
+    /// One `I64` that is in no slot: the number of the batch's first row in its stream.
+    public static final Input FIRST_ROW = new Input(-1, List.of(), Part.VALUES, Storage.I64);
+
     public Input {
       path = List.copyOf(path);
     }

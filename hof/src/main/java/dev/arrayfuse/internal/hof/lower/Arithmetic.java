@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.hof.lower;
 
 import dev.arrayfuse.internal.expr.Mode;
+import dev.arrayfuse.internal.expr.function.Randoms;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Node;
@@ -82,6 +83,18 @@ final class Arithmetic {
       return ir.select(a, ir.i32(1), ir.i32(0));
     }
     return ir.convert(ir.apply(Op.POPCOUNT, ir.convert(a, Lane.I64)), Lane.I32);
+  }
+
+  /// As [Randoms#scramble].
+  Value scramble(Value key, Value step) {
+    Value bits = ir.add(key, ir.mul(step, ir.i64(Randoms.GAMMA)));
+    bits = ir.mul(foldDown(bits, 30), ir.i64(Randoms.FIRST_MULTIPLIER));
+    bits = ir.mul(foldDown(bits, 27), ir.i64(Randoms.SECOND_MULTIPLIER));
+    return foldDown(bits, 31);
+  }
+
+  private Value foldDown(Value bits, int distance) {
+    return ir.apply(Op.XOR, bits, ir.apply(Op.USHR, bits, ir.i64(distance)));
   }
 
   /// The `BIGINT` of a whole `DOUBLE`. NaN gives 0 in every mode.

@@ -122,6 +122,14 @@ final class Arrays {
     return source.at(sweep.first(ir.eq(rank(source, sweep.index()), index))).element();
   }
 
+  /// Whether there is a slot at that index. For a walk, which has only such, it is whether there
+  /// are any: that still holds where a value is hoisted out of the walk.
+  Value hasSlot(Contents contents, Value index) {
+    return walks(index, contents.length(), contents.level())
+        ? ir.lt(ir.i32(0), contents.length())
+        : ir.and(ir.le(ir.i32(0), index), ir.lt(index, contents.length()));
+  }
+
   /// `source[start + index]`, for an array of that length.
   Value load(Source source, Value start, Value length, Value index) {
     return walks(index, length, start.domain())

@@ -34,11 +34,7 @@ final class Calls {
   Lowered lower(Overload overload, List<Lowered> arguments, Value guard) {
     Lowered own = intrinsics.lower(overload, arguments);
     if (own == null) {
-      own =
-          invoke(
-              overload,
-              arguments,
-              overload.intrinsic() == Intrinsic.GUARDED ? guard : ir.bool(true));
+      own = invoke(overload, arguments, isGuarded(overload) ? guard : ir.bool(true));
     }
     return switch (overload.nullRule()) {
       case PROPAGATE -> choices.strict(arguments, own);
@@ -50,14 +46,34 @@ final class Calls {
     };
   }
 
-  private Lowered divisorFirst(Lowered dividend, Scalar divisor, Lowered quotient, Mode mode) {
+  /// Whether the function must run only where Spark would evaluate it.
+  static boolean isGuarded(Overload overload) {
+    return overload.intrinsic() == Intrinsic.GUARDED || overload.intrinsic() == Intrinsic.USER;
+  }
+
+  /// Whether a call evaluates its next argument after this one, which has not failed.
+  Value goesOn(Overload overload, Lowered argument) {
+    return switch (overload.nullRule()) {
+      case PROPAGATE -> argument.valid();
+      case DIVISOR_FIRST ->
+          overload.mode() == Mode.ANSI
+              ? argument.valid()
+              : ir.and(argument.valid(), ir.not(isZero((Scalar) argument)));
+      case ACCEPT -> ir.bool(true);
+    };
+  }
+
+  private Value isZero(Scalar divisor) {
     Lane lane = divisor.value().lane();
-    Value zero =
-        lane == Lane.REF
-            ? kit.ordering()
-                .compare(divisor, kit.literals().of(BigDecimal.ZERO, new DataType.Decimal(38, 0)))
-                .equal()
-            : ir.eq(divisor.value(), ir.number(lane, 0));
+    return lane == Lane.REF
+        ? kit.ordering()
+            .compare(divisor, kit.literals().of(BigDecimal.ZERO, new DataType.Decimal(38, 0)))
+            .equal()
+        : ir.eq(divisor.value(), ir.number(lane, 0));
+  }
+
+  private Lowered divisorFirst(Lowered dividend, Scalar divisor, Lowered quotient, Mode mode) {
+    Value zero = isZero(divisor);
     return mode == Mode.ANSI
         ? choices.strict(List.of(divisor, dividend), choices.failingAlso(quotient, zero))
         : choices.strict(

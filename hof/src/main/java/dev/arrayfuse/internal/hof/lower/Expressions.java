@@ -100,13 +100,8 @@ final class Expressions {
           kit.inputs().parameter(columns + parameter.index(), parameter.type());
       case Expr.Literal literal -> kit.literals().of(literal.value(), literal.type());
       case Expr.Variable variable -> bindings.get(variable.id());
-      case Expr.Call call -> {
-        boolean skips = call.overload().nullRule() == NullRule.PROPAGATE;
-        yield calls.lower(
-            call.overload(),
-            inTurn(call, call.arguments(), bindings, last -> skips ? last.valid() : ir.bool(true)),
-            bindings.guard());
-      }
+      case Expr.RowNumber _ -> kit.arithmetic().exact(kit.inputs().rowNumber());
+      case Expr.Call call -> call(call, bindings);
       case Expr.Case choice -> choose(choice, bindings);
       case Expr.Coalesce coalesce ->
           inTurn(coalesce, coalesce.operands(), bindings, last -> ir.not(last.valid()))
@@ -128,6 +123,24 @@ final class Expressions {
     };
   }
 
+  private Lowered call(Expr.Call call, Bindings bindings) {
+    boolean backwards = call.overload().nullRule() == NullRule.DIVISOR_FIRST;
+    List<Lowered> arguments =
+        inTurn(
+            call,
+            backwards ? call.arguments().reversed() : call.arguments(),
+            bindings,
+            last -> calls.goesOn(call.overload(), last));
+    return calls.lower(
+        call.overload(), backwards ? arguments.reversed() : arguments, bindings.guard());
+  }
+
+  /// The context for `expr` where it is evaluated only if `earlier` has not failed, and
+  /// `condition`, which is garbage if it has, is true.
+  Bindings after(Lowered earlier, Expr expr, Bindings bindings, Supplier<Value> condition) {
+    return onlyIf(expr, bindings, () -> ir.and(ir.not(earlier.failed()), condition.get()));
+  }
+
   /// Lowers the operands of `parent`, each of which is evaluated only if the one before says to go
   /// on.
   private List<Lowered> inTurn(
@@ -137,7 +150,7 @@ final class Expressions {
     for (Expr operand : operands) {
       Lowered value = lower(operand, context);
       values.add(value);
-      context = onlyIf(parent, context, () -> goesOn.apply(value));
+      context = after(value, parent, context, () -> goesOn.apply(value));
     }
     return values;
   }
@@ -149,8 +162,10 @@ final class Expressions {
     for (Expr.When when : choice.branches()) {
       Scalar condition = scalar(when.condition(), context);
       conditions.add(condition);
-      results.add(lower(when.result(), onlyIf(choice, context, () -> choices.is(condition, true))));
-      context = onlyIf(choice, context, () -> ir.not(choices.is(condition, true)));
+      results.add(
+          lower(
+              when.result(), after(condition, choice, context, () -> choices.is(condition, true))));
+      context = after(condition, choice, context, () -> ir.not(choices.is(condition, true)));
     }
     Lowered result = lower(choice.otherwise(), context);
     for (int i = conditions.size() - 1; i >= 0; i--) {
@@ -164,9 +179,9 @@ final class Expressions {
     Value allValid = ir.bool(true);
     Value failed = ir.bool(false);
     for (Expr expr : candidates) {
-      Value earlier = found;
+      Value stopped = ir.or(found, failed);
       Lowered candidate =
-          lower(expr, onlyIf(expr, bindings, () -> ir.and(value.valid(), ir.not(earlier))));
+          lower(expr, after(value, expr, bindings, () -> ir.and(value.valid(), ir.not(stopped))));
       failed =
           candidate.failed().isConstant(0)
               ? failed

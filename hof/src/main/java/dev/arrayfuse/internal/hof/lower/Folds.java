@@ -11,6 +11,7 @@ import dev.arrayfuse.internal.hof.ir.Reduction;
 import dev.arrayfuse.internal.hof.ir.Storage;
 import dev.arrayfuse.internal.hof.ir.Value;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -52,8 +53,32 @@ final class Folds {
     return new Scalar(deciding ? decided : ir.not(decided), valid, failed);
   }
 
+  /// As [#quantify], for a test that must not run on the elements past the one that ends it.
+  ///
+  /// @param test takes whether it is wanted
+  Scalar quantifyInOrder(Sweep sweep, Function<Value, Scalar> test, boolean deciding) {
+    Value no = ir.bool(false);
+    List<Value> end =
+        sweep.fold(
+            List.of(no, no, no),
+            state -> {
+              Value wanted = ir.not(ir.or(state.get(0), state.get(1)));
+              Scalar each = test.apply(wanted);
+              return List.of(
+                  ir.or(state.get(0), ir.and(wanted, choices.is(each, deciding))),
+                  ir.or(state.get(1), ir.and(wanted, each.failed())),
+                  ir.or(state.get(2), ir.not(each.valid())));
+            });
+    Value decided = end.get(0);
+    return new Scalar(
+        deciding ? decided : ir.not(decided), ir.or(decided, ir.not(end.get(2))), end.get(1));
+  }
+
   /// The accumulator after the last element.
-  Lowered fold(Sweep sweep, Lowered start, Lambda merge, Bindings bindings) {
+  ///
+  /// @param each the merge's arguments after the accumulator
+  Lowered fold(Sweep sweep, Lowered start, Lambda merge, List<Lowered> each, Bindings outer) {
+    Bindings bindings = outer.with(merge.parameters().subList(1, merge.parameters().size()), each);
     // A guarded call must know the accumulator, to skip what Spark skips.
     boolean mayReorder =
         start instanceof Scalar scalar
@@ -74,8 +99,10 @@ final class Folds {
               Lowered after =
                   expressions.lower(
                       merge.body(),
-                      bindings.with(
-                          merge.parameters(), List.of(accumulator.value(state), sweep.element())));
+                      expressions
+                          .onlyIf(merge.body(), bindings, () -> ir.not(state.getLast()))
+                          .with(
+                              merge.parameters().subList(0, 1), List.of(accumulator.value(state))));
               return with(accumulator.slots(after), ir.or(state.getLast(), after.failed()));
             });
     return choices.failingAlso(accumulator.value(total), total.getLast());
@@ -104,14 +131,7 @@ final class Folds {
       return null;
     }
     Supplier<Term> term =
-        () ->
-            new Term(
-                sweep,
-                start,
-                expressions.scalar(
-                    other,
-                    bindings.with(List.of(merge.parameters().getLast()), List.of(sweep.element()))),
-                stateFirst);
+        () -> new Term(sweep, start, expressions.scalar(other, bindings), stateFirst);
     if (merge.body() instanceof Expr.Logical logical) {
       return logical(term.get(), logical.isAnd());
     }

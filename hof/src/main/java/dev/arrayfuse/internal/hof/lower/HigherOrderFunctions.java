@@ -8,7 +8,9 @@ import dev.arrayfuse.internal.hof.ir.Domain;
 import dev.arrayfuse.internal.hof.ir.Value;
 import dev.arrayfuse.internal.hof.lower.Contents.Slot;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /// Lowers the functions that take lambdas.
 ///
@@ -39,12 +41,16 @@ final class HigherOrderFunctions {
 
   Lowered lower(HigherOrder function, Bindings outer) {
     Elements given = (Elements) expressions.lower(function.arguments().getFirst(), outer);
-    Bindings bindings = expressions.onlyIf(function, outer, given::valid);
+    Bindings present = expressions.after(given, function, outer, given::valid);
     List<Lowered> others =
         function.arguments().stream()
             .skip(1)
-            .map(argument -> expressions.lower(argument, bindings))
+            .map(argument -> expressions.lower(argument, present))
             .toList();
+    Bindings bindings =
+        others.isEmpty()
+            ? present
+            : expressions.after(others.getFirst(), function, present, () -> ir.bool(true));
     Lambda lambda = function.lambdas().getFirst();
     Domain scope =
         others.stream()
@@ -54,14 +60,18 @@ final class HigherOrderFunctions {
                 Domain::inner);
     String text = function.span().text();
     int variant = alone.test(text) ? expressions.shape(function).id() + 1 : 0;
-    Contents contents = source(given.contents(), scope, lambda, variant);
+    Contents contents = source(given, function, scope, variant);
     Elements array = given.with(contents);
     Origin origin = new Origin(text, variant, List.of(contents.origin()));
     Arrays.SlotFunction body =
         (element, keep, index) ->
             new Slot(
                 ir.bool(true),
-                apply(lambda, bindings, keep, arguments(lambda, contents, element, index)));
+                apply(
+                    lambda,
+                    bindings,
+                    () -> ir.and(keep, arrays.hasSlot(contents, index)),
+                    arguments(lambda, 1, contents, element, index)));
     return switch (function.kind()) {
       case TRANSFORM -> arrays.map(array, scope, false, origin, body);
       case FILTER ->
@@ -77,10 +87,17 @@ final class HigherOrderFunctions {
               });
       case EXISTS, FORALL -> {
         Sweep sweep = arrays.sweep(contents, scope, origin);
-        Scalar test = (Scalar) body.apply(sweep.element(), sweep.keep(), sweep.index()).element();
+        Function<Value, Scalar> test =
+            wanted ->
+                (Scalar)
+                    body.apply(sweep.element(), ir.and(sweep.keep(), wanted), sweep.index())
+                        .element();
+        boolean deciding = function.kind() == HigherOrder.Kind.EXISTS;
         yield choices.strict(
             List.of(array),
-            folds.quantify(sweep, test, function.kind() == HigherOrder.Kind.EXISTS));
+            expressions.shape(lambda.body()).isGuarded()
+                ? folds.quantifyInOrder(sweep, test, deciding)
+                : folds.quantify(sweep, test.apply(ir.bool(true)), deciding));
       }
       case AGGREGATE -> {
         Sweep sweep = arrays.sweep(contents, scope, origin);
@@ -89,6 +106,7 @@ final class HigherOrderFunctions {
                 sweep,
                 others.getFirst(),
                 lambda,
+                arguments(lambda, 2, contents, sweep.element(), sweep.index()),
                 expressions.onlyIf(lambda.body(), bindings, sweep::keep));
         yield choices.strict(List.of(array), finish(function, total, bindings));
       }
@@ -100,34 +118,41 @@ final class HigherOrderFunctions {
                   (DataType.Array) function.type(),
                   scope,
                   new Origin(text, variant, List.of()),
-                  (left, right, wanted) ->
-                      (Scalar) apply(lambda, bindings, wanted, List.of(left, right))));
+                  (arguments, wanted) ->
+                      (Scalar) apply(lambda, bindings, () -> wanted, arguments)));
     };
   }
 
   /// The array as this function reads it: chained into its loop unless that would repeat work or is
   /// not wanted.
-  private Contents source(Contents contents, Domain scope, Lambda lambda, int variant) {
+  private Contents source(Elements array, HigherOrder function, Domain scope, int variant) {
+    Contents contents = array.contents();
+    Lambda lambda = function.lambdas().getFirst();
+    // A guarded call waits to see whether the array fails, which would repeat the calls in that.
+    boolean repeatsCalls =
+        expressions.shape(lambda.body()).isGuarded()
+            && expressions.shape(function.arguments().getFirst()).isGuarded();
     boolean repeatsLongChain =
         contents.origin().chain() >= LONGEST_REPEATED_CHAIN
             && expressions.shape(lambda.body()).readsArray();
-    return repeatsLongChain || variant != 0 || contents.origin().variant() != 0
+    return repeatsLongChain || repeatsCalls || variant != 0 || contents.origin().variant() != 0
         ? arrays.built(contents, scope)
         : arrays.hoisted(contents, scope);
   }
 
-  private List<Lowered> arguments(Lambda lambda, Contents contents, Lowered element, Value index) {
-    return lambda.parameters().size() == 1
+  /// The element and, if the lambda has more than its `usual` parameters, the index.
+  private List<Lowered> arguments(
+      Lambda lambda, int usual, Contents contents, Lowered element, Value index) {
+    return lambda.parameters().size() == usual
         ? List.of(element)
         : List.of(element, new Scalar(arrays.rank(contents, index), ir.bool(true), ir.bool(false)));
   }
 
-  private Lowered apply(Lambda lambda, Bindings bindings, Value wanted, List<Lowered> arguments) {
+  private Lowered apply(
+      Lambda lambda, Bindings bindings, Supplier<Value> wanted, List<Lowered> arguments) {
     return expressions.lower(
         lambda.body(),
-        expressions
-            .onlyIf(lambda.body(), bindings, () -> wanted)
-            .with(lambda.parameters(), arguments));
+        expressions.onlyIf(lambda.body(), bindings, wanted).with(lambda.parameters(), arguments));
   }
 
   private Lowered finish(HigherOrder function, Lowered total, Bindings bindings) {
@@ -138,7 +163,7 @@ final class HigherOrderFunctions {
         apply(
             function.lambdas().getLast(),
             bindings,
-            ir.not(total.failed()),
+            () -> ir.not(total.failed()),
             List.of(total.with(total.valid(), ir.bool(false))));
     return choices.failingAlso(result, total.failed());
   }

@@ -63,6 +63,11 @@ final class Inputs {
     return emptyWhenDropped.contains(length);
   }
 
+  Value rowNumber() {
+    return ir.add(
+        ir.gather(Source.Input.FIRST_ROW, ir.i32(0)), ir.convert(ir.index(ir.rows()), Lane.I64));
+  }
+
   Lowered parameter(int slot, DataType type) {
     return read(
         new Place(slot, List.of(), source -> ir.gather(source, ir.i32(0))), type, ir.bool(true));

@@ -83,7 +83,8 @@ final class Intrinsics {
       case STARTS_WITH -> exact(kit.texts().startsWith(in.value(0), in.value(1)));
       case ENDS_WITH -> exact(kit.texts().endsWith(in.value(0), in.value(1)));
       case CONTAINS -> exact(kit.texts().contains(in.value(0), in.value(1)));
-      case GUARDED -> null;
+      case SCRAMBLE -> exact(arithmetic.scramble(in.value(0), in.value(1)));
+      case GUARDED, USER -> null;
       default ->
           Types.isPlain(overload.result())
                   && overload.parameters().stream().allMatch(Types::isPlain)

@@ -1,7 +1,6 @@
 package dev.arrayfuse.internal.hof.lower;
 
 import dev.arrayfuse.internal.expr.Expr;
-import dev.arrayfuse.internal.expr.function.Intrinsic;
 import dev.arrayfuse.internal.expr.function.Overload;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -42,7 +41,7 @@ final class Shapes {
   private Shape describe(Expr expr) {
     Description description = new Description(expr);
     switch (expr) {
-      case Expr.Column _ -> {
+      case Expr.Column _, Expr.RowNumber _ -> {
         description.key.add(expr);
         description.readsRow = true;
       }
@@ -54,7 +53,7 @@ final class Shapes {
                 overload.name(),
                 overload.mode(),
                 overload.intrinsic() == null ? overload : overload.intrinsic()));
-        description.isGuarded = overload.intrinsic() == Intrinsic.GUARDED;
+        description.isGuarded = Calls.isGuarded(overload);
         description.add(arguments);
       }
       case Expr.Case(List<Expr.When> branches, Expr otherwise, _) -> {

@@ -10,7 +10,8 @@ import java.util.List;
 /// side by side, so the comparator runs a column at a time.
 record Sorts(Toolkit kit) {
   interface Comparator {
-    Scalar compare(Lowered left, Lowered right, Value wanted);
+    /// Takes two elements, and how many pairs came before.
+    Scalar compare(List<Lowered> arguments, Value wanted);
   }
 
   Lowered sort(
@@ -19,31 +20,31 @@ record Sorts(Toolkit kit) {
     Invoker invoker = kit.invoker();
     Value present = array.valid();
     Value steps = invoker.helper("sortSteps", present, kit.arrays().size(array.contents()));
+    Sweep pairs = kit.arrays().count(steps, scope.inner(array.level()), origin);
     List<Value> end =
-        kit.arrays()
-            .count(steps, scope.inner(array.level()), origin)
-            .fold(
-                List.of(kit.boxes().box(array, type), ir.bool(false)),
-                state -> {
-                  Value sorter = invoker.helper("sorter", ir.bool(true), state.getFirst());
-                  Value asks = ir.not(invoker.helper("isSorted", ir.bool(true), sorter));
-                  Scalar order =
-                      comparator.compare(
+        pairs.fold(
+            List.of(kit.boxes().box(array, type), ir.bool(false)),
+            state -> {
+              Value sorter = invoker.helper("sorter", ir.bool(true), state.getFirst());
+              Value asks =
+                  ir.not(ir.or(state.getLast(), invoker.helper("isSorted", ir.bool(true), sorter)));
+              Scalar order =
+                  comparator.compare(
+                      List.of(
                           kit.boxes()
                               .unbox(invoker.nullableHelper("left", asks, sorter), type.element()),
                           kit.boxes()
                               .unbox(invoker.nullableHelper("right", asks, sorter), type.element()),
-                          asks);
-                  // The answer changes the sorter. Its guard makes it come after all that reads the
-                  // pair.
-                  Value answers = ir.and(asks, ir.and(order.valid(), ir.not(order.failed())));
-                  Value next =
-                      ir.select(
-                          answers,
-                          invoker.helper("answer", answers, sorter, order.value()),
-                          sorter);
-                  return List.of(next, ir.or(state.getLast(), ir.and(asks, order.failed())));
-                });
+                          pairs.element()),
+                      asks);
+              // The answer changes the sorter. Its guard makes it come after all that reads the
+              // pair.
+              Value answers = ir.and(asks, ir.and(order.valid(), ir.not(order.failed())));
+              Value next =
+                  ir.select(
+                      answers, invoker.helper("answer", answers, sorter, order.value()), sorter);
+              return List.of(next, ir.or(state.getLast(), ir.and(asks, order.failed())));
+            });
     return kit.boxes()
         .unbox(
             new Scalar(invoker.helper("sorted", present, end.getFirst()), present, end.getLast()),
