@@ -23,6 +23,7 @@
     <module>gpu-kernels</module>
     <module>runtime</module>
     <module>io</module>
+    <module>perf</module>
     <module>cli</module>
     <module>spark</module>
     <module>integration-tests</module>

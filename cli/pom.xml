@@ -28,6 +28,11 @@
     </dependency>
     <dependency>
       <groupId>dev.arrayfuse</groupId>
+      <artifactId>arrayfuse-perf</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.arrayfuse</groupId>
       <artifactId>arrayfuse-gpu-kernels</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>

@@ -88,6 +88,7 @@ final class CommandRunner {
             new FunctionsVerb(),
             new DevicesVerb(),
             new ParityVerb(),
+            new PerfVerb(),
             new DemoVerb());
     String first = Stream.of(arguments).findFirst().orElse("");
     return all.stream()

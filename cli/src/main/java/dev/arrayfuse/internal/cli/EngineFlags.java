@@ -27,7 +27,10 @@ final class EngineFlags {
       description = "The session's time zone. Default: UTC.")
   @Nullable String timeZone;
 
-  @Option(names = "--workers", paramLabel = "N", description = "Threads. Default: all cores.")
+  @Option(
+      names = "--workers",
+      paramLabel = "N",
+      description = "Threads. Default: all cores; for perf, 1.")
   @Nullable Integer workers;
 
   @Option(

@@ -35,6 +35,11 @@ final class Overwrites {
     }
   }
 
+  /// Notes a file that `flag` names for reading.
+  void protect(String flag, Path file) {
+    claims.add(new Claim(file, "the " + flag + " file"));
+  }
+
   /// Checks a file that `flag` names against the inputs and the files claimed before it.
   void claim(String flag, Path argument) {
     Optional<Path> file =

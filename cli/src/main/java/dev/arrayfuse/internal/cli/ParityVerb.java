@@ -2,16 +2,12 @@ package dev.arrayfuse.internal.cli;
 
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.Options;
-import dev.arrayfuse.internal.io.Condition;
-import dev.arrayfuse.internal.io.output.Target;
 import dev.arrayfuse.internal.runtime.Projectors;
-import dev.arrayfuse.io.FileException;
 import dev.arrayfuse.io.Input;
 import dev.arrayfuse.parity.Parity;
 import dev.arrayfuse.parity.ParityReport;
 import dev.arrayfuse.parity.RandomCases;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.OptionalDouble;
@@ -108,13 +104,7 @@ final class ParityVerb implements Verb {
         inputFlags.hasPaths()
             ? checkInput(parity, console, allocator)
             : checkRandom(parity, console);
-    try {
-      if (standardReports() == 0) {
-        console.print(report.text());
-      }
-    } catch (FileException e) {
-      ignoreBrokenPipe(e);
-    }
+
     if (!report.passed()) {
       throw Failure.failedRun(
           "PARITY_FAILED",
@@ -194,48 +184,18 @@ final class ParityVerb implements Verb {
     }
   }
 
-  /// The report files are opened first, so that a bad name does not waste a long check.
   private ParityReport report(
       Check check, Overwrites overwrites, Progress progress, Console console) throws IOException {
-    try (Target xmlTarget = open("--junit-xml", junitXml, overwrites, console);
-        Target jsonTarget = open("--json", json, overwrites, console)) {
+    try (ReportFiles<ParityReport> files = new ReportFiles<>(overwrites, console)) {
+      files.open("--junit-xml", junitXml, ParityReport::junitXml);
+      files.open("--json", json, ParityReport::json);
+      if (standardReports() == 0) {
+        files.print(report -> report.text().stripTrailing() + "\n");
+      }
       ParityReport report = check.run();
       progress.close();
-      if (xmlTarget != null) {
-        write(xmlTarget, report.junitXml());
-      }
-      if (jsonTarget != null) {
-        write(jsonTarget, report.json());
-      }
+      files.write(report);
       return report;
-    }
-  }
-
-  private static @Nullable Target open(
-      String flag, @Nullable Path file, Overwrites overwrites, Console console) {
-    if (file == null) {
-      return null;
-    }
-    overwrites.claim(flag, file);
-    return Console.isStandard(file)
-        ? Target.of(console.out(), Console.OUT_NAME)
-        : Target.open(file);
-  }
-
-  private static void write(Target target, String text) {
-    try {
-      target.stream().write(text.getBytes(StandardCharsets.UTF_8));
-      target.finish();
-      target.commit();
-    } catch (IOException e) {
-      ignoreBrokenPipe(Condition.writeFailure(target.name(), e));
-    }
-  }
-
-  /// The exit status must still tell of a mismatch.
-  private static void ignoreBrokenPipe(FileException e) {
-    if (!Failure.of(e).isBrokenPipe()) {
-      throw e;
     }
   }
 }

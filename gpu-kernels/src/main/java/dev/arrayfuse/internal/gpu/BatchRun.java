@@ -13,6 +13,7 @@ import dev.arrayfuse.internal.gpu.kernel.Target;
 import dev.arrayfuse.internal.gpu.launch.Session;
 import dev.arrayfuse.internal.hof.backend.Batch;
 import dev.arrayfuse.internal.hof.backend.InputBuffer;
+import dev.arrayfuse.internal.hof.backend.Phases.Phase;
 import dev.arrayfuse.internal.hof.ir.Source;
 import dev.arrayfuse.internal.hof.ir.Storage;
 import dev.arrayfuse.internal.hof.ir.Value;
@@ -34,6 +35,7 @@ final class BatchRun {
   private final Target target;
   private final SessionPool.Lease lease;
   private final Session session;
+  private final Stopwatch stopwatch;
   private final long memoryLimit;
   private final Batch batch;
   private final Map<Value, Boolean> known;
@@ -56,6 +58,7 @@ final class BatchRun {
     this.target = target;
     this.lease = lease;
     this.session = lease.session();
+    this.stopwatch = new Stopwatch(session, batch.tally().phases());
     this.memoryLimit = memoryLimit;
     this.batch = batch;
     this.known = known;
@@ -220,7 +223,7 @@ final class BatchRun {
 
   private void fetchTable() {
     download(0, table.address(), table.byteSize());
-    session.await();
+    stopwatch.await();
   }
 
   private void fetchResults() {
@@ -233,7 +236,7 @@ final class BatchRun {
     for (int i = 0; i < addresses.length; i++) {
       fetch(outputs.get(i), addresses[i]);
     }
-    session.await();
+    stopwatch.await();
     for (int i = 0; i < addresses.length; i++) {
       batch.result(i).finish(count(outputs.get(i)));
     }
@@ -255,16 +258,19 @@ final class BatchRun {
   }
 
   private void launch(Session.Kernel kernel, int groups, int... arguments) {
+    stopwatch.enter(Phase.KERNELS);
     session.launch(kernel, groups, arguments);
     batch.tally().launches().increment();
   }
 
   private void upload(long address, long offset, long bytes) {
+    stopwatch.enter(Phase.UPLOAD);
     session.upload(address, offset, bytes);
     batch.tally().bytesUp().add(bytes);
   }
 
   private void download(long offset, long address, long bytes) {
+    stopwatch.enter(Phase.DOWNLOAD);
     session.download(offset, address, bytes);
     batch.tally().bytesDown().add(bytes);
   }

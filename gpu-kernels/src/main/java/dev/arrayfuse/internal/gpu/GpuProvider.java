@@ -36,12 +36,17 @@ public final class GpuProvider implements DeviceProvider {
     if (discovery == null) {
       OpenClDrivers.Found openCl = OpenClDrivers.find();
       List<Launcher> tornado = throughTornado(openCl.launchers());
-      List<Device> devices =
-          (tornado.isEmpty() ? openCl.launchers() : tornado)
-              .stream().<Device>map(KernelDevice::new).toList();
-      discovery = new Discovery(devices, devices.isEmpty() ? openCl.advice() : "");
+      List<Device> direct = devices(openCl.launchers());
+      discovery =
+          tornado.isEmpty()
+              ? new Discovery(direct, direct.isEmpty() ? openCl.advice() : "", List.of())
+              : new Discovery(devices(tornado), "", direct);
     }
     return discovery;
+  }
+
+  private static List<Device> devices(List<Launcher> launchers) {
+    return launchers.stream().<Device>map(KernelDevice::new).toList();
   }
 
   private static List<Launcher> throughTornado(List<Launcher> openCl) {

@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.Counters;
 import dev.arrayfuse.Projector;
-import dev.arrayfuse.it.workloads.Rows;
+import dev.arrayfuse.internal.perf.workload.Rows;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.arrow.memory.BufferAllocator;

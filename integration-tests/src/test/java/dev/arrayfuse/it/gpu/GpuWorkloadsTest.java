@@ -6,9 +6,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.Counters;
 import dev.arrayfuse.Projector;
-import dev.arrayfuse.it.workloads.Checksum;
-import dev.arrayfuse.it.workloads.Rows;
-import dev.arrayfuse.it.workloads.Workload;
+import dev.arrayfuse.internal.perf.workload.Rows;
+import dev.arrayfuse.internal.perf.workload.Workload;
 import dev.arrayfuse.it.workloads.WorkloadsTest;
 import java.io.IOException;
 import java.util.List;
@@ -55,7 +54,7 @@ class GpuWorkloadsTest {
         Projector projector = Projector.compile(Rows.SCHEMA, workload.select(), Gpu.ONLY)) {
       for (long i = 0; i < BATCHES; i++) {
         try (VectorSchemaRoot batch =
-                Rows.DENSE.batch(i * Checksum.BATCH_ROWS, Checksum.BATCH_ROWS, allocator);
+                Rows.DENSE.batch(i * Rows.BATCH_ROWS, Rows.BATCH_ROWS, allocator);
             VectorSchemaRoot result = projector.evaluate(batch, allocator)) {
           for (String column : projector.inputColumns()) {
             inputBytes += bytes(batch.getVector(column));

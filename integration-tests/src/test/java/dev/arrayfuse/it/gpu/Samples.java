@@ -1,8 +1,8 @@
 package dev.arrayfuse.it.gpu;
 
+import dev.arrayfuse.internal.perf.workload.Rows;
+import dev.arrayfuse.internal.perf.workload.Workload;
 import dev.arrayfuse.it.conformance.Batches;
-import dev.arrayfuse.it.workloads.Rows;
-import dev.arrayfuse.it.workloads.Workload;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;

@@ -5,8 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.arrayfuse.Options;
 import dev.arrayfuse.Projector;
-import dev.arrayfuse.it.workloads.Rows;
-import dev.arrayfuse.it.workloads.Workload;
+import dev.arrayfuse.internal.perf.workload.Rows;
+import dev.arrayfuse.internal.perf.workload.Workload;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;

@@ -13,6 +13,13 @@ import dev.arrayfuse.internal.expr.resolve.Resolver;
 import dev.arrayfuse.internal.hof.ir.Loop;
 import dev.arrayfuse.internal.hof.plan.Plan;
 import dev.arrayfuse.internal.hof.plan.Planner;
+import dev.arrayfuse.internal.perf.workload.Batch;
+import dev.arrayfuse.internal.perf.workload.Checksum;
+import dev.arrayfuse.internal.perf.workload.Checksummer;
+import dev.arrayfuse.internal.perf.workload.Rows;
+import dev.arrayfuse.internal.perf.workload.Scale;
+import dev.arrayfuse.internal.perf.workload.Table;
+import dev.arrayfuse.internal.perf.workload.Workload;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,6 +28,7 @@ import java.util.List;
 import java.util.Set;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
+import org.apache.arrow.vector.VectorSchemaRoot;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -95,8 +103,15 @@ public class WorkloadsTest {
             Projector.compile(
                 Rows.SCHEMA,
                 workload.select(),
-                Options.defaults().withBackend(backend).withFallback(false))) {
-      return Checksum.of(projector, data, rows, allocator);
+                Options.defaults().withBackend(backend).withFallback(false));
+        Table input = data.load(Scale.of(rows), allocator)) {
+      Checksummer sums = new Checksummer(workload.select().size());
+      for (Batch batch : input.batches()) {
+        try (VectorSchemaRoot result = projector.evaluate(batch.root(), allocator)) {
+          sums.add(result);
+        }
+      }
+      return sums.checksums();
     }
   }
 }

@@ -1,4 +1,4 @@
-/// The four headline workloads: their data, their checksums and their benchmark.
+/// The four headline workloads' plans and checksums.
 @NullMarked
 package dev.arrayfuse.it.workloads;
 

@@ -7,6 +7,7 @@ import dev.arrayfuse.internal.hof.backend.DeviceProvider.Discovery;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.ServiceLoader;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// The devices that the providers on the class path find.
@@ -19,16 +20,24 @@ public final class Devices {
   public static synchronized Discovery discover() {
     if (found == null) {
       List<Device> devices = new ArrayList<>();
+      List<Device> spares = new ArrayList<>();
       String advice = "Add dev.arrayfuse:arrayfuse-gpu-kernels to the class path.";
       for (DeviceProvider provider :
           ServiceLoader.load(DeviceProvider.class, Devices.class.getClassLoader())) {
         Discovery discovery = provider.discover();
         devices.addAll(discovery.devices());
+        spares.addAll(discovery.spares());
         advice = discovery.advice();
       }
-      found = new Discovery(List.copyOf(devices), devices.isEmpty() ? advice : "");
+      found =
+          new Discovery(List.copyOf(devices), devices.isEmpty() ? advice : "", List.copyOf(spares));
     }
     return found;
+  }
+
+  /// The best device, once for each launcher that reaches it.
+  public static List<Device> bestByLauncher() {
+    return Stream.concat(Stream.of(best()), discover().spares().stream().limit(1)).toList();
   }
 
   /// The best device or, where there is none, a model that can only give kernel source.

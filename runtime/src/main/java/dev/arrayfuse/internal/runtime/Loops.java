@@ -22,6 +22,11 @@ final class Loops {
     return (int) all(program).stream().filter(loop -> !loop.lambdas().isEmpty()).count();
   }
 
+  /// How many loops run for each row, not counting those inside them.
+  static int overRows(Program program) {
+    return program.rows().inner().size();
+  }
+
   /// Why the engine cannot run it, if it cannot.
   static Optional<String> lacking(Program program, Engine engine) {
     return all(program).stream()

@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /// Counts what a query does.
 final class Meter {
@@ -14,12 +15,20 @@ final class Meter {
   private final Map<Backend, Long> batches = zeros();
   private final Map<Backend, Long> lambdas = zeros();
   private final Map<String, Long> fallbacks = new LinkedHashMap<>();
+  private long operatorNanos;
+
+  /// The route whose loops the profile counts.
+  private @Nullable Route shown;
 
   Tally tally() {
     return tally;
   }
 
-  synchronized void ran(Route route) {
+  synchronized void ran(Route route, long nanos) {
+    operatorNanos += nanos;
+    if (shown == null || route.usesDevice() || !shown.usesDevice()) {
+      shown = route;
+    }
     for (Stage stage : route.stages()) {
       batches.merge(stage.backend(), 1L, Long::sum);
       lambdas.merge(stage.backend(), (long) stage.lambdas(), Long::sum);
@@ -41,6 +50,12 @@ final class Meter {
         Collections.unmodifiableMap(new EnumMap<>(batches)),
         Collections.unmodifiableMap(new EnumMap<>(lambdas)),
         Collections.unmodifiableMap(new LinkedHashMap<>(fallbacks)));
+  }
+
+  synchronized Profile profile() {
+    int onDevice = shown == null ? 0 : shown.loops(Backend.GPU);
+    int onCpu = shown == null ? 0 : shown.loops(Backend.CPU);
+    return new Profile(operatorNanos, onCpu + onDevice, onDevice, tally.phases());
   }
 
   private static Map<Backend, Long> zeros() {

@@ -85,10 +85,11 @@ final class Router implements AutoCloseable {
 
   private List<Computed> run(Route route, Job job) {
     List<Computed> computed = new ArrayList<>(route.stages().size());
+    long start = System.nanoTime();
     for (Stage stage : route.stages()) {
       computed.add(stage.run(job));
     }
-    meter().ran(route);
+    meter().ran(route, System.nanoTime() - start);
     return computed;
   }
 

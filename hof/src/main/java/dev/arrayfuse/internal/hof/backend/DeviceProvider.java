@@ -17,5 +17,10 @@ public interface DeviceProvider {
   ///
   /// @param devices the best first
   /// @param advice why there are none, and what to install; empty if there are some
-  record Discovery(List<Device> devices, String advice) {}
+  /// @param spares the same devices through a launcher that is not preferred, the best first
+  record Discovery(List<Device> devices, String advice, List<Device> spares) {
+    public Discovery(List<Device> devices, String advice) {
+      this(devices, advice, List.of());
+    }
+  }
 }

@@ -11,8 +11,15 @@ public record Tally(
     LongAdder bytesDown,
     LongAdder launches,
     LongAdder explodes,
-    LongAdder uploads) {
+    LongAdder uploads,
+    Phases phases) {
   public Tally() {
-    this(new LongAdder(), new LongAdder(), new LongAdder(), new LongAdder(), new LongAdder());
+    this(
+        new LongAdder(),
+        new LongAdder(),
+        new LongAdder(),
+        new LongAdder(),
+        new LongAdder(),
+        new Phases());
   }
 }

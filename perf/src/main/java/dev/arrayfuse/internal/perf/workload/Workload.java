@@ -1,10 +1,10 @@
-package dev.arrayfuse.it.workloads;
+package dev.arrayfuse.internal.perf.workload;
 
 import java.util.List;
 import java.util.Locale;
 
-/// Select lists over `id BIGINT, k INT, a ARRAY<INT>`.
-public enum Workload {
+/// The headline cases: select lists over `id BIGINT, k INT, a ARRAY<INT>`.
+public enum Workload implements Case {
   MANY_UNARY_TRANSFORMS(
       """
       transform(a, x -> x + 1)
@@ -65,12 +65,23 @@ public enum Workload {
     this.lines = lines;
   }
 
+  @Override
+  public String label() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  @Override
+  public Dataset dataset(Scale scale) {
+    return scale.shape();
+  }
+
+  @Override
   public List<String> select() {
     return lines.lines().toList();
   }
 
   @Override
   public String toString() {
-    return name().toLowerCase(Locale.ROOT);
+    return label();
   }
 }

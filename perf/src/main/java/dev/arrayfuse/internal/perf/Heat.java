@@ -1,0 +1,163 @@
+package dev.arrayfuse.internal.perf;
+
+import dev.arrayfuse.Backend;
+import dev.arrayfuse.internal.hof.backend.Device;
+import dev.arrayfuse.internal.hof.backend.Phases;
+import dev.arrayfuse.internal.perf.engine.Contender;
+import dev.arrayfuse.internal.perf.engine.OwnTrial;
+import dev.arrayfuse.internal.perf.engine.Task;
+import dev.arrayfuse.internal.perf.engine.Trial;
+import dev.arrayfuse.internal.perf.engine.Variant;
+import dev.arrayfuse.internal.perf.report.CaseResult;
+import dev.arrayfuse.internal.perf.report.Measurement;
+import dev.arrayfuse.internal.perf.report.Split;
+import dev.arrayfuse.internal.perf.report.Verdict;
+import dev.arrayfuse.internal.perf.workload.Batch;
+import dev.arrayfuse.internal.perf.workload.Checksum;
+import dev.arrayfuse.internal.perf.workload.Checksummer;
+import dev.arrayfuse.internal.runtime.Profile;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/// All the contenders on one case. The first is checked against the reference evaluator on the
+/// first rows, and every other against the first on all the rows.
+final class Heat implements AutoCloseable {
+  /// The reference is too slow for more.
+  private static final int REFERENCE_ROWS = 512;
+
+  private final Task task;
+  private final Settings settings;
+  private final List<Entrant> entrants = new ArrayList<>();
+  private List<Checksum> expected = List.of();
+  private long bytes;
+
+  private static final class Entrant {
+    final String name;
+    final Trial trial;
+    final List<Double> warm = new ArrayList<>();
+    final List<Double> operator = new ArrayList<>();
+    @Nullable Double cold;
+    Verdict verdict = Verdict.UNCHECKED;
+
+    Entrant(String name, Trial trial) {
+      this.name = name;
+      this.trial = trial;
+    }
+  }
+
+  Heat(Task task, Settings settings) {
+    this.task = task;
+    this.settings = settings;
+  }
+
+  /// Makes the contender's cold run, checks its answers, and warms it up.
+  void enter(Contender contender) throws IOException {
+    Trial trial = contender.prepare(task).orElse(null);
+    if (trial == null) {
+      return;
+    }
+    Entrant entrant = new Entrant(contender.name(), trial);
+    entrants.add(entrant);
+    entrant.cold = trial.startsCold() ? trial.run() : null;
+    Optional<List<Checksum>> checksums = trial.checksums();
+    if (entrants.size() == 1 && trial instanceof OwnTrial first) {
+      expected = checksums.orElseThrow();
+      bytes = first.bytes();
+      entrant.verdict = againstReference(first);
+    } else if (checksums.isPresent()) {
+      entrant.verdict = Verdict.of(expected, checksums.get(), task.types());
+    }
+    if (trial instanceof OwnTrial) {
+      settings.warm(trial::run);
+    }
+  }
+
+  private Verdict againstReference(OwnTrial trial) {
+    try (Batch head = task.input().batches().getFirst().head(REFERENCE_ROWS, settings.allocator());
+        OwnTrial reference = Variant.REFERENCE.prepare(task, settings.allocator())) {
+      return Verdict.of(checksums(reference, head), checksums(trial, head), task.types());
+    }
+  }
+
+  private List<Checksum> checksums(OwnTrial trial, Batch batch) {
+    Checksummer sums = new Checksummer(task.types().size());
+    trial.evaluate(batch, sums::add);
+    return sums.checksums();
+  }
+
+  void round() throws IOException {
+    for (Entrant entrant : entrants) {
+      if (entrant.trial instanceof OwnTrial own && own.hasOperatorTime()) {
+        long before = own.profile().operatorNanos();
+        entrant.warm.add(own.run());
+        entrant.operator.add((own.profile().operatorNanos() - before) / 1e6);
+      } else {
+        entrant.warm.add(entrant.trial.run());
+      }
+    }
+  }
+
+  CaseResult result(List<Device> devices) throws IOException {
+    List<Split> splits = new ArrayList<>();
+    for (Device device : devices) {
+      split(device).ifPresent(splits::add);
+    }
+    return new CaseResult(
+        task.workload().label(),
+        task.workload().select(),
+        task.types().size(),
+        task.input().rows(),
+        bytes,
+        entrants.stream().map(Heat::measurement).toList(),
+        splits);
+  }
+
+  private static Measurement measurement(Entrant entrant) {
+    Profile profile = entrant.trial instanceof OwnTrial own ? own.profile() : null;
+    return new Measurement(
+        entrant.name,
+        entrant.cold,
+        entrant.warm,
+        entrant.operator,
+        profile == null ? null : new Measurement.Loops(profile.deviceLoops(), profile.loops()),
+        entrant.verdict);
+  }
+
+  /// The mean of runs of their own, since the device is made to finish each phase before the next.
+  /// Empty if nothing of the case runs on the device.
+  private Optional<Split> split(Device device) throws IOException {
+    try (OwnTrial trial =
+        new OwnTrial(
+            task, task.options().withBackend(Backend.GPU), false, device, settings.allocator())) {
+      Verdict verdict = Verdict.of(expected, trial.checksums().orElseThrow(), task.types());
+      if (trial.profile().deviceLoops() == 0) {
+        return Optional.empty();
+      }
+      Phases phases = trial.profile().phases();
+      phases.startTiming();
+      double total = 0;
+      for (int run = 0; run < settings.runs(); run++) {
+        total += trial.run();
+      }
+      double nanosToMeanMillis = 1e-6 / settings.runs();
+      return Optional.of(
+          new Split(
+              device.launcher(),
+              phases.nanos(Phases.Phase.UPLOAD) * nanosToMeanMillis,
+              phases.nanos(Phases.Phase.KERNELS) * nanosToMeanMillis,
+              phases.nanos(Phases.Phase.DOWNLOAD) * nanosToMeanMillis,
+              total / settings.runs(),
+              verdict));
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    for (Entrant entrant : entrants) {
+      entrant.trial.close();
+    }
+  }
+}

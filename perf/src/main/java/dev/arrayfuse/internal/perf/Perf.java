@@ -1,0 +1,67 @@
+package dev.arrayfuse.internal.perf;
+
+import dev.arrayfuse.Backend;
+import dev.arrayfuse.internal.hof.backend.Device;
+import dev.arrayfuse.internal.perf.engine.Contender;
+import dev.arrayfuse.internal.perf.report.CaseResult;
+import dev.arrayfuse.internal.perf.report.Machine;
+import dev.arrayfuse.internal.perf.report.Report;
+import dev.arrayfuse.internal.perf.workload.Cases;
+import dev.arrayfuse.internal.perf.workload.Scale;
+import dev.arrayfuse.internal.runtime.Devices;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/// Makes the report.
+public final class Perf {
+  private Perf() {}
+
+  public static Report run(Settings settings, Lineup lineup) throws IOException {
+    Map<String, String> engines = new LinkedHashMap<>();
+    List<CaseResult> cases = race(settings, lineup, engines);
+    return new Report(
+        Machine.describe(), setup(settings), engines, lineup.baselineName(), cases, List.of());
+  }
+
+  private static List<CaseResult> race(
+      Settings settings, Lineup lineup, Map<String, String> engines) throws IOException {
+    List<Contender> contenders = new ArrayList<>();
+    try {
+      lineup.open(settings, contenders);
+      contenders.forEach(contender -> engines.put(contender.name(), contender.description()));
+      List<Device> devices = usesDevice(settings) ? Devices.bestByLauncher() : List.of();
+      return new Race(settings, contenders, devices).run();
+    } finally {
+      for (Contender contender : contenders) {
+        contender.close();
+      }
+    }
+  }
+
+  /// A CPU that poses as a device is timed only when asked for.
+  static boolean usesDevice(Settings settings) {
+    Backend backend = settings.options().backend();
+    return backend == Backend.GPU
+        || (backend == Backend.AUTO
+            && Devices.discover().devices().stream().limit(1).anyMatch(Device::isGpu));
+  }
+
+  private static Report.Setup setup(Settings settings) {
+    Scale scale = settings.scale();
+    return new Report.Setup(
+        settings.options().backend().name().toLowerCase(Locale.ROOT),
+        settings.options().workers(),
+        settings.options().ansi(),
+        settings.options().minGroup(),
+        scale.partitions(),
+        settings.runs(),
+        settings.cases().stream().anyMatch(Cases.ALL::contains)
+            ? new Report.Data(
+                scale.length(), scale.shape().name().toLowerCase(Locale.ROOT), scale.batchRows())
+            : null);
+  }
+}

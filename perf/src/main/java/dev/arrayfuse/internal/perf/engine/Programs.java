@@ -1,0 +1,49 @@
+package dev.arrayfuse.internal.perf.engine;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.arrayfuse.ArrayFuseException;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/// Runs other programs.
+public final class Programs {
+  private Programs() {}
+
+  /// This JVM's launcher.
+  public static String java() {
+    return Path.of(System.getProperty("java.home"), "bin", "java").toString();
+  }
+
+  /// All that the program prints, on either stream. It raises [#failure] unless that exits with 0.
+  public static String output(ProcessBuilder command) throws IOException {
+    String name = command.command().getFirst();
+    Process process;
+    try {
+      process = command.redirectErrorStream(true).start();
+    } catch (IOException e) {
+      throw failure(e.getMessage() + ".", e);
+    }
+    try {
+      process.getOutputStream().close();
+      String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+      int status = process.waitFor();
+      if (status != 0) {
+        throw failure("%s exited with %s:\n%s".formatted(name, status, output.strip()), null);
+      }
+      return output;
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("interrupted while " + name + " ran");
+    } finally {
+      process.destroy();
+    }
+  }
+
+  /// The error for a peer that cannot be started, or that fails.
+  public static ArrayFuseException failure(String message, @Nullable Throwable cause) {
+    return new ArrayFuseException("PEER_FAILED", message, cause);
+  }
+}

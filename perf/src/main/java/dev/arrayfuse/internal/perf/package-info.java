@@ -1,0 +1,5 @@
+/// Runs `arrayfuse perf`. Read `Race` first.
+@NullMarked
+package dev.arrayfuse.internal.perf;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,16 @@
+package dev.arrayfuse.internal.perf.report;
+
+/// Text inside HTML or SVG.
+final class Markup {
+  private Markup() {}
+
+  /// Also replaces the control characters that XML forbids.
+  static String escape(String text) {
+    return text.replace("&", "&amp;")
+        .replace("<", "&lt;")
+        .replace(">", "&gt;")
+        .replace("\"", "&quot;")
+        .replace("'", "&#39;")
+        .replaceAll("[\\p{Cntrl}&&[^\\t\\n\\r]]", "\uFFFD");
+  }
+}

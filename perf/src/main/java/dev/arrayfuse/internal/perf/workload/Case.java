@@ -1,0 +1,33 @@
+package dev.arrayfuse.internal.perf.workload;
+
+import dev.arrayfuse.Options;
+import dev.arrayfuse.internal.expr.Projection;
+import dev.arrayfuse.internal.runtime.Projectors;
+import java.util.List;
+import java.util.Map;
+
+/// A select list and the data that it is timed on.
+public interface Case {
+  String label();
+
+  /// In Spark SQL, one expression for each output.
+  List<String> select();
+
+  /// Cases that follow each other with equal datasets share one copy of the data.
+  Dataset dataset(Scale scale);
+
+  /// The run's options, with what this case needs: its parameters' types, or its time zone.
+  default Options configure(Options options) {
+    return options;
+  }
+
+  /// The values of its parameters, as `Projector.bind` takes them.
+  default Map<String, ?> arguments() {
+    return Map.of();
+  }
+
+  /// Types the select list, with options from [#configure].
+  default Projection resolve(Table input, Options options) {
+    return Projectors.resolve(input.schema(), input.dictionaries(), select(), options);
+  }
+}
