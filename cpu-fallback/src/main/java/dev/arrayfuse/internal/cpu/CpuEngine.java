@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.cpu;
 
+import dev.arrayfuse.internal.cpu.machine.Fusion;
 import dev.arrayfuse.internal.cpu.machine.Machine;
 import dev.arrayfuse.internal.cpu.primitive.Primitives;
 import dev.arrayfuse.internal.cpu.scalar.FoldLoops;
@@ -43,6 +44,7 @@ public final class CpuEngine implements Engine {
   private static final class Compiled implements Executable {
     private final Program program;
     private final Primitives primitives;
+    private final Fusion fusion = Fusion.configured();
     private final FoldLoops foldLoops = new FoldLoops();
     private final Deque<Machine> idle = new ConcurrentLinkedDeque<>();
 
@@ -55,7 +57,7 @@ public final class CpuEngine implements Engine {
     public boolean run(Batch batch) {
       Machine machine = idle.pollFirst();
       if (machine == null) {
-        machine = new Machine(program, primitives, foldLoops);
+        machine = new Machine(program, primitives, foldLoops, fusion);
       }
       // One that throws has stopped halfway, and is not used again.
       machine.run(batch);

@@ -257,7 +257,7 @@ class PrimitivesTest {
   }
 
   private Tile ragged(int longest) {
-    Tile tile = new Tile();
+    Tile tile = new Tile(Tile.CAPACITY);
     while (tile.size < Tile.CAPACITY) {
       tile.add(
           tile.segments,

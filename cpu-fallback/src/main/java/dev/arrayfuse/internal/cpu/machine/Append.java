@@ -4,14 +4,14 @@ import dev.arrayfuse.internal.cpu.primitive.Cells;
 import dev.arrayfuse.internal.cpu.primitive.Masks;
 import dev.arrayfuse.internal.cpu.primitive.Tile;
 import dev.arrayfuse.internal.hof.ir.Lane;
-import dev.arrayfuse.internal.hof.ir.Storage;
 import java.util.List;
 
 /// Feeds a store.
 final class Append extends Instruction {
+  final Register keep;
+  final Register value;
+
   private final Appender appender;
-  private final Register keep;
-  private final Register value;
   private final Register packed;
 
   Append(Frame frame, Appender appender, Register keep, Register value) {
@@ -37,18 +37,49 @@ final class Append extends Instruction {
       appendBits(size, count);
       return;
     }
-    Storage wide = value.lane.storage();
     long source = value.dense();
     if (count < size) {
-      boolean direct = wide == appender.storage && appender.hasRoom((long) count + 2 * Tile.SLACK);
-      long target = direct ? appender.end() : packed.allocate();
+      long target = packingTarget(count);
       frame.primitives.compress(value.lane, target, source, keep.operand(), size);
       source = target;
     }
+    appendNumbers(source, count);
+  }
+
+  boolean canPack() {
+    return value.lane != Lane.BOOL && frame.primitives.canCompress();
+  }
+
+  /// Takes the kept numbers from a generated loop.
+  Outlet packing() {
+    return new Outlet() {
+      private long target;
+
+      @Override
+      public long open() {
+        target = packingTarget(frame.tile.size);
+        return target;
+      }
+
+      @Override
+      public void close(long count) {
+        appendNumbers(target, (int) count);
+        packed.release();
+      }
+    };
+  }
+
+  private long packingTarget(int count) {
+    boolean direct =
+        value.lane.storage() == appender.storage && appender.hasRoom((long) count + Tile.SLACK);
+    return direct ? appender.end() : packed.allocate();
+  }
+
+  private void appendNumbers(long source, int count) {
     boolean inPlace = source == appender.end();
     long target = appender.extend(count);
     if (!inPlace) {
-      Cells.copy(wide, source, appender.storage, target, count);
+      Cells.copy(value.lane.storage(), source, appender.storage, target, count);
     }
   }
 

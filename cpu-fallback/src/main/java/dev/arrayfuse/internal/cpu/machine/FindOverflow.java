@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.cpu.machine;
 
+import dev.arrayfuse.internal.cpu.primitive.Intervals;
 import dev.arrayfuse.internal.cpu.primitive.Range;
 import dev.arrayfuse.internal.cpu.primitive.Tile;
 import dev.arrayfuse.internal.hof.ir.Lane;
@@ -15,8 +16,8 @@ final class FindOverflow extends Instruction {
   private final Storage type;
   private final Register found;
   private final Register start;
-  private final Register sum;
-  private final Register addend;
+  final Register sum;
+  final Register addend;
 
   /// Holds 0 and every addend since the parent's tile began.
   private final Range addends = new Range();
@@ -45,8 +46,7 @@ final class FindOverflow extends Instruction {
   @Override
   void run() {
     Tile tile = frame.tile;
-    addends.set(Math.min(addends.min, addend.range.min), Math.max(addends.max, addend.range.max));
-    if (fits(start.range, tile.indexLimit, addends)) {
+    if (isImpossible(addend.range)) {
       return;
     }
     for (int segment = 0; segment < tile.segments; segment++) {
@@ -63,6 +63,12 @@ final class FindOverflow extends Instruction {
   @Override
   void end() {
     found.settle();
+  }
+
+  /// Whether no row can overflow in this tile, if its addends are within that range.
+  boolean isImpossible(Range each) {
+    addends.set(Math.min(addends.min, each.min), Math.max(addends.max, each.max));
+    return fits(start.range, frame.tile.indexLimit, addends);
   }
 
   private boolean fits(Range from, int count, Range each) {

@@ -5,7 +5,7 @@ import dev.arrayfuse.internal.cpu.primitive.Tile;
 
 /// What an instruction works with: its loop's current tile, and the run's scratch memory.
 final class Frame {
-  final Tile tile = new Tile();
+  final Tile tile = new Tile(Tile.CAPACITY);
   final Primitives primitives;
 
   @SuppressWarnings("NullAway.Init") // Set at the start of each run.

@@ -12,11 +12,16 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.SequencedMap;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +33,7 @@ final class LoopCompiler {
   private final @Nullable LoopCompiler parent;
   private final Frame frame;
   private final List<Instruction> instructions = new ArrayList<>();
-  private final Map<Value, Register> registers = new HashMap<>();
+  private final SequencedMap<Value, Register> registers = new LinkedHashMap<>();
   private final Map<Value, Locate> locations = new HashMap<>();
   private final Map<Value, Invoke> invocations = new HashMap<>();
 
@@ -59,21 +64,60 @@ final class LoopCompiler {
       }
     }
     List<Instruction> aims = new ArrayList<>();
-    for (Sink sink : sinks) {
-      switch (sink) {
-        case Sink.Store store -> emitStore(store, aims);
-        case Sink.Reduce reduce ->
-            emitReduce(
-                reduce,
-                reduce.reduction() == Reduction.SUM
-                    ? checks.getOrDefault(reduce.operand(), List.of())
-                    : List.of());
-        case Sink.Fold fold -> emitFold(fold);
-        case Sink.FirstOverflow _ -> throw new IllegalStateException("It runs with its sum");
-      }
-    }
+    Consumer<Sink> emitSink =
+        sink -> {
+          switch (sink) {
+            case Sink.Store store -> emitStore(store, aims);
+            case Sink.Reduce reduce ->
+                emitReduce(
+                    reduce,
+                    reduce.reduction() == Reduction.SUM
+                        ? checks.getOrDefault(reduce.operand(), List.of())
+                        : List.of());
+            case Sink.Fold fold -> emitFold(fold);
+            case Sink.FirstOverflow _ -> throw new IllegalStateException("It runs with its sum");
+          }
+        };
+    boolean mayFuse = machine.fusion != Fusion.NEVER && parent != null && !runsInLockstep(loop);
+    Map<Boolean, List<Sink>> byFusion =
+        sinks.stream().collect(Collectors.partitioningBy(sink -> mayFuse && hasNoObjects(sink)));
+    byFusion.getOrDefault(false, List.of()).forEach(emitSink);
+    emitRegion(byFusion.getOrDefault(true, List.of()), emitSink);
     instructions.addAll(0, aims);
     return new Body(instructions);
+  }
+
+  private static boolean hasNoObjects(Sink sink) {
+    return sink.operands().stream().noneMatch(operand -> operand.lane() == Lane.REF);
+  }
+
+  private static boolean runsInLockstep(Loop loop) {
+    return loop.sinks().stream()
+        .anyMatch(sink -> sink instanceof Sink.Fold fold && !fold.isStraightLine());
+  }
+
+  private void emitRegion(List<Sink> sinks, Consumer<Sink> emitSink) {
+    List<Value> wanted =
+        sinks.stream()
+            .flatMap(
+                sink ->
+                    (sink instanceof Sink.Fold fold
+                            ? machine.foldLoops.of(fold).inputs()
+                            : sink.operands())
+                        .stream())
+            .toList();
+    Optional<List<Value>> border = RegionBorder.of(loop, wanted);
+    border.ifPresent(this::registers);
+    int firstInstruction = instructions.size();
+    int earlierValues = registers.size();
+    sinks.forEach(emitSink);
+    if (border.isPresent() && !sinks.isEmpty()) {
+      List<Instruction> own = instructions.subList(firstInstruction, instructions.size());
+      Region region = Region.of(loop, registers, earlierValues, own, this::outer);
+      Instruction run = new RunRegion(frame, region, new Body(own), machine.fusion);
+      own.clear();
+      instructions.add(run);
+    }
   }
 
   private void emitLoop(Loop inner) {
@@ -87,12 +131,15 @@ final class LoopCompiler {
         inner.domain().isRows() ? machine.rowCount : register(inner.domain().length());
     compiler.outer.add(length);
     Body body = compiler.compile();
-    boolean lockstep =
-        inner.sinks().stream()
-            .anyMatch(sink -> sink instanceof Sink.Fold fold && !fold.isStraightLine());
+
     instructions.add(
         new InnerLoop(
-            frame, List.copyOf(compiler.outer), length, compiler.frame.tile, body, lockstep));
+            frame,
+            List.copyOf(compiler.outer),
+            length,
+            compiler.frame.tile,
+            body,
+            runsInLockstep(inner)));
   }
 
   private void emitStore(Sink.Store store, List<Instruction> aims) {

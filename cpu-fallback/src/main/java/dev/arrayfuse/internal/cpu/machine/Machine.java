@@ -13,6 +13,7 @@ import java.util.List;
 public final class Machine {
   final Primitives primitives;
   final FoldLoops foldLoops;
+  final Fusion fusion;
   final Buffers buffers;
   final RangeDemand rangeDemand;
 
@@ -22,7 +23,8 @@ public final class Machine {
   private final List<Frame> frames = new ArrayList<>();
   private final Body call;
 
-  public Machine(Program program, Primitives primitives, FoldLoops foldLoops) {
+  public Machine(Program program, Primitives primitives, FoldLoops foldLoops, Fusion fusion) {
+    this.fusion = primitives.vectorBits() == 0 ? Fusion.NEVER : fusion;
     this.primitives = primitives;
     this.foldLoops = foldLoops;
     buffers = new Buffers(program);

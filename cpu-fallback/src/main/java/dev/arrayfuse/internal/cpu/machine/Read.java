@@ -28,8 +28,12 @@ final class Read extends Instruction {
     }
     int first = location.source[0];
     boolean hasSlack = (long) first + frame.tile.size + Tile.SLACK <= window.count;
+    out.ahead = 0;
     if (location.runs == 1 && hasSlack && storage.bits() >= Integer.SIZE) {
       out.view(window.address + storage.bytes(first));
+      long next =
+          Math.min((long) first + frame.tile.size, window.count - frame.tile.size - Tile.SLACK);
+      out.ahead = window.address + storage.bytes(next);
     } else {
       copy(storage, out.allocate());
     }

@@ -1,18 +1,22 @@
 package dev.arrayfuse.internal.cpu.machine;
 
 import dev.arrayfuse.internal.cpu.primitive.Reducer;
+import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Reduction;
 import java.util.List;
 
 /// Combines integers into the parent's register, which may be the wider one of a sum.
 final class Reduce extends Instruction {
+  final Reduction reduction;
+  final Register total;
+  final Register operand;
+
   private final long identity;
-  private final Register total;
-  private final Register operand;
   private final Reducer reducer;
 
   Reduce(Frame frame, Reduction reduction, Register total, Register operand) {
     super(frame, List.of(operand));
+    this.reduction = reduction;
     this.total = total;
     this.operand = operand;
     identity = reduction.identity(total.lane);
@@ -21,6 +25,12 @@ final class Reduce extends Instruction {
             ? frame.primitives.reducer(reduction, total.lane)
             : (totals, values, tile) ->
                 frame.primitives.sumWidening(totals, values, operand.range, tile);
+  }
+
+  /// AVX2 cannot take the least or greatest of a vector's `long`s.
+  boolean hasVectorForm() {
+    return reduction != Reduction.PRODUCT
+        && (total.lane == Lane.I32 || (reduction != Reduction.MIN && reduction != Reduction.MAX));
   }
 
   @Override

@@ -10,9 +10,9 @@ import java.util.List;
 /// `ANY`, `COUNT` or `FIRST`, into the parent's register. That stays uniform until something is
 /// true.
 final class ReduceMask extends Instruction {
-  private final Reduction reduction;
-  private final Register total;
-  private final Register operand;
+  final Reduction reduction;
+  final Register total;
+  final Register operand;
 
   ReduceMask(Frame frame, Reduction reduction, Register total, Register operand) {
     super(frame, List.of(operand));

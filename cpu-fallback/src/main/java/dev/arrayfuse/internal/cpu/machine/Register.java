@@ -28,6 +28,9 @@ final class Register {
   /// Where the next values should be written so that they need no copy to their output, or 0.
   long destination;
 
+  /// Where the next tile's values will probably be read, or 0.
+  long ahead;
+
   private final Frame frame;
   private boolean uniform;
   private long bits;

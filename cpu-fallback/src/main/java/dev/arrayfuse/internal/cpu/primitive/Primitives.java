@@ -15,6 +15,16 @@ public class Primitives {
     return "scalar";
   }
 
+  /// The width of a vector, or 0 without SIMD.
+  public int vectorBits() {
+    return 0;
+  }
+
+  /// Whether one instruction packs the chosen lanes of a vector.
+  public boolean canCompress() {
+    return false;
+  }
+
   /// The loop for an operation.
   ///
   /// @param lane the last operand's, which is not `BOOL`

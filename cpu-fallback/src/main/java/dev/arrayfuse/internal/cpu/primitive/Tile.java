@@ -9,19 +9,25 @@ public final class Tile {
   public static final int SLACK = 64;
 
   /// The position of each segment's parent, in the parent's tile.
-  public final int[] parent = new int[CAPACITY];
+  public final int[] parent;
 
   /// The index of each segment's first element, within its parent.
-  public final int[] first = new int[CAPACITY];
+  public final int[] first;
 
   /// Where each segment begins in this tile, and then where the last one ends.
-  public final int[] begin = new int[CAPACITY + 1];
+  public final int[] begin;
 
   public int segments;
   public int size;
 
   /// No index in this tile, or in an earlier one of the same parents, is as great as this.
   public int indexLimit;
+
+  public Tile(int mostSegments) {
+    parent = new int[mostSegments];
+    first = new int[mostSegments];
+    begin = new int[mostSegments + 1];
+  }
 
   public void clear() {
     segments = 0;

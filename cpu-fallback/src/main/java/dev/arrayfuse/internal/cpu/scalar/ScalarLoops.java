@@ -4,6 +4,7 @@ import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_long;
 import static java.lang.constant.ConstantDescs.CD_void;
 
+import dev.arrayfuse.internal.cpu.bytecode.HiddenClasses;
 import dev.arrayfuse.internal.cpu.primitive.Elementwise;
 import dev.arrayfuse.internal.cpu.scalar.Emitter.Local;
 import dev.arrayfuse.internal.hof.ir.Lane;

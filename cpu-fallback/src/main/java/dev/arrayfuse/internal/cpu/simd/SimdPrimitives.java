@@ -24,6 +24,16 @@ public final class SimdPrimitives extends Primitives {
   }
 
   @Override
+  public int vectorBits() {
+    return Vectors.BITS;
+  }
+
+  @Override
+  public boolean canCompress() {
+    return Vectors.CAN_COMPRESS;
+  }
+
+  @Override
   public Elementwise elementwise(Op op, Lane lane, int uniform) {
     Elementwise loop =
         switch (op == Op.SELECT ? sameWidthInteger(lane) : lane) {

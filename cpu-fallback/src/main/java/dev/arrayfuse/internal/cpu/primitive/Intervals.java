@@ -1,19 +1,18 @@
-package dev.arrayfuse.internal.cpu.machine;
+package dev.arrayfuse.internal.cpu.primitive;
 
-import dev.arrayfuse.internal.cpu.primitive.Range;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.ScalarOps;
 
 /// Interval arithmetic on the ranges of a tile's integers.
-final class Intervals {
-  static final int UNDECIDED = -1;
+public final class Intervals {
+  public static final int UNDECIDED = -1;
 
   private Intervals() {}
 
-  static boolean propagates(Op op) {
+  public static boolean propagates(Op op) {
     return switch (op) {
-      case ADD, SUB, MUL, DIV, REM, NEG, ABS, MIN, MAX, SELECT, TO_I32, TO_I64 -> true;
+      case ADD, SUB, MUL, DIV, REM, NEG, ABS, MIN, MAX, AND, SELECT, TO_I32, TO_I64 -> true;
       default -> false;
     };
   }
@@ -22,7 +21,7 @@ final class Intervals {
   ///
   /// @return false, with `out` garbage, if there are no bounds within the lane: the operation may
   ///   wrap
-  static boolean bound(Op op, Lane lane, Range out, Range a, Range b) {
+  public static boolean bound(Op op, Lane lane, Range out, Range a, Range b) {
     switch (op) {
       case ADD -> {
         if (ScalarOps.addOverflows(a.min, b.min) || ScalarOps.addOverflows(a.max, b.max)) {
@@ -57,6 +56,12 @@ final class Intervals {
       }
       case MIN -> out.set(Math.min(a.min, b.min), Math.min(a.max, b.max));
       case MAX -> out.set(Math.max(a.min, b.min), Math.max(a.max, b.max));
+      case AND -> {
+        if (a.min < 0 && b.min < 0) {
+          return false;
+        }
+        out.set(0, Math.min(a.min < 0 ? b.max : a.max, b.min < 0 ? a.max : b.max));
+      }
       case SELECT -> out.set(Math.min(a.min, b.min), Math.max(a.max, b.max));
       case TO_I32, TO_I64 -> out.set(a);
       default -> {
@@ -69,7 +74,7 @@ final class Intervals {
   /// The answer, 0 or 1, that a test of integers gives at every position, or [#UNDECIDED].
   ///
   /// @param spare is overwritten
-  static int decide(Op op, Lane lane, Range spare, Range a, Range b) {
+  public static int decide(Op op, Lane lane, Range spare, Range a, Range b) {
     return switch (op) {
       case ADD_OVERFLOWS -> bound(Op.ADD, lane, spare, a, b) ? 0 : UNDECIDED;
       case SUB_OVERFLOWS -> bound(Op.SUB, lane, spare, a, b) ? 0 : UNDECIDED;

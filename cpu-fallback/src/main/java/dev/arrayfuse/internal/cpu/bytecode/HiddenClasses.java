@@ -1,4 +1,4 @@
-package dev.arrayfuse.internal.cpu.scalar;
+package dev.arrayfuse.internal.cpu.bytecode;
 
 import static java.lang.constant.ConstantDescs.CD_Object;
 import static java.lang.constant.ConstantDescs.INIT_NAME;
@@ -12,11 +12,11 @@ import java.lang.invoke.MethodHandles;
 import java.util.function.Consumer;
 
 /// Defines classes that are unloaded when nothing uses them any more.
-final class HiddenClasses {
+public final class HiddenClasses {
   private HiddenClasses() {}
 
   /// An instance of an interface whose one method, `run`, has that body.
-  static <T> T implement(
+  public static <T> T implement(
       Class<T> type, String name, MethodTypeDesc signature, Consumer<CodeBuilder> body) {
     byte[] bytes =
         ClassFile.of()

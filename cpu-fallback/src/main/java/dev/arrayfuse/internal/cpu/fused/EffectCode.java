@@ -1,0 +1,158 @@
+package dev.arrayfuse.internal.cpu.fused;
+
+import static java.lang.constant.ConstantDescs.CD_Integer;
+import static java.lang.constant.ConstantDescs.CD_int;
+
+import dev.arrayfuse.internal.hof.ir.Lane;
+import dev.arrayfuse.internal.hof.ir.Reduction;
+import dev.arrayfuse.internal.hof.ir.Value;
+import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Opcode;
+import java.lang.classfile.TypeKind;
+import java.lang.classfile.instruction.OperatorInstruction;
+import java.lang.constant.MethodTypeDesc;
+
+/// Spells one effect, at each of the places in a generated loop where it has work.
+final class EffectCode {
+  private final CodeBuilder code;
+  private final VectorCode vectors;
+  private final Cursor cursor;
+  private final ValueCode values;
+  private final Effect effect;
+  private final int slot;
+  private final int address;
+
+  /// A pack's size, a total so far, or the bits of a bitmap's unfinished byte.
+  private int state;
+
+  EffectCode(
+      CodeBuilder code,
+      VectorCode vectors,
+      Cursor cursor,
+      ValueCode values,
+      Effect effect,
+      int slot) {
+    this.code = code;
+    this.vectors = vectors;
+    this.cursor = cursor;
+    this.values = values;
+    this.effect = effect;
+    this.slot = slot;
+    address = cursor.address(slot);
+    code.iconst_0();
+    state = vectors.pop(TypeKind.INT);
+  }
+
+  void beforeSegment() {
+    if (effect instanceof Effect.Total(Reduction reduction, Value operand, _)) {
+      if (operand.lane() == Lane.BOOL) {
+        code.iconst_0().istore(state);
+      } else {
+        vectors.constant(operand.lane(), reduction.identity(operand.lane()));
+        state = vectors.pop();
+      }
+    }
+  }
+
+  void onVector() {
+    switch (effect) {
+      case Effect.Write(Value value) when value.lane() == Lane.BOOL -> writeBits(value);
+      case Effect.Write(Value value) -> {
+        code.aload(values.vector(value));
+        vectors.store(value.lane(), cursor.at(address, value.lane(), cursor.position));
+      }
+      case Effect.Pack(Value value, Value keep) -> {
+        vectors.compress(value.lane(), values.vector(value), values.mask(keep, value.lane()));
+        vectors.store(value.lane(), cursor.at(address, value.lane(), state));
+        count(keep);
+      }
+      case Effect.Total(Reduction reduction, Value operand, _) -> accumulate(reduction, operand);
+    }
+  }
+
+  void afterSegment() {
+    if (effect instanceof Effect.Total(Reduction reduction, Value operand, Lane lane)) {
+      if (reduction == Reduction.ANY) {
+        setParentBit();
+      } else {
+        addToParent(reduction, operand.lane(), lane);
+      }
+    }
+  }
+
+  void afterTile() {
+    if (effect instanceof Effect.Pack) {
+      cursor.report(slot, state);
+    }
+  }
+
+  private void writeBits(Value value) {
+    code.iload(cursor.position).loadConstant(7).iand();
+    int used = vectors.pop(TypeKind.INT);
+    values.bits(value);
+    code.iload(used).ishl().iload(state).ior().istore(state);
+    vectors.storeScalar(
+        Lane.I32, cursor.at(address, Lane.BOOL, cursor.position), () -> code.iload(state));
+    code.iload(state).iload(used).iload(cursor.inside).iadd().loadConstant(~7).iand();
+    code.iushr().istore(state);
+  }
+
+  private void accumulate(Reduction reduction, Value operand) {
+    Lane lane = operand.lane();
+    switch (reduction) {
+      case COUNT -> count(operand);
+      case ANY -> {
+        values.bits(operand);
+        code.iload(state).ior().istore(state);
+      }
+      default -> {
+        vectors.binary(
+            lane, operator(reduction), state, values.vector(operand), values.inside(lane));
+        code.astore(state);
+      }
+    }
+  }
+
+  private void count(Value condition) {
+    values.bits(condition);
+    code.invokestatic(CD_Integer, "bitCount", MethodTypeDesc.of(CD_int, CD_int));
+    code.iload(state).iadd().istore(state);
+  }
+
+  /// Whole words are read and written, so that the next segment's load is served by this store.
+  private void setParentBit() {
+    code.iload(cursor.parent).iconst_5().iushr();
+    Runnable word = cursor.at(address, Lane.I32, vectors.pop(TypeKind.INT));
+    vectors.loadScalar(Lane.I32, word);
+    code.iload(state).ineg().loadConstant(31).iushr().iload(cursor.parent).ishl().ior();
+    int bits = vectors.pop(TypeKind.INT);
+    vectors.storeScalar(Lane.I32, word, () -> code.iload(bits));
+  }
+
+  private void addToParent(Reduction reduction, Lane operand, Lane lane) {
+    TypeKind kind = VectorCode.kind(lane);
+    if (operand == Lane.BOOL) {
+      code.iload(state).conversion(TypeKind.INT, kind);
+    } else {
+      vectors.reduce(operand, operator(reduction), state);
+      code.conversion(VectorCode.kind(operand), kind);
+    }
+    int part = vectors.pop(kind);
+    Runnable cell = cursor.at(address, lane, cursor.parent);
+    vectors.loadScalar(lane, cell);
+    code.loadLocal(kind, part);
+    switch (reduction) {
+      case MIN -> cursor.math("min", lane);
+      case MAX -> cursor.math("max", lane);
+      default ->
+          code.with(
+              OperatorInstruction.of(Opcode.valueOf(kind.name().charAt(0) + operator(reduction))));
+    }
+    int total = vectors.pop(kind);
+    vectors.storeScalar(lane, cell, () -> code.loadLocal(kind, total));
+  }
+
+  private static String operator(Reduction reduction) {
+    return reduction == Reduction.SUM || reduction == Reduction.COUNT ? "ADD" : reduction.name();
+  }
+}
