@@ -1,6 +1,6 @@
 package dev.arrayfuse.it.planning;
 
-import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertIterableEquals;
 
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.Options;
@@ -18,7 +18,7 @@ import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
 
-/// Compares the CPU with the reference: the rows that succeed, and the errors of the others.
+/// Compares a back end with the reference: the rows that succeed, and the errors of the others.
 final class Agreement {
   private Agreement() {}
 
@@ -48,9 +48,14 @@ final class Agreement {
   }
 
   static void assertOn(Table table, List<String> select, Options options) {
-    assertEquals(
+    assertOn(Backend.CPU, table, select, options);
+  }
+
+  static void assertOn(Backend backend, Table table, List<String> select, Options options) {
+    assertIterableEquals(
         answer(table, select, options.withBackend(Backend.REFERENCE)),
-        answer(table, select, options.withBackend(Backend.CPU).withFallback(false)));
+        answer(table, select, options.withBackend(backend).withFallback(false)),
+        select::toString);
   }
 
   private static List<Object> answer(Table table, List<String> select, Options options) {

@@ -26,7 +26,7 @@ final class Simplifier {
       case BITCAST -> a.operandOf(Op.BITCAST, 0);
       case SELECT -> select(a, b, operands.getLast());
       case ADD, SUB, SHL, SHR, USHR -> integer ? unlessNeutral(a, b, 0) : null;
-      case MUL, DIV -> integer ? unlessNeutral(a, b, 1) : null;
+      case MUL, DIV -> integer ? (b.isConstant(0) ? b : unlessNeutral(a, b, 1)) : null;
       case MIN, MAX -> a.equals(b) ? a : null;
       case EQ, LE -> integer && a.equals(b) ? ir.bool(true) : null;
       case LT -> a.equals(b) ? ir.bool(false) : null;

@@ -2,6 +2,7 @@ package dev.arrayfuse.internal.hof.lower;
 
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.hof.ir.Value;
+import dev.arrayfuse.internal.hof.math.Int128;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -24,6 +25,7 @@ record Accumulator(Toolkit kit, DataType type) {
     slots.add(value.valid());
     switch (value) {
       case Scalar scalar -> slots.add(scalar.value());
+      case Wide wide -> slots.addAll(List.of(wide.unscaled().carry(), wide.unscaled().low()));
       case Elements array -> slots.add(kit.boxes().box(array, own));
       case Fields struct -> {
         for (int i = 0; i < struct.fields().size(); i++) {
@@ -39,6 +41,9 @@ record Accumulator(Toolkit kit, DataType type) {
     if (own instanceof DataType.Struct(List<DataType.Field> fields)) {
       return new Fields(
           fields.stream().map(field -> take(field.type(), slots)).toList(), valid, never);
+    }
+    if (Types.isWideDecimal(own)) {
+      return new Wide(new Int128(kit.ir(), slots.next(), slots.next()), valid, never);
     }
     Scalar scalar = new Scalar(slots.next(), valid, never);
     return Types.element(own) == null ? scalar : kit.boxes().unbox(scalar, own);

@@ -39,6 +39,21 @@ final class Arrays {
     return sweep(source, scope, source.origin());
   }
 
+  /// A second walk, only for the parents where it is `wanted`.
+  Sweep again(Contents contents, Sweep first, Value wanted) {
+    Domain domain =
+        ir.domain(
+            first.domain().parent(),
+            ir.select(wanted, contents.length(), ir.i32(0)),
+            first.origin().variant());
+    return new Sweep(
+        ir,
+        attribution,
+        domain,
+        contents.at(ir.index(domain)),
+        wanted.isConstant(1) ? first.origin() : Origin.NONE);
+  }
+
   /// A walk over the rows.
   Sweep rows() {
     return overIndexes(ir.rows(), Origin.NONE);

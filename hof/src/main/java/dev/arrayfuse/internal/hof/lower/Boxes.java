@@ -6,11 +6,11 @@ import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Lane;
-import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.Routine;
 import dev.arrayfuse.internal.hof.ir.Storage;
 import dev.arrayfuse.internal.hof.ir.Value;
 import dev.arrayfuse.internal.hof.lower.Contents.Slot;
+import dev.arrayfuse.internal.hof.math.Int128;
 import java.lang.invoke.MethodHandles;
 import java.util.HashMap;
 import java.util.List;
@@ -47,12 +47,14 @@ final class Boxes {
       case Scalar scalar when scalar.value().lane() == Lane.REF ->
           ir.select(value.valid(), scalar.value(), none);
       case Scalar scalar when type instanceof DataType.Decimal decimal ->
+          box(new Wide(Int128.of(ir, scalar.value()), value.valid(), value.failed()), decimal);
+      case Wide(Int128 unscaled, Value valid, _) ->
           invoker.helper(
               "decimal",
-              value.valid(),
-              ir.apply(Op.SHR, scalar.value(), ir.i64(63)),
-              scalar.value(),
-              ir.i32(decimal.scale()));
+              valid,
+              unscaled.high(),
+              unscaled.low(),
+              ir.i32(((DataType.Decimal) type).scale()));
       case Scalar scalar ->
           ir.invoke(
               conversion(primitive(type), Object.class), List.of(scalar.value()), value.valid());
@@ -118,6 +120,15 @@ final class Boxes {
     }
     if (type == Simple.VOID) {
       return new Scalar(ir.bool(false), ir.bool(false), boxed.failed());
+    }
+    if (Types.isWideDecimal(type)) {
+      return new Wide(
+          Int128.ofWords(
+              ir,
+              invoker.helper("highWord", valid, object),
+              invoker.helper("lowWord", valid, object)),
+          valid,
+          boxed.failed());
     }
     if (Types.lane(type) == Lane.REF) {
       return boxed;

@@ -1,6 +1,5 @@
 package dev.arrayfuse.internal.hof.lower;
 
-import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.function.Intrinsic;
 import dev.arrayfuse.internal.expr.function.NullRule;
@@ -10,7 +9,6 @@ import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Routine;
 import dev.arrayfuse.internal.hof.ir.Value;
 import java.lang.invoke.MethodHandle;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -39,7 +37,7 @@ final class Calls {
     return switch (overload.nullRule()) {
       case PROPAGATE -> choices.strict(arguments, own);
       case DIVISOR_FIRST ->
-          divisorFirst(arguments.getFirst(), (Scalar) arguments.getLast(), own, overload.mode());
+          divisorFirst(arguments.getFirst(), arguments.getLast(), own, overload.mode());
       case ACCEPT ->
           choices.failingAlso(
               own, arguments.stream().map(Lowered::failed).reduce(ir.bool(false), ir::or));
@@ -58,21 +56,18 @@ final class Calls {
       case DIVISOR_FIRST ->
           overload.mode() == Mode.ANSI
               ? argument.valid()
-              : ir.and(argument.valid(), ir.not(isZero((Scalar) argument)));
+              : ir.and(argument.valid(), ir.not(isZero(argument)));
       case ACCEPT -> ir.bool(true);
     };
   }
 
-  private Value isZero(Scalar divisor) {
-    Lane lane = divisor.value().lane();
-    return lane == Lane.REF
-        ? kit.ordering()
-            .compare(divisor, kit.literals().of(BigDecimal.ZERO, new DataType.Decimal(38, 0)))
-            .equal()
-        : ir.eq(divisor.value(), ir.number(lane, 0));
+  private Value isZero(Lowered divisor) {
+    return divisor instanceof Scalar(Value value, _, _)
+        ? ir.eq(value, ir.number(value.lane(), 0))
+        : ((Wide) divisor).unscaled().isZero();
   }
 
-  private Lowered divisorFirst(Lowered dividend, Scalar divisor, Lowered quotient, Mode mode) {
+  private Lowered divisorFirst(Lowered dividend, Lowered divisor, Lowered quotient, Mode mode) {
     Value zero = isZero(divisor);
     return mode == Mode.ANSI
         ? choices.strict(List.of(divisor, dividend), choices.failingAlso(quotient, zero))

@@ -68,6 +68,8 @@ final class Choices {
       case Scalar scalar ->
           new Scalar(
               ir.select(condition, scalar.value(), ((Scalar) otherwise).value()), valid, failed);
+      case Wide wide ->
+          new Wide(wide.unscaled().orElse(condition, ((Wide) otherwise).unscaled()), valid, failed);
       case Fields struct -> {
         List<Lowered> others = ((Fields) otherwise).fields();
         yield new Fields(

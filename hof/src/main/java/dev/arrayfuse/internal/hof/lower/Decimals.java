@@ -3,79 +3,178 @@ package dev.arrayfuse.internal.hof.lower;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Decimal;
 import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.function.Intrinsic;
+import dev.arrayfuse.internal.expr.function.Overload;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Lane;
-import dev.arrayfuse.internal.hof.ir.Op;
+import dev.arrayfuse.internal.hof.ir.Node;
+import dev.arrayfuse.internal.hof.ir.Storage;
 import dev.arrayfuse.internal.hof.ir.Value;
+import dev.arrayfuse.internal.hof.math.Exact;
+import dev.arrayfuse.internal.hof.math.Exact.Fitted;
+import dev.arrayfuse.internal.hof.math.Int128;
+import java.math.BigInteger;
+import java.math.RoundingMode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/// The operations on small decimals that their types prove exact on unscaled `I64`s: nothing rounds
-/// or overflows.
-record Decimals(Builder ir) {
-  /// An integer of this many digits is a `double`, and so is its divisor, so their quotient is
-  /// rounded once.
-  private static final int DOUBLE_DIGITS = 15;
+/// Arithmetic and casts on decimals that are not null, exact to all 38 digits. Each result has the
+/// validity and failure of the operation alone.
+record Decimals(Builder ir, Arithmetic arithmetic) {
+  /// Spark rounds a negation to this many digits.
+  private static final int NEGATION_DIGITS = 34;
+
+  /// Rounding to this scale, or to a lower one, gives zero.
+  private static final int LEAST_SCALE = -39;
+
+  /// The unscaled value of a decimal, or the value of an integer.
+  static Int128 unscaled(Builder ir, Lowered number) {
+    return number instanceof Wide wide
+        ? wide.unscaled()
+        : Int128.of(ir, ir.convert(((Scalar) number).value(), Lane.I64));
+  }
+
+  /// The decimal of that type, which the value must fit.
+  static Lowered of(Int128 unscaled, DataType type, Value valid, Value failed) {
+    return Types.isWideDecimal(type)
+        ? new Wide(unscaled, valid, failed)
+        : new Scalar(unscaled.low(), valid, failed);
+  }
+
+  /// Whether [#cast] takes those types.
+  static boolean casts(DataType from, DataType to) {
+    if (isDecimal(to)) {
+      return isDecimal(from) || isInteger(from);
+    }
+    return isDecimal(from) && (isInteger(to) || to == Simple.DOUBLE || to == Simple.BOOLEAN);
+  }
 
   /// Null where the scalar method must do it.
-  @Nullable Value lower(
-      Intrinsic intrinsic, List<DataType> parameters, DataType result, List<Lowered> arguments) {
-    Decimal first = digits(parameters.getFirst());
-    Decimal last = digits(parameters.getLast());
-    if (first == null || last == null) {
+  @Nullable Lowered lower(Overload overload, List<Lowered> arguments) {
+    if (!(overload.parameters().getFirst() instanceof Decimal first
+            && overload.result() instanceof Decimal result)
+        || first.scale() < 0) {
       return null;
     }
-    Value a = ir.convert(((Scalar) arguments.getFirst()).value(), Lane.I64);
-    Value b = ir.convert(((Scalar) arguments.getLast()).value(), Lane.I64);
-    if (intrinsic == Intrinsic.CAST
-        && result == Simple.DOUBLE
-        && first.precision() <= DOUBLE_DIGITS) {
-      return ir.div(
-          ir.convert(a, Lane.F64), ir.number(Lane.F64, Math.powExact(10L, first.scale())));
-    }
-    if (!Types.isSmallDecimal(result)) {
-      return null;
-    }
-    Decimal type = (Decimal) result;
-    return switch (intrinsic) {
-      case CAST -> holds(type, first, 0) ? rescale(a, first, type) : null;
-      case NEGATE -> type.equals(first) ? ir.apply(Op.NEG, a) : null;
-      case ABS -> type.equals(first) ? ir.apply(Op.ABS, a) : null;
+    Lowered a = arguments.getFirst();
+    Lowered b = arguments.getLast();
+    DataType last = overload.parameters().getLast();
+    Exact left = exact(a, first);
+    return switch (overload.intrinsic()) {
       case ADD, SUBTRACT ->
-          holds(type, first, 1) && holds(type, last, 1)
-              ? ir.apply(
-                  intrinsic == Intrinsic.ADD ? Op.ADD : Op.SUB,
-                  rescale(a, first, type),
-                  rescale(b, last, type))
-              : null;
+          isDecimal(last) ? checked(sum(overload, a, b), result, overload.mode()) : null;
       case MULTIPLY ->
-          type.scale() == first.scale() + last.scale()
-                  && type.precision() >= first.precision() + last.precision()
-              ? ir.mul(a, b)
+          isDecimal(last)
+              ? checked(
+                  rounded(left.times(exact(b, last)), first.scale() + scale(last), result),
+                  result,
+                  overload.mode())
               : null;
-      default -> null;
+      case NEGATE, ABS -> {
+        Value negates =
+            overload.intrinsic() == Intrinsic.NEGATE
+                ? ir.bool(true)
+                : unscaled(ir, a).isLess(Int128.of(ir, BigInteger.ZERO));
+        yield checked(
+            left.negatedIf(negates, NEGATION_DIGITS).fit(greatest(result)), result, Mode.ANSI);
+      }
+      case ROUND -> {
+        int scale =
+            Math.clamp(
+                ((Node.Constant) ((Scalar) b).value().node()).bits(), LEAST_SCALE, result.scale());
+        yield checked(
+            rounded(left.shifted(scale - first.scale(), RoundingMode.HALF_UP), scale, result),
+            result,
+            Mode.ANSI);
+      }
+      case FLOOR, CEIL -> {
+        RoundingMode mode =
+            overload.intrinsic() == Intrinsic.FLOOR ? RoundingMode.FLOOR : RoundingMode.CEILING;
+        yield checked(rounded(left.shifted(-first.scale(), mode), 0, result), result, Mode.ANSI);
+      }
+      case null, default -> null;
     };
   }
 
-  private Value rescale(Value value, Decimal from, Decimal to) {
-    return ir.mul(value, ir.i64(Math.powExact(10L, to.scale() - from.scale())));
+  Lowered cast(Lowered value, DataType from, DataType to, Mode mode) {
+    Int128 unscaled = unscaled(ir, value);
+    if (to instanceof Decimal result) {
+      return checked(
+          scale(from) == result.scale()
+              ? fit(unscaled, greatest(from), result)
+              : rounded(exact(value, from), scale(from), result),
+          result,
+          mode);
+    }
+    if (to == Simple.BOOLEAN) {
+      return arithmetic.exact(ir.not(unscaled.isZero()));
+    }
+    if (to == Simple.DOUBLE) {
+      return arithmetic.exact(exact(value, from).toDouble(scale(from)));
+    }
+    Int128 whole =
+        exact(value, from).shifted(-scale(from), RoundingMode.DOWN).fit(greatest(from)).value();
+    Scalar narrowed = arithmetic.cast(whole.low(), Storage.I64, Types.storage(to), mode);
+    Value outside = ir.or(whole.isWide(), ir.or(narrowed.failed(), ir.not(narrowed.valid())));
+    return arithmetic.checked(narrowed.value(), outside, mode);
   }
 
-  /// Whether `wide` holds every value of `narrow`, with that many digits to spare before the point.
-  private static boolean holds(Decimal wide, Decimal narrow, int spare) {
-    return wide.scale() >= narrow.scale()
-        && wide.precision() - wide.scale() >= narrow.precision() - narrow.scale() + spare;
+  /// A sum that does not change the scale is the step of most folds, so it is kept short.
+  private Fitted sum(Overload overload, Lowered a, Lowered b) {
+    DataType first = overload.parameters().getFirst();
+    DataType last = overload.parameters().getLast();
+    Decimal result = (Decimal) overload.result();
+    boolean subtracts = overload.intrinsic() == Intrinsic.SUBTRACT;
+    BigInteger bound = greatest(first).add(greatest(last));
+    if (scale(first) == result.scale()
+        && scale(last) == result.scale()
+        && bound.bitLength() >= Long.SIZE) {
+      return fit(unscaled(ir, a).plus(unscaled(ir, b), subtracts), bound, result);
+    }
+    int scale = Math.max(scale(first), scale(last));
+    Exact left = exact(a, first).shifted(scale - scale(first), RoundingMode.HALF_UP);
+    Exact right = exact(b, last).shifted(scale - scale(last), RoundingMode.HALF_UP);
+    return rounded(left.plus(right, subtracts), scale, result);
   }
 
-  /// The small decimal that holds every value of the type, if one does.
-  private static @Nullable Decimal digits(DataType type) {
-    return switch (type) {
-      case Simple.TINYINT -> new Decimal(3, 0);
-      case Simple.SMALLINT -> new Decimal(5, 0);
-      case Simple.INT -> new Decimal(10, 0);
-      case Decimal decimal when Types.isSmallDecimal(decimal) && decimal.scale() >= 0 -> decimal;
-      default -> null;
-    };
+  private Fitted fit(Int128 value, BigInteger bound, Decimal type) {
+    return new Fitted(
+        value,
+        bound.compareTo(greatest(type)) <= 0 ? ir.bool(false) : value.exceeds(greatest(type)));
+  }
+
+  private static Fitted rounded(Exact value, int scale, Decimal type) {
+    return value.shifted(type.scale() - scale, RoundingMode.HALF_UP).fit(greatest(type));
+  }
+
+  /// A decimal that does not fit is null in legacy mode too.
+  private Lowered checked(Fitted fitted, Decimal type, Mode mode) {
+    return mode == Mode.ANSI
+        ? of(fitted.value(), type, ir.bool(true), fitted.overflows())
+        : of(fitted.value(), type, ir.not(fitted.overflows()), ir.bool(false));
+  }
+
+  private Exact exact(Lowered number, DataType type) {
+    return Exact.of(unscaled(ir, number), greatest(type));
+  }
+
+  /// The greatest magnitude of a decimal's unscaled value, or of an integer.
+  static BigInteger greatest(DataType type) {
+    return type instanceof Decimal decimal
+        ? BigInteger.TEN.pow(decimal.precision()).subtract(BigInteger.ONE)
+        : BigInteger.valueOf(Types.storage(type).min()).negate();
+  }
+
+  private static int scale(DataType type) {
+    return type instanceof Decimal decimal ? decimal.scale() : 0;
+  }
+
+  private static boolean isDecimal(DataType type) {
+    return type instanceof Decimal decimal && decimal.scale() >= 0;
+  }
+
+  private static boolean isInteger(DataType type) {
+    return Types.isPlain(type) && Types.storage(type).lane().isInteger();
   }
 }

@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.hof.lower;
 
+import dev.arrayfuse.internal.expr.DataType.Decimal;
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Expr.Lambda;
 import dev.arrayfuse.internal.expr.Mode;
@@ -76,9 +77,27 @@ final class Folds {
 
   /// The accumulator after the last element.
   ///
-  /// @param each the merge's arguments after the accumulator
-  Lowered fold(Sweep sweep, Lowered start, Lambda merge, List<Lowered> each, Bindings outer) {
-    Bindings bindings = outer.with(merge.parameters().subList(1, merge.parameters().size()), each);
+  /// @param each binds the merge's parameters after the accumulator, for a walk over the contents
+  Lowered fold(
+      Sweep sweep, Contents contents, Lowered start, Lambda merge, Function<Sweep, Bindings> each) {
+    Bindings bindings = each.apply(sweep);
+    Expr term = expressions.shape(merge.body()).isGuarded() ? null : DecimalSums.term(merge);
+    if (term != null
+        && !expressions.shape(term).free().contains(merge.parameters().getFirst().id())) {
+      DecimalSums.Attempt attempt =
+          new DecimalSums(ir)
+              .attempt(
+                  sweep,
+                  start,
+                  (Decimal) merge.body().type(),
+                  expressions.lower(term, bindings),
+                  (Decimal) term.type());
+      Sweep again = kit.arrays().again(contents, sweep, attempt.doubtful());
+      return choices.failingAlso(
+          choices.select(
+              attempt.doubtful(), ordered(again, start, merge, each.apply(again)), attempt.total()),
+          start.failed());
+    }
     // A guarded call must know the accumulator, to skip what Spark skips.
     boolean mayReorder =
         start instanceof Scalar scalar

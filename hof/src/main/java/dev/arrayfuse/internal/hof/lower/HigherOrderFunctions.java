@@ -104,10 +104,15 @@ final class HigherOrderFunctions {
         Lowered total =
             folds.fold(
                 sweep,
+                contents,
                 others.getFirst(),
                 lambda,
-                arguments(lambda, 2, contents, sweep.element(), sweep.index()),
-                expressions.onlyIf(lambda.body(), bindings, sweep::keep));
+                walk ->
+                    expressions
+                        .onlyIf(lambda.body(), bindings, walk::keep)
+                        .with(
+                            lambda.parameters().subList(1, lambda.parameters().size()),
+                            arguments(lambda, 2, contents, walk.element(), walk.index())));
         yield choices.strict(List.of(array), finish(function, total, bindings));
       }
       case SORT ->

@@ -9,6 +9,7 @@ import dev.arrayfuse.internal.hof.ir.Source.Part;
 import dev.arrayfuse.internal.hof.ir.Storage;
 import dev.arrayfuse.internal.hof.ir.Value;
 import dev.arrayfuse.internal.hof.lower.Contents.Slot;
+import dev.arrayfuse.internal.hof.math.Int128;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -87,9 +88,16 @@ final class Inputs {
           valid,
           never);
     }
+    if (Types.isWideDecimal(type)) {
+      return new Wide(
+          Int128.ofWords(
+              ir, place.load(Part.HIGH_WORDS, Storage.I64), place.load(Part.VALUES, Storage.I64)),
+          valid,
+          never);
+    }
     DataType element = Types.element(type);
     if (element == null) {
-      return new Scalar(scalar(place, type, valid), valid, never);
+      return new Scalar(scalar(place, type), valid, never);
     }
     Value start = place.load(Part.STARTS, Storage.I32);
     Value length = ir.select(kept, place.load(Part.LENGTHS, Storage.I32), ir.i32(0));
@@ -101,7 +109,7 @@ final class Inputs {
         new Contents(length, start.domain(), false, Origin.NONE, slots), valid, never, true);
   }
 
-  private Value scalar(Place place, DataType type, Value valid) {
+  private Value scalar(Place place, DataType type) {
     if (Types.isText(type)) {
       Value start = place.load(Part.STARTS, Storage.I32);
       Value length = place.load(Part.LENGTHS, Storage.I32);
@@ -111,15 +119,7 @@ final class Inputs {
           length,
           index -> element(place, start, length, index).load(Part.VALUES, Storage.I8));
     }
-    if (type instanceof DataType.Decimal decimal && !Types.isSmallDecimal(type)) {
-      return new Invoker(ir)
-          .helper(
-              "decimal",
-              valid,
-              place.load(Part.HIGH_WORDS, Storage.I64),
-              place.load(Part.VALUES, Storage.I64),
-              ir.i32(decimal.scale()));
-    }
+
     return place.load(Part.VALUES, Types.storage(type));
   }
 

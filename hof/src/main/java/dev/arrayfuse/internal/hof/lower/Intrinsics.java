@@ -25,6 +25,7 @@ final class Intrinsics {
   private final Toolkit kit;
   private final Builder ir;
   private final Arithmetic arithmetic;
+  private final Decimals decimals;
   private final Ordering ordering;
   private final ArrayFunctions arrayFunctions;
 
@@ -32,6 +33,7 @@ final class Intrinsics {
     this.kit = kit;
     ir = kit.ir();
     arithmetic = kit.arithmetic();
+    decimals = new Decimals(ir, arithmetic);
     ordering = kit.ordering();
     arrayFunctions = new ArrayFunctions(ir, kit.arrays(), ordering);
   }
@@ -63,7 +65,7 @@ final class Intrinsics {
           castsPlainly(overload.parameters().getFirst(), overload.result())
               ? cast(
                   arguments.getFirst(), overload.parameters().getFirst(), overload.result(), mode)
-              : onDecimals(intrinsic, overload, arguments);
+              : null;
       case RETYPE -> arguments.getFirst();
       case STRUCT -> kit.literals().struct(arguments);
       case FIELD -> ((Fields) arguments.getFirst()).fields().get(in.constant(1));
@@ -89,7 +91,7 @@ final class Intrinsics {
           Types.isPlain(overload.result())
                   && overload.parameters().stream().allMatch(Types::isPlain)
               ? onNumbers(intrinsic, overload, in)
-              : onDecimals(intrinsic, overload, arguments);
+              : decimals.lower(overload, arguments);
     };
   }
 
@@ -131,12 +133,6 @@ final class Intrinsics {
     };
   }
 
-  private @Nullable Scalar onDecimals(
-      Intrinsic intrinsic, Overload overload, List<Lowered> arguments) {
-    return exact(
-        new Decimals(ir).lower(intrinsic, overload.parameters(), overload.result(), arguments));
-  }
-
   private @Nullable Scalar round(Value number, int scale, Storage type, Mode mode) {
     if (number.lane().isFloat()) {
       return exact(Rounding.halfUp(ir, number, scale).orElse(null));
@@ -156,7 +152,10 @@ final class Intrinsics {
       return IntStream.range(0, sources.size())
           .allMatch(i -> castsPlainly(sources.get(i).type(), targets.get(i).type()));
     }
-    return from.equals(to) || from == Simple.VOID || (Types.isPlain(from) && Types.isPlain(to));
+    return from.equals(to)
+        || from == Simple.VOID
+        || (Types.isPlain(from) && Types.isPlain(to))
+        || Decimals.casts(from, to);
   }
 
   private Lowered cast(Lowered value, DataType from, DataType to, Mode mode) {
@@ -167,6 +166,8 @@ final class Intrinsics {
       return kit.literals().of(null, to);
     }
     return switch (value) {
+      case Wide _ -> decimals.cast(value, from, to, mode);
+      case Scalar _ when Decimals.casts(from, to) -> decimals.cast(value, from, to, mode);
       case Scalar scalar ->
           arithmetic.cast(scalar.value(), Types.storage(from), Types.storage(to), mode);
       case Elements array -> {

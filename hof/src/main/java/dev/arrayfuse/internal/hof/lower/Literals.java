@@ -6,12 +6,12 @@ import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Domain;
 import dev.arrayfuse.internal.hof.ir.Lane;
-import dev.arrayfuse.internal.hof.ir.Routine;
 import dev.arrayfuse.internal.hof.ir.ScalarOps;
 import dev.arrayfuse.internal.hof.ir.Value;
 import dev.arrayfuse.internal.hof.lower.Contents.Slot;
-import java.lang.invoke.MethodHandles;
+import dev.arrayfuse.internal.hof.math.Int128;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,6 +56,11 @@ final class Literals {
           valid,
           ir.bool(false));
     }
+    if (type instanceof DataType.Decimal) {
+      BigInteger unscaled =
+          value instanceof BigDecimal decimal ? decimal.unscaledValue() : BigInteger.ZERO;
+      return Decimals.of(Int128.of(ir, unscaled), type, valid, ir.bool(false));
+    }
     DataType element = Types.element(type);
     if (element == null) {
       return new Scalar(scalar(value, Types.lane(type)), valid, ir.bool(false));
@@ -97,15 +102,7 @@ final class Literals {
       case null -> ir.constant(lane, 0);
       case Boolean flag -> ir.bool(flag);
       case Text text -> texts.literal(text);
-      case BigDecimal decimal ->
-          lane == Lane.I64
-              ? ir.i64(decimal.unscaledValue().longValueExact())
-              : ir.invoke(
-                  new Routine(
-                      "a decimal of more than 18 digits",
-                      MethodHandles.constant(Object.class, decimal)),
-                  List.of(),
-                  ir.bool(true));
+
       case Number number ->
           ir.constant(
               lane,

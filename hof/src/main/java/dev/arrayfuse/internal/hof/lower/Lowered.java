@@ -5,7 +5,7 @@ import dev.arrayfuse.internal.hof.ir.Value;
 
 /// An expression as IR values. Where it has failed, all else is garbage; where it is not valid, its
 /// contents are.
-sealed interface Lowered permits Scalar, Elements, Fields {
+sealed interface Lowered permits Scalar, Wide, Elements, Fields {
   Value valid();
 
   Value failed();

@@ -7,6 +7,7 @@ import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.Reduction;
 import dev.arrayfuse.internal.hof.ir.Value;
 import dev.arrayfuse.internal.hof.lower.Contents.Slot;
+import dev.arrayfuse.internal.hof.math.Int128;
 import java.util.List;
 
 /// Spark's order: NaN equals itself and is above all else, the two zeros are equal, and arrays and
@@ -36,6 +37,10 @@ final class Ordering {
       case Scalar scalar when scalar.value().lane() == Lane.REF ->
           compareObjects(scalar, (Scalar) right);
       case Scalar scalar -> compare(scalar.value(), ((Scalar) right).value());
+      case Wide(Int128 a, _, _) -> {
+        Int128 b = ((Wide) right).unscaled();
+        yield new Order(a.isLess(b), a.isEqual(b), ir.not(b.isLess(a)));
+      }
       case Fields struct -> compare(struct.fields(), ((Fields) right).fields());
       case Elements array -> compare(array.contents(), ((Elements) right).contents());
     };

@@ -3,11 +3,10 @@ package dev.arrayfuse.internal.hof.lower;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.hof.ir.Builder;
-import dev.arrayfuse.internal.hof.ir.Lane;
-import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.Sink.Store;
 import dev.arrayfuse.internal.hof.ir.Storage;
 import dev.arrayfuse.internal.hof.ir.Value;
+import dev.arrayfuse.internal.hof.math.Int128;
 import dev.arrayfuse.internal.hof.plan.Layout;
 import java.util.List;
 import java.util.Objects;
@@ -69,22 +68,20 @@ record Outputs(Toolkit kit) {
               validity,
               lengths(kit.texts().length(text), sweep, included, present),
               bytes(text.value(), sweep, present));
-      case Scalar number when type instanceof DataType.Decimal -> {
-        Value own = number.value();
-        boolean small = own.lane() == Lane.I64;
-        Value low = small ? own : kit.invoker().helper("lowWord", number.valid(), own);
-        Value high =
-            small
-                ? ir.apply(Op.SHR, own, ir.i64(63))
-                : kit.invoker().helper("highWord", number.valid(), own);
-        yield new Layout.Decimals(
-            validity,
-            sweep.store(included, low, Storage.I64),
-            sweep.store(included, high, Storage.I64));
-      }
+      case Scalar _ when type instanceof DataType.Decimal ->
+          decimals(value, validity, sweep, included);
+      case Wide _ -> decimals(value, validity, sweep, included);
       case Scalar scalar ->
           new Layout.Scalars(validity, sweep.store(included, scalar.value(), Types.storage(type)));
     };
+  }
+
+  private Layout decimals(Lowered value, Store validity, Sweep sweep, Value included) {
+    Int128 unscaled = Decimals.unscaled(kit.ir(), value);
+    return new Layout.Decimals(
+        validity,
+        sweep.store(included, unscaled.low(), Storage.I64),
+        sweep.store(included, unscaled.high(), Storage.I64));
   }
 
   private Store lengths(Value length, Sweep sweep, Value included, Value present) {

@@ -15,11 +15,9 @@ final class Types {
 
   private Types() {}
 
-  /// The lane of a type that is no array, map or struct.
+  /// The lane of a type that is no array, map, struct or wide decimal.
   static Lane lane(DataType type) {
-    return isText(type) || (type instanceof DataType.Decimal && !isSmallDecimal(type))
-        ? Lane.REF
-        : storage(type).lane();
+    return isText(type) ? Lane.REF : storage(type).lane();
   }
 
   /// The storage of a type whose lane is not `REF`.
@@ -52,8 +50,8 @@ final class Types {
     return type == Simple.STRING || type == Simple.BINARY;
   }
 
-  static boolean isSmallDecimal(DataType type) {
-    return type instanceof DataType.Decimal decimal && decimal.precision() <= SMALL_DECIMAL_DIGITS;
+  static boolean isWideDecimal(DataType type) {
+    return type instanceof DataType.Decimal decimal && decimal.precision() > SMALL_DECIMAL_DIGITS;
   }
 
   /// An array's element or a map's entry, or else null.
