@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.cpu.fused;
 
+import dev.arrayfuse.internal.cpu.bytecode.MemoryCode;
 import dev.arrayfuse.internal.cpu.primitive.Tile;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import java.lang.classfile.CodeBuilder;
@@ -46,7 +47,8 @@ final class Cursor {
 
   /// Returns the variable that holds the address in that slot.
   int address(int slot) {
-    code.aload(SLOTS).loadConstant(slot).laload().loadConstant(Long.MAX_VALUE >>> 1).land();
+    code.aload(SLOTS).loadConstant(slot).laload();
+    MemoryCode.boundAddress(code);
     return vectors.pop(TypeKind.LONG);
   }
 
@@ -70,7 +72,7 @@ final class Cursor {
 
   /// Pushes an `int` whose low 16 bits are those of a bitmap from that position on.
   void bits(int address, int positionVariable) {
-    vectors.loadScalar(Lane.I32, at(address, Lane.BOOL, positionVariable));
+    MemoryCode.load(code, Lane.I32, at(address, Lane.BOOL, positionVariable));
     code.iload(positionVariable).loadConstant(7).iand().iushr();
   }
 
@@ -132,7 +134,7 @@ final class Cursor {
   }
 
   void math(String method, Lane lane) {
-    ClassDesc type = VectorCode.kind(lane).upperBound();
+    ClassDesc type = MemoryCode.kind(lane).upperBound();
     code.invokestatic(
         ClassDesc.of(Math.class.getName()), method, MethodTypeDesc.of(type, type, type));
   }

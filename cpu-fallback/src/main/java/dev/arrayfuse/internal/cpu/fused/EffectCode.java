@@ -3,6 +3,7 @@ package dev.arrayfuse.internal.cpu.fused;
 import static java.lang.constant.ConstantDescs.CD_Integer;
 import static java.lang.constant.ConstantDescs.CD_int;
 
+import dev.arrayfuse.internal.cpu.bytecode.MemoryCode;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Reduction;
 import dev.arrayfuse.internal.hof.ir.Value;
@@ -91,8 +92,8 @@ final class EffectCode {
     int used = vectors.pop(TypeKind.INT);
     values.bits(value);
     code.iload(used).ishl().iload(state).ior().istore(state);
-    vectors.storeScalar(
-        Lane.I32, cursor.at(address, Lane.BOOL, cursor.position), () -> code.iload(state));
+    MemoryCode.store(
+        code, Lane.I32, cursor.at(address, Lane.BOOL, cursor.position), () -> code.iload(state));
     code.iload(state).iload(used).iload(cursor.inside).iadd().loadConstant(~7).iand();
     code.iushr().istore(state);
   }
@@ -123,23 +124,23 @@ final class EffectCode {
   private void setParentBit() {
     code.iload(cursor.parent).iconst_5().iushr();
     Runnable word = cursor.at(address, Lane.I32, vectors.pop(TypeKind.INT));
-    vectors.loadScalar(Lane.I32, word);
+    MemoryCode.load(code, Lane.I32, word);
     code.iload(state).ineg().loadConstant(31).iushr().iload(cursor.parent).ishl().ior();
     int bits = vectors.pop(TypeKind.INT);
-    vectors.storeScalar(Lane.I32, word, () -> code.iload(bits));
+    MemoryCode.store(code, Lane.I32, word, () -> code.iload(bits));
   }
 
   private void addToParent(Reduction reduction, Lane operand, Lane lane) {
-    TypeKind kind = VectorCode.kind(lane);
+    TypeKind kind = MemoryCode.kind(lane);
     if (operand == Lane.BOOL) {
       code.iload(state).conversion(TypeKind.INT, kind);
     } else {
       vectors.reduce(operand, operator(reduction), state);
-      code.conversion(VectorCode.kind(operand), kind);
+      code.conversion(MemoryCode.kind(operand), kind);
     }
     int part = vectors.pop(kind);
     Runnable cell = cursor.at(address, lane, cursor.parent);
-    vectors.loadScalar(lane, cell);
+    MemoryCode.load(code, lane, cell);
     code.loadLocal(kind, part);
     switch (reduction) {
       case MIN -> cursor.math("min", lane);
@@ -149,7 +150,7 @@ final class EffectCode {
               OperatorInstruction.of(Opcode.valueOf(kind.name().charAt(0) + operator(reduction))));
     }
     int total = vectors.pop(kind);
-    vectors.storeScalar(lane, cell, () -> code.loadLocal(kind, total));
+    MemoryCode.store(code, lane, cell, () -> code.loadLocal(kind, total));
   }
 
   private static String operator(Reduction reduction) {

@@ -4,6 +4,7 @@ import static java.lang.constant.ConstantDescs.CD_long;
 import static java.lang.constant.ConstantDescs.CD_void;
 
 import dev.arrayfuse.internal.cpu.bytecode.HiddenClasses;
+import dev.arrayfuse.internal.cpu.bytecode.MemoryCode;
 import dev.arrayfuse.internal.cpu.primitive.Tile;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Value;
@@ -76,7 +77,7 @@ final class LoopWriter {
     // Java has no prefetch instruction, but a load that nothing waits for does as well.
     for (int i = 0; i < aheadAddresses.size(); i++) {
       Lane lane = recipe.ahead().get(i).lane();
-      vectors.loadScalar(Lane.I32, cursor.at(aheadAddresses.get(i), lane, cursor.position));
+      MemoryCode.load(code, Lane.I32, cursor.at(aheadAddresses.get(i), lane, cursor.position));
       code.iload(fetched).ixor().istore(fetched);
     }
     values.defineInside();

@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.cpu.fused;
 
+import dev.arrayfuse.internal.cpu.bytecode.MemoryCode;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Node;
 import dev.arrayfuse.internal.hof.ir.Op;
@@ -91,7 +92,7 @@ final class ValueCode {
       maskOfBits(() -> cursor.bits(address, cursor.position));
     } else if (Recipe.isCaptured(input)) {
       vectors.broadcast(
-          lane, () -> vectors.loadScalar(lane, cursor.at(address, lane, cursor.parent)));
+          lane, () -> MemoryCode.load(code, lane, cursor.at(address, lane, cursor.parent)));
     } else {
       vectors.load(lane, cursor.at(address, lane, cursor.position));
     }

@@ -1,5 +1,8 @@
 package dev.arrayfuse.internal.cpu.fused;
 
+import static dev.arrayfuse.internal.cpu.bytecode.MemoryCode.SEGMENT;
+import static dev.arrayfuse.internal.cpu.bytecode.MemoryCode.kind;
+import static dev.arrayfuse.internal.cpu.bytecode.MemoryCode.title;
 import static java.lang.constant.ConstantDescs.CD_Double;
 import static java.lang.constant.ConstantDescs.CD_Float;
 import static java.lang.constant.ConstantDescs.CD_double;
@@ -8,16 +11,15 @@ import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_long;
 import static java.lang.constant.ConstantDescs.CD_void;
 
+import dev.arrayfuse.internal.cpu.bytecode.MemoryCode;
 import dev.arrayfuse.internal.hof.ir.Lane;
-import dev.arrayfuse.internal.hof.memory.Native;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.TypeKind;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
 import java.util.Set;
 
-/// Spells calls of the Vector API and of native memory, on the operand stack. It calls the JDK
-/// directly, because in a large method the JIT compiler inlines only what the JDK marks for it.
+/// Spells calls of the Vector API. Operands are variables, and the result is left on the stack.
 final class VectorCode {
   private static final String API = "jdk.incubator.vector";
   private static final ClassDesc VECTOR = ClassDesc.of(API, "Vector");
@@ -29,9 +31,6 @@ final class VectorCode {
   private static final ClassDesc ASSOCIATIVE = OPERATORS.nested("Associative");
   private static final ClassDesc COMPARISON = OPERATORS.nested("Comparison");
   private static final ClassDesc CONVERSION = OPERATORS.nested("Conversion");
-  private static final ClassDesc NATIVE = ClassDesc.of(Native.class.getName());
-  private static final ClassDesc SEGMENT = ClassDesc.of("java.lang.foreign.MemorySegment");
-  private static final ClassDesc LAYOUT = ClassDesc.of("java.lang.foreign.ValueLayout");
   private static final ClassDesc ORDER = ClassDesc.of("java.nio.ByteOrder");
   private static final Set<String> ASSOCIATIVE_NAMES =
       Set.of("ADD", "MUL", "MIN", "MAX", "AND", "OR", "XOR");
@@ -42,16 +41,6 @@ final class VectorCode {
   VectorCode(CodeBuilder code, int lanes) {
     this.code = code;
     this.lanes = lanes;
-  }
-
-  static TypeKind kind(Lane lane) {
-    return switch (lane) {
-      case I32 -> TypeKind.INT;
-      case I64 -> TypeKind.LONG;
-      case F32 -> TypeKind.FLOAT;
-      case F64 -> TypeKind.DOUBLE;
-      case BOOL, REF -> throw new IllegalArgumentException(lane + " is no number");
-    };
   }
 
   /// Takes the top of the stack, and returns the variable that holds it.
@@ -113,18 +102,6 @@ final class VectorCode {
     memory(address);
     code.invokevirtual(
         vector(lane), "intoMemorySegment", MethodTypeDesc.of(CD_void, SEGMENT, CD_long, ORDER));
-  }
-
-  void loadScalar(Lane lane, Runnable address) {
-    cell(lane, address);
-    code.invokeinterface(SEGMENT, "get", MethodTypeDesc.of(scalar(lane), layout(lane), CD_long));
-  }
-
-  void storeScalar(Lane lane, Runnable address, Runnable value) {
-    cell(lane, address);
-    value.run();
-    code.invokeinterface(
-        SEGMENT, "set", MethodTypeDesc.of(CD_void, layout(lane), CD_long, scalar(lane)));
   }
 
   void unary(Lane lane, String operator, int a) {
@@ -216,31 +193,16 @@ final class VectorCode {
   }
 
   private void memory(Runnable address) {
-    code.getstatic(NATIVE, "ALL", SEGMENT);
+    MemoryCode.pushAllMemory(code);
     address.run();
     code.getstatic(ORDER, "LITTLE_ENDIAN", ORDER);
-  }
-
-  private void cell(Lane lane, Runnable address) {
-    code.getstatic(NATIVE, "ALL", SEGMENT)
-        .getstatic(LAYOUT, "JAVA_" + kind(lane) + "_UNALIGNED", layout(lane));
-    address.run();
   }
 
   private static ClassDesc vector(Lane lane) {
     return ClassDesc.of(API, title(lane) + "Vector");
   }
 
-  private static ClassDesc layout(Lane lane) {
-    return LAYOUT.nested("Of" + title(lane));
-  }
-
   private static ClassDesc scalar(Lane lane) {
     return kind(lane).upperBound();
-  }
-
-  private static String title(Lane lane) {
-    String name = scalar(lane).displayName();
-    return Character.toUpperCase(name.charAt(0)) + name.substring(1);
   }
 }

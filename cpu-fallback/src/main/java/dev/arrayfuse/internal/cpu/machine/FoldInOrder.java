@@ -10,13 +10,16 @@ import org.jspecify.annotations.Nullable;
 /// Runs a straight-line fold's compiled loops, on a few segments side by side. One that ends makes
 /// way for the next.
 final class FoldInOrder extends Instruction {
+  /// The processor overlaps rows shorter than this by itself.
+  private static final int SHORT_SEGMENT = 24;
+
   private final CompiledFold fold;
   private final Accumulators accumulators;
   private final Register[] inputs;
   private final long[] addresses;
-  private final int[] parents;
-  private final int[] positions;
-  private final int[] ends;
+  private final int[] parents = new int[CompiledFold.MOST_WAYS];
+  private final int[] positions = new int[CompiledFold.MOST_WAYS];
+  private final int[] ends = new int[CompiledFold.MOST_WAYS];
   private @Nullable Variant variant;
   private long lastUniform;
   private long lastValues;
@@ -27,9 +30,6 @@ final class FoldInOrder extends Instruction {
     this.accumulators = accumulators;
     this.inputs = inputs.toArray(Register[]::new);
     addresses = new long[inputs.size()];
-    parents = new int[fold.ways()];
-    positions = new int[fold.ways()];
-    ends = new int[fold.ways()];
   }
 
   @Override
@@ -41,21 +41,25 @@ final class FoldInOrder extends Instruction {
   void run() {
     Variant loops = bindInputs();
     Tile tile = frame.tile;
+    if (loops.ways() == 1 || tile.size < SHORT_SEGMENT * tile.segments) {
+      loops.inTurn().run(accumulators.addresses, addresses, tile.parent, tile.begin, tile.segments);
+      return;
+    }
     int active = 0;
     for (int segment = 0; segment < tile.segments; segment++) {
       parents[active] = tile.parent[segment];
       positions[active] = tile.begin[segment];
       ends[active] = tile.begin[segment + 1];
-      if (++active == parents.length) {
-        active = advanceAll(loops);
+      if (++active == loops.ways()) {
+        active = advance(loops, active);
       }
     }
-    for (int way = 0; way < active; way++) {
-      parents[0] = parents[way];
-      positions[0] = positions[way];
-      loops
-          .single()
-          .run(accumulators.addresses, addresses, parents, positions, ends[way] - positions[0]);
+    while (active > 1) {
+      active = advance(loops, active);
+    }
+    if (active == 1) {
+      positions[1] = ends[0];
+      loops.inTurn().run(accumulators.addresses, addresses, parents, positions, 1);
     }
   }
 
@@ -64,21 +68,26 @@ final class FoldInOrder extends Instruction {
     accumulators.end();
   }
 
-  /// Runs until the shortest segment ends, and returns how many have not.
-  private int advanceAll(Variant loops) {
+  /// Runs until the shortest of the active segments ends, and returns how many have not.
+  private int advance(Variant loops, int active) {
     int count = Integer.MAX_VALUE;
-    for (int way = 0; way < parents.length; way++) {
+    for (int way = 0; way < active; way++) {
       count = Math.min(count, ends[way] - positions[way]);
     }
-    loops.sideBySide().run(accumulators.addresses, addresses, parents, positions, count);
-    int active = 0;
-    for (int way = 0; way < parents.length; way++) {
-      parents[active] = parents[way];
-      positions[active] = positions[way] + count;
-      ends[active] = ends[way];
-      active += positions[active] < ends[active] ? 1 : 0;
+    // An idle way repeats the first, which takes no longer and stores the same result.
+    for (int way = active; way < loops.ways(); way++) {
+      parents[way] = parents[0];
+      positions[way] = positions[0];
     }
-    return active;
+    loops.sideBySide().run(accumulators.addresses, addresses, parents, positions, count);
+    int left = 0;
+    for (int way = 0; way < active; way++) {
+      parents[left] = parents[way];
+      positions[left] = positions[way] + count;
+      ends[left] = ends[way];
+      left += (positions[left] - ends[left]) >>> 31;
+    }
+    return left;
   }
 
   private Variant bindInputs() {

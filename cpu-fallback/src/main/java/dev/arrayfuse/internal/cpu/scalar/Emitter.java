@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.cpu.scalar;
 
+import static dev.arrayfuse.internal.cpu.bytecode.MemoryCode.kind;
 import static java.lang.constant.ConstantDescs.CD_Double;
 import static java.lang.constant.ConstantDescs.CD_Float;
 import static java.lang.constant.ConstantDescs.CD_Integer;
@@ -9,6 +10,7 @@ import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_long;
 import static java.lang.constant.ConstantDescs.CD_void;
 
+import dev.arrayfuse.internal.cpu.bytecode.MemoryCode;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.ScalarOps;
@@ -57,28 +59,30 @@ final class Emitter {
   }
 
   Local load(Lane lane, Local address, Local index) {
-    pushCell(lane, address, index);
     if (lane == Lane.BOOL) {
+      pushCell(lane, address, index);
       code.invokestatic(NATIVE, "getBit", MethodTypeDesc.of(CD_boolean, CD_long, CD_long));
     } else {
-      code.invokestatic(
-          NATIVE, "get" + title(lane), MethodTypeDesc.of(kind(lane).upperBound(), CD_long));
+      MemoryCode.load(code, lane, () -> pushCell(lane, address, index));
     }
     return pop(lane);
   }
 
   void store(Local value, Local address, Local index) {
     Lane lane = value.lane();
-    pushCell(lane, address, index);
-    push(value);
     if (lane == Lane.BOOL) {
+      pushCell(lane, address, index);
+      push(value);
       code.invokestatic(NATIVE, "putBit", MethodTypeDesc.of(CD_void, CD_long, CD_long, CD_boolean));
     } else {
-      code.invokestatic(
-          NATIVE,
-          "put" + title(lane),
-          MethodTypeDesc.of(CD_void, CD_long, kind(lane).upperBound()));
+      MemoryCode.store(code, lane, () -> pushCell(lane, address, index), () -> push(value));
     }
+  }
+
+  /// The address of a number.
+  Local cell(Lane lane, Local address, Local index) {
+    pushCell(lane, address, index);
+    return pop(Lane.I64);
   }
 
   void assign(Local target, Local value) {
@@ -244,20 +248,5 @@ final class Emitter {
   /// The JVM names these as the IR does, after the type's initial: `IADD`, `LUSHR`, `DREM`.
   private static Opcode opcode(Op op, Lane lane) {
     return Opcode.valueOf(kind(lane).name().charAt(0) + op.name());
-  }
-
-  private static String title(Lane lane) {
-    String name = kind(lane).upperBound().displayName();
-    return Character.toUpperCase(name.charAt(0)) + name.substring(1);
-  }
-
-  private static TypeKind kind(Lane lane) {
-    return switch (lane) {
-      case BOOL, I32 -> TypeKind.INT;
-      case I64 -> TypeKind.LONG;
-      case F32 -> TypeKind.FLOAT;
-      case F64 -> TypeKind.DOUBLE;
-      case REF -> TypeKind.REFERENCE;
-    };
   }
 }

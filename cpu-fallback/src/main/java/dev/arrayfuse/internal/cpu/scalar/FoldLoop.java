@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.cpu.scalar;
 
-/// Advances the accumulators of some parents, side by side, over `count` elements each.
+/// Advances the accumulators of some parents: side by side, over `count` elements each, or else
+/// `count` of them in turn, each up to the position of the next.
 public interface FoldLoop {
   /// Runs the steps.
   ///

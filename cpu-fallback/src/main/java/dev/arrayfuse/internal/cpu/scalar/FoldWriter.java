@@ -1,0 +1,173 @@
+package dev.arrayfuse.internal.cpu.scalar;
+
+import static java.lang.constant.ConstantDescs.CD_int;
+import static java.lang.constant.ConstantDescs.CD_long;
+import static java.lang.constant.ConstantDescs.CD_void;
+
+import dev.arrayfuse.internal.cpu.bytecode.HiddenClasses;
+import dev.arrayfuse.internal.cpu.bytecode.MemoryCode;
+import dev.arrayfuse.internal.cpu.primitive.Tile;
+import dev.arrayfuse.internal.cpu.scalar.Emitter.Local;
+import dev.arrayfuse.internal.hof.ir.Lane;
+import dev.arrayfuse.internal.hof.ir.Node;
+import dev.arrayfuse.internal.hof.ir.Op;
+import dev.arrayfuse.internal.hof.ir.Value;
+import java.lang.classfile.CodeBuilder;
+import java.lang.constant.MethodTypeDesc;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+
+/// Writes the two kinds of [FoldLoop].
+final class FoldWriter {
+  private static final MethodTypeDesc SIGNATURE =
+      MethodTypeDesc.of(
+          CD_void,
+          CD_long.arrayType(),
+          CD_long.arrayType(),
+          CD_int.arrayType(),
+          CD_int.arrayType(),
+          CD_int);
+  private static final int STATES = 0;
+  private static final int INPUTS = 1;
+  private static final int PARENTS = 2;
+  private static final int POSITIONS = 3;
+  private static final int COUNT = 4;
+
+  /// One parent on its way.
+  ///
+  /// @param cells the address of its first element in each input of numbers
+  private record Way(
+      Local parent, Local position, Map<Value, Local> states, Map<Value, Local> cells) {}
+
+  private final CodeBuilder code;
+  private final Emitter emitter;
+  private final FoldStep step;
+  private final Map<Value, Local> addresses = new HashMap<>();
+
+  private FoldWriter(CodeBuilder code, FoldStep step) {
+    this.code = code;
+    this.step = step;
+    emitter = new Emitter(code);
+    unpack(STATES, step.states());
+    unpack(INPUTS, step.inputs());
+  }
+
+  static FoldLoop inTurn(FoldStep step) {
+    return HiddenClasses.implement(
+        FoldLoop.class, "Fold", SIGNATURE, code -> new FoldWriter(code, step).writeInTurn());
+  }
+
+  static FoldLoop sideBySide(FoldStep step, int ways) {
+    return HiddenClasses.implement(
+        FoldLoop.class, "Folds", SIGNATURE, code -> new FoldWriter(code, step).writeWays(ways));
+  }
+
+  private void writeInTurn() {
+    emitter.repeat(
+        count(),
+        slot -> {
+          Local number = new Local(Lane.I32, slot);
+          Way way = begin(number);
+          Local following = emitter.apply(Op.ADD, List.of(number, emitter.constant(Lane.I32, 1)));
+          Local end = element(POSITIONS, following);
+          advance(List.of(way), emitter.apply(Op.SUB, List.of(end, way.position())));
+        });
+  }
+
+  private void writeWays(int ways) {
+    advance(
+        IntStream.range(0, ways).mapToObj(way -> begin(emitter.constant(Lane.I32, way))).toList(),
+        count());
+  }
+
+  private Way begin(Local number) {
+    Way way =
+        new Way(
+            element(PARENTS, number), element(POSITIONS, number), new HashMap<>(), new HashMap<>());
+    for (Value value : step.needed()) {
+      Local address = addresses.get(value);
+      if (address != null && step.states().contains(value)) {
+        way.states().put(value, emitter.load(value.lane(), address, way.parent()));
+      } else if (address != null && value.lane() != Lane.BOOL) {
+        way.cells().put(value, emitter.cell(value.lane(), address, way.position()));
+      }
+    }
+    return way;
+  }
+
+  private void advance(List<Way> ways, Local length) {
+    emitter.repeat(
+        bounded(length), index -> ways.forEach(way -> step(way, new Local(Lane.I32, index))));
+    for (Way way : ways) {
+      step.changedSlots()
+          .mapToObj(step.states()::get)
+          .forEach(
+              state ->
+                  emitter.store(local(way.states(), state), local(addresses, state), way.parent()));
+    }
+  }
+
+  private void step(Way way, Local index) {
+    Map<Value, Local> locals = new HashMap<>();
+    for (Value value : step.needed()) {
+      locals.put(
+          value,
+          switch (value.node()) {
+            case Node.Constant(long bits) -> emitter.constant(value.lane(), bits);
+            case Node.Apply(Op op, List<Value> operands) ->
+                emitter.apply(op, operands.stream().map(each -> local(locals, each)).toList());
+            default -> load(value, way, index);
+          });
+    }
+    step.changedSlots()
+        .forEach(
+            slot ->
+                emitter.assign(
+                    local(way.states(), step.states().get(slot)),
+                    local(locals, step.next().get(slot))));
+  }
+
+  private Local load(Value value, Way way, Local index) {
+    Local state = way.states().get(value);
+    if (state != null) {
+      return emitter.copy(state);
+    }
+    if (value.lane() == Lane.BOOL) {
+      Local position = emitter.apply(Op.ADD, List.of(way.position(), index));
+      return emitter.load(Lane.BOOL, local(addresses, value), position);
+    }
+    return emitter.load(value.lane(), local(way.cells(), value), index);
+  }
+
+  private void unpack(int parameter, List<Value> values) {
+    for (int i = 0; i < values.size(); i++) {
+      if (!values.get(i).isConstant()) {
+        code.aload(code.parameterSlot(parameter)).loadConstant(i).laload();
+        MemoryCode.boundAddress(code);
+        addresses.put(values.get(i), emitter.pop(Lane.I64));
+      }
+    }
+  }
+
+  private Local element(int parameter, Local index) {
+    code.aload(code.parameterSlot(parameter)).iload(index.slot()).iaload();
+    return bounded(emitter.pop(Lane.I32));
+  }
+
+  /// Changes no position within a tile, but proves that it is small.
+  private Local bounded(Local position) {
+    return emitter.apply(
+        Op.AND, List.of(position, emitter.constant(Lane.I32, 2L * Tile.CAPACITY - 1)));
+  }
+
+  private Local count() {
+    return new Local(Lane.I32, code.parameterSlot(COUNT));
+  }
+
+  private static Local local(Map<Value, Local> locals, Value value) {
+    return Objects.requireNonNull(locals.get(value));
+  }
+}
