@@ -6,19 +6,28 @@ import dev.arrayfuse.internal.perf.workload.Rows;
 import dev.arrayfuse.internal.perf.workload.Scale;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /// The flags that say what the performance report times beside ArrayFuse.
 final class LineupFlags {
+  static final String ALL = "all";
+
   @Option(
       names = "--peers",
       paramLabel = "NAME",
       arity = "0..1",
+      fallbackValue = ALL,
       split = ",",
       description = "Also time other engines: all, or those named. Maven fetches each once.")
-  @Nullable List<Peer> peers;
+  List<String> peers = new ArrayList<>();
 
   @Option(
       names = "--yardstick",
@@ -42,21 +51,37 @@ final class LineupFlags {
 
   /// @param reads whether the input is the user's
   Lineup lineup(Scale scale, boolean reads) {
-    if (reads && (peers != null || yardstick != null)) {
+    if (reads && (!peers.isEmpty() || yardstick != null)) {
       throw Failure.usage("--peers and --yardstick know only the built-in cases, not --input.");
     }
     checkYardstick(scale);
-    List<Peer> chosen =
-        peers == null
-            ? List.of()
-            : peers.isEmpty() ? List.of(Peer.values()) : peers.stream().distinct().toList();
-    Lineup lineup = new Lineup(chosen, yardstick, yardstickBatchRows, baseline);
+    Lineup lineup =
+        new Lineup(
+            chosen("--peers", peers, Peer.values()), yardstick, yardstickBatchRows, baseline);
     if (baseline != null && !lineup.baselines().contains(baseline)) {
       throw Failure.usage(
           "The baseline '%s' is not in this run, which can have %s. --peers adds other engines."
               .formatted(baseline, String.join(", ", lineup.baselines())));
     }
     return lineup;
+  }
+
+  /// The constants that a flag names, or all of them for [#ALL].
+  static <T extends Enum<T>> List<T> chosen(String flag, List<String> names, T[] constants) {
+    Map<String, List<T>> known = new LinkedHashMap<>(Map.of(ALL, List.of(constants)));
+    for (T constant : constants) {
+      known.put(constant.name().toLowerCase(Locale.ROOT), List.of(constant));
+    }
+    Set<T> chosen = new LinkedHashSet<>();
+    for (String name : names) {
+      List<T> named = known.get(name.toLowerCase(Locale.ROOT));
+      if (named == null) {
+        throw Failure.usage(
+            "%s takes %s, not '%s'.".formatted(flag, String.join(", ", known.keySet()), name));
+      }
+      chosen.addAll(named);
+    }
+    return List.copyOf(chosen);
   }
 
   private void checkYardstick(Scale scale) {

@@ -4,6 +4,7 @@ import dev.arrayfuse.Options;
 import dev.arrayfuse.internal.perf.Lineup;
 import dev.arrayfuse.internal.perf.Perf;
 import dev.arrayfuse.internal.perf.Settings;
+import dev.arrayfuse.internal.perf.goal.Goal;
 import dev.arrayfuse.internal.perf.report.Charts;
 import dev.arrayfuse.internal.perf.report.Comparison;
 import dev.arrayfuse.internal.perf.report.Html;
@@ -53,6 +54,17 @@ final class PerfVerb implements Verb {
   long warmUpMillis = 1000;
 
   @Mixin LineupFlags lineupFlags = new LineupFlags();
+
+  @Option(
+      names = "--targets",
+      paramLabel = "NAME",
+      arity = "0..1",
+      fallbackValue = LineupFlags.ALL,
+      split = ",",
+      description =
+          "Measure the project's targets: all, or some of speed, shapes, latency, compile, startup,"
+              + " crowded and allocation.")
+  List<String> targets = new ArrayList<>();
 
   @Option(names = "--markdown", paramLabel = "FILE", description = "Write the report as Markdown.")
   @Nullable Path markdown;
@@ -114,6 +126,10 @@ final class PerfVerb implements Verb {
       throws IOException {
     Scale scale = scaleFlags.scale(inputFlags.hasPaths());
     Lineup lineup = lineupFlags.lineup(scale, inputFlags.hasPaths());
+    List<Goal> goals = LineupFlags.chosen("--targets", targets, Goal.values());
+    if (!goals.isEmpty() && inputFlags.hasPaths()) {
+      throw Failure.usage("The targets are for the built-in cases, and cannot go with --input.");
+    }
     Duration warmUp = Duration.ofMillis(warmUpMillis);
     Settings settings =
         new Settings(cases, scale, options, runs, warmUp, allocator, console.err()::println);
@@ -133,7 +149,7 @@ final class PerfVerb implements Verb {
       if (standardReports() == 0) {
         files.print(report -> Markdown.of(sections(report, old)));
       }
-      Report report = Perf.run(settings, lineup);
+      Report report = Perf.run(settings, lineup, goals);
       files.write(report);
       if (!report.mismatches().isEmpty()) {
         throw Failure.failedRun(

@@ -3,7 +3,9 @@ package dev.arrayfuse.internal.perf;
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.internal.hof.backend.Device;
 import dev.arrayfuse.internal.perf.engine.Contender;
+import dev.arrayfuse.internal.perf.goal.Goal;
 import dev.arrayfuse.internal.perf.report.CaseResult;
+import dev.arrayfuse.internal.perf.report.Finding;
 import dev.arrayfuse.internal.perf.report.Machine;
 import dev.arrayfuse.internal.perf.report.Report;
 import dev.arrayfuse.internal.perf.workload.Cases;
@@ -20,11 +22,18 @@ import java.util.Map;
 public final class Perf {
   private Perf() {}
 
-  public static Report run(Settings settings, Lineup lineup) throws IOException {
+  /// Times the cases, unless there are goals and [Goal#SPEED] is not among them.
+  public static Report run(Settings settings, Lineup lineup, List<Goal> goals) throws IOException {
     Map<String, String> engines = new LinkedHashMap<>();
-    List<CaseResult> cases = race(settings, lineup, engines);
+    List<CaseResult> cases =
+        goals.isEmpty() || goals.contains(Goal.SPEED) ? race(settings, lineup, engines) : List.of();
+    List<Finding> findings = new ArrayList<>();
+    for (Goal goal : goals) {
+      settings.progress().accept("Targets: " + goal.name().toLowerCase(Locale.ROOT));
+      findings.addAll(goal.measure(settings, cases));
+    }
     return new Report(
-        Machine.describe(), setup(settings), engines, lineup.baselineName(), cases, List.of());
+        Machine.describe(), setup(settings), engines, lineup.baselineName(), cases, findings);
   }
 
   private static List<CaseResult> race(

@@ -77,6 +77,6 @@ final class Race {
   private void tell(String step) {
     settings
         .progress()
-        .accept("[%s/%s] %s".formatted(results.size(), settings.cases().size(), step));
+        .accept("%s of %s cases done; %s".formatted(results.size(), settings.cases().size(), step));
   }
 }

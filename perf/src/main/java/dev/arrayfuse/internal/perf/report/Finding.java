@@ -22,6 +22,16 @@ public record Finding(
     return new Finding(what, subject, value, unit, limit, false, detail);
   }
 
+  /// One time over another, which should be at most `limit`.
+  public static Finding timeRatio(
+      String what, String subject, double millis, double otherMillis, double limit) {
+    return atMost(what, subject, millis / otherMillis, "×", limit, against(millis, otherMillis));
+  }
+
+  public static String against(double millis, double otherMillis) {
+    return Numbers.of(millis) + " against " + Numbers.of(otherMillis) + " ms";
+  }
+
   public boolean holds() {
     return isCeiling ? value <= limit : value >= limit;
   }

@@ -1,0 +1,113 @@
+package dev.arrayfuse.internal.perf.goal;
+
+import com.sun.management.ThreadMXBean;
+import dev.arrayfuse.internal.perf.Settings;
+import dev.arrayfuse.internal.perf.engine.OwnTrial;
+import dev.arrayfuse.internal.perf.engine.Task;
+import dev.arrayfuse.internal.perf.engine.Variant;
+import dev.arrayfuse.internal.perf.report.Finding;
+import dev.arrayfuse.internal.perf.report.Numbers;
+import dev.arrayfuse.internal.perf.workload.Batch;
+import dev.arrayfuse.internal.perf.workload.Case;
+import dev.arrayfuse.internal.perf.workload.Scale;
+import dev.arrayfuse.internal.perf.workload.Table;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/// What one call of `evaluate` costs, in time and in heap.
+final class Calls {
+  private static final int SMALL_ROWS = 16;
+  private static final int CALLS_PER_RUN = 5000;
+
+  private Calls() {}
+
+  /// The 99th percentile of a small batch's time, in the best run.
+  static List<Finding> latency(Settings settings) throws IOException {
+    List<Finding> findings = new ArrayList<>();
+    for (Case workload : settings.headlineCases()) {
+      try (Table input = load(settings, workload, SMALL_ROWS);
+          OwnTrial trial = trial(settings, workload, input)) {
+        Batch batch = input.batches().getFirst();
+        // A small batch's time is spread over many methods, which take longer to get hot.
+        for (int i = 0; i < 2; i++) {
+          settings.warm(() -> percentiles(trial, batch));
+        }
+        Percentiles best = percentiles(trial, batch);
+        for (int run = 1; run < settings.runs(); run++) {
+          Percentiles next = percentiles(trial, batch);
+          best = next.p99() < best.p99() ? next : best;
+        }
+        findings.add(
+            Finding.atMost(
+                "A batch of " + SMALL_ROWS + " rows, p99",
+                workload.label(),
+                best.p99(),
+                " µs",
+                50,
+                "median " + Numbers.of(best.median()) + " µs"));
+      }
+    }
+    return findings;
+  }
+
+  /// In microseconds.
+  private record Percentiles(double median, double p99) {}
+
+  private static Percentiles percentiles(OwnTrial trial, Batch batch) {
+    long[] nanos = new long[CALLS_PER_RUN];
+    for (int call = 0; call < nanos.length; call++) {
+      long start = System.nanoTime();
+      trial.evaluate(batch);
+      nanos[call] = System.nanoTime() - start;
+    }
+    Arrays.sort(nanos);
+    return new Percentiles(nanos[nanos.length / 2] / 1e3, nanos[nanos.length * 99 / 100] / 1e3);
+  }
+
+  /// How the heap that a call allocates grows when its batch is made four times as large. An object
+  /// has 16 bytes or more, so less than one a row is none.
+  static List<Finding> allocation(Settings settings) throws IOException {
+    int rows = settings.scale().batchRows();
+    List<Finding> findings = new ArrayList<>();
+    for (Case workload : settings.cases()) {
+      try (Table small = load(settings, workload, rows);
+          Table large = load(settings, workload, 4 * rows);
+          OwnTrial trial = trial(settings, workload, small)) {
+        double[] least =
+            settings.alternate(() -> allocated(trial, small), () -> allocated(trial, large));
+        // The long fold's rows grow longer, not more.
+        long added = large.rows() > small.rows() ? large.rows() - small.rows() : 3L * rows;
+        findings.add(
+            Finding.atMost(
+                "Heap allocated for each further row",
+                workload.label(),
+                Math.max(0, least[1] - least[0]) / added,
+                " B",
+                1,
+                "%s and %s bytes a batch".formatted(Numbers.of(least[0]), Numbers.of(least[1]))));
+      }
+    }
+    return findings;
+  }
+
+  private static double allocated(OwnTrial trial, Table input) {
+    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    long before = threads.getCurrentThreadAllocatedBytes();
+    trial.evaluate(input.batches().getFirst());
+    return (double) (threads.getCurrentThreadAllocatedBytes() - before);
+  }
+
+  /// As one batch.
+  private static Table load(Settings settings, Case workload, int rows) {
+    Scale scale = new Scale(rows, settings.scale().length(), settings.scale().shape(), 1, rows);
+    return workload.dataset(scale).load(scale, settings.allocator());
+  }
+
+  private static OwnTrial trial(Settings settings, Case workload, Table input) {
+    return Variant.ARRAYFUSE.prepare(
+        Task.of(workload, input, settings.options().withWorkers(1)), settings.allocator());
+  }
+}

@@ -1,0 +1,71 @@
+package dev.arrayfuse.internal.perf.goal;
+
+import dev.arrayfuse.Backend;
+import dev.arrayfuse.Options;
+import dev.arrayfuse.Projector;
+import dev.arrayfuse.internal.parity.Trial;
+import dev.arrayfuse.internal.parity.random.Generator;
+import dev.arrayfuse.internal.parity.random.Recipe;
+import dev.arrayfuse.internal.perf.engine.OwnTrial;
+import dev.arrayfuse.internal.perf.engine.Task;
+import dev.arrayfuse.internal.perf.engine.Variant;
+import dev.arrayfuse.internal.perf.workload.Rows;
+import dev.arrayfuse.internal.perf.workload.Scale;
+import dev.arrayfuse.internal.perf.workload.Table;
+import dev.arrayfuse.internal.perf.workload.Workload;
+import java.io.IOException;
+import java.util.EnumMap;
+import java.util.Locale;
+import java.util.Map;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.RootAllocator;
+import org.apache.arrow.vector.VectorSchemaRoot;
+
+/// A JVM of [Crowding]. Its arguments are the rows, and how many random projections to run first.
+/// It replies once when it is ready, and then with a run's milliseconds for each workload named on
+/// standard input.
+final class Guest {
+  static final String REPLY = "reply ";
+
+  private static final int EXPRESSIONS_EACH = 5;
+
+  /// Enough that the JIT compiler sees each projection in its profiles.
+  private static final int CALLS_EACH = 50;
+
+  private Guest() {}
+
+  /// The end of the process frees its memory.
+  public static void main(String[] arguments) throws IOException {
+    BufferAllocator allocator = new RootAllocator();
+    int others = Integer.parseInt(arguments[1]);
+    for (int number = 0; number < others; number++) {
+      Recipe recipe =
+          new Recipe(1, others * EXPRESSIONS_EACH, EXPRESSIONS_EACH, false, Recipe.ALL, false);
+      Trial other = Generator.generate(recipe, number, allocator);
+      other.data().read(allocator, batch -> run(other, batch, allocator));
+    }
+    Table input = Rows.DENSE.load(Scale.of(Integer.parseInt(arguments[0])), allocator);
+    Options options = Options.defaults().withBackend(Backend.CPU).withWorkers(1);
+    Map<Workload, OwnTrial> trials = new EnumMap<>(Workload.class);
+    IO.println(REPLY + "ready");
+    for (String line = IO.readln(); line != null; line = IO.readln()) {
+      OwnTrial trial =
+          trials.computeIfAbsent(
+              Workload.valueOf(line.toUpperCase(Locale.ROOT)),
+              workload -> Variant.ARRAYFUSE.prepare(Task.of(workload, input, options), allocator));
+      IO.println(REPLY + trial.run());
+    }
+  }
+
+  private static VectorSchemaRoot run(
+      Trial trial, VectorSchemaRoot batch, BufferAllocator allocator) {
+    Options options = trial.options().withBackend(Backend.CPU).withFallback(true);
+    try (Projector projector = Projector.compile(batch.getSchema(), trial.select(), options)) {
+      Projector bound = projector.bind(trial.parameters()).withRejects(_ -> {});
+      for (int call = 0; call < CALLS_EACH; call++) {
+        bound.evaluate(batch, allocator).close();
+      }
+    }
+    return batch;
+  }
+}

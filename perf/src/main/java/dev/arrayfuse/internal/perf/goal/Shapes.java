@@ -1,0 +1,67 @@
+package dev.arrayfuse.internal.perf.goal;
+
+import dev.arrayfuse.internal.perf.Settings;
+import dev.arrayfuse.internal.perf.engine.OwnTrial;
+import dev.arrayfuse.internal.perf.engine.Task;
+import dev.arrayfuse.internal.perf.engine.Variant;
+import dev.arrayfuse.internal.perf.report.Finding;
+import dev.arrayfuse.internal.perf.report.Numbers;
+import dev.arrayfuse.internal.perf.workload.Case;
+import dev.arrayfuse.internal.perf.workload.Rows;
+import dev.arrayfuse.internal.perf.workload.Table;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.arrow.vector.complex.ListVector;
+
+/// The time for each element in ragged rows and in short ones, over that in dense rows.
+final class Shapes {
+  private Shapes() {}
+
+  static List<Finding> measure(Settings settings) throws IOException {
+    List<Finding> findings = new ArrayList<>();
+    try (Table dense = Rows.DENSE.load(settings.scale(), settings.allocator())) {
+      findings.addAll(compare(settings, dense, Rows.RAGGED, "Ragged rows, 5% of them null", 1.5));
+      findings.addAll(compare(settings, dense, Rows.SHORT, "Rows of 4 elements", 3));
+    }
+    return findings;
+  }
+
+  private static List<Finding> compare(
+      Settings settings, Table dense, Rows shape, String what, double most) throws IOException {
+    List<Finding> findings = new ArrayList<>();
+    try (Table other = shape.load(settings.scale(), settings.allocator())) {
+      for (Case workload : settings.headlineCases()) {
+        try (OwnTrial first = trial(settings, workload, other);
+            OwnTrial second = trial(settings, workload, dense)) {
+          double[] best = settings.alternate(first::run, second::run);
+          double own = best[0] * 1e6 / elements(other);
+          double usual = best[1] * 1e6 / elements(dense);
+          findings.add(
+              Finding.atMost(
+                  what + ", over dense rows",
+                  workload.label(),
+                  own / usual,
+                  "×",
+                  most,
+                  "%s against %s ns an element".formatted(Numbers.of(own), Numbers.of(usual))));
+        }
+      }
+    }
+    return findings;
+  }
+
+  private static OwnTrial trial(Settings settings, Case workload, Table input) {
+    return Variant.ARRAYFUSE.prepare(
+        Task.of(workload, input, settings.options()), settings.allocator());
+  }
+
+  /// At least one.
+  private static long elements(Table input) {
+    return Math.max(
+        1,
+        input.batches().stream()
+            .mapToLong(batch -> ((ListVector) batch.root().getVector("a")).getInnerValueCount())
+            .sum());
+  }
+}

@@ -1,0 +1,75 @@
+package dev.arrayfuse.internal.perf.goal;
+
+import dev.arrayfuse.internal.perf.Settings;
+import dev.arrayfuse.internal.perf.engine.Programs;
+import dev.arrayfuse.internal.perf.engine.TemporaryFolder;
+import dev.arrayfuse.internal.perf.engine.Trial;
+import dev.arrayfuse.internal.perf.report.Finding;
+import dev.arrayfuse.internal.perf.workload.Rows;
+import dev.arrayfuse.internal.perf.workload.Scale;
+import dev.arrayfuse.internal.perf.workload.Table;
+import dev.arrayfuse.io.Output;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/// The whole process of `bin/arrayfuse run` on a small file of each format.
+final class Startup {
+  private static final int ROWS = 100;
+
+  private static final String SELECT =
+      """
+      id, transform(a, x -> x + k) AS b, filter(a, x -> x > 0) AS c, \
+      aggregate(a, 0L, (s, x) -> s + x) AS d""";
+
+  private Startup() {}
+
+  static List<Finding> measure(Settings settings) throws IOException {
+    // The launcher starts Java with one jar of the distribution's lib folder.
+    Path launcher =
+        Path.of(System.getProperty("java.class.path")).resolveSibling("../bin/arrayfuse");
+    if (!Files.isExecutable(launcher)) {
+      settings.progress().accept("Start-up is not timed, since bin/arrayfuse did not start this.");
+      return List.of();
+    }
+    List<Finding> findings = new ArrayList<>();
+    try (TemporaryFolder folder = new TemporaryFolder();
+        Table table = Rows.DENSE.load(Scale.of(ROWS), settings.allocator())) {
+      for (String format : List.of("arrow", "parquet", "jsonl")) {
+        Path input = folder.path().resolve("in." + format);
+        try (Output file = Output.to(input).open(table.schema(), null)) {
+          file.write(table.batches().getFirst().root(), null);
+          file.commit();
+        }
+        ProcessBuilder command =
+            new ProcessBuilder(
+                launcher.toString(),
+                "run",
+                "--input",
+                input.toString(),
+                "--select",
+                SELECT,
+                "--output",
+                folder.path().resolve("out." + format).toString());
+        double best = settings.alternate(() -> millis(command))[0];
+        findings.add(
+            Finding.atMost(
+                "The whole process of `run`",
+                format,
+                best,
+                " ms",
+                1000,
+                "three lambdas on " + ROWS + " rows"));
+      }
+    }
+    return findings;
+  }
+
+  private static double millis(ProcessBuilder command) throws IOException {
+    long start = System.nanoTime();
+    Programs.output(command);
+    return Trial.millisSince(start);
+  }
+}

@@ -1,0 +1,80 @@
+package dev.arrayfuse.internal.perf;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.arrayfuse.Backend;
+import dev.arrayfuse.Options;
+import dev.arrayfuse.internal.perf.engine.Contender;
+import dev.arrayfuse.internal.perf.engine.Peer;
+import dev.arrayfuse.internal.perf.engine.Task;
+import dev.arrayfuse.internal.perf.engine.Trial;
+import dev.arrayfuse.internal.perf.engine.Variant;
+import dev.arrayfuse.internal.perf.report.CaseResult;
+import dev.arrayfuse.internal.perf.report.Report;
+import dev.arrayfuse.internal.perf.report.Verdict;
+import dev.arrayfuse.internal.perf.workload.Case;
+import dev.arrayfuse.internal.perf.workload.Cases;
+import dev.arrayfuse.internal.perf.workload.Rows;
+import dev.arrayfuse.internal.perf.workload.Scale;
+import dev.arrayfuse.internal.perf.workload.Workload;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.RootAllocator;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+class RaceTest {
+  @AutoClose private final BufferAllocator allocator = new RootAllocator();
+
+  private Settings settings(List<Case> cases, Rows shape) {
+    Options options = Options.defaults().withBackend(Backend.CPU).withWorkers(1);
+    return new Settings(
+        cases, new Scale(100, 50, shape, 2, 32), options, 1, Duration.ZERO, allocator, _ -> {});
+  }
+
+  @Test
+  void duckDbAndTheReferenceGiveTheSameAnswersOnEveryCase() throws IOException {
+    Report report =
+        Perf.run(
+            settings(Cases.ALL, Rows.RAGGED),
+            new Lineup(List.of(Peer.DUCKDB), null, null, null),
+            List.of());
+    assertEquals(List.of(), report.mismatches());
+    assertEquals(Cases.ALL.size(), report.cases().size());
+    for (CaseResult result : report.cases()) {
+      assertTrue(result.on("duckdb").orElseThrow().checksums().checked(), result.name());
+    }
+  }
+
+  @Test
+  void aWrongAnswerIsAMismatch() throws IOException {
+    Contender wrong =
+        new Contender() {
+          @Override
+          public String name() {
+            return "wrong";
+          }
+
+          @Override
+          public String description() {
+            return "Runs another workload";
+          }
+
+          @Override
+          public Optional<Trial> prepare(Task task) {
+            Task other = Task.of(Workload.MANY_UNARY_TRANSFORMS, task.input(), task.options());
+            return Optional.of(Variant.ARRAYFUSE.prepare(other, allocator));
+          }
+        };
+    Settings settings = settings(List.of(Workload.INDEXED_TRANSFORMS), Rows.DENSE);
+    List<CaseResult> results =
+        new Race(settings, List.of(Variant.ARRAYFUSE.contender(allocator), wrong), List.of()).run();
+    assertEquals(new Verdict(true, null), results.getFirst().measurements().get(0).checksums());
+    String mismatch = results.getFirst().measurements().get(1).checksums().mismatch();
+    assertTrue(mismatch.startsWith("output 1 has Checksum[count=5000"), mismatch);
+  }
+}
