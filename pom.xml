@@ -38,6 +38,8 @@
     <arrayfuse.requireDevice>false</arrayfuse.requireDevice>
     <!-- Added to the flags of every test JVM. -->
     <test.jvm.flags/>
+    <!-- A module with a public API leaves its internal packages out of its Javadoc. -->
+    <javadoc.excluded/>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.flags>
   </properties>
 
@@ -90,6 +92,16 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.4.2</version>
+          <configuration>
+            <archive>
+              <manifest>
+                <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+              </manifest>
+              <manifestEntries>
+                <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
+              </manifestEntries>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
@@ -140,6 +152,47 @@
             <configuration>
               <version>[25,)</version>
             </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- Sources and Javadoc are made after `package`, so that ./arrayfuse does not wait for them. -->
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.4.0</version>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.12.0</version>
+        <configuration>
+          <doclint>reference</doclint>
+          <quiet>true</quiet>
+          <legacyMode>true</legacyMode>
+          <detectOfflineLinks>false</detectOfflineLinks>
+          <use>false</use>
+          <excludePackageNames>${javadoc.excluded}</excludePackageNames>
+          <additionalOptions>
+            <option>--add-modules=jdk.incubator.vector</option>
+            <option>--no-fonts</option>
+          </additionalOptions>
+          <additionalJOptions>
+            <option>-J-XX:TieredStopAtLevel=1</option>
+            <option>-J-XX:+UseSerialGC</option>
+          </additionalJOptions>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
           </execution>
         </executions>
       </plugin>

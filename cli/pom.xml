@@ -11,7 +11,10 @@
   <description>The arrayfuse command.</description>
 
   <properties>
+    <module.name>dev.arrayfuse.cli</module.name>
     <distribution>${project.build.directory}/arrayfuse</distribution>
+    <archive.name>arrayfuse-${project.version}</archive.name>
+    <archive.skip>false</archive.skip>
     <tornadovm.home/>
   </properties>
 
@@ -59,7 +62,6 @@
               <mainClass>dev.arrayfuse.internal.cli.Main</mainClass>
               <addClasspath>true</addClasspath>
               <useUniqueVersions>false</useUniqueVersions>
-              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
             <!-- As flags, these would keep the JVM from using its archived module graph. -->
             <manifestEntries>
@@ -109,6 +111,23 @@
                 </exec>
                 <!-- ./arrayfuse compares the sources with this file's time. The assembly's files keep their old times. -->
                 <echo file="${distribution}/libexec/built-with" encoding="UTF-8" message="TORNADOVM_HOME=${tornadovm.home}"/>
+              </target>
+            </configuration>
+          </execution>
+          <execution>
+            <id>archive</id>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <skip>${archive.skip}</skip>
+              <target>
+                <!-- The archive of classes is left out: it fits only the JDK that made it. -->
+                <tar destfile="${project.build.directory}/${archive.name}.tar.gz" compression="gzip">
+                  <tarfileset dir="${distribution}" prefix="${archive.name}" includes="bin/*" filemode="755"/>
+                  <tarfileset dir="${distribution}" prefix="${archive.name}" excludes="bin/*,libexec/classes.jsa,libexec/built-with"/>
+                </tar>
               </target>
             </configuration>
           </execution>

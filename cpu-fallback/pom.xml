@@ -29,6 +29,7 @@
   </dependencies>
 
   <properties>
+    <module.name>dev.arrayfuse.cpu</module.name>
     <simd.sources>${project.build.directory}/generated-sources/templates</simd.sources>
   </properties>
 
@@ -74,14 +75,20 @@
             <arg>-Xlint:-incubating</arg>
           </compilerArgs>
         </configuration>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>build-helper-maven-plugin</artifactId>
+        <version>3.6.1</version>
         <executions>
           <execution>
-            <id>default-compile</id>
+            <goals>
+              <goal>add-source</goal>
+            </goals>
             <configuration>
-              <compileSourceRoots>
-                <root>${project.build.sourceDirectory}</root>
-                <root>${simd.sources}</root>
-              </compileSourceRoots>
+              <sources>
+                <source>${simd.sources}</source>
+              </sources>
             </configuration>
           </execution>
         </executions>

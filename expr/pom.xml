@@ -9,4 +9,8 @@
 
   <artifactId>arrayfuse-expr</artifactId>
   <description>Types, parser, resolver, function table and the reference evaluator.</description>
+
+  <properties>
+    <module.name>dev.arrayfuse.expr</module.name>
+  </properties>
 </project>

@@ -10,6 +10,10 @@
   <artifactId>arrayfuse-hof</artifactId>
   <description>Typed expressions to fused loops in one kernel IR, and the checked view of Arrow buffers.</description>
 
+  <properties>
+    <module.name>dev.arrayfuse.hof</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.arrayfuse</groupId>

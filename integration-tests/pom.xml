@@ -10,6 +10,13 @@
   <artifactId>arrayfuse-integration-tests</artifactId>
   <description>Conformance, parity, command and packaging tests.</description>
 
+  <properties>
+    <module.name>dev.arrayfuse.it</module.name>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.arrayfuse</groupId>
@@ -68,9 +75,24 @@
         <configuration>
           <systemPropertyVariables>
             <arrayfuse.root>${project.basedir}/..</arrayfuse.root>
+            <arrayfuse.version>${project.version}</arrayfuse.version>
           </systemPropertyVariables>
         </configuration>
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>fuzz</id>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <version>0.30.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -10,6 +10,11 @@
   <artifactId>arrayfuse-io</artifactId>
   <description>File formats as Arrow readers and writers.</description>
 
+  <properties>
+    <module.name>dev.arrayfuse.io</module.name>
+    <javadoc.excluded>dev.arrayfuse.internal,dev.arrayfuse.internal.*</javadoc.excluded>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.arrow</groupId>

@@ -10,6 +10,11 @@
   <artifactId>arrayfuse</artifactId>
   <description>The public API: compiles a projection and evaluates it over Arrow batches.</description>
 
+  <properties>
+    <module.name>dev.arrayfuse</module.name>
+    <javadoc.excluded>dev.arrayfuse.internal,dev.arrayfuse.internal.*</javadoc.excluded>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.arrayfuse</groupId>

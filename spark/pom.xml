@@ -11,6 +11,7 @@
   <description>The plugin for Apache Spark.</description>
 
   <properties>
+    <module.name>dev.arrayfuse.spark</module.name>
     <spark.version>4.3.0</spark.version>
     <!-- Those of spark-submit's flags that the tests need. -->
     <spark.jvm.flags>--add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED

@@ -2,7 +2,6 @@ package dev.arrayfuse;
 
 import dev.arrayfuse.internal.cpu.CpuEngine;
 import dev.arrayfuse.internal.hof.backend.Batch;
-import dev.arrayfuse.internal.hof.backend.Device;
 import dev.arrayfuse.internal.hof.backend.DeviceException;
 import dev.arrayfuse.internal.hof.backend.Executable;
 import dev.arrayfuse.internal.hof.ir.Lane;
@@ -13,7 +12,7 @@ import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /// The CPU's engine, posing as a device with given speeds and faults.
-final class DescribedDevice implements Device {
+final class DescribedDevice implements PosingDevice {
   static final Speeds SLOW_BUS = new Speeds(1e9, 1e9, 10e-6, 5e12);
   static final Speeds FAST_BUS = new Speeds(50e9, 50e9, 25e-6, 5e12);
   static final Speeds UNIFIED_MEMORY = new Speeds(400e9, 400e9, 2e-6, 2e12);
@@ -75,28 +74,8 @@ final class DescribedDevice implements Device {
   }
 
   @Override
-  public String launcher() {
-    return "OpenCL";
-  }
-
-  @Override
-  public List<String> missingFeatures() {
-    return List.of();
-  }
-
-  @Override
-  public long memoryBytes() {
-    return 1L << 30;
-  }
-
-  @Override
   public Speeds speeds() {
     measured++;
     return speeds;
-  }
-
-  @Override
-  public String source(Program program) {
-    return program.inputs().size() + " inputs";
   }
 }

@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.gpu;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotSame;
 import static org.junit.jupiter.api.Assertions.assertSame;
@@ -9,6 +10,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.arrayfuse.internal.gpu.kernel.Sources;
 import dev.arrayfuse.internal.gpu.launch.Kernels;
 import dev.arrayfuse.internal.gpu.launch.Session;
+import dev.arrayfuse.internal.gpu.opencl.Signals;
 import dev.arrayfuse.internal.hof.backend.DeviceException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -16,6 +18,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 class LauncherTest {
   private static final int MEGABYTE = 1 << 20;
@@ -54,6 +58,23 @@ class LauncherTest {
             session.await();
           }
         });
+  }
+
+  /// The JVM has one handler for SIGSEGV and SIGPIPE, and LLVM replaces only the first.
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aBuildLeavesTheJvmItsSignals() {
+    try (Arena arena = Arena.ofConfined();
+        Kernels kernels = build("SIGN_RECEIPT();");
+        Session session = kernels.open()) {
+      session.grow(MEGABYTE, 0);
+      session.upload(arena.allocate(8).address(), 0, 8);
+      session.launch(Session.Kernel.STAGE, 1);
+      session.await();
+    }
+    int segv = 11;
+    int pipe = 13;
+    assertEquals(Signals.action(pipe).get(JAVA_LONG, 0), Signals.action(segv).get(JAVA_LONG, 0));
   }
 
   @Test

@@ -1,9 +1,6 @@
 package dev.arrayfuse.internal.gpu;
 
-import dev.arrayfuse.internal.gpu.kernel.Target;
-import dev.arrayfuse.internal.gpu.launch.Kernels;
 import dev.arrayfuse.internal.gpu.launch.Launcher;
-import dev.arrayfuse.internal.gpu.launch.Traits;
 import dev.arrayfuse.internal.gpu.opencl.OpenClDrivers;
 import dev.arrayfuse.internal.hof.backend.Device;
 import java.util.function.UnaryOperator;
@@ -15,16 +12,6 @@ public final class PlantedDevice {
   public static Device with(UnaryOperator<String> change) {
     Launcher real = OpenClDrivers.find().launchers().getFirst();
     return new KernelDevice(
-        new Launcher() {
-          @Override
-          public Traits traits() {
-            return real.traits();
-          }
-
-          @Override
-          public Kernels build(String source, Target target) {
-            return real.build(change.apply(source), target);
-          }
-        });
+        new Wrapped(real.traits(), (source, target) -> real.build(change.apply(source), target)));
   }
 }

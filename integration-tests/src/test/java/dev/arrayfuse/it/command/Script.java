@@ -10,12 +10,12 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
 /// What a Bash script printed. In it, `$ROOT` is the checkout.
-record Script(int status, String out, String err) {
-  static final Path ROOT = Path.of(System.getProperty("arrayfuse.root")).normalize();
+public record Script(int status, String out, String err) {
+  public static final Path ROOT = Path.of(System.getProperty("arrayfuse.root")).normalize();
 
   /// Runs under the C locale, with none of the caller's settings for Java. The script goes through
   /// a file, which keeps its non-ASCII text whatever this JVM's own locale is.
-  static Script run(Path folder, String text) throws IOException, InterruptedException {
+  public static Script run(Path folder, String text) throws IOException, InterruptedException {
     Path script = Files.writeString(folder.resolve(".script"), "set -u -o pipefail\n" + text);
     Path out = folder.resolve(".out");
     Path err = folder.resolve(".err");
@@ -40,7 +40,7 @@ record Script(int status, String out, String err) {
   }
 
   /// The script must have succeeded.
-  Script assertPrinted(String expected) {
+  public Script assertPrinted(String expected) {
     assertEquals(expected, out, err);
     assertEquals(0, status, err);
     return this;

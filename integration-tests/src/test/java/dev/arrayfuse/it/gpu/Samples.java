@@ -15,7 +15,7 @@ import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.complex.ListVector;
 
 /// Select lists over `id BIGINT, k INT, a ARRAY<INT>`, and data for them.
-final class Samples {
+public final class Samples {
   /// One of each shape that the generator treats in a way of its own.
   static final List<String> EVERY_SHAPE =
       List.of(
@@ -35,7 +35,7 @@ final class Samples {
   private Samples() {}
 
   /// The headline workloads, and [#EVERY_SHAPE].
-  static List<List<String>> selectLists() {
+  public static List<List<String>> selectLists() {
     return Stream.concat(
             Arrays.stream(Workload.values()).map(Workload::select), Stream.of(EVERY_SHAPE))
         .toList();
@@ -62,7 +62,7 @@ final class Samples {
   }
 
   /// Rows of uneven lengths, with nulls at every level and values left under them.
-  static VectorSchemaRoot ragged(int rows, BufferAllocator allocator) {
+  public static VectorSchemaRoot ragged(int rows, BufferAllocator allocator) {
     Random random = new Random(rows);
     VectorSchemaRoot batch =
         batch(rows, row -> row % 23 == 7 ? 300 : Math.max(0, random.nextInt(-5, 20)), allocator);

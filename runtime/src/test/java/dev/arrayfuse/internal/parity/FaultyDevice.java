@@ -1,8 +1,8 @@
 package dev.arrayfuse.internal.parity;
 
+import dev.arrayfuse.PosingDevice;
 import dev.arrayfuse.internal.cpu.CpuEngine;
 import dev.arrayfuse.internal.hof.backend.Batch;
-import dev.arrayfuse.internal.hof.backend.Device;
 import dev.arrayfuse.internal.hof.backend.DeviceProvider.Discovery;
 import dev.arrayfuse.internal.hof.backend.Executable;
 import dev.arrayfuse.internal.hof.ir.Program;
@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 
 /// The CPU back end posing as a device, with something more done after each run.
-record FaultyDevice(boolean isGpu, BiConsumer<Program, Batch> fault) implements Device {
+record FaultyDevice(boolean isGpu, BiConsumer<Program, Batch> fault) implements PosingDevice {
   static FaultyDevice sound(boolean isGpu) {
     return new FaultyDevice(isGpu, (_, _) -> {});
   }
@@ -45,32 +45,12 @@ record FaultyDevice(boolean isGpu, BiConsumer<Program, Batch> fault) implements 
   }
 
   @Override
-  public String launcher() {
-    return "none";
-  }
-
-  @Override
   public Optional<String> lacks(Value value) {
     return Optional.empty();
   }
 
   @Override
-  public List<String> missingFeatures() {
-    return List.of();
-  }
-
-  @Override
-  public long memoryBytes() {
-    return 1L << 30;
-  }
-
-  @Override
   public Speeds speeds() {
     return new Speeds(1e10, 1e10, 1e-5, 1e12);
-  }
-
-  @Override
-  public String source(Program program) {
-    return "";
   }
 }

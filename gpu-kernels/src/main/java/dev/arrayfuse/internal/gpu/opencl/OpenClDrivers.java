@@ -3,11 +3,6 @@ package dev.arrayfuse.internal.gpu.opencl;
 import dev.arrayfuse.internal.gpu.launch.Launcher;
 import dev.arrayfuse.internal.hof.backend.DeviceException;
 import java.io.File;
-import java.lang.foreign.Arena;
-import java.lang.foreign.FunctionDescriptor;
-import java.lang.foreign.Linker;
-import java.lang.foreign.ValueLayout;
-import java.lang.invoke.MethodHandle;
 import java.util.List;
 import java.util.Objects;
 
@@ -33,7 +28,7 @@ public final class OpenClDrivers {
       return none("No OpenCL driver is installed.");
     }
     if (!OS.startsWith("Windows")) {
-      keepJavasDivisionByZero();
+      Signals.protect(OS.equals("Linux"));
     }
     // The libraries are loaded by name and may be absent, or built for another processor.
     try {
@@ -69,30 +64,5 @@ public final class OpenClDrivers {
   private static boolean hasEntries(String folder) {
     String[] entries = new File(folder).list();
     return entries != null && entries.length > 0;
-  }
-
-  /// Unless told not to, PoCL installs a handler for SIGFPE after which Java's `7 / 0` gives 7.
-  private static void keepJavasDivisionByZero() {
-    Linker linker = Linker.nativeLinker();
-    MethodHandle setenv =
-        linker.downcallHandle(
-            linker.defaultLookup().findOrThrow("setenv"),
-            FunctionDescriptor.of(
-                ValueLayout.JAVA_INT,
-                ValueLayout.ADDRESS,
-                ValueLayout.ADDRESS,
-                ValueLayout.JAVA_INT));
-    int status;
-    try (Arena arena = Arena.ofConfined()) {
-      status =
-          (int)
-              setenv.invokeExact(
-                  arena.allocateFrom("POCL_SIGFPE_HANDLER"), arena.allocateFrom("0"), 1);
-    } catch (Throwable e) {
-      throw new IllegalStateException("cannot call setenv", e);
-    }
-    if (status != 0) {
-      throw new IllegalStateException("cannot set POCL_SIGFPE_HANDLER");
-    }
   }
 }

@@ -28,6 +28,11 @@ import org.lwjgl.system.MemoryUtil;
 /// One OpenCL device. Its context and its support kernels are made on first use, and live as long
 /// as the process.
 final class OpenClLauncher implements Launcher {
+  /// How a build fails if a signal comes sooner than [Signals#guarding] acts.
+  private static final String HIT_BY_SIGNAL = "unable to rename temporary";
+
+  private static final int BUILD_TRIES = 5;
+
   private final long platform;
   private final long device;
   private final Traits traits;
@@ -99,13 +104,20 @@ final class OpenClLauncher implements Launcher {
   }
 
   private long buildProgram(String source) {
+    return buildProgram(source, BUILD_TRIES);
+  }
+
+  private long buildProgram(String source, int triesLeft) {
     IntBuffer created = BufferUtils.createIntBuffer(1);
     long program = clCreateProgramWithSource(context(), source, created);
     check(created.get(0), "take the kernels");
-    int status = clBuildProgram(program, device, flags, null, 0);
+    int status = Signals.guarding(() -> clBuildProgram(program, device, flags, null, 0));
     if (status != CL_SUCCESS) {
       String log = buildLog(program);
       clReleaseProgram(program);
+      if (log.contains(HIT_BY_SIGNAL) && triesLeft > 1) {
+        return buildProgram(source, triesLeft - 1);
+      }
       if (status == CL_BUILD_PROGRAM_FAILURE) {
         throw new IllegalStateException(
             "the kernels do not build on " + traits.name() + ":\n" + log);

@@ -4,6 +4,7 @@ import dev.arrayfuse.internal.gpu.kernel.KernelGenerator;
 import dev.arrayfuse.internal.gpu.kernel.Sources;
 import dev.arrayfuse.internal.gpu.kernel.Support;
 import dev.arrayfuse.internal.gpu.kernel.Target;
+import dev.arrayfuse.internal.gpu.opencl.Signals;
 import dev.arrayfuse.internal.hof.backend.DeviceException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -14,6 +15,7 @@ import java.util.EnumSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import uk.ac.manchester.tornado.api.AccessorParameters;
 import uk.ac.manchester.tornado.api.DataRange;
@@ -93,7 +95,8 @@ final class Graphs implements AutoCloseable {
     grid.setGlobalWork((long) groups * groupSize, 1, 1);
     grid.setLocalWork(groupSize, 1, 1);
     try {
-      last = plan.withGraph(graph.index()).execute();
+      Supplier<TornadoExecutionResult> run = plan.withGraph(graph.index())::execute;
+      last = proven.contains(graph) ? run.get() : Signals.guarding(run);
     } catch (RuntimeException e) {
       // TornadoVM hides the cause: it tries to run the task as Java, which a prebuilt one is not.
       // A kernel that has run before is built, so then the fault is the device's.

@@ -10,12 +10,7 @@ import org.apache.arrow.vector.types.pojo.Field;
 
 /// A borrowed Arrow array of any layout, with bounds-checked access to its rows. The one child of a
 /// dictionary-encoded column is its dictionary.
-public final class Column {
-  private final Field field;
-  private final ArrowType type;
-  private final Layout layout;
-  private final Kind kind;
-  private final int width;
+public final class Column extends Typed {
   private final boolean unsigned;
   private final int length;
   private final int nullCount;
@@ -24,38 +19,13 @@ public final class Column {
 
   public Column(
       Field field, int length, int nullCount, List<ArrowBuf> buffers, List<Column> children) {
-    this.field = field;
-    this.type = Fields.type(field);
-    this.layout = Layout.of(field);
-    this.kind = Kind.of(field);
-    this.width = Layout.width(field);
+    super(field);
     this.unsigned =
         Kind.isUnsigned(layout == Layout.DICTIONARY ? field.getDictionary().getIndexType() : type);
     this.length = length;
     this.nullCount = nullCount;
     this.buffers = List.copyOf(buffers);
     this.children = List.copyOf(children);
-  }
-
-  public Field field() {
-    return field;
-  }
-
-  public ArrowType type() {
-    return type;
-  }
-
-  public Layout layout() {
-    return layout;
-  }
-
-  public Kind kind() {
-    return kind;
-  }
-
-  /// See [Layout#width].
-  public int width() {
-    return width;
   }
 
   public int length() {

@@ -7,19 +7,13 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import org.apache.arrow.memory.ArrowBuf;
-import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 
 /// Collects a column on the heap, and copies it to Arrow buffers of the exact size.
 ///
 /// While it is built, every list and string has 32-bit start offsets, and a boolean takes a byte.
 /// The field's own layout, which cannot be an indirect one, is made by [#build].
-public final class ColumnBuilder {
-  private final Field field;
-  private final ArrowType type;
-  private final Layout layout;
-  private final Kind kind;
-  private final int width;
+public final class ColumnBuilder extends Typed {
   private final List<ColumnBuilder> children;
   private final BitSet nulls = new BitSet();
   private final Bytes starts = new Bytes();
@@ -28,36 +22,11 @@ public final class ColumnBuilder {
   private int nullCount;
 
   public ColumnBuilder(Field field) {
-    this.field = field;
-    this.type = Fields.type(field);
-    this.layout = Layout.of(field);
-    this.kind = Kind.of(field);
-    this.width = Layout.width(field);
+    super(field);
     if (layout.isIndirect()) {
       throw new MisfitException("a " + layout + " column cannot be rebuilt");
     }
     this.children = field.getChildren().stream().map(ColumnBuilder::new).toList();
-  }
-
-  public Field field() {
-    return field;
-  }
-
-  public ArrowType type() {
-    return type;
-  }
-
-  public Layout layout() {
-    return layout;
-  }
-
-  public Kind kind() {
-    return kind;
-  }
-
-  /// See [Layout#width].
-  public int width() {
-    return width;
   }
 
   public int length() {
