@@ -11,6 +11,7 @@
   <description>Workloads, the performance report, and JMH benchmarks.</description>
 
   <properties>
+    <module.name>dev.arrayfuse.perf</module.name>
     <jmh.version>1.37</jmh.version>
   </properties>
 

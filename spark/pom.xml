@@ -75,6 +75,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/arrayfuse-spark.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <artifactSet>
                 <excludes>
                   <exclude>org.jspecify:*</exclude>

@@ -1,7 +1,6 @@
 # Makes the working folder look like a built checkout, with the files that the manual's examples name.
 mkdir -p no-drivers cli/target events
-ln -s "$ROOT/cli/target/arrayfuse" cli/target/arrayfuse
-ln -s "$ROOT"/cli/target/arrayfuse-*.tar.gz cli/target
+cp -a "$ROOT/cli/target/arrayfuse" "$ROOT"/cli/target/arrayfuse-*.tar.gz cli/target
 ln -s cli/target/arrayfuse/bin/arrayfuse arrayfuse
 cp -r "$ROOT/examples" examples
 cp "$resources/in.jsonl" in.jsonl

@@ -89,12 +89,8 @@ public sealed interface DataType {
     @Override
     public String sql() {
       return fields.stream()
-          .map(field -> quoted(field.name()) + ": " + field.type().sql())
+          .map(field -> field.quotedName() + ": " + field.type().sql())
           .collect(Collectors.joining(", ", "STRUCT<", ">"));
-    }
-
-    private static String quoted(String name) {
-      return name.matches("[A-Za-z_]\\w*") ? name : "`" + name.replace("`", "``") + "`";
     }
   }
 
@@ -102,5 +98,10 @@ public sealed interface DataType {
   record Opaque(String sql) implements DataType {}
 
   /// A column, a parameter or a field of a struct.
-  record Field(String name, DataType type) {}
+  record Field(String name, DataType type) {
+    /// The name as DDL must spell it.
+    public String quotedName() {
+      return name.matches("[A-Za-z_]\\w*") ? name : "`" + name.replace("`", "``") + "`";
+    }
+  }
 }

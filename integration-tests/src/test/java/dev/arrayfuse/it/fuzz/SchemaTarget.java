@@ -23,7 +23,7 @@ public final class SchemaTarget {
             .map(
                 each ->
                     each.table().columns().stream()
-                        .map(column -> column.name() + " " + column.type().sql())
+                        .map(column -> column.quotedName() + " " + column.type().sql())
                         .collect(joining(", ")));
     return Stream.concat(
         tables,
