@@ -9,8 +9,8 @@ import java.util.List;
 import org.apache.arrow.memory.util.MemoryUtil;
 
 /// Names the flags that this JVM lacks, before a class fails to load for want of them.
-final class JvmFlags {
-  private static final List<String> MISSING = missing();
+public final class JvmFlags {
+  public static final List<String> MISSING = missing();
 
   private JvmFlags() {}
 

@@ -6,7 +6,6 @@ import dev.arrayfuse.internal.expr.function.Journal;
 import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
 import dev.arrayfuse.internal.hof.arrow.Column;
 import dev.arrayfuse.internal.hof.arrow.Selection;
-import dev.arrayfuse.internal.hof.arrow.Shape;
 import dev.arrayfuse.internal.hof.backend.Tally;
 import dev.arrayfuse.internal.hof.memory.Workspace;
 import dev.arrayfuse.internal.runtime.Job.OnFailure;
@@ -14,7 +13,6 @@ import dev.arrayfuse.internal.runtime.Stage.Computed;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.DoubleAdder;
-import java.util.stream.IntStream;
 
 /// A projector for a host engine that words errors itself: it only marks the rows that fail or that
 /// the filter drops. It works on the caller's thread, and many threads may share it.
@@ -55,21 +53,13 @@ public final class MarkingProjector implements AutoCloseable {
             .query());
   }
 
-  public List<Shape> inputShapes() {
-    return query.columns().shapes();
-  }
-
-  public List<Shape> outputShapes() {
-    return IntStream.range(0, query.projection().outputs().size())
-        .mapToObj(query.outputs()::shape)
-        .toList();
-  }
-
   /// Evaluates the rows `[from, to)`, of which there is at least one. The result lives in `memory`.
-  public Marked run(List<Column> columns, int from, int to, Workspace memory) {
+  ///
+  /// @param isLent whether the result must not share memory with the columns
+  public Marked run(List<Column> columns, boolean isLent, int from, int to, Workspace memory) {
     return Errors.translating(
         () -> {
-          Input input = new Input(columns, to, 0, true, bindings.arguments(memory), memory);
+          Input input = new Input(columns, to, 0, isLent, bindings.arguments(memory), memory);
           Job job =
               new Job(input, from, to, 1, OnFailure.REJECT, memory, new Journal(from, to - from));
           List<Computed> stages = query.router().run(job);

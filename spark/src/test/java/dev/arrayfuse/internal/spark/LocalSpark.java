@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.spark;
 
+import dev.arrayfuse.spark.ArrayFuseExtensions;
 import java.nio.file.Path;
 import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.util.Utils;
@@ -40,6 +41,7 @@ public final class LocalSpark {
         .config("spark.driver.bindAddress", "127.0.0.1")
         .config("spark.driver.host", "127.0.0.1")
         .config("spark.ui.enabled", false)
+        .config("spark.sql.extensions", ArrayFuseExtensions.class.getName())
         .config("spark.sql.shuffle.partitions", 2)
         .config("spark.sql.session.timeZone", "UTC")
         .config("spark.sql.warehouse.dir", folder().toString())

@@ -1,0 +1,98 @@
+package dev.arrayfuse.internal.spark.edge;
+
+import dev.arrayfuse.internal.hof.arrow.Shape;
+import java.util.function.IntUnaryOperator;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.complex.ListVector;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
+import org.apache.spark.sql.catalyst.util.MapData;
+import org.apache.spark.sql.execution.vectorized.WritableColumnVector;
+import org.apache.spark.sql.vectorized.ArrowColumnVector;
+import org.apache.spark.sql.vectorized.ColumnVector;
+
+/// Arrays, and maps as arrays of their entries.
+final class ListBuilder extends RangeBuilder {
+  private final ColumnBuilder elements = children().getFirst();
+  private final boolean isMap;
+
+  ListBuilder(Shape shape, BufferAllocator allocator) {
+    super(shape, allocator);
+    isMap = shape.type() instanceof ArrowType.Map;
+  }
+
+  @Override
+  void set(int position, SpecializedGetters source, int ordinal) {
+    if (isMap) {
+      MapData map = source.getMap(ordinal);
+      elements.claim(map.numElements());
+      elements.children().getFirst().appendAll(map.keyArray());
+      elements.children().getLast().appendAll(map.valueArray());
+    } else {
+      elements.appendAll(source.getArray(ordinal));
+    }
+    setEnd(position, elements.count());
+  }
+
+  @Override
+  void appendRange(ColumnVector vector, int from, int length) {
+    if (vector instanceof WritableColumnVector lists) {
+      // The children of a map's vector are its keys and its values, like those of a struct's.
+      ColumnVector source = isMap ? lists : lists.arrayData();
+      appendRuns(vector, from, length, source, lists::getArrayOffset, lists::getArrayLength);
+    } else if (vector instanceof ArrowColumnVector arrow
+        && arrow.getValueVector() instanceof ListVector lists) {
+      appendRuns(
+          vector,
+          from,
+          length,
+          new ArrowColumnVector(lists.getDataVector()),
+          lists::getElementStartIndex,
+          row -> lists.getElementEndIndex(row) - lists.getElementStartIndex(row));
+    } else {
+      super.appendRange(vector, from, length);
+    }
+  }
+
+  /// Copies the elements of lists that follow each other in one go.
+  private void appendRuns(
+      ColumnVector vector,
+      int from,
+      int length,
+      ColumnVector source,
+      IntUnaryOperator starts,
+      IntUnaryOperator lengths) {
+    int position = claim(length);
+    int end = elements.count();
+    int runStart = 0;
+    int runLength = 0;
+    for (int row = from; row < from + length; row++, position++) {
+      if (vector.isNullAt(row)) {
+        markNull(position);
+      } else {
+        int start = starts.applyAsInt(row);
+        int size = lengths.applyAsInt(row);
+        if (size > 0 && start != runStart + runLength) {
+          appendElements(source, runStart, runLength);
+          runStart = start;
+          runLength = 0;
+        }
+        runLength += size;
+        end += size;
+      }
+      setEnd(position, end);
+    }
+    appendElements(source, runStart, runLength);
+  }
+
+  private void appendElements(ColumnVector source, int from, int length) {
+    if (length == 0) {
+      return;
+    }
+    if (isMap) {
+      ((StructBuilder) elements).appendFields(source, from, length);
+    } else {
+      elements.appendRange(source, from, length);
+    }
+  }
+}
