@@ -84,6 +84,14 @@ public final class Options {
     return with(copy -> copy.functions = List.copyOf(all));
   }
 
+  /// Lets expressions probe the table, as in `lookup('name', key)`. It replaces an earlier one of
+  /// that name. A projector keeps the table's memory until it is closed.
+  public Options withLookup(String name, Lookup table) {
+    Map<String, Lookup> all = new LinkedHashMap<>(values.lookups);
+    all.put(Objects.requireNonNull(name, "name"), Objects.requireNonNull(table, "table"));
+    return with(copy -> copy.lookups = Collections.unmodifiableMap(all));
+  }
+
   /// Whether a `transform` of a fixed-size list gives a fixed-size list. By default it gives a
   /// list.
   public Options withFixedSizeLists(boolean keep) {
@@ -127,6 +135,10 @@ public final class Options {
     return values.functions;
   }
 
+  public Map<String, Lookup> lookups() {
+    return values.lookups;
+  }
+
   public boolean fixedSizeLists() {
     return values.fixedSizeLists;
   }
@@ -141,6 +153,7 @@ public final class Options {
     copy.fallback = values.fallback;
     copy.filter = values.filter;
     copy.parameters = values.parameters;
+    copy.lookups = values.lookups;
     copy.functions = values.functions;
     copy.fixedSizeLists = values.fixedSizeLists;
     change.accept(copy);
@@ -157,6 +170,7 @@ public final class Options {
     boolean fallback = true;
     @Nullable String filter;
     Map<String, String> parameters = Map.of();
+    Map<String, Lookup> lookups = Map.of();
     List<UserFunction> functions = List.of();
     boolean fixedSizeLists;
   }

@@ -1,5 +1,7 @@
 package dev.arrayfuse.internal.cli;
 
+import dev.arrayfuse.Lookup;
+import dev.arrayfuse.Options;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Projection;
@@ -13,6 +15,7 @@ import dev.arrayfuse.internal.hof.backend.Device;
 import dev.arrayfuse.internal.hof.plan.Plan;
 import dev.arrayfuse.internal.hof.plan.Planner;
 import dev.arrayfuse.internal.runtime.Devices;
+import dev.arrayfuse.internal.runtime.HeldLookup;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,6 +25,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.RootAllocator;
+import org.apache.arrow.vector.IntVector;
 
 /// The function table as a list for users. Where a function runs is found by planning calls of it,
 /// so the list cannot claim more than the planner does.
@@ -47,18 +53,30 @@ final class Catalog {
   }
 
   private final Device device = Devices.model();
-  private final Resolver resolver = new Resolver(true, ZoneOffset.UTC);
+  private final Resolver resolver;
 
-  private Catalog() {}
+  private Catalog(Lookup table) {
+    resolver =
+        new Resolver(true, ZoneOffset.UTC)
+            .withLookups(HeldLookup.tables(Options.defaults().withLookup("table", table)));
+  }
 
   /// By name, the operators first.
   static List<Entry> entries() {
+    try (BufferAllocator allocator = new RootAllocator();
+        IntVector none = new IntVector("none", allocator);
+        Lookup table = Lookup.of(none, none, allocator)) {
+      return entries(new Catalog(table));
+    }
+  }
+
+  private static List<Entry> entries(Catalog catalog) {
     IdentityHashMap<Definition, List<String>> names = new IdentityHashMap<>();
     Functions.all()
         .forEach(
             (name, definition) ->
                 names.computeIfAbsent(definition, _ -> new ArrayList<>()).add(name));
-    Catalog catalog = new Catalog();
+
     return Stacks.deep(
         () ->
             names.entrySet().stream()
@@ -107,6 +125,9 @@ final class Catalog {
     }
     if (definition.usage().contains("seed]")) {
       return Stream.of("1", "1, 2", "a");
+    }
+    if (definition.usage().contains("('table'")) {
+      return Stream.of("'table', i");
     }
     if (definition.maximum() == 0) {
       return Stream.of("");

@@ -3,6 +3,7 @@ package dev.arrayfuse.internal.cli;
 import dev.arrayfuse.Projector;
 import dev.arrayfuse.internal.runtime.Projectors;
 import dev.arrayfuse.io.Input;
+import java.io.IOException;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;
 import org.apache.arrow.vector.types.pojo.Schema;
@@ -32,8 +33,14 @@ final class ExplainVerb implements Verb {
   @Mixin EngineFlags engineFlags = new EngineFlags();
 
   @Override
-  public void execute(Console console, BufferAllocator allocator) {
+  public void execute(Console console, BufferAllocator allocator) throws IOException {
     Request request = selectFlags.request(engineFlags.options());
+    try (LookupFiles lookups = LookupFiles.read(selectFlags.lookups, allocator)) {
+      print(request.with(lookups), console, allocator);
+    }
+  }
+
+  private void print(Request request, Console console, BufferAllocator allocator) {
     if (inputFlags.hasPaths()) {
       try (Input input = inputFlags.open(console, allocator)) {
         console.print(explain(request, input.schema(), input.dictionaries()));

@@ -40,6 +40,12 @@ final class Overwrites {
     claims.add(new Claim(file, "the " + flag + " file"));
   }
 
+  /// Adds the files of the lookup tables to those that are read.
+  Overwrites protecting(LookupFiles lookups) {
+    lookups.files().forEach(file -> claims.add(new Claim(file, "a --lookup file")));
+    return this;
+  }
+
   /// Checks a file that `flag` names against the inputs and the files claimed before it.
   void claim(String flag, Path argument) {
     Optional<Path> file =

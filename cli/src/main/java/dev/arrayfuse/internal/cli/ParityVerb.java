@@ -9,6 +9,8 @@ import dev.arrayfuse.parity.ParityReport;
 import dev.arrayfuse.parity.RandomCases;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.stream.Stream;
@@ -128,9 +130,13 @@ final class ParityVerb implements Verb {
           "--seed, --expressions, --failing, --numbers-only, --per-projection and --projection are"
               + " for random cases, and cannot go with --input.");
     }
-    Request request = selectFlags.request(engineFlags.options());
+    Request written = selectFlags.request(engineFlags.options());
     try (Progress progress = Progress.start(console, "row");
+        LookupFiles lookups = LookupFiles.read(selectFlags.lookups, allocator);
         Input input = inputFlags.open(console, allocator)) {
+      Request request = written.with(lookups);
+      List<String> arguments = new ArrayList<>(inputFlags.arguments());
+      selectFlags.lookups.forEach(flag -> arguments.addAll(List.of("--lookup", flag)));
       Options options = request.declaringParameters();
       Failure.blamingCommand(
           () ->
@@ -138,13 +144,13 @@ final class ParityVerb implements Verb {
       progress.follow(input::progress);
       Parity following =
           parity
-              .withInputArguments(inputFlags.arguments())
+              .withInputArguments(arguments)
               .withProgress(report -> progress.add(report.rows() - progress.done()));
       return report(
           () ->
               following.check(
                   input.read(), request.select(), options, request.parameters(), allocator),
-          new Overwrites(console, input, inputFlags, selectFlags),
+          new Overwrites(console, input, inputFlags, selectFlags).protecting(lookups),
           progress,
           console);
     }

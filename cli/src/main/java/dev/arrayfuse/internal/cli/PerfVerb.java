@@ -100,9 +100,16 @@ final class PerfVerb implements Verb {
         engineFlags.options().withWorkers(Objects.requireNonNullElse(engineFlags.workers, 1));
     if (inputFlags.hasPaths()) {
       Request request = selectFlags.request(options);
-      try (Input input = inputFlags.open(console, allocator)) {
-        Overwrites overwrites = new Overwrites(console, input, inputFlags, selectFlags);
-        report(List.of(new OwnCase(request, input)), options, overwrites, console, allocator);
+      try (LookupFiles lookups = LookupFiles.read(selectFlags.lookups, allocator);
+          Input input = inputFlags.open(console, allocator)) {
+        Overwrites overwrites =
+            new Overwrites(console, input, inputFlags, selectFlags).protecting(lookups);
+        report(
+            List.of(new OwnCase(request.with(lookups), input)),
+            options,
+            overwrites,
+            console,
+            allocator);
       }
     } else if (!selectFlags.isEmpty() || inputFlags.ddl != null) {
       throw Failure.usage("Your own expressions need your own data: give --input a file.");

@@ -8,6 +8,7 @@ import dev.arrayfuse.internal.expr.Expr.Literal;
 import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.expr.resolve.Resolver;
 import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
+import dev.arrayfuse.internal.runtime.HeldLookup;
 import dev.arrayfuse.internal.runtime.Projectors;
 import dev.arrayfuse.io.Input;
 import java.util.List;
@@ -23,9 +24,15 @@ record Request(List<String> select, Options options, Map<String, Literal> parame
   /// text.
   Projection resolve(Schema schema, @Nullable DictionaryProvider dictionaries) {
     List<Field> columns = ArrowTypes.columns(schema, dictionaries);
-    Resolver resolver = new Resolver(options.ansi(), options.timeZone(), parameters);
+    Resolver resolver =
+        new Resolver(options.ansi(), options.timeZone(), parameters)
+            .withLookups(HeldLookup.tables(options));
     return Failure.blamingCommand(
         () -> resolver.resolve(columns, List.of(), select, options.filter().orElse(null)));
+  }
+
+  Request with(LookupFiles lookups) {
+    return new Request(select, lookups.addTo(options), parameters);
   }
 
   /// The options with the parameters declared, as a program that binds them would have them.

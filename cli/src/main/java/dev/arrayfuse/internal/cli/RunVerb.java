@@ -33,12 +33,15 @@ final class RunVerb implements Verb {
 
   @Override
   public void execute(Console console, BufferAllocator allocator) throws IOException {
-    Request request = selectFlags.request(engineFlags.options());
+    Request written = selectFlags.request(engineFlags.options());
     outputFlags.check(console);
     String summary;
     try (Progress progress = Progress.start(console, "row");
+        LookupFiles lookups = LookupFiles.read(selectFlags.lookups, allocator);
         Input input = inputFlags.open(console, allocator)) {
-      Overwrites overwrites = new Overwrites(console, input, inputFlags, selectFlags);
+      Request request = written.with(lookups);
+      Overwrites overwrites =
+          new Overwrites(console, input, inputFlags, selectFlags).protecting(lookups);
       overwrites.claim("--output", outputFlags.target());
       outputFlags.rejects().ifPresent(file -> overwrites.claim("--rejects", file));
 

@@ -51,6 +51,12 @@ final class SelectFlags {
   List<String> parameters = new ArrayList<>();
 
   @Option(
+      names = "--lookup",
+      paramLabel = "NAME=FILE",
+      description = "A table for lookup('NAME', key): a column of keys, then the values.")
+  List<String> lookups = new ArrayList<>();
+
+  @Option(
       names = "--fixed-size-lists",
       description = "Keep a transform of a fixed-size list a fixed-size list.")
   boolean fixedSizeLists;
@@ -83,7 +89,11 @@ final class SelectFlags {
   }
 
   boolean isEmpty() {
-    return expressions.isEmpty() && files.isEmpty() && conditions.isEmpty() && parameters.isEmpty();
+    return expressions.isEmpty()
+        && files.isEmpty()
+        && conditions.isEmpty()
+        && parameters.isEmpty()
+        && lookups.isEmpty();
   }
 
   /// Checks the syntax too, so that a slip is reported before any input is scanned.

@@ -22,7 +22,7 @@ class FunctionsVerbTest extends ShellTestBase {
 
       <!-- Generated from the function table by FunctionsVerbTest, with -Darrayfuse.docs.write=true. -->
 
-      Each means what it does in Spark 4.3. [The language](language.md) has the types, the errors and the differences. `arrayfuse functions` prints this list.
+      Each means what it does in Spark 4.3, but for the two of [lookup tables](lookups.md). [The language](language.md) has the types, the errors and the differences. `arrayfuse functions` prints this list.
 
       %s
       | Function | Other names | Runs on |

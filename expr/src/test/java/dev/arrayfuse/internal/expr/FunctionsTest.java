@@ -96,7 +96,7 @@ class FunctionsTest {
   void sparkHasEveryFunction() {
     for (String name : Functions.all().keySet()) {
       boolean isSyntax = name.matches("\\W+|timestamp(add|diff)");
-      assertTrue(isSyntax || MissingFunctions.isInSpark(name), name);
+      assertTrue(isSyntax || name.startsWith("lookup") || MissingFunctions.isInSpark(name), name);
     }
   }
 

@@ -1,9 +1,11 @@
 package dev.arrayfuse.internal.gpu;
 
 import dev.arrayfuse.internal.gpu.launch.Traits;
+import dev.arrayfuse.internal.hof.ir.Arrangement;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Node;
 import dev.arrayfuse.internal.hof.ir.Op;
+import dev.arrayfuse.internal.hof.ir.Sink;
 import dev.arrayfuse.internal.hof.ir.Value;
 import java.util.Arrays;
 import java.util.Optional;
@@ -33,6 +35,14 @@ enum Feature {
   static Optional<String> lacked(Traits traits, Value value) {
     if (value.node() instanceof Node.Invoke invoke) {
       return Optional.of(invoke.routine().name() + " has no kernel form");
+    }
+    if (value.node() instanceof Node.Result(Sink.Arrange sink, _)) {
+      return Optional.of(
+          (sink.arrangement() == Arrangement.TABLE ? "hashing" : "sorting")
+              + " an array has no kernel form");
+    }
+    if (value.node() instanceof Node.Find find && find.key().size() > 1) {
+      return Optional.of("a hash table of strings has no kernel form");
     }
     if (value.lane() == Lane.REF) {
       return Optional.of("a value that is held as an object has no kernel form");

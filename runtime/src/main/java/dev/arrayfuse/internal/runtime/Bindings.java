@@ -5,33 +5,36 @@ import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
-import dev.arrayfuse.internal.hof.arrow.Boxed;
-import dev.arrayfuse.internal.hof.arrow.Column;
 import dev.arrayfuse.internal.hof.arrow.Shape;
+import dev.arrayfuse.internal.hof.hash.KeyTable;
+import dev.arrayfuse.internal.hof.hash.Table;
+import dev.arrayfuse.internal.hof.lower.Constant;
 import dev.arrayfuse.internal.hof.memory.Workspace;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /// The values that have been given to a projection's parameters.
 final class Bindings {
-  /// Every parameter's value, boxed and as a column of one row.
-  record Arguments(List<@Nullable Object> values, List<Column> columns) {}
 
   private final List<Field> parameters;
-  private final List<Expr.Literal> constants;
+  private final List<Constant> constants;
 
   /// Those of the parameters, then those of the constants.
-  private final List<Shape> shapes;
+  private final List<@Nullable Shape> shapes;
 
   private final Map<String, @Nullable Object> values;
 
+  /// The tables of the parameters that are searched, by name. Each is built on first use.
+  private final Map<String, KeyTable> hashed = new ConcurrentHashMap<>();
+
   private Bindings(
       List<Field> parameters,
-      List<Expr.Literal> constants,
-      List<Shape> shapes,
+      List<Constant> constants,
+      List<@Nullable Shape> shapes,
       Map<String, @Nullable Object> values) {
     this.parameters = parameters;
     this.constants = constants;
@@ -40,8 +43,8 @@ final class Bindings {
   }
 
   /// @param constants the plan's, which follow the parameters
-  static Bindings unbound(List<Field> parameters, List<Expr.Literal> constants) {
-    List<Shape> shapes = new ArrayList<>();
+  static Bindings unbound(List<Field> parameters, List<Constant> constants) {
+    List<@Nullable Shape> shapes = new ArrayList<>();
     for (Field parameter : parameters) {
       if (!Types.isComputable(parameter.type())) {
         throw new SqlException(
@@ -52,7 +55,11 @@ final class Bindings {
       shapes.add(Shape.of(ArrowTypes.field(parameter.name(), parameter.type()), null));
     }
     constants.forEach(
-        constant -> shapes.add(Shape.of(ArrowTypes.field("literal", constant.type()), null)));
+        constant ->
+            shapes.add(
+                constant instanceof Constant.Literal(Expr.Literal literal)
+                    ? Shape.of(ArrowTypes.field("literal", literal.type()), null)
+                    : null));
     return new Bindings(parameters, constants, shapes, new HashMap<>());
   }
 
@@ -62,12 +69,15 @@ final class Bindings {
       Field parameter = named(entry.getKey());
       all.put(parameter.name(), JavaValues.boxed(entry.getValue(), parameter));
     }
-    return new Bindings(parameters, constants, shapes, all);
+    Bindings bound = new Bindings(parameters, constants, shapes, all);
+    bound.hashed.putAll(hashed);
+    bound.hashed.keySet().removeAll(given.keySet());
+    return bound;
   }
 
   Arguments arguments(Workspace memory) {
     List<@Nullable Object> boxed = new ArrayList<>();
-    List<Column> columns = new ArrayList<>();
+
     for (int i = 0; i < parameters.size(); i++) {
       String name = parameters.get(i).name();
       if (!values.containsKey(name)) {
@@ -77,11 +87,26 @@ final class Bindings {
       }
       boxed.add(values.get(name));
     }
-    constants.forEach(constant -> boxed.add(constant.value()));
-    for (int i = 0; i < boxed.size(); i++) {
-      columns.add(Boxed.column(shapes.get(i), boxed.subList(i, i + 1), memory));
+    List<@Nullable Table> tables = new ArrayList<>();
+    parameters.forEach(_ -> tables.add(null));
+    for (Constant constant : constants) {
+      boxed.add(
+          constant instanceof Constant.Literal(Expr.Literal literal) ? literal.value() : null);
+      tables.add(table(constant));
     }
-    return new Arguments(boxed, columns);
+    return new Arguments(boxed, shapes, tables, memory);
+  }
+
+  private @Nullable Table table(Constant constant) {
+    return switch (constant) {
+      case Constant.Literal _ -> null;
+      case Constant.Hashed(Table table) -> table;
+      case Constant.HashedParameter(int index) -> {
+        Field parameter = parameters.get(index);
+        yield hashed.computeIfAbsent(
+            parameter.name(), name -> KeyTable.of(values.get(name), parameter.type()));
+      }
+    };
   }
 
   private Field named(String name) {

@@ -43,7 +43,7 @@ final class CostModel {
   static double deviceSeconds(Work work, Amount amount, Device.Speeds speeds) {
     double idleLanes = Math.max(0, ROWS_THAT_FILL_A_DEVICE / amount.rows() - 1);
     return work.waits() * speeds.launchSeconds()
-        + amount.bytesIn() / speeds.upBytesPerSecond()
+        + (amount.bytesIn() + work.tableBytes()) / speeds.upBytesPerSecond()
         + amount.bytesOut() / speeds.downBytesPerSecond()
         + (amount.operations() + amount.ordered() * idleLanes) / speeds.operationsPerSecond();
   }

@@ -2,8 +2,13 @@ package dev.arrayfuse.internal.runtime;
 
 import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.hof.backend.Device;
+import dev.arrayfuse.internal.hof.ir.Arrangement;
 import dev.arrayfuse.internal.hof.ir.Loop;
+import dev.arrayfuse.internal.hof.ir.Node;
+import dev.arrayfuse.internal.hof.ir.Sink;
 import dev.arrayfuse.internal.hof.ir.Source;
+import dev.arrayfuse.internal.hof.ir.Step;
+import dev.arrayfuse.internal.hof.ir.Value;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalLong;
@@ -37,6 +42,18 @@ final class Explanation {
     if (projection.filter() != null) {
       line(0, "Filter: %s", query.options().filter().orElse("yes"));
     }
+    query
+        .tables()
+        .forEach(
+            (name, table) ->
+                line(
+                    0,
+                    "Lookup table %s: %s, %s of %s, values of %s",
+                    name,
+                    count(table.rows(), "row"),
+                    count(table.distinctKeys(), "key"),
+                    table.keyType().sql(),
+                    table.valueType().sql()));
     String passed =
         projection.outputs().stream()
             .filter(output -> Query.passedColumn(output) >= 0)
@@ -85,8 +102,29 @@ final class Explanation {
   }
 
   private void describe(Loop loop, int depth, String note) {
+    String arranges =
+        loop.sinks().stream()
+            .filter(Sink.Arrange.class::isInstance)
+            .map(
+                sink ->
+                    ((Sink.Arrange) sink).arrangement() == Arrangement.TABLE
+                        ? ", hashing"
+                        : ", sorting")
+            .distinct()
+            .collect(Collectors.joining());
+    boolean probes =
+        loop.steps().stream()
+            .anyMatch(
+                step ->
+                    step instanceof Step.Compute(Value value) && value.node() instanceof Node.Find);
     String lambdas = loop.lambdas().isEmpty() ? "" : ", " + count(loop.lambdas().size(), "lambda");
-    line(depth, "Loop %d over %s%s%s", ++loops, subject(loop), note, lambdas);
+    line(
+        depth,
+        "Loop %d over %s%s%s",
+        ++loops,
+        subject(loop),
+        note + arranges + (probes ? ", probing a hash table" : ""),
+        lambdas);
     loop.lambdas().forEach(lambda -> line(depth + 1, "%s", lambda.replaceAll("\\s+", " ")));
     loop.inner().forEach(inner -> describe(inner, depth + 1, ""));
   }

@@ -5,8 +5,8 @@ import dev.arrayfuse.internal.hof.arrow.Copier;
 import dev.arrayfuse.internal.hof.arrow.Extent;
 import dev.arrayfuse.internal.hof.arrow.Selection;
 import dev.arrayfuse.internal.hof.arrow.View;
+import dev.arrayfuse.internal.hof.hash.Table;
 import dev.arrayfuse.internal.hof.memory.Workspace;
-import dev.arrayfuse.internal.runtime.Bindings.Arguments;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -73,7 +73,12 @@ final class Input {
   }
 
   private Column column(int slot) {
-    return isParameter(slot) ? arguments.columns().get(slot - columns.size()) : columns.get(slot);
+    return isParameter(slot) ? arguments.column(slot - columns.size()) : columns.get(slot);
+  }
+
+  /// The hash table in a slot, or null if that has a column.
+  @Nullable Table table(int slot) {
+    return isParameter(slot) ? arguments.table(slot - columns.size()) : null;
   }
 
   View view(int slot, int from, int to, Workspace scratch) {
@@ -93,7 +98,7 @@ final class Input {
   double listLength(int[] slots, int from, int to, int depth) {
     double longest = 0;
     for (int slot : slots) {
-      Extent extent = extent(slot);
+      Extent extent = table(slot) == null ? extent(slot) : null;
       if (extent != null && extent.nesting() > 0) {
         int level = Math.min(depth, extent.nesting() - 1);
         int first = isParameter(slot) ? 0 : from;

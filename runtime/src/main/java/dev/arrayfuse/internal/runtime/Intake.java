@@ -7,7 +7,6 @@ import dev.arrayfuse.internal.hof.arrow.Selection;
 import dev.arrayfuse.internal.hof.arrow.Shape;
 import dev.arrayfuse.internal.hof.arrow.Vectors;
 import dev.arrayfuse.internal.hof.memory.Workspace;
-import dev.arrayfuse.internal.runtime.Bindings.Arguments;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;

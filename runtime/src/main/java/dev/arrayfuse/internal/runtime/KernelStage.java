@@ -1,7 +1,6 @@
 package dev.arrayfuse.internal.runtime;
 
 import dev.arrayfuse.Backend;
-import dev.arrayfuse.internal.expr.DataType.Field;
 import dev.arrayfuse.internal.hof.arrow.Column;
 import dev.arrayfuse.internal.hof.arrow.Shape;
 import dev.arrayfuse.internal.hof.backend.Device;
@@ -13,6 +12,7 @@ import dev.arrayfuse.internal.hof.ir.Program;
 import dev.arrayfuse.internal.hof.ir.Sink.Store;
 import dev.arrayfuse.internal.hof.memory.Workspace;
 import dev.arrayfuse.internal.hof.plan.Part;
+import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -32,12 +32,12 @@ final class KernelStage implements Stage, AutoCloseable {
   private volatile @Nullable Executable executable;
 
   /// @param shapes one for each of the part's outputs
-  KernelStage(Engine engine, Part part, List<Shape> shapes, List<Field> columns, Tally tally) {
+  KernelStage(Engine engine, Part part, List<Shape> shapes, Work work, Tally tally) {
     Program program = part.program();
     this.engine = engine;
     this.part = part;
     this.shapes = shapes;
-    this.work = Work.of(program, columns);
+    this.work = work;
     this.tally = tally;
     this.lambdas = Loops.lambdas(program);
     this.sizes = program.results().stream().map(store -> StoreSize.of(store, program)).toList();
@@ -170,6 +170,9 @@ final class KernelStage implements Stage, AutoCloseable {
         result.release();
       }
       return null;
+    } finally {
+      // The garbage collector frees the tables of parameters.
+      Reference.reachabilityFence(job);
     }
   }
 

@@ -3,11 +3,12 @@ package dev.arrayfuse.internal.runtime;
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.Options;
 import dev.arrayfuse.internal.cpu.CpuEngine;
-import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.hof.arrow.Shape;
 import dev.arrayfuse.internal.hof.backend.Device;
 import dev.arrayfuse.internal.hof.backend.Engine;
+import dev.arrayfuse.internal.hof.hash.Table;
+import dev.arrayfuse.internal.hof.lower.Constant;
 import dev.arrayfuse.internal.hof.plan.Part;
 import dev.arrayfuse.internal.hof.plan.Plan;
 import dev.arrayfuse.internal.hof.plan.Planner;
@@ -47,12 +48,12 @@ final class Placement implements AutoCloseable {
 
   private synchronized Plan plan() {
     if (plan == null) {
-      plan = Planner.plan(projection, options.minGroup());
+      plan = Planner.plan(projection, options.minGroup(), options.backend() == Backend.GPU);
     }
     return plan;
   }
 
-  List<Expr.Literal> constants() {
+  List<Constant> constants() {
     return hasWork() ? plan().constants() : List.of();
   }
 
@@ -183,8 +184,20 @@ final class Placement implements AutoCloseable {
         _ -> {
           Part part = plan().part(outputs);
           return new KernelStage(
-              engine, part, shapes(part.outputs()), projection.columns(), meter.tally());
+              engine,
+              part,
+              shapes(part.outputs()),
+              Work.of(part.program(), projection.columns(), this::table),
+              meter.tally());
         });
+  }
+
+  /// The hash table in a slot, if the plan knows it.
+  private @Nullable Table table(int slot) {
+    int constant = slot - projection.columns().size() - projection.parameters().size();
+    return constant >= 0 && plan().constants().get(constant) instanceof Constant.Hashed(Table table)
+        ? table
+        : null;
   }
 
   private Stage referenceStage(List<Integer> outputs) {

@@ -39,6 +39,7 @@ public final class Projectors {
                   .map(entry -> new Field(entry.getKey(), Ddl.type(entry.getValue())))
                   .toList();
           return new Resolver(options.ansi(), options.timeZone())
+              .withLookups(HeldLookup.tables(options))
               .withFunctions(options.functions().stream().map(UserMethods::adapt).toList())
               .resolve(
                   ArrowTypes.columns(schema, dictionaries),

@@ -4,6 +4,9 @@ import dev.arrayfuse.Options;
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.hof.backend.Device;
+import dev.arrayfuse.internal.hof.hash.LookupTable;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +19,7 @@ final class Query {
   private final OutputColumns outputs;
   private final Rejects rejects;
   private final Router router;
+  private final Map<String, LookupTable> tables = new LinkedHashMap<>();
   private int users;
   private boolean closed;
 
@@ -31,6 +35,22 @@ final class Query {
     this.outputs = new OutputColumns(schema, columns, projection, options);
     this.rejects = new Rejects(columns.shapes());
     this.router = new Router(new Placement(projection, outputs, options), options, device);
+    try {
+      HeldLookup.tables(options)
+          .forEach(
+              (name, table) -> {
+                table.retain();
+                tables.put(name, table);
+              });
+    } catch (RuntimeException closedMeanwhile) {
+      free();
+      throw closedMeanwhile;
+    }
+  }
+
+  private void free() {
+    tables.values().forEach(LookupTable::release);
+    router.close();
   }
 
   Projection projection() {
@@ -51,6 +71,11 @@ final class Query {
 
   Schema outputSchema() {
     return outputs.schema();
+  }
+
+  /// The lookup tables that it keeps alive, by name.
+  Map<String, LookupTable> tables() {
+    return tables;
   }
 
   Rejects rejects() {
@@ -76,13 +101,13 @@ final class Query {
 
   synchronized void exit() {
     if (--users == 0 && closed) {
-      router.close();
+      free();
     }
   }
 
   synchronized void close() {
     if (!closed && users == 0) {
-      router.close();
+      free();
     }
     closed = true;
   }

@@ -6,6 +6,7 @@ import dev.arrayfuse.internal.hof.backend.Batch;
 import dev.arrayfuse.internal.hof.backend.InputBuffer;
 import dev.arrayfuse.internal.hof.backend.OutputBuffer;
 import dev.arrayfuse.internal.hof.backend.Tally;
+import dev.arrayfuse.internal.hof.hash.Table;
 import dev.arrayfuse.internal.hof.ir.Program;
 import dev.arrayfuse.internal.hof.ir.Source;
 import dev.arrayfuse.internal.hof.ir.Storage;
@@ -44,12 +45,17 @@ final class Run implements Batch {
     Map<Integer, View> views = new HashMap<>();
     for (int i = 0; i < inputs.length; i++) {
       Source.Input source = program.inputs().get(i);
-      inputs[i] =
-          source.equals(Source.Input.FIRST_ROW)
-              ? cell(input.firstRow() + from, scratch)
-              : views
-                  .computeIfAbsent(source.slot(), slot -> input.view(slot, from, to, scratch))
-                  .buffer(source);
+      Table table = input.table(source.slot());
+      if (source.equals(Source.Input.FIRST_ROW)) {
+        inputs[i] = cell(input.firstRow() + from, scratch);
+      } else if (table != null) {
+        inputs[i] = table.buffer(source);
+      } else {
+        inputs[i] =
+            views
+                .computeIfAbsent(source.slot(), slot -> input.view(slot, from, to, scratch))
+                .buffer(source);
+      }
     }
     this.results = new StoreBuffer[sizes.size()];
     for (int i = 0; i < results.length; i++) {

@@ -3,6 +3,9 @@ package dev.arrayfuse.internal.runtime;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Field;
 import dev.arrayfuse.internal.expr.Types;
+import dev.arrayfuse.internal.hof.backend.InputBuffer;
+import dev.arrayfuse.internal.hof.hash.LookupTable;
+import dev.arrayfuse.internal.hof.hash.Table;
 import dev.arrayfuse.internal.hof.ir.Loop;
 import dev.arrayfuse.internal.hof.ir.Program;
 import dev.arrayfuse.internal.hof.ir.Sink;
@@ -14,7 +17,9 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
 /// What some stages do for each row, each element, each element of an element, and so on.
 final class Work {
@@ -47,21 +52,31 @@ final class Work {
     double ordered;
     double bytesIn;
     double bytesOut;
+
+    /// How long its arrays usually are, if they are the matches of a lookup.
+    double matches;
   }
 
   private final List<Level> levels = new ArrayList<>();
   private int[] slots = {};
   private int waits;
+  private double tableBytes;
   private boolean readsText;
 
   private Work() {}
 
-  static Work of(Program program, List<Field> columns) {
+  /// @param tables the hash table in a slot, if it has one that the plan knows
+  static Work of(Program program, List<Field> columns, IntFunction<@Nullable Table> tables) {
     Work work = new Work();
     List<Source.Input> inputs =
         program.inputs().stream().filter(input -> !input.equals(Source.Input.FIRST_ROW)).toList();
     work.slots = inputs.stream().mapToInt(Source.Input::slot).distinct().toArray();
     for (Source.Input input : inputs) {
+      Table table = tables.apply(input.slot());
+      if (table != null) {
+        InputBuffer buffer = table.buffer(input);
+        work.tableBytes += buffer.isAllValid() ? 0 : (double) input.storage().bytes(buffer.count());
+      }
       if (input.slot() < columns.size()) {
         work.add(input, columns.get(input.slot()).type());
       }
@@ -76,6 +91,13 @@ final class Work {
       Loop loop = loops.pop();
       loops.addAll(loop.inner());
       work.add(loop);
+      if (!loop.domain().isRows()
+          && loop.domain().length().source() instanceof Source.Input lengths
+          && tables.apply(lengths.slot()) instanceof LookupTable table
+          && lengths.path().getFirst() == Table.MATCHES) {
+        Level level = work.level(loop.domain().depth() - 1);
+        level.matches = Math.max(level.matches, table.usualMatches());
+      }
     }
     return work;
   }
@@ -126,6 +148,7 @@ final class Work {
     for (Work part : parts) {
       Arrays.stream(part.slots).forEach(slots::set);
       sum.waits += part.waits;
+      sum.tableBytes += part.tableBytes;
       sum.readsText |= part.readsText;
       for (int depth = 0; depth < part.levels.size(); depth++) {
         Level level = part.levels.get(depth);
@@ -133,6 +156,7 @@ final class Work {
         sum.level(depth).ordered += level.ordered;
         sum.level(depth).bytesIn += level.bytesIn;
         sum.level(depth).bytesOut += level.bytesOut;
+        sum.level(depth).matches = Math.max(sum.level(depth).matches, level.matches);
       }
     }
     sum.slots = slots.stream().toArray();
@@ -149,6 +173,11 @@ final class Work {
   /// The columns and parameters that are read.
   int[] slots() {
     return slots;
+  }
+
+  /// The hash tables that go up to a device with every batch.
+  double tableBytes() {
+    return tableBytes;
   }
 
   /// About how many launches and transfers a device must wait for.
@@ -176,7 +205,7 @@ final class Work {
     double bytesOut = 0;
     for (int depth = 0; depth < levels.size(); depth++) {
       Level level = levels.get(depth);
-      positions *= depth == 0 ? 1 : listLength.applyAsDouble(depth - 1);
+      positions *= depth == 0 ? 1 : Math.max(level.matches, listLength.applyAsDouble(depth - 1));
       operations += positions * level.operations;
       ordered += positions * level.ordered;
       bytesIn += positions * level.bytesIn;

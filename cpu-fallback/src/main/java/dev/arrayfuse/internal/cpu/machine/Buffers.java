@@ -2,14 +2,17 @@ package dev.arrayfuse.internal.cpu.machine;
 
 import dev.arrayfuse.internal.hof.backend.Batch;
 import dev.arrayfuse.internal.hof.backend.InputBuffer;
+import dev.arrayfuse.internal.hof.backend.OutputBuffer;
 import dev.arrayfuse.internal.hof.ir.Program;
 import dev.arrayfuse.internal.hof.ir.Sink.Store;
 import dev.arrayfuse.internal.hof.ir.Source;
+import dev.arrayfuse.internal.hof.ir.Storage;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 
 /// Binds a program's inputs and stores to the memory of the current batch.
 final class Buffers {
@@ -23,6 +26,9 @@ final class Buffers {
   private final List<Output> outputs = new ArrayList<>();
   private final Map<Source, Integer> indexes = new HashMap<>();
   private final Map<Store, Appender> appenders = new HashMap<>();
+
+  private final List<OutputBuffer> temporaries = new ArrayList<>();
+  private int temporaryCount;
 
   Buffers(Program program) {
     for (Source.Input input : program.inputs()) {
@@ -55,7 +61,17 @@ final class Buffers {
         });
   }
 
+  /// Gives a buffer of words of its own for each run.
+  Supplier<OutputBuffer> temporary() {
+    int index = temporaryCount++;
+    return () -> temporaries.get(index);
+  }
+
   void open(Batch batch) {
+    temporaries.clear();
+    for (int i = 0; i < temporaryCount; i++) {
+      temporaries.add(batch.temporary(Storage.I64));
+    }
     for (int i = 0; i < inputs.size(); i++) {
       InputBuffer input = batch.input(i);
       inputs.get(i).set(input.address(), input.bitOffset(), input.count());

@@ -75,20 +75,22 @@ final class LoopCompiler {
                         ? checks.getOrDefault(reduce.operand(), List.of())
                         : List.of());
             case Sink.Fold fold -> emitFold(fold);
+            case Sink.Arrange arrange -> emitArrange(arrange);
             case Sink.FirstOverflow _ -> throw new IllegalStateException("It runs with its sum");
           }
         };
     boolean mayFuse = machine.fusion != Fusion.NEVER && parent != null && !runsInLockstep(loop);
     Map<Boolean, List<Sink>> byFusion =
-        sinks.stream().collect(Collectors.partitioningBy(sink -> mayFuse && hasNoObjects(sink)));
+        sinks.stream().collect(Collectors.partitioningBy(sink -> mayFuse && isPlain(sink)));
     byFusion.getOrDefault(false, List.of()).forEach(emitSink);
     emitRegion(byFusion.getOrDefault(true, List.of()), emitSink);
     instructions.addAll(0, aims);
     return new Body(instructions);
   }
 
-  private static boolean hasNoObjects(Sink sink) {
-    return sink.operands().stream().noneMatch(operand -> operand.lane() == Lane.REF);
+  private static boolean isPlain(Sink sink) {
+    return !(sink instanceof Sink.Arrange)
+        && sink.operands().stream().noneMatch(operand -> operand.lane() == Lane.REF);
   }
 
   private static boolean runsInLockstep(Loop loop) {
@@ -192,6 +194,18 @@ final class LoopCompiler {
     instructions.add(new Reduce(frame, reduce.reduction(), total, operand));
   }
 
+  private void emitArrange(Sink.Arrange sink) {
+    instructions.add(
+        new Arrange(
+            frame,
+            parent().frame,
+            sink.arrangement(),
+            result(sink, 0, Lane.I64),
+            outer(loop.domain().length()),
+            machine.buffers.temporary(),
+            registers(sink.operands())));
+  }
+
   private void emitFold(Sink.Fold fold) {
     List<Register> states =
         IntStream.range(0, fold.starts().size()).mapToObj(slot -> state(fold, slot)).toList();
@@ -239,7 +253,13 @@ final class LoopCompiler {
     return switch (value.node()) {
       case Node.Constant _, Node.Index _, Node.Read _, Node.State _, Node.Result _ -> List.of();
       case Node.Scan scan -> List.of(scan.addend());
-      case Node.Gather _, Node.Apply _, Node.Invoke _, Node.Reported _ -> value.operands();
+      case Node.Gather _,
+          Node.Apply _,
+          Node.Invoke _,
+          Node.Reported _,
+          Node.Find _,
+          Node.Ranked _ ->
+          value.operands();
     };
   }
 
@@ -284,6 +304,9 @@ final class LoopCompiler {
         invocations.put(value, instruction);
         yield instruction;
       }
+      case Node.Find find -> new Find(frame, out, registers(find.operands()));
+      case Node.Ranked ranked ->
+          new Ranked(frame, out, register(ranked.order()), register(ranked.rank()));
       case Node.Scan scan -> new Scan(frame, out, register(scan.addend()));
       case Node.State(Sink.Fold fold, int slot) -> spread(out, state(fold, slot), true);
       case Node.Constant _, Node.Reported _, Node.Result _ ->

@@ -118,7 +118,8 @@ enum ArrayFunctions implements Rule {
       case SEQUENCE -> Sequences.build(call, arguments);
       case DISTINCT -> {
         Expr array = call.ordered(call.to(Takes.ARRAY_OR_NULL, 0, first));
-        yield call.link(method(Sets.class, "distinct", 1), array.type(), array);
+        yield call.link(
+            method(Sets.class, "distinct", 1).lowersTo(Intrinsic.DISTINCT), array.type(), array);
       }
       case UNION, INTERSECT, EXCEPT, OVERLAP -> ofTwoSets(call, first, last);
       case ZIP -> zip(call, arguments);
@@ -175,7 +176,7 @@ enum ArrayFunctions implements Rule {
     DataType type = elementType(call, call.to(Takes.ARRAY, 0, array), value);
     Expr wanted = call.ordered(call.cast(value, type));
     return call.link(
-        method(Lists.class, "position", 2),
+        method(Lists.class, "position", 2).lowersTo(Intrinsic.ARRAY_POSITION),
         Simple.BIGINT,
         call.cast(array, new Array(type)),
         wanted);
@@ -217,7 +218,8 @@ enum ArrayFunctions implements Rule {
           "`%s` takes two arrays of one type, not %s and %s."
               .formatted(call.name(), a.type().sql(), b.type().sql()));
     }
-    Scalar function = method(Sets.class, name().toLowerCase(Locale.ROOT), 2);
+    Scalar function =
+        method(Sets.class, name().toLowerCase(Locale.ROOT), 2).lowersTo(Intrinsic.valueOf(name()));
     return call.link(
         function,
         this == OVERLAP ? Simple.BOOLEAN : type,
@@ -277,7 +279,8 @@ enum ArrayFunctions implements Rule {
       throw call.error(
           "DATATYPE_MISMATCH.NON_FOLDABLE_INPUT", "The order of `sort_array` must be a constant.");
     }
-    return call.link(method(Splices.class, "sort", 2), array.type(), array, direction);
+    return call.link(
+        method(Splices.class, "sort", 2).lowersTo(Intrinsic.SORT), array.type(), array, direction);
   }
 
   /// The type that an array's elements and a value are both brought to.

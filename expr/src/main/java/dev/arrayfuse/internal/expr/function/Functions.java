@@ -74,7 +74,8 @@ public final class Functions {
           .lowersTo(Intrinsic.ELEMENT_AT);
 
   /// `array_sort` without a comparator.
-  public static final Scalar SORT_NULLS_LAST = Table.method(Splices.class, "sortNullsLast", 1);
+  public static final Scalar SORT_NULLS_LAST =
+      Table.method(Splices.class, "sortNullsLast", 1).lowersTo(Intrinsic.SORT_NULLS_LAST);
 
   /// Fails with a condition and a message.
   public static final Scalar RAISE = Table.method(Failures.class, "raise", 2).nulls(ACCEPT);
@@ -98,6 +99,7 @@ public final class Functions {
     DateFunctions.addTo(TABLE);
     Vectors.addTo(TABLE);
     Hashes.addTo(TABLE);
+    Lookups.addTo(TABLE);
     Randoms.addTo(TABLE);
     conversions();
   }

@@ -75,6 +75,23 @@ public enum Intrinsic {
   /// An array and an `INT` from 1, or back from -1. Zero fails in `ANSI` and `LEGACY` mode.
   ELEMENT_AT,
   ARRAY_CONTAINS,
+  ARRAY_POSITION,
+  /// A map and a key of its keys' type, as for `CONTAINS_KEY`. The first entry that has it counts.
+  MAP_ITEM,
+  CONTAINS_KEY,
+  /// This and the next four are the methods of [Sets].
+  DISTINCT,
+  UNION,
+  INTERSECT,
+  EXCEPT,
+  OVERLAP,
+  /// An array, and a `BOOLEAN` literal that is true for an ascending order. A null is the least.
+  SORT,
+  SORT_NULLS_LAST,
+  /// A literal that holds a lookup table, and a key, as for `LOOKUP_ALL`. An integer may be wider
+  /// than the table's keys.
+  LOOKUP,
+  LOOKUP_ALL,
   ARRAY_MIN,
   ARRAY_MAX,
   /// Builds a struct of its arguments.

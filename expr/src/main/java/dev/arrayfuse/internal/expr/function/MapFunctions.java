@@ -116,7 +116,10 @@ public enum MapFunctions implements Rule {
   /// `map[key]`, where the key has the type of the map's.
   public static Expr get(Builder call, Expr map, Expr key) {
     return call.link(
-        method(Maps.class, "get", 2), ((MapOf) map.type()).value(), map, call.ordered(key));
+        method(Maps.class, "get", 2).lowersTo(Intrinsic.MAP_ITEM),
+        ((MapOf) map.type()).value(),
+        map,
+        call.ordered(key));
   }
 
   static Expr elementAt(Builder call, Expr map, Expr key) {
@@ -132,11 +135,15 @@ public enum MapFunctions implements Rule {
     if (key.type() == Simple.VOID) {
       throw call.error("DATATYPE_MISMATCH.NULL_TYPE", "`map_contains_key` takes no bare NULL.");
     }
-    Expr keys = MAP_KEYS.build(call, List.of(map));
-    return call.call(
-        "array_contains",
-        keys,
-        call.cast(key, commonKey(call, type, key, call.wider(type.key(), key.type()))));
+    DataType common = commonKey(call, type, key, call.wider(type.key(), key.type()));
+    Expr wanted = call.cast(key, common);
+    return common.equals(type.key())
+        ? call.link(
+            method(Maps.class, "containsKey", 2).lowersTo(Intrinsic.CONTAINS_KEY),
+            Simple.BOOLEAN,
+            map,
+            wanted)
+        : call.call("array_contains", MAP_KEYS.build(call, List.of(map)), wanted);
   }
 
   private static DataType commonKey(Builder call, MapOf map, Expr key, @Nullable DataType common) {

@@ -91,6 +91,10 @@ final class Maps {
     return Lists.result(null, outcome);
   }
 
+  static boolean containsKey(List<?> map, Object key) {
+    return map.stream().anyMatch(entry -> Comparisons.equal(key(entry), key));
+  }
+
   /// A struct of the key and both its values for each key of either map, the first's first.
   static List<?> match(List<?> left, List<?> right) {
     Map<@Nullable Object, List<@Nullable Object>> byKey = new LinkedHashMap<>();

@@ -2,16 +2,31 @@ package dev.arrayfuse.internal.expr.function;
 
 import dev.arrayfuse.internal.expr.Interrupts;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /// Arrays as sets. A result keeps the order of first appearance, and has no `-0.0`.
-final class Sets {
+public final class Sets {
   private Sets() {}
 
-  static List<?> distinct(List<?> array) {
+  /// The first index of each value, for [#indexOf].
+  public static Map<?, Integer> indexes(List<?> array) {
+    Map<@Nullable Object, Integer> indexes = HashMap.newHashMap(array.size());
+    for (int i = 0; i < array.size(); i++) {
+      indexes.putIfAbsent(Keys.of(array.get(i)), i);
+    }
+    return indexes;
+  }
+
+  public static int indexOf(Map<?, Integer> indexes, Object value, int ifAbsent) {
+    return indexes.getOrDefault(Keys.of(value), ifAbsent);
+  }
+
+  public static List<?> distinct(List<?> array) {
     return appendUnseen(new ArrayList<>(), array, HashSet.newHashSet(array.size()));
   }
 

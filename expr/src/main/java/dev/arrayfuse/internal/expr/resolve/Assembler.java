@@ -48,6 +48,6 @@ public final class Assembler {
 
   private Calls calls(Setting setting) {
     return calls.computeIfAbsent(
-        setting, _ -> new Calls(setting.mode(), setting.zone(), variableCount));
+        setting, _ -> new Calls(setting.mode(), setting.zone(), Map.of(), variableCount));
   }
 }

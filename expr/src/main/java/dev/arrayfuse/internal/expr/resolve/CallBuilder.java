@@ -12,6 +12,7 @@ import dev.arrayfuse.internal.expr.Expr.HigherOrder.Kind;
 import dev.arrayfuse.internal.expr.Expr.Lambda;
 import dev.arrayfuse.internal.expr.Expr.Literal;
 import dev.arrayfuse.internal.expr.Expr.Variable;
+import dev.arrayfuse.internal.expr.Matches;
 import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.expr.SqlException;
@@ -24,6 +25,7 @@ import dev.arrayfuse.internal.expr.function.Signature.Takes;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +40,11 @@ record CallBuilder(
   @Override
   public ZoneId zone() {
     return calls.zone();
+  }
+
+  @Override
+  public Map<String, Matches> lookups() {
+    return calls.lookups();
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Expr.Call;
 import dev.arrayfuse.internal.expr.Expr.Literal;
 import dev.arrayfuse.internal.expr.Expr.Variable;
+import dev.arrayfuse.internal.expr.Matches;
 import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.expr.Types;
@@ -42,6 +43,7 @@ final class Calls {
 
   private final Mode mode;
   private final ZoneId zone;
+  private final Map<String, Matches> lookups;
   private final ZonedDateTime now;
   private final Coercion coercion;
   private final Constants constants = new Constants();
@@ -51,12 +53,13 @@ final class Calls {
   private final AtomicInteger variableCount;
   private final Occasions occasions = new Occasions();
 
-  Calls(Mode mode, ZoneId zone) {
-    this(mode, zone, new AtomicInteger());
+  Calls(Mode mode, ZoneId zone, Map<String, Matches> lookups) {
+    this(mode, zone, lookups, new AtomicInteger());
   }
 
   /// @param variableCount shared by all that build calls for one projection
-  Calls(Mode mode, ZoneId zone, AtomicInteger variableCount) {
+  Calls(Mode mode, ZoneId zone, Map<String, Matches> lookups, AtomicInteger variableCount) {
+    this.lookups = lookups;
     this.variableCount = variableCount;
     this.mode = mode;
     this.zone = zone;
@@ -76,6 +79,10 @@ final class Calls {
 
   ZoneId zone() {
     return zone;
+  }
+
+  Map<String, Matches> lookups() {
+    return lookups;
   }
 
   Coercion coercion() {

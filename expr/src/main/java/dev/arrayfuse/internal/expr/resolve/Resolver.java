@@ -6,6 +6,7 @@ import dev.arrayfuse.internal.expr.Diagnostics;
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Expr.Column;
 import dev.arrayfuse.internal.expr.Expr.Literal;
+import dev.arrayfuse.internal.expr.Matches;
 import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.expr.Projection.Output;
@@ -29,6 +30,7 @@ public final class Resolver {
   private final ZoneId zone;
   private final Map<String, Literal> constants;
   private final List<UserMethod> functions;
+  private final Map<String, Matches> lookups;
 
   public Resolver(boolean ansi, ZoneId zone) {
     this(ansi, zone, Map.of());
@@ -37,20 +39,30 @@ public final class Resolver {
   /// @param constants parameters whose values are known already. As in Spark, each `:name` becomes
   ///   its literal, so it may be a decimal, or stand where only a constant can.
   public Resolver(boolean ansi, ZoneId zone, Map<String, Literal> constants) {
-    this(ansi ? Mode.ANSI : Mode.LEGACY, zone, Map.copyOf(constants), List.of());
+    this(ansi ? Mode.ANSI : Mode.LEGACY, zone, Map.copyOf(constants), List.of(), Map.of());
   }
 
   private Resolver(
-      Mode mode, ZoneId zone, Map<String, Literal> constants, List<UserMethod> functions) {
+      Mode mode,
+      ZoneId zone,
+      Map<String, Literal> constants,
+      List<UserMethod> functions,
+      Map<String, Matches> lookups) {
     this.mode = mode;
     this.zone = zone;
     this.constants = constants;
     this.functions = functions;
+    this.lookups = lookups;
   }
 
   /// A resolver that also knows those functions.
   public Resolver withFunctions(List<UserMethod> added) {
-    return new Resolver(mode, zone, constants, List.copyOf(added));
+    return new Resolver(mode, zone, constants, List.copyOf(added), lookups);
+  }
+
+  /// A resolver that also knows those lookup tables, by name.
+  public Resolver withLookups(Map<String, ? extends Matches> tables) {
+    return new Resolver(mode, zone, constants, functions, Map.copyOf(tables));
   }
 
   /// Resolves a select list against the columns.
@@ -67,7 +79,7 @@ public final class Resolver {
     return Stacks.deep(
         () -> {
           Ast ast = Parser.expression(text);
-          Calls calls = new Calls(mode, zone);
+          Calls calls = new Calls(mode, zone, lookups);
           Expr bound = new Binder(new Scope(List.of(), List.of()), calls).bind(ast);
           return Constants.evaluate(new Simplifier(calls).simplifyRoot(bound, ast.span()));
         });
@@ -79,7 +91,7 @@ public final class Resolver {
     for (String text : select) {
       items.addAll(Parser.selectList(text));
     }
-    Calls calls = new Calls(mode, zone);
+    Calls calls = new Calls(mode, zone, lookups);
     Scope scope = new Scope(columns, parameters);
     constants.forEach(scope::addConstant);
     functions.forEach(scope::addFunction);

@@ -46,7 +46,8 @@ record Accumulator(Sink sink, String name) {
                         .formatted(Spelling.type(start.lane()), slot(slot), code.use(start));
                   })
               .toList();
-      case Sink.Store _ -> throw new IllegalStateException("a store has no results");
+      case Sink.Store _, Sink.Arrange _ ->
+          throw new IllegalStateException(sink + " has no results in a kernel");
     };
   }
 
@@ -77,7 +78,8 @@ record Accumulator(Sink sink, String name) {
           IntStream.range(0, fold.steps().size())
               .mapToObj(slot -> slot(slot) + " = " + code.use(fold.steps().get(slot)) + ";")
               .toList();
-      case Sink.Store _ -> throw new IllegalStateException("a store has no results");
+      case Sink.Store _, Sink.Arrange _ ->
+          throw new IllegalStateException(sink + " has no results in a kernel");
     };
   }
 

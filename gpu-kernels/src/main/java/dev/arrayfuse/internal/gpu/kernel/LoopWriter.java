@@ -122,7 +122,11 @@ final class LoopWriter {
             code.prepend("%s = add_i32(%1$s, %s);".formatted(sum, code.use(addend)));
             yield sum;
           }
-          case Node.Constant _, Node.Result _, Node.Invoke _, Node.Reported _ ->
+          case Node.Find(Value table, List<Value> key) ->
+              "find_word(IN(i64, %s), %s)"
+                  .formatted(
+                      cell(Objects.requireNonNull(table.source())), code.use(key.getFirst()));
+          case Node.Constant _, Node.Ranked _, Node.Result _, Node.Invoke _, Node.Reported _ ->
               throw new IllegalStateException("no kernel computes " + value);
         };
     code.define(value, expression);
@@ -135,12 +139,15 @@ final class LoopWriter {
         : prefix.before(position(level));
   }
 
+  private int cell(Source source) {
+    return switch (source) {
+      case Source.Input input -> levels.heap().input(input).cell();
+      case Sink.Store store -> levels.readBack(store).cell();
+    };
+  }
+
   private String read(Source source, String position) {
-    int cell =
-        switch (source) {
-          case Source.Input input -> levels.heap().input(input).cell();
-          case Sink.Store store -> levels.readBack(store).cell();
-        };
+    int cell = cell(source);
     if (source.storage() != Storage.BIT) {
       return Spelling.read(cell, source.storage(), position);
     }
@@ -173,7 +180,8 @@ final class LoopWriter {
         case Sink.Reduce reduce -> code.define(result, reduced(level, reduce));
         case Sink.FirstOverflow _ -> checked.add(result);
         case Sink.Fold _ -> folds.add(result);
-        case Sink.Store _ -> throw new IllegalStateException("a store has no results");
+        case Sink.Store _, Sink.Arrange _ ->
+            throw new IllegalStateException("no kernel computes " + result);
       }
     }
     Scope scope = new Scope(level, value -> !levels.facts().isOrdered(value));

@@ -64,7 +64,13 @@ final class ValueFacts {
       case Node.Read _ -> 2;
       case Node.Gather _ -> 1 + operandCost(value);
       case Node.Apply apply -> isSlow(apply) ? COSTLY : 1 + operandCost(value);
-      case Node.State _, Node.Result _, Node.Invoke _, Node.Reported _ -> COSTLY;
+      case Node.State _,
+          Node.Result _,
+          Node.Invoke _,
+          Node.Reported _,
+          Node.Find _,
+          Node.Ranked _ ->
+          COSTLY;
     };
   }
 

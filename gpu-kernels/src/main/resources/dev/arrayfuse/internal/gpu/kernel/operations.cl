@@ -111,3 +111,14 @@ FUNCTION i32 leaves_range(i64 sum, i64 addend, i64 limit) {
   i64 next = add_i64(sum, addend);
   return add_overflows_i64(sum, addend) | (next > limit) | (next < -limit - 1);
 }
+
+// The index of a key in a hash table that the host has built. Chains.java has its layout.
+FUNCTION i32 find_word(GLOBAL const i64* words, i64 key) {
+  u64 hash = (u64) (key ^ words[3]) * 0x9E3779B97F4A7C15UL;
+  u64 bucket = (hash ^ hash >> 32) * 0x9E3779B97F4A7C15UL >> words[1];
+  i32 link = (i32) (words[4 + bucket / 2] >> 32 * (bucket & 1));
+  while (link != 0 && words[link + 1] != key) {
+    link = (i32) words[link];
+  }
+  return (i32) (words[link] >> 32);
+}

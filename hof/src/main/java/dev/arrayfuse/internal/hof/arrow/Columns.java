@@ -6,6 +6,9 @@ import dev.arrayfuse.internal.hof.memory.Native;
 import dev.arrayfuse.internal.hof.memory.Workspace;
 import java.util.List;
 import org.apache.arrow.memory.ArrowBuf;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.FieldType;
 
 /// The parts that result columns are built from.
 public final class Columns {
@@ -22,6 +25,15 @@ public final class Columns {
     ArrowBuf bits = bitmap(count, workspace);
     Bits.fill(bits.memoryAddress(), 0, count, true);
     return bits;
+  }
+
+  /// Columns of one length as the fields of structs, none of them null.
+  public static Column struct(List<Column> fields, Workspace workspace) {
+    List<Field> children = fields.stream().map(field -> field.shape().field()).toList();
+    Shape shape =
+        Shape.of(new Field("value", FieldType.nullable(ArrowType.Struct.INSTANCE), children), null);
+    int count = fields.getFirst().count();
+    return new Column(shape, count, List.of(allValid(count, workspace)), List.copyOf(fields));
   }
 
   /// The offsets of lists that follow each other, from their `int` lengths.

@@ -42,6 +42,15 @@ public final class Selection {
     return selection.build();
   }
 
+  /// The positions that `count` `int`s at an address give.
+  public static Selection ofPositions(long positions, int count, Workspace workspace) {
+    Builder selection = new Builder(count, workspace);
+    for (long i = 0; i < count; i++) {
+      selection.add(Native.getInt(positions + 4 * i), 1);
+    }
+    return selection.build();
+  }
+
   public int count() {
     return count;
   }

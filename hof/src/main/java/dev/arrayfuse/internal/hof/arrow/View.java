@@ -107,6 +107,20 @@ public final class View {
     }
   }
 
+  /// Makes every buffer now. After that it changes no more, and many threads may read it.
+  public void complete() {
+    validity();
+    Kind kind = column.shape().kind();
+    if (column.shape().isText()) {
+      strings();
+    } else if (kind == Kind.FIXED || kind == Kind.BITS) {
+      values();
+    }
+    for (int i = 0; i < children.length; i++) {
+      child(i).complete();
+    }
+  }
+
   int count() {
     return selection.count();
   }

@@ -135,6 +135,19 @@ public final class Builder {
     return intern(new Node.Reported(invocation, failure), Lane.BOOL, invocation.domain());
   }
 
+  public Value find(Value table, List<Value> key) {
+    Node.Find find = new Node.Find(table, key);
+    return intern(find, Lane.I32, innermost(find.operands()));
+  }
+
+  public Value ranked(Value order, Value rank) {
+    return intern(new Node.Ranked(order, rank), Lane.I32, order.domain().inner(rank.domain()));
+  }
+
+  public Value arrange(Sink.Arrange sink) {
+    return result(sink, 0, Lane.I64);
+  }
+
   public Value scan(Domain domain, Value addend) {
     return addend.isConstant(1) ? index(domain) : intern(new Node.Scan(addend), Lane.I32, domain);
   }

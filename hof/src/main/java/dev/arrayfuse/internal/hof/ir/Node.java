@@ -38,6 +38,22 @@ public sealed interface Node {
   /// parent's position.
   record Scan(Value addend) implements Node {}
 
+  /// The `I32` index that a hash table has for a key, or [Reduction#NONE].
+  ///
+  /// @param table the `I64` address of [dev.arrayfuse.internal.hof.hash.Chains]: the result of a
+  ///   [Sink.Arrange], or gathered from an input that holds the table
+  /// @param key an `I64` word, or a string's `I64` address and `I32` length
+  record Find(Value table, List<Value> key) implements Node {
+    public List<Value> operands() {
+      List<Value> all = new ArrayList<>(List.of(table));
+      all.addAll(key);
+      return all;
+    }
+  }
+
+  /// The `I32` index that has a rank in the order that a [Sink.Arrange] made, or [Reduction#NONE].
+  record Ranked(Value order, Value rank) implements Node {}
+
   /// One slot of an ordered fold's accumulator, as it is before the current element.
   record State(Sink.Fold fold, int slot) implements Node {}
 

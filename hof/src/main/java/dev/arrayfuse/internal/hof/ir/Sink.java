@@ -35,6 +35,21 @@ public sealed interface Sink {
     }
   }
 
+  /// Makes a hash table or an order, for each parent position, of the indexes where `keep` is true.
+  /// The result is its `I64` address. Only the CPU has this sink.
+  ///
+  /// @param valid false for a null, which has no key
+  /// @param key as a [Node.Find] has it
+  record Arrange(Domain over, Arrangement arrangement, Value keep, Value valid, List<Value> key)
+      implements Sink {
+    @Override
+    public List<Value> operands() {
+      List<Value> all = new ArrayList<>(List.of(keep, valid));
+      all.addAll(key);
+      return all;
+    }
+  }
+
   /// Appends `value` to a buffer at each position where `keep` is true, in the order of the rows
   /// and, within them, of each domain down to `over`. Only a store of the rows' own elements is
   /// ever read back.

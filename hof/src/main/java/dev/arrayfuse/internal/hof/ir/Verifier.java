@@ -3,6 +3,7 @@ package dev.arrayfuse.internal.hof.ir;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /// Checks what back ends rely on. They read memory unchecked, so a program that breaks a rule must
 /// never reach one.
@@ -106,6 +107,14 @@ public final class Verifier {
                   .equals(lanes(invoke.arguments()));
       case Node.Reported reported -> reported.invocation().node() instanceof Node.Invoke;
       case Node.Scan(Value addend) -> addend.lane() == Lane.I32 || addend.lane() == Lane.BOOL;
+      case Node.Find(Value table, List<Value> key) ->
+          isKey(key)
+              && (table.source() instanceof Source.Input
+                  || arrangement(table) == Arrangement.TABLE);
+      case Node.Ranked(Value order, Value rank) ->
+          rank.lane() == Lane.I32
+              && arrangement(order) != null
+              && arrangement(order) != Arrangement.TABLE;
       case Node.State state -> loop.sinks().contains(state.fold());
       case Node.Result _ -> false;
     };
@@ -130,10 +139,20 @@ public final class Verifier {
               && (value.lane() == Lane.REF
                   ? storage == Storage.I8
                   : value.lane() == storage.lane());
+      case Sink.Arrange(Domain over, _, Value keep, Value valid, List<Value> key) ->
+          !over.isRows() && keep.lane() == Lane.BOOL && valid.lane() == Lane.BOOL && isKey(key);
       case Sink.Fold fold ->
           fold.starts().stream().allMatch(start -> start.domain().depth() < depth)
               && lanes(fold.starts()).equals(lanes(fold.steps()));
     };
+  }
+
+  private static boolean isKey(List<Value> key) {
+    return lanes(key).equals(List.of(Lane.I64)) || lanes(key).equals(List.of(Lane.I64, Lane.I32));
+  }
+
+  private static @Nullable Arrangement arrangement(Value address) {
+    return address.node() instanceof Node.Result(Sink.Arrange sink, _) ? sink.arrangement() : null;
   }
 
   private static List<Lane> lanes(List<Value> values) {

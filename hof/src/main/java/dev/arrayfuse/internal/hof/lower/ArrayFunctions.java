@@ -4,7 +4,6 @@ import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Domain;
 import dev.arrayfuse.internal.hof.ir.Lane;
-import dev.arrayfuse.internal.hof.ir.Node;
 import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.Value;
 import java.util.ArrayList;
@@ -63,38 +62,6 @@ final class ArrayFunctions {
                   ir.bool(true), new Fields(fields, ir.bool(true), ir.bool(false)));
             });
     return new Elements(zipped, ir.bool(true), ir.bool(false), true);
-  }
-
-  Scalar contains(Contents contents, Lowered wanted) {
-    if (contents.length().node() instanceof Node.Constant(long length)
-        && contents.origin().chain() == 0) {
-      return containsUnrolled(contents, (int) length, wanted);
-    }
-    Sweep sweep = arrays.sweep(contents, wanted.level());
-    Lowered element = sweep.element();
-    Value found = sweep.any(ir.and(element.valid(), ordering.compare(element, wanted).equal()));
-    Sweep once = arrays.sweep(contents, contents.level());
-    return foundOrUnknown(found, once.any(ir.not(once.element().valid())));
-  }
-
-  private Scalar containsUnrolled(Contents contents, int length, Lowered wanted) {
-    Value found = ir.bool(false);
-    Value hasNull = ir.bool(false);
-    for (int i = 0; i < length; i++) {
-      Contents.Slot slot = contents.at(ir.i32(i));
-      Lowered element = slot.element();
-      found =
-          ir.or(
-              found,
-              ir.and(
-                  ir.and(slot.keep(), element.valid()), ordering.compare(element, wanted).equal()));
-      hasNull = ir.or(hasNull, ir.and(slot.keep(), ir.not(element.valid())));
-    }
-    return foundOrUnknown(found, hasNull);
-  }
-
-  private Scalar foundOrUnknown(Value found, Value hasNull) {
-    return new Scalar(found, ir.or(found, ir.not(hasNull)), ir.bool(false));
   }
 
   Lowered extreme(boolean greatest, Contents contents) {

@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.hof.lower;
 
+import dev.arrayfuse.internal.hof.ir.Arrangement;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Domain;
 import dev.arrayfuse.internal.hof.ir.Lane;
@@ -9,6 +10,7 @@ import dev.arrayfuse.internal.hof.ir.Source;
 import dev.arrayfuse.internal.hof.ir.Value;
 import dev.arrayfuse.internal.hof.lower.Contents.Slot;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
@@ -132,6 +134,13 @@ final class Arrays {
     Contents source = inStep ? contents : hoisted(contents, index.domain());
     if (!source.isSparse()) {
       return source.at(index).element();
+    }
+    if (source.origin().arrangements() > 0 && index.domain().depth() > source.level().depth()) {
+      // It is on the CPU anyway, where an order of equal keys saves a walk for each index.
+      Value slots =
+          sweep(source, source.level(), source.origin())
+              .arrange(Arrangement.ASCENDING, ir.bool(true), List.of(ir.i64(0)));
+      return source.at(ir.ranked(slots, index)).element();
     }
     Sweep sweep = sweep(source, index.domain(), source.origin());
     return source.at(sweep.first(ir.eq(rank(source, sweep.index()), index))).element();

@@ -140,6 +140,11 @@ final class Boxes {
     return new Scalar(value, valid, boxed.failed());
   }
 
+  /// Whether the contents are those of a list that exists already.
+  boolean isBoxed(Contents contents) {
+    return lists.containsKey(contents);
+  }
+
   private Value list(Contents contents, DataType element) {
     Value known = lists.get(contents);
     if (known != null) {

@@ -1,7 +1,10 @@
 package dev.arrayfuse.internal.hof.lower;
 
+import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.Expr;
+import dev.arrayfuse.internal.expr.function.Intrinsic;
 import dev.arrayfuse.internal.expr.function.NullRule;
+import dev.arrayfuse.internal.hof.hash.LookupTable;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Domain;
 import dev.arrayfuse.internal.hof.ir.Value;
@@ -12,9 +15,13 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /// Lowers each expression once for each binding of its free variables.
 final class Expressions {
+  /// SIMD compares a value with this many literals about as fast as it probes a table of them.
+  private static final int MOST_COMPARED = 16;
+
   private record Key(int shape, List<Lowered> bound, Value guard) {}
 
   private final Toolkit kit;
@@ -97,7 +104,9 @@ final class Expressions {
     return switch (expr) {
       case Expr.Column column -> kit.inputs().column(column.index(), column.type(), kept);
       case Expr.Parameter parameter ->
-          kit.inputs().parameter(columns + parameter.index(), parameter.type());
+          kit.constants()
+              .remember(
+                  kit.inputs().parameter(columns + parameter.index(), parameter.type()), parameter);
       case Expr.Literal literal -> kit.literals().of(literal.value(), literal.type());
       case Expr.Variable variable -> bindings.get(variable.id());
       case Expr.RowNumber _ -> kit.arithmetic().exact(kit.inputs().rowNumber());
@@ -124,6 +133,12 @@ final class Expressions {
   }
 
   private Lowered call(Expr.Call call, Bindings bindings) {
+    if (call.arguments().size() == 2
+        && call.arguments().getFirst() instanceof Expr.Literal(LookupTable table, _)) {
+      Expr key = call.arguments().getLast();
+      boolean all = call.overload().intrinsic() == Intrinsic.LOOKUP_ALL;
+      return new Tables(kit).lookup(table, lower(key, bindings), key.type(), all);
+    }
     boolean backwards = call.overload().nullRule() == NullRule.DIVISOR_FIRST;
     List<Lowered> arguments =
         inTurn(
@@ -178,7 +193,15 @@ final class Expressions {
     Value found = ir.bool(false);
     Value allValid = ir.bool(true);
     Value failed = ir.bool(false);
-    for (Expr expr : candidates) {
+    for (Expr expr : withLiteralsJoined(candidates)) {
+      if (!expr.type().equals(candidates.getFirst().type())) {
+        Scalar any =
+            new Searches(kit)
+                .contains(((Elements) lower(expr, bindings)).contents(), expr.type(), value);
+        found = ir.or(found, any.value());
+        allValid = ir.and(allValid, any.valid());
+        continue;
+      }
       Value stopped = ir.or(found, failed);
       Lowered candidate =
           lower(expr, after(value, expr, bindings, () -> ir.and(value.valid(), ir.not(stopped))));
@@ -191,5 +214,25 @@ final class Expressions {
       allValid = ir.and(allValid, candidate.valid());
     }
     return choices.strict(List.of(value), new Scalar(found, ir.or(found, allValid), failed));
+  }
+
+  /// The candidates, with one array in place of each long run of literals.
+  private static List<Expr> withLiteralsJoined(List<Expr> candidates) {
+    List<Expr> joined = new ArrayList<>();
+    for (int start = 0; start < candidates.size(); ) {
+      List<@Nullable Object> run = new ArrayList<>();
+      while (start + run.size() < candidates.size()
+          && candidates.get(start + run.size()) instanceof Expr.Literal literal) {
+        run.add(literal.value());
+      }
+      int end = start + Math.max(1, run.size());
+      if (run.size() > MOST_COMPARED) {
+        joined.add(new Expr.Literal(run, new DataType.Array(candidates.get(start).type())));
+      } else {
+        joined.addAll(candidates.subList(start, end));
+      }
+      start = end;
+    }
+    return joined;
   }
 }

@@ -1,7 +1,10 @@
 package dev.arrayfuse.internal.hof.lower;
 
 import dev.arrayfuse.internal.expr.Text;
+import dev.arrayfuse.internal.expr.function.Sets;
 import dev.arrayfuse.internal.expr.function.Sorter;
+import dev.arrayfuse.internal.hof.hash.BoxedKeys;
+import dev.arrayfuse.internal.hof.ir.Reduction;
 import dev.arrayfuse.internal.hof.ir.Routine;
 import dev.arrayfuse.internal.hof.memory.Native;
 import java.lang.foreign.MemorySegment;
@@ -83,6 +86,22 @@ final class Helpers {
 
   static long highWord(BigDecimal decimal) {
     return decimal.unscaledValue().shiftRight(Long.SIZE).longValue();
+  }
+
+  static int find(long table, Object key) {
+    return BoxedKeys.find(table, key);
+  }
+
+  static Map<?, Integer> indexes(List<?> keys) {
+    return Sets.indexes(keys);
+  }
+
+  static int indexOf(Map<?, Integer> indexes, Object key) {
+    return Sets.indexOf(indexes, key, Reduction.NONE);
+  }
+
+  static List<?> distinct(List<?> array) {
+    return Sets.distinct(array);
   }
 
   static int sortSteps(int length) {

@@ -74,6 +74,11 @@ final class Inputs {
         new Place(slot, List.of(), source -> ir.gather(source, ir.i32(0))), type, ir.bool(true));
   }
 
+  /// A part of a table, each of whose buffers `reader` reads.
+  Lowered child(int slot, int child, DataType type, Function<Source, Value> reader) {
+    return read(new Place(slot, List.of(child), reader), type, ir.bool(true));
+  }
+
   private Lowered read(Place place, DataType type, Value kept) {
     Value never = ir.bool(false);
     if (type == Simple.VOID) {

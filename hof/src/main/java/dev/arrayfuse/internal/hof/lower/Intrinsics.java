@@ -5,6 +5,7 @@ import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.function.Intrinsic;
 import dev.arrayfuse.internal.expr.function.Overload;
+import dev.arrayfuse.internal.hof.ir.Arrangement;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Node;
 import dev.arrayfuse.internal.hof.ir.Op;
@@ -28,6 +29,8 @@ final class Intrinsics {
   private final Decimals decimals;
   private final Ordering ordering;
   private final ArrayFunctions arrayFunctions;
+  private final Searches searches;
+  private final SetFunctions sets;
 
   Intrinsics(Toolkit kit) {
     this.kit = kit;
@@ -36,6 +39,8 @@ final class Intrinsics {
     decimals = new Decimals(ir, arithmetic);
     ordering = kit.ordering();
     arrayFunctions = new ArrayFunctions(ir, kit.arrays(), ordering);
+    searches = new Searches(kit);
+    sets = new SetFunctions(kit);
   }
 
   /// Null if the function has no lowering for those arguments.
@@ -78,7 +83,22 @@ final class Intrinsics {
       case SIZE -> exact(kit.arrays().size(in.array()));
       case ARRAY_ITEM -> ofArray ? arrayFunctions.item(in.array(), in.value(1), mode) : null;
       case ELEMENT_AT -> ofArray ? arrayFunctions.elementAt(in.array(), in.value(1), mode) : null;
-      case ARRAY_CONTAINS -> arrayFunctions.contains(in.array(), arguments.get(1));
+      case ARRAY_CONTAINS, CONTAINS_KEY ->
+          searches.contains(in.array(), overload.parameters().getFirst(), arguments.get(1));
+      case ARRAY_POSITION ->
+          searches.position(in.array(), overload.parameters().getFirst(), arguments.get(1));
+      case MAP_ITEM ->
+          searches.item(in.array(), overload.parameters().getFirst(), arguments.get(1));
+      case DISTINCT -> sets.distinct(in.array());
+      case UNION -> sets.union(in.array(), in.array(1));
+      case INTERSECT, EXCEPT ->
+          sets.difference(
+              in.array(), in.array(1), overload.result(), intrinsic == Intrinsic.INTERSECT);
+      case OVERLAP -> sets.overlap(in.array(), in.array(1), overload.parameters().getFirst());
+      case SORT ->
+          sets.sort(
+              in.array(), in.constant(1) == 1 ? Arrangement.ASCENDING : Arrangement.DESCENDING);
+      case SORT_NULLS_LAST -> sets.sort(in.array(), Arrangement.ASCENDING_NULLS_LAST);
       case ARRAY_MIN -> arrayFunctions.extreme(false, in.array());
       case ARRAY_MAX -> arrayFunctions.extreme(true, in.array());
       case OCTET_LENGTH -> exact(kit.texts().length((Scalar) arguments.getFirst()));
@@ -221,7 +241,11 @@ final class Intrinsics {
     }
 
     Contents array() {
-      return ((Elements) all.getFirst()).contents();
+      return array(0);
+    }
+
+    Contents array(int index) {
+      return ((Elements) all.get(index)).contents();
     }
   }
 }

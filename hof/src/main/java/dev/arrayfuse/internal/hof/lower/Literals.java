@@ -12,9 +12,7 @@ import dev.arrayfuse.internal.hof.lower.Contents.Slot;
 import dev.arrayfuse.internal.hof.math.Int128;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -29,20 +27,20 @@ final class Literals {
   private final Choices choices;
   private final Inputs inputs;
   private final Texts texts;
-  private final int firstConstantSlot;
-  private final Map<Expr.Literal, Integer> constantSlots = new LinkedHashMap<>();
+  private final Constants constants;
 
-  Literals(Builder ir, Choices choices, Inputs inputs, Texts texts, int firstConstantSlot) {
+  Literals(Builder ir, Choices choices, Inputs inputs, Texts texts, Constants constants) {
     this.ir = ir;
     this.choices = choices;
     this.inputs = inputs;
     this.texts = texts;
-    this.firstConstantSlot = firstConstantSlot;
+    this.constants = constants;
   }
 
-  /// The literals that are read as inputs, in the order of their slots.
-  List<Expr.Literal> constants() {
-    return List.copyOf(constantSlots.keySet());
+  /// An array or a map, read as a parameter is.
+  Lowered input(Expr.Literal literal) {
+    return constants.remember(
+        inputs.parameter(constants.slot(new Constant.Literal(literal)), literal.type()), literal);
   }
 
   Lowered of(@Nullable Object value, DataType type) {
@@ -66,14 +64,12 @@ final class Literals {
       return new Scalar(scalar(value, Types.lane(type)), valid, ir.bool(false));
     }
     List<?> items = value instanceof List<?> own ? own : List.of();
+    Expr.Literal literal = new Expr.Literal(value, type);
     if (items.size() > LONGEST_SPELLED_OUT) {
-      return inputs.parameter(
-          constantSlots.computeIfAbsent(
-              new Expr.Literal(value, type), _ -> firstConstantSlot + constantSlots.size()),
-          type);
+      return input(literal);
     }
-    return array(items.stream().map(item -> of(item, element)).toList(), element)
-        .with(valid, ir.bool(false));
+    Elements spelled = array(items.stream().map(item -> of(item, element)).toList(), element);
+    return constants.remember(spelled.with(valid, ir.bool(false)), literal);
   }
 
   /// The array of those items. Their failures are the caller's to pass on, as for a struct.

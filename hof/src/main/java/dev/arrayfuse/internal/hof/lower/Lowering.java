@@ -29,10 +29,14 @@ public final class Lowering {
   ///
   /// @param alone whether the higher-order function with that text must have a loop to itself
   public Lowering(
-      Builder ir, Attribution attribution, Projection projection, Predicate<String> alone) {
+      Builder ir,
+      Attribution attribution,
+      Projection projection,
+      Predicate<String> alone,
+      boolean forDevice) {
     this.ir = ir;
     int columns = projection.columns().size();
-    kit = Toolkit.create(ir, attribution, columns + projection.parameters().size());
+    kit = Toolkit.create(ir, attribution, columns + projection.parameters().size(), forDevice);
     expressions = new Expressions(kit, columns, alone);
     kept = ir.bool(true);
   }
@@ -42,9 +46,9 @@ public final class Lowering {
     return kept;
   }
 
-  /// The literals that the values so far read as inputs.
-  public List<Expr.Literal> constants() {
-    return kit.literals().constants();
+  /// What the values so far read from the slots after the parameters'.
+  public List<Constant> constants() {
+    return kit.constants().all();
   }
 
   /// Lowers the filter, which has no stores of its own: see [#kept].

@@ -95,6 +95,15 @@ final class Ordering {
     return new Scalar(best, sweep.any(candidate.valid()), ir.bool(false));
   }
 
+  /// An integer of a float's width that sorts, and is equal, as the float is.
+  Value sortKey(Value number) {
+    Value bits = ir.apply(Op.BITCAST, number);
+    Lane lane = bits.lane();
+    Value mirrored = ir.sub(ir.number(lane, lane.storage().min()), bits);
+    Value ordered = ir.select(ir.lt(bits, ir.number(lane, 0)), mirrored, bits);
+    return ir.select(isNan(number), ir.number(lane, lane.storage().max()), ordered);
+  }
+
   /// Reduces integer keys that sort as the floats do. Both zeros have the key 0, so a second
   /// reduction finds the sign of the zero that wins: it is the low bit beside each zero's index.
   private Value extremeFloat(Reduction reduction, Sweep sweep, Scalar candidate, boolean lastWins) {
@@ -104,8 +113,7 @@ final class Ordering {
     Value zero = ir.number(lane, 0);
     Value signBit = ir.number(lane, lane.storage().min());
     Value negative = ir.lt(bits, zero);
-    Value ordered = ir.select(negative, ir.sub(signBit, bits), bits);
-    Value key = ir.select(isNan(x), ir.number(lane, lane.storage().max()), ordered);
+    Value key = sortKey(x);
     Value best = sweep.combine(reduction, candidate.valid(), key);
 
     // Moved to the middle of the signed range, twice the index cannot overflow.

@@ -12,10 +12,16 @@ final class Origin {
   private final int variant;
   private final List<Origin> sources;
   private final int chain;
+  private final int arrangements;
 
   /// @param variant the variant of the domain that it runs in: 0 unless it must have a loop to
   ///   itself
   Origin(@Nullable String lambda, int variant, List<Origin> sources) {
+    this(lambda, variant, sources, 0);
+  }
+
+  private Origin(@Nullable String lambda, int variant, List<Origin> sources, int arranged) {
+    this.arrangements = sources.stream().mapToInt(Origin::arrangements).max().orElse(0) + arranged;
     this.lambda = lambda;
     this.variant = variant;
     this.sources = sources;
@@ -38,5 +44,15 @@ final class Origin {
   /// The most lambdas that run one after the other to make a value.
   int chain() {
     return chain;
+  }
+
+  /// Of values that come from these through a hash table or an order.
+  Origin arranged() {
+    return new Origin(null, variant, List.of(this), 1);
+  }
+
+  /// The most hash tables and orders that are made one after the other for a value.
+  int arrangements() {
+    return arrangements;
   }
 }

@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.hof.lower;
 
+import dev.arrayfuse.internal.hof.ir.Arrangement;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Domain;
 import dev.arrayfuse.internal.hof.ir.Reduction;
@@ -45,6 +46,17 @@ record Sweep(
   /// The list of the `REF`s.
   Value list(Value objects) {
     return combine(Reduction.LIST, ir.bool(true), objects);
+  }
+
+  /// The address of a hash table or an order of the slots' indexes.
+  Value arrange(Arrangement arrangement, Value valid, List<Value> key) {
+    return attribution.add(
+        ir.arrange(new Sink.Arrange(domain, arrangement, keep(), valid, key)), origin);
+  }
+
+  /// The same walk, with sinks that see the dropped slots too.
+  Sweep unfiltered() {
+    return new Sweep(ir, attribution, domain, new Contents.Slot(ir.bool(true), element()), origin);
   }
 
   Value firstOverflow(Value start, Value included, Value addend, Storage range) {

@@ -3,6 +3,7 @@ package dev.arrayfuse.internal.hof.lower;
 import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Lane;
+import dev.arrayfuse.internal.hof.ir.Node;
 import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.Routine;
 import dev.arrayfuse.internal.hof.ir.Value;
@@ -59,6 +60,24 @@ final class Texts {
   /// The `I8`s of a string of the input, or null for any other.
   @Nullable Contents bytes(Value text) {
     return inputBytes.get(text);
+  }
+
+  /// The address and length of a string of the input, or null for any other.
+  @Nullable List<Value> span(Value text) {
+    return inputBytes.containsKey(text) ? ((Node.Invoke) text.node()).arguments() : null;
+  }
+
+  /// One of two strings of the input, still known as its bytes. Null for any others.
+  @Nullable Value select(Value condition, Value then, Value otherwise) {
+    List<Value> first = span(then);
+    List<Value> second = span(otherwise);
+    if (first == null || second == null) {
+      return null;
+    }
+    return input(
+        ir.select(condition, first.getFirst(), second.getFirst()),
+        ir.select(condition, first.getLast(), second.getLast()),
+        index -> ir.select(condition, byteAt(then, index), byteAt(otherwise, index)));
   }
 
   Value length(Scalar text) {

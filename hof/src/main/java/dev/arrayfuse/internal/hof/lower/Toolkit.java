@@ -3,6 +3,8 @@ package dev.arrayfuse.internal.hof.lower;
 import dev.arrayfuse.internal.hof.ir.Builder;
 
 /// The parts of one projection's lowering that know nothing of expressions.
+///
+/// @param forDevice whether to keep to what a device has, where that is only slower
 record Toolkit(
     Builder ir,
     Arrays arrays,
@@ -13,8 +15,12 @@ record Toolkit(
     Invoker invoker,
     Inputs inputs,
     Literals literals,
-    Ordering ordering) {
-  static Toolkit create(Builder ir, Attribution attribution, int firstConstantSlot) {
+    Ordering ordering,
+    Constants constants,
+    boolean forDevice) {
+  static Toolkit create(
+      Builder ir, Attribution attribution, int firstConstantSlot, boolean forDevice) {
+    Constants constants = new Constants(firstConstantSlot);
     Arrays arrays = new Arrays(ir, attribution);
     Choices choices = new Choices(ir);
     Texts texts = new Texts(ir, arrays);
@@ -28,7 +34,9 @@ record Toolkit(
         new Boxes(ir, arrays),
         new Invoker(ir),
         inputs,
-        new Literals(ir, choices, inputs, texts, firstConstantSlot),
-        new Ordering(ir, arrays, choices, texts));
+        new Literals(ir, choices, inputs, texts, constants),
+        new Ordering(ir, arrays, choices, texts),
+        constants,
+        forDevice);
   }
 }

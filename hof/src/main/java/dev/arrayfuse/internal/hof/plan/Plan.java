@@ -10,6 +10,7 @@ import dev.arrayfuse.internal.hof.ir.Storage;
 import dev.arrayfuse.internal.hof.ir.Value;
 import dev.arrayfuse.internal.hof.ir.Verifier;
 import dev.arrayfuse.internal.hof.lower.Attribution;
+import dev.arrayfuse.internal.hof.lower.Constant;
 import dev.arrayfuse.internal.hof.lower.Lowering;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -33,10 +34,10 @@ public final class Plan {
   private final Map<Integer, String> unlowered = new LinkedHashMap<>();
   private final Lowering.@Nullable Outcome filter;
   private final Value kept;
-  private final List<Expr.Literal> constants;
+  private final List<Constant> constants;
 
-  Plan(Projection projection, Predicate<String> alone) {
-    Lowering lowering = new Lowering(ir, attribution, projection, alone);
+  Plan(Projection projection, Predicate<String> alone, boolean forDevice) {
+    Lowering lowering = new Lowering(ir, attribution, projection, alone, forDevice);
     filter = projection.filter() == null ? null : lowering.filter(projection.filter());
     kept = lowering.kept();
     for (int output = 0; output < projection.outputs().size(); output++) {
@@ -52,9 +53,9 @@ public final class Plan {
     stages.extend(ir.values());
   }
 
-  /// The long array literals, which the caller must supply as it does parameters, in the slots
-  /// after those.
-  public List<Expr.Literal> constants() {
+  /// The long literals and the tables, which the caller must supply in the slots after the
+  /// parameters'.
+  public List<Constant> constants() {
     return constants;
   }
 

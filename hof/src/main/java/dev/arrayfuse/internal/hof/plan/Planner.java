@@ -14,15 +14,22 @@ public final class Planner {
   ///
   /// @param minGroup the fewest lambdas that share a loop; 0 for no grouping or chaining
   public static Plan plan(Projection projection, int minGroup) {
+    return plan(projection, minGroup, false);
+  }
+
+  /// As [#plan(Projection, int)].
+  ///
+  /// @param forDevice whether to scan the arrays that only the CPU could hash
+  public static Plan plan(Projection projection, int minGroup, boolean forDevice) {
     return Stacks.deep(
         () -> {
-          Plan plan = new Plan(projection, _ -> minGroup == 0);
+          Plan plan = new Plan(projection, _ -> minGroup == 0, forDevice);
           if (minGroup <= 2 || plan.unloweredFilter().isPresent()) {
             return plan;
           }
           Set<String> alone = new HashSet<>();
           collectSmallGroups(plan.part(plan.lowered()).program().call(), minGroup, alone);
-          return alone.isEmpty() ? plan : new Plan(projection, alone::contains);
+          return alone.isEmpty() ? plan : new Plan(projection, alone::contains, forDevice);
         });
   }
 

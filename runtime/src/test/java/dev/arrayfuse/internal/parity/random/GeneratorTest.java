@@ -87,7 +87,9 @@ class GeneratorTest {
     }
     assertEquals(
         List.of(),
-        Functions.all().keySet().stream().filter(name -> !written.contains(name)).toList());
+        Functions.all().keySet().stream()
+            .filter(name -> !written.contains(name) && !name.startsWith("lookup"))
+            .toList());
   }
 
   private static List<DataType> choices(Scope.Setting setting) {

@@ -1,0 +1,82 @@
+package dev.arrayfuse.internal.cli;
+
+import dev.arrayfuse.ArrayFuseException;
+import dev.arrayfuse.Lookup;
+import dev.arrayfuse.Options;
+import dev.arrayfuse.io.Input;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.arrow.memory.BufferAllocator;
+
+/// The tables that the `--lookup` flags name, in memory until this is closed.
+final class LookupFiles implements AutoCloseable {
+  private final Map<String, Lookup> tables = new LinkedHashMap<>();
+  private final List<Path> files = new ArrayList<>();
+
+  private LookupFiles() {}
+
+  /// @param flags each `NAME=FILE`
+  static LookupFiles read(List<String> flags, BufferAllocator allocator) throws IOException {
+    LookupFiles lookups = new LookupFiles();
+    try {
+      for (Map.Entry<String, Path> table : parse(flags).entrySet()) {
+        lookups.add(table.getKey(), table.getValue(), allocator);
+      }
+      return lookups;
+    } catch (IOException | RuntimeException | Error e) {
+      lookups.close();
+      throw e;
+    }
+  }
+
+  private static Map<String, Path> parse(List<String> flags) {
+    Map<String, Path> paths = new LinkedHashMap<>();
+    for (String flag : flags) {
+      int equals = flag.indexOf('=');
+      String name = flag.substring(0, Math.max(equals, 0)).strip();
+      String file = flag.substring(equals + 1);
+      if (name.isEmpty() || file.isEmpty()) {
+        throw Failure.usage("--lookup takes NAME=FILE, not '" + flag + "'.");
+      }
+      if (Console.isStandard(Path.of(file))) {
+        throw Failure.usage("--lookup cannot read standard input.");
+      }
+      if (paths.put(name, Path.of(file)) != null) {
+        throw Failure.usage("--lookup gives " + name + " twice.");
+      }
+    }
+    return paths;
+  }
+
+  private void add(String name, Path path, BufferAllocator allocator) throws IOException {
+    try (Input input = Input.open(List.of(path), allocator)) {
+      tables.put(name, Lookup.read(input.read(), allocator));
+      files.addAll(input.files());
+    } catch (ArrayFuseException e) {
+      String cause = String.valueOf(e.getMessage()).replaceFirst("^\\[.*?] ", "");
+      throw Failure.failedRun(e.condition(), "In " + path + ": " + cause);
+    }
+  }
+
+  /// Those that were read, folders' files included.
+  List<Path> files() {
+    return files;
+  }
+
+  Options addTo(Options options) {
+    Options all = options;
+    for (Map.Entry<String, Lookup> table : tables.entrySet()) {
+      all = all.withLookup(table.getKey(), table.getValue());
+    }
+    return all;
+  }
+
+  @Override
+  public void close() {
+    tables.values().forEach(Lookup::close);
+  }
+}

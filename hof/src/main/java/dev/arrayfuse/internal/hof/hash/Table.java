@@ -1,0 +1,22 @@
+package dev.arrayfuse.internal.hof.hash;
+
+import dev.arrayfuse.internal.hof.backend.InputBuffer;
+import dev.arrayfuse.internal.hof.ir.Source;
+
+/// A hash table that was built before the run, as the buffers of one slot. Many threads may read it
+/// at once.
+public sealed interface Table permits KeyTable, LookupTable {
+  /// The first step of an input's path. This one leads to the `I64` words of the [Chains].
+  int WORDS = 0;
+
+  /// To one `I32`: the index of the first null key, or none.
+  int FIRST_NULL = 1;
+
+  /// To an `I32` at the index of each key of a [LookupTable]: how many values it has.
+  int MATCHES = 2;
+
+  /// To the column of a [LookupTable]'s values, in which those of one key follow each other.
+  int VALUES = 3;
+
+  InputBuffer buffer(Source.Input input);
+}

@@ -1,0 +1,118 @@
+package dev.arrayfuse.internal.hof.hash;
+
+import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.expr.SqlException;
+import dev.arrayfuse.internal.expr.Types;
+import dev.arrayfuse.internal.hof.arrow.ArrowErrors;
+import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
+import dev.arrayfuse.internal.hof.arrow.Boxed;
+import dev.arrayfuse.internal.hof.arrow.Column;
+import dev.arrayfuse.internal.hof.arrow.Columns;
+import dev.arrayfuse.internal.hof.arrow.Copier;
+import dev.arrayfuse.internal.hof.arrow.Selection;
+import dev.arrayfuse.internal.hof.arrow.Shape;
+import dev.arrayfuse.internal.hof.arrow.Vectors;
+import dev.arrayfuse.internal.hof.arrow.View;
+import dev.arrayfuse.internal.hof.memory.Workspace;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.FieldVector;
+import org.apache.arrow.vector.dictionary.DictionaryProvider;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.jspecify.annotations.Nullable;
+
+/// Checks and gathers the batches of a [LookupTable]. The first column has the keys, and the second
+/// the values. Of more columns, the values are structs.
+public final class TableRows implements AutoCloseable {
+  private final @Nullable DictionaryProvider dictionaries;
+  private final List<Shape> shapes;
+  private final List<List<Copier.Piece>> pieces = new ArrayList<>();
+  private final Workspace memory;
+
+  public TableRows(
+      List<Field> fields, @Nullable DictionaryProvider dictionaries, BufferAllocator allocator) {
+    if (fields.size() < 2) {
+      throw invalid("needs a column of keys and one of values, and has " + fields.size());
+    }
+    this.dictionaries = dictionaries;
+    shapes = fields.stream().map(field -> Shape.of(field, dictionaries)).toList();
+    for (Shape shape : shapes) {
+      if (hasDictionary(shape) && dictionaries == null) {
+        throw invalid("with dictionaries must come from a reader, which has them");
+      }
+      if (!Types.isComputable(shape.dataType())) {
+        throw invalid(
+            "cannot hold `%s` of type %s".formatted(shape.column(), shape.dataType().sql()));
+      }
+      pieces.add(new ArrayList<>());
+    }
+    if (!Types.isOrdered(shapes.getFirst().dataType())) {
+      throw invalid("cannot have keys that are or hold maps");
+    }
+    memory = new Workspace(allocator);
+  }
+
+  /// Copies that many rows.
+  public void add(List<FieldVector> vectors, int rows) {
+    for (int i = 0; i < shapes.size(); i++) {
+      Column column = Vectors.read(shapes.get(i), vectors.get(i), dictionaries);
+      if (column.count() < rows || rows < 0) {
+        throw ArrowErrors.malformed(
+            column.shape(),
+            "it has %d values in a batch of %d rows".formatted(column.count(), rows));
+      }
+      Selection all = Selection.range(0, rows);
+      Column copy =
+          hasDictionary(column.shape())
+              ? decoded(column, all)
+              : new Copier(memory, Copier.Sharing.NOTHING).select(column, all);
+      pieces.get(i).add(new Copier.Piece(copy, all));
+    }
+  }
+
+  public LookupTable build() {
+    Copier copier = new Copier(memory, Copier.Sharing.MEMORY);
+    List<Column> columns = new ArrayList<>();
+    for (Shape shape : shapes) {
+      columns.add(
+          copier.join(hasDictionary(shape) ? plain(shape) : shape, pieces.get(columns.size())));
+    }
+    List<Column> values = columns.subList(1, columns.size());
+    return LookupTable.of(
+        columns.getFirst(),
+        values.size() == 1 ? values.getFirst() : Columns.struct(values, memory),
+        memory.allocator());
+  }
+
+  /// Each batch may have dictionaries of its own.
+  private Column decoded(Column column, Selection all) {
+    DataType type = column.shape().dataType();
+    List<@Nullable Object> values = new ArrayList<>(all.count());
+    try (Workspace scratch = new Workspace(memory.allocator())) {
+      View view = View.of(column, all, scratch);
+      for (int row = 0; row < all.count(); row++) {
+        values.add(Boxed.get(view, type, row));
+      }
+    }
+    return Boxed.column(plain(column.shape()), values, memory);
+  }
+
+  private static Shape plain(Shape shape) {
+    return Shape.of(ArrowTypes.field(shape.column(), shape.dataType()), null);
+  }
+
+  private static boolean hasDictionary(Shape shape) {
+    return shape.isDictionaryEncoded()
+        || shape.children().stream().anyMatch(TableRows::hasDictionary);
+  }
+
+  public static SqlException invalid(String problem) {
+    return new SqlException("INVALID_LOOKUP", "A lookup table " + problem + ".");
+  }
+
+  @Override
+  public void close() {
+    memory.close();
+  }
+}
