@@ -27,29 +27,43 @@ final class Cursor {
   /// The variable with the position of the vector's first lane.
   int position;
 
-  /// The variable with the number of lanes before the segment's end.
+  /// The variable with the distance from there to the segment's end.
+  int remaining;
+
+  /// The variable with the number of lanes before that end.
   int inside;
 
   /// The variable with a bit for each of those lanes.
   int insideBits;
 
   private final CodeBuilder code;
-  private final VectorCode vectors;
-  private final int lanes;
+
   private int begin;
   private int end;
+  private int round;
 
-  Cursor(CodeBuilder code, VectorCode vectors, int lanes) {
+  Cursor(CodeBuilder code) {
     this.code = code;
-    this.vectors = vectors;
-    this.lanes = lanes;
+  }
+
+  /// Takes the top of the stack, and returns the variable that holds it.
+  int pop(TypeKind kind) {
+    int slot = code.allocateLocal(kind);
+    code.storeLocal(kind, slot);
+    return slot;
+  }
+
+  /// A new `int` variable.
+  int zero() {
+    code.iconst_0();
+    return pop(TypeKind.INT);
   }
 
   /// Returns the variable that holds the address in that slot.
   int address(int slot) {
     code.aload(SLOTS).loadConstant(slot).laload();
     MemoryCode.boundAddress(code);
-    return vectors.pop(TypeKind.LONG);
+    return pop(TypeKind.LONG);
   }
 
   /// Writes an `int` variable to that slot.
@@ -84,11 +98,10 @@ final class Cursor {
 
   /// Takes the whole tile as one segment.
   void wholeTile(Runnable body) {
-    code.iconst_0();
-    begin = vectors.pop(TypeKind.INT);
+    begin = zero();
     code.aload(THE_TILE).getfield(TILE, "size", ConstantDescs.CD_int);
     bound();
-    end = vectors.pop(TypeKind.INT);
+    end = pop(TypeKind.INT);
     body.run();
   }
 
@@ -97,40 +110,51 @@ final class Cursor {
     int firsts = array("first");
     int begins = array("begin");
     code.aload(THE_TILE).getfield(TILE, "segments", ConstantDescs.CD_int);
-    int segments = vectors.pop(TypeKind.INT);
-    code.iconst_0();
-    int segment = vectors.pop(TypeKind.INT);
+    int segments = pop(TypeKind.INT);
+    int segment = zero();
     Label next = code.newBoundLabel();
     code.aload(begins).iload(segment).iaload();
     bound();
-    begin = vectors.pop(TypeKind.INT);
+    begin = pop(TypeKind.INT);
     code.aload(begins).iload(segment).iconst_1().iadd().iaload();
     bound();
-    end = vectors.pop(TypeKind.INT);
+    end = pop(TypeKind.INT);
     code.aload(parents).iload(segment).iaload();
-    parent = vectors.pop(TypeKind.INT);
+    parent = pop(TypeKind.INT);
     code.aload(firsts).iload(segment).iaload().iload(begin).isub();
-    indexShift = vectors.pop(TypeKind.INT);
+    indexShift = pop(TypeKind.INT);
     body.run();
     code.iinc(segment, 1).iload(segment).iload(segments).if_icmplt(next);
   }
 
   /// The last vector reaches past the segment's end. What it writes there, the next one writes
   /// again.
-  void eachVector(Runnable body) {
+  void eachRound(int lanes, Runnable body) {
     code.iload(begin);
-    position = vectors.pop(TypeKind.INT);
+    round = pop(TypeKind.INT);
     Label next = code.newBoundLabel();
-    code.iload(end).iload(position).isub().loadConstant(lanes);
-    math("min", Lane.I32);
-    inside = vectors.pop(TypeKind.INT);
-    code.iconst_1().iload(inside).ishl().iconst_1().isub();
-    insideBits = vectors.pop(TypeKind.INT);
     body.run();
     // The mask makes this no counted loop, to which the JIT compiler would add costly preludes.
-    code.iload(position).loadConstant(lanes).iadd();
+    code.iload(round).loadConstant(lanes).iadd();
     bound();
-    code.istore(position).iload(position).iload(end).if_icmplt(next);
+    code.istore(round).iload(round).iload(end).if_icmplt(next);
+  }
+
+  /// Moves to a vector within the round.
+  void moveTo(int offset, int lanes) {
+    code.iload(round).loadConstant(offset).iadd();
+    position = pop(TypeKind.INT);
+    code.iload(end).iload(position).isub();
+    remaining = pop(TypeKind.INT);
+    code.iload(remaining).loadConstant(lanes);
+    math("min", Lane.I32);
+    if (offset > 0) {
+      code.iconst_0();
+      math("max", Lane.I32);
+    }
+    inside = pop(TypeKind.INT);
+    code.iconst_1().iload(inside).ishl().iconst_1().isub();
+    insideBits = pop(TypeKind.INT);
   }
 
   void math(String method, Lane lane) {
@@ -141,7 +165,7 @@ final class Cursor {
 
   private int array(String field) {
     code.aload(THE_TILE).getfield(TILE, field, ConstantDescs.CD_int.arrayType());
-    return vectors.pop();
+    return pop(TypeKind.REFERENCE);
   }
 
   private void bound() {

@@ -25,6 +25,14 @@ public sealed interface Effect {
     }
   }
 
+  /// Counts the positions of the tile at which a `BOOL` is true.
+  record Count(Value condition) implements Effect {
+    @Override
+    public List<Value> operands() {
+      return List.of(condition);
+    }
+  }
+
   /// Combines each segment into its parent's total, whose lane may be wider than the operand's.
   record Total(Reduction reduction, Value operand, Lane lane) implements Effect {
     @Override

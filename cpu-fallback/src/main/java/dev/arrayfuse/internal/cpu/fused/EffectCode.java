@@ -1,8 +1,5 @@
 package dev.arrayfuse.internal.cpu.fused;
 
-import static java.lang.constant.ConstantDescs.CD_Integer;
-import static java.lang.constant.ConstantDescs.CD_int;
-
 import dev.arrayfuse.internal.cpu.bytecode.MemoryCode;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Reduction;
@@ -11,7 +8,6 @@ import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Opcode;
 import java.lang.classfile.TypeKind;
 import java.lang.classfile.instruction.OperatorInstruction;
-import java.lang.constant.MethodTypeDesc;
 
 /// Spells one effect, at each of the places in a generated loop where it has work.
 final class EffectCode {
@@ -23,7 +19,10 @@ final class EffectCode {
   private final int slot;
   private final int address;
 
-  /// A pack's size, a total so far, or the bits of a bitmap's unfinished byte.
+  /// The variable with its count, if it has one.
+  private final int counter;
+
+  /// A total so far, the count before the segment, or the bits of a bitmap's unfinished byte.
   private int state;
 
   EffectCode(
@@ -31,6 +30,7 @@ final class EffectCode {
       VectorCode vectors,
       Cursor cursor,
       ValueCode values,
+      Counters counters,
       Effect effect,
       int slot) {
     this.code = code;
@@ -40,18 +40,28 @@ final class EffectCode {
     this.effect = effect;
     this.slot = slot;
     address = cursor.address(slot);
-    code.iconst_0();
-    state = vectors.pop(TypeKind.INT);
+    state = cursor.zero();
+    counter =
+        switch (effect) {
+          case Effect.Pack(_, Value keep) -> counters.of(keep);
+          case Effect.Count(Value condition) -> counters.of(condition);
+          case Effect.Total(Reduction reduction, Value operand, _)
+              when reduction == Reduction.COUNT ->
+              counters.of(operand);
+          default -> -1;
+        };
   }
 
   void beforeSegment() {
-    if (effect instanceof Effect.Total(Reduction reduction, Value operand, _)) {
-      if (operand.lane() == Lane.BOOL) {
-        code.iconst_0().istore(state);
-      } else {
-        vectors.constant(operand.lane(), reduction.identity(operand.lane()));
-        state = vectors.pop();
+    if (effect instanceof Effect.Total total) {
+      Reduction reduction = total.reduction();
+      Lane lane = total.operand().lane();
+      switch (reduction) {
+        case COUNT -> code.iload(counter);
+        case ANY -> values.noLane();
+        default -> vectors.constant(lane, reduction.identity(lane));
       }
+      state = reduction == Reduction.COUNT ? cursor.pop(TypeKind.INT) : vectors.pop();
     }
   }
 
@@ -64,9 +74,9 @@ final class EffectCode {
       }
       case Effect.Pack(Value value, Value keep) -> {
         vectors.compress(value.lane(), values.vector(value), values.mask(keep, value.lane()));
-        vectors.store(value.lane(), cursor.at(address, value.lane(), state));
-        count(keep);
+        vectors.store(value.lane(), cursor.at(address, value.lane(), counter));
       }
+      case Effect.Count _ -> {}
       case Effect.Total(Reduction reduction, Value operand, _) -> accumulate(reduction, operand);
     }
   }
@@ -82,14 +92,14 @@ final class EffectCode {
   }
 
   void afterTile() {
-    if (effect instanceof Effect.Pack) {
-      cursor.report(slot, state);
+    if (effect instanceof Effect.Pack || effect instanceof Effect.Count) {
+      cursor.report(slot, counter);
     }
   }
 
   private void writeBits(Value value) {
     code.iload(cursor.position).loadConstant(7).iand();
-    int used = vectors.pop(TypeKind.INT);
+    int used = cursor.pop(TypeKind.INT);
     values.bits(value);
     code.iload(used).ishl().iload(state).ior().istore(state);
     MemoryCode.store(
@@ -101,10 +111,11 @@ final class EffectCode {
   private void accumulate(Reduction reduction, Value operand) {
     Lane lane = operand.lane();
     switch (reduction) {
-      case COUNT -> count(operand);
+      case COUNT -> {}
       case ANY -> {
-        values.bits(operand);
-        code.iload(state).ior().istore(state);
+        vectors.maskLogic("and", values.mask(operand, Lane.I32), values.inside(Lane.I32));
+        vectors.maskLogic("or", state, vectors.pop());
+        code.astore(state);
       }
       default -> {
         vectors.binary(
@@ -114,31 +125,26 @@ final class EffectCode {
     }
   }
 
-  private void count(Value condition) {
-    values.bits(condition);
-    code.invokestatic(CD_Integer, "bitCount", MethodTypeDesc.of(CD_int, CD_int));
-    code.iload(state).iadd().istore(state);
-  }
-
   /// Whole words are read and written, so that the next segment's load is served by this store.
   private void setParentBit() {
     code.iload(cursor.parent).iconst_5().iushr();
-    Runnable word = cursor.at(address, Lane.I32, vectors.pop(TypeKind.INT));
+    Runnable word = cursor.at(address, Lane.I32, cursor.pop(TypeKind.INT));
     MemoryCode.load(code, Lane.I32, word);
-    code.iload(state).ineg().loadConstant(31).iushr().iload(cursor.parent).ishl().ior();
-    int bits = vectors.pop(TypeKind.INT);
+    vectors.maskBits(state);
+    code.ineg().loadConstant(31).iushr().iload(cursor.parent).ishl().ior();
+    int bits = cursor.pop(TypeKind.INT);
     MemoryCode.store(code, Lane.I32, word, () -> code.iload(bits));
   }
 
   private void addToParent(Reduction reduction, Lane operand, Lane lane) {
     TypeKind kind = MemoryCode.kind(lane);
     if (operand == Lane.BOOL) {
-      code.iload(state).conversion(TypeKind.INT, kind);
+      code.iload(counter).iload(state).isub().conversion(TypeKind.INT, kind);
     } else {
       vectors.reduce(operand, operator(reduction), state);
       code.conversion(MemoryCode.kind(operand), kind);
     }
-    int part = vectors.pop(kind);
+    int part = cursor.pop(kind);
     Runnable cell = cursor.at(address, lane, cursor.parent);
     MemoryCode.load(code, lane, cell);
     code.loadLocal(kind, part);
@@ -149,7 +155,7 @@ final class EffectCode {
           code.with(
               OperatorInstruction.of(Opcode.valueOf(kind.name().charAt(0) + operator(reduction))));
     }
-    int total = vectors.pop(kind);
+    int total = cursor.pop(kind);
     MemoryCode.store(code, lane, cell, () -> code.loadLocal(kind, total));
   }
 

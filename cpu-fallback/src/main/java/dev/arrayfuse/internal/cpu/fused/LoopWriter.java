@@ -9,11 +9,12 @@ import dev.arrayfuse.internal.cpu.primitive.Tile;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Value;
 import java.lang.classfile.CodeBuilder;
-import java.lang.classfile.TypeKind;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /// Writes the class for a recipe: constants once, captures once for each segment, and all else once
 /// for each vector. No branch depends on the data.
@@ -21,31 +22,44 @@ final class LoopWriter {
   private static final MethodTypeDesc SIGNATURE =
       MethodTypeDesc.of(CD_void, CD_long.arrayType(), ClassDesc.of(Tile.class.getName()));
 
+  private record StrandCode(
+      Strand strand, ValueCode values, Counters counters, List<EffectCode> effects) {
+    void defineAtDepth(int depth) {
+      strand.values().stream().filter(v -> v.domain().depth() == depth).forEach(values::define);
+    }
+  }
+
   private final CodeBuilder code;
   private final Recipe recipe;
-  private final VectorCode vectors;
   private final Cursor cursor;
-  private final ValueCode values;
-  private final List<EffectCode> effects = new ArrayList<>();
+  private final List<StrandCode> strands = new ArrayList<>();
   private final List<Integer> aheadAddresses = new ArrayList<>();
   private final int fetched;
 
   private LoopWriter(CodeBuilder code, Recipe recipe) {
     this.code = code;
     this.recipe = recipe;
-    vectors = new VectorCode(code, recipe.lanes());
-    cursor = new Cursor(code, vectors, recipe.lanes());
+    cursor = new Cursor(code);
     cursor.returnIfEmpty();
-    values = new ValueCode(code, vectors, cursor, recipe.inputs());
-    int slot = recipe.inputs().size();
-    for (Effect effect : recipe.effects()) {
-      effects.add(new EffectCode(code, vectors, cursor, values, effect, slot++));
+    Map<Value, Integer> addresses = new HashMap<>();
+    int slot = 0;
+    for (Value input : recipe.inputs()) {
+      addresses.put(input, cursor.address(slot++));
+    }
+    for (Strand strand : recipe.strands) {
+      VectorCode vectors = new VectorCode(code, strand.lanes());
+      ValueCode values = new ValueCode(code, vectors, cursor, addresses);
+      Counters counters = new Counters(code, cursor, values);
+      List<EffectCode> effects = new ArrayList<>();
+      for (Effect effect : strand.effects()) {
+        effects.add(new EffectCode(code, vectors, cursor, values, counters, effect, slot++));
+      }
+      strands.add(new StrandCode(strand, values, counters, effects));
     }
     while (slot < recipe.slots()) {
       aheadAddresses.add(cursor.address(slot++));
     }
-    code.iconst_0();
-    fetched = vectors.pop(TypeKind.INT);
+    fetched = cursor.zero();
   }
 
   static VectorLoop write(Recipe recipe) {
@@ -54,42 +68,43 @@ final class LoopWriter {
   }
 
   private void writeTile() {
-    defineAtDepth(0);
-    if (recipe.isFlat()) {
+    strands.forEach(each -> each.defineAtDepth(0));
+    if (recipe.strands.stream().allMatch(Strand::isFlat)) {
       cursor.wholeTile(this::writeSegment);
     } else {
       cursor.eachSegment(this::writeSegment);
     }
-    effects.forEach(EffectCode::afterTile);
+    strands.forEach(each -> each.effects().forEach(EffectCode::afterTile));
     if (!aheadAddresses.isEmpty()) {
       cursor.report(recipe.slots() - 1, fetched);
     }
   }
 
   private void writeSegment() {
-    defineAtDepth(1);
-    effects.forEach(EffectCode::beforeSegment);
-    cursor.eachVector(this::writeVector);
-    effects.forEach(EffectCode::afterSegment);
+    for (StrandCode each : strands) {
+      each.defineAtDepth(1);
+      each.effects().forEach(EffectCode::beforeSegment);
+    }
+    cursor.eachRound(recipe.lanes(), this::writeRound);
+    strands.forEach(each -> each.effects().forEach(EffectCode::afterSegment));
   }
 
-  private void writeVector() {
+  private void writeRound() {
+    for (StrandCode each : strands) {
+      for (int offset = 0; offset < recipe.lanes(); offset += each.strand().lanes()) {
+        cursor.moveTo(offset, each.strand().lanes());
+        each.values().defineInside();
+        each.defineAtDepth(2);
+        each.effects().forEach(EffectCode::onVector);
+        each.counters().advance();
+      }
+    }
+    cursor.moveTo(0, recipe.lanes());
     // Java has no prefetch instruction, but a load that nothing waits for does as well.
     for (int i = 0; i < aheadAddresses.size(); i++) {
       Lane lane = recipe.ahead().get(i).lane();
       MemoryCode.load(code, Lane.I32, cursor.at(aheadAddresses.get(i), lane, cursor.position));
       code.iload(fetched).ixor().istore(fetched);
-    }
-    values.defineInside();
-    defineAtDepth(2);
-    effects.forEach(EffectCode::onVector);
-  }
-
-  private void defineAtDepth(int depth) {
-    for (Value value : recipe.values()) {
-      if (value.domain().depth() == depth) {
-        values.define(value);
-      }
     }
   }
 }

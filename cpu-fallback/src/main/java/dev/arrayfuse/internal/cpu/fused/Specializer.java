@@ -10,6 +10,7 @@ import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.Reduction;
 import dev.arrayfuse.internal.hof.ir.Source;
 import dev.arrayfuse.internal.hof.ir.Value;
+import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,9 @@ public final class Specializer {
   /// The widest dividends whose product with a reciprocal fits an `int`.
   private static final int SMALL_DIVIDEND_BITS = 15;
 
+  private record Division(Value dividend, long divisor) {}
+
+  private final Map<Value, Division> remainders = new HashMap<>();
   private final Builder ir = new Builder();
   private final Domain elements = ir.domain(ir.rows(), ir.i32(0), 0);
   private final Map<Value, Range> ranges = new HashMap<>();
@@ -137,7 +141,15 @@ public final class Specializer {
       case SUB_OVERFLOWS -> ir.lt(ir.and(xor(a, b), xor(ir.sub(a, b), a)), zero);
       case MUL_OVERFLOWS -> b.lane() == Lane.I32 ? productOverflows(a, b) : ir.apply(op, a, b);
       case DIV -> quotient(a, (int) range(b).min);
-      case REM -> remainder(a, (int) range(b).min);
+      case REM -> {
+        Value remainder = remainder(a, (int) range(b).min);
+        remainders.put(remainder, new Division(a, Math.abs(range(b).min)));
+        yield remainder;
+      }
+      case EQ ->
+          b.isConstant(0) && remainders.containsKey(a)
+              ? isExact(remainders.get(a), a)
+              : ir.eq(a, b);
       default -> ir.apply(op, operands.toArray(Value[]::new));
     };
   }
@@ -149,6 +161,24 @@ public final class Specializer {
   private Value productOverflows(Value a, Value b) {
     Value exact = ir.mul(ir.convert(a, Lane.I64), ir.convert(b, Lane.I64));
     return ir.not(ir.eq(exact, ir.convert(ir.mul(a, b), Lane.I64)));
+  }
+
+  /// Whether a remainder is 0, without working it out. Modulo `2^32`, the inverse of an odd divisor
+  /// takes its multiples, and nothing else, to their small quotients.
+  private Value isExact(Division division, Value remainder) {
+    long divisor = division.divisor();
+    if (Long.bitCount(divisor) == 1) {
+      return ir.eq(ir.and(division.dividend(), ir.i32((int) (divisor - 1))), ir.i32(0));
+    }
+    if (divisor % 2 == 0) {
+      return ir.eq(remainder, ir.i32(0));
+    }
+    int inverse =
+        BigInteger.valueOf(divisor).modInverse(BigInteger.ONE.shiftLeft(Integer.SIZE)).intValue();
+    int most = (int) (Integer.MAX_VALUE / divisor);
+    Value shifted =
+        ir.add(ir.mul(division.dividend(), ir.i32(inverse)), ir.i32(Integer.MIN_VALUE + most));
+    return ir.le(shifted, ir.i32(Integer.MIN_VALUE + 2 * most));
   }
 
   private Value remainder(Value dividend, int divisor) {

@@ -2,6 +2,7 @@ package dev.arrayfuse.internal.cpu.fused;
 
 import dev.arrayfuse.internal.cpu.primitive.Tile;
 import dev.arrayfuse.internal.hof.ir.Op;
+import dev.arrayfuse.internal.hof.ir.Value;
 import java.lang.foreign.Arena;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -124,14 +125,21 @@ public final class Trainee {
   }
 
   private long operations() {
+    return OPERATIONS_PER_STEP
+        + recipe.strands.stream()
+            .mapToLong(strand -> operations(strand) * recipe.lanes() / strand.lanes())
+            .sum();
+  }
+
+  private static long operations(Strand strand) {
     long divisions =
-        recipe.values().stream()
+        strand.values().stream()
             .filter(v -> v.operandOf(Op.DIV, 0) != null || v.operandOf(Op.SQRT, 0) != null)
             .count();
-    long totals = recipe.effects().stream().filter(Effect.Total.class::isInstance).count();
-    return OPERATIONS_PER_STEP
-        + recipe.values().stream().filter(value -> !value.isConstant()).count()
-        + recipe.effects().size()
+    long totals = strand.effects().stream().filter(Effect.Total.class::isInstance).count();
+    long constants = strand.values().stream().filter(Value::isConstant).count();
+    return strand.size()
+        - constants
         + OPERATIONS_PER_DIVISION * divisions
         + OPERATIONS_PER_TOTAL * totals;
   }

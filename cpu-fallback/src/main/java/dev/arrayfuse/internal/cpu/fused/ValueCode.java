@@ -22,16 +22,16 @@ final class ValueCode {
   private final VectorCode vectors;
   private final Cursor cursor;
   private final Map<Value, Variable> variables = new HashMap<>();
-  private final Map<Value, Integer> addresses = new HashMap<>();
+  private final Map<Value, Integer> addresses;
   private final int laneNumbers;
   private final int laneBits;
   private int insideMask;
 
-  ValueCode(CodeBuilder code, VectorCode vectors, Cursor cursor, List<Value> inputs) {
+  ValueCode(CodeBuilder code, VectorCode vectors, Cursor cursor, Map<Value, Integer> addresses) {
     this.code = code;
     this.vectors = vectors;
     this.cursor = cursor;
-    inputs.forEach(input -> addresses.put(input, cursor.address(addresses.size())));
+    this.addresses = addresses;
     vectors.laneNumbers();
     laneNumbers = vectors.pop();
     vectors.constant(Lane.I32, 1);
@@ -54,13 +54,18 @@ final class ValueCode {
     code.iload(cursor.insideBits).iand();
   }
 
+  /// Pushes a mask in which no lane is set.
+  void noLane() {
+    vectors.compare(Lane.I32, "LT", laneNumbers, laneNumbers);
+  }
+
   /// The mask of the lanes before the segment's end.
   int inside(Lane lane) {
     return cast(new Variable(insideMask, Lane.I32), lane);
   }
 
   void defineInside() {
-    vectors.broadcast(Lane.I32, () -> code.iload(cursor.inside));
+    vectors.broadcast(Lane.I32, () -> code.iload(cursor.remaining));
     vectors.compare(Lane.I32, "LT", laneNumbers, vectors.pop());
     insideMask = vectors.pop();
   }
@@ -83,14 +88,14 @@ final class ValueCode {
 
   private void load(Value input, int address) {
     Lane lane = input.lane();
-    if (lane == Lane.BOOL && Recipe.isCaptured(input)) {
+    if (lane == Lane.BOOL && Strand.isCaptured(input)) {
       cursor.bits(address, cursor.parent);
       code.iconst_1().iand().ineg();
-      int everyLane = vectors.pop(TypeKind.INT);
+      int everyLane = cursor.pop(TypeKind.INT);
       maskOfBits(() -> code.iload(everyLane));
     } else if (lane == Lane.BOOL) {
       maskOfBits(() -> cursor.bits(address, cursor.position));
-    } else if (Recipe.isCaptured(input)) {
+    } else if (Strand.isCaptured(input)) {
       vectors.broadcast(
           lane, () -> MemoryCode.load(code, lane, cursor.at(address, lane, cursor.parent)));
     } else {

@@ -43,15 +43,11 @@ final class VectorCode {
     this.lanes = lanes;
   }
 
-  /// Takes the top of the stack, and returns the variable that holds it.
-  int pop(TypeKind kind) {
-    int slot = code.allocateLocal(kind);
-    code.storeLocal(kind, slot);
-    return slot;
-  }
-
+  /// Takes a vector or mask off the stack, and returns the variable that holds it.
   int pop() {
-    return pop(TypeKind.REFERENCE);
+    int slot = code.allocateLocal(TypeKind.REFERENCE);
+    code.astore(slot);
+    return slot;
   }
 
   void broadcast(Lane lane, Runnable scalar) {

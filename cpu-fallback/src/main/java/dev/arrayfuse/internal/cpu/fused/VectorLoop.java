@@ -6,7 +6,7 @@ import dev.arrayfuse.internal.cpu.primitive.Tile;
 public interface VectorLoop {
   /// Runs the loop.
   ///
-  /// @param slots the addresses, in the order that [Recipe] gives. A pack's is replaced by the
-  ///   number of values that it wrote.
+  /// @param slots the addresses, in the order that [Recipe] gives. That of a pack or a count is
+  ///   replaced by the number of values.
   void run(long[] slots, Tile tile);
 }

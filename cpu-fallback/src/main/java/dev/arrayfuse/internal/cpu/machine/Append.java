@@ -46,10 +46,6 @@ final class Append extends Instruction {
     appendNumbers(source, count);
   }
 
-  boolean canPack() {
-    return value.lane != Lane.BOOL && frame.primitives.canCompress();
-  }
-
   /// Takes the kept numbers from a generated loop.
   Outlet packing() {
     return new Outlet() {
@@ -65,6 +61,21 @@ final class Append extends Instruction {
       public void close(long count) {
         appendNumbers(target, (int) count);
         packed.release();
+      }
+    };
+  }
+
+  /// Takes the number of kept values from a generated loop, where all are true.
+  Outlet countingOnes() {
+    return new Outlet() {
+      @Override
+      public long open() {
+        return 0;
+      }
+
+      @Override
+      public void close(long count) {
+        appender.appendOnes((int) count);
       }
     };
   }

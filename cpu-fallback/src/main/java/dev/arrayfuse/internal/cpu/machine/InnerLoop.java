@@ -43,8 +43,10 @@ final class InnerLoop extends Instruction {
 
   private void runInOrder(long lengths) {
     int parents = frame.tile.size;
-    for (int parent = 0; parent < parents; parent++) {
-      int total = Native.getInt(lengths + (long) parent * Integer.BYTES);
+    for (int next = 0; next < parents; ) {
+      int parent = tile.addWhole(lengths, next, parents);
+      next = parent + 1;
+      int total = parent < parents ? Native.getInt(lengths + (long) parent * Integer.BYTES) : 0;
       int done = 0;
       while (done < total) {
         int count = Math.min(total - done, Tile.CAPACITY - tile.size);

@@ -2,6 +2,7 @@ package dev.arrayfuse.internal.cpu.machine;
 
 import dev.arrayfuse.internal.cpu.fused.Effect;
 import dev.arrayfuse.internal.cpu.fused.Recipe;
+import dev.arrayfuse.internal.cpu.fused.Recipes;
 import dev.arrayfuse.internal.cpu.fused.Specializer;
 import dev.arrayfuse.internal.cpu.fused.Trainee;
 import dev.arrayfuse.internal.cpu.primitive.Range;
@@ -59,7 +60,7 @@ final class RegionPlanner {
         rest.add(sink);
       }
     }
-    return Recipe.of(effects, frame.primitives.vectorBits(), assumptions.rowLanes)
+    return Recipes.of(effects, frame.primitives.vectorBits(), assumptions.rowLanes)
         .map(recipes -> recipes.stream().map(this::launch).toList())
         .map(launches -> new Specialization(constants, sums, launches, new Body(rest)))
         .orElse(null);
@@ -95,10 +96,18 @@ final class RegionPlanner {
       case Reduce reduce when reduce.hasVectorForm() && !orderedTotals.contains(reduce.total) ->
           total(reduce.reduction, reduce.operand, reduce.total);
       case ReduceMask reduce -> total(reduce.reduction, reduce.operand, reduce.total);
-      case Append append when append.canPack() && !valueOf(append.keep).isConstant() ->
-          add(new Effect.Pack(valueOf(append.value), valueOf(append.keep)), append.packing());
+      case Append append when !valueOf(append.keep).isConstant() -> filter(append);
       default -> false;
     };
+  }
+
+  private boolean filter(Append append) {
+    Value value = valueOf(append.value);
+    Value keep = valueOf(append.keep);
+    if (value.lane() == Lane.BOOL) {
+      return value.isConstant(1) && add(new Effect.Count(keep), append.countingOnes());
+    }
+    return frame.primitives.canCompress() && add(new Effect.Pack(value, keep), append.packing());
   }
 
   private boolean total(Reduction reduction, Register operand, Register total) {

@@ -1,10 +1,12 @@
 package dev.arrayfuse.internal.cpu.primitive;
 
+import dev.arrayfuse.internal.hof.memory.Native;
+
 /// Up to [#CAPACITY] positions of a domain, as segments: runs that belong to one parent position.
 /// None is empty.
 public final class Tile {
   /// A multiple of 64, so that a full tile's bits are whole words.
-  public static final int CAPACITY = 2048;
+  public static final int CAPACITY = 4096;
 
   public static final int SLACK = 64;
 
@@ -40,6 +42,33 @@ public final class Tile {
     size += count;
     begin[++segments] = size;
     indexLimit = Math.max(indexLimit, firstIndex + count);
+  }
+
+  /// Adds all the elements of one parent after another, while they leave room for more.
+  ///
+  /// @param lengths the address of an `int` for each parent
+  /// @return the first parent from `from` on that was not added, or `to`
+  public int addWhole(long lengths, int from, int to) {
+    int count = segments;
+    int end = size;
+    int longest = indexLimit;
+    int next = from;
+    for (; next < to; next++) {
+      int length = Native.getInt(lengths + (long) next * Integer.BYTES);
+      if (length >= CAPACITY - end) {
+        break;
+      }
+      end += length;
+      longest = Math.max(longest, length);
+      parent[count] = next;
+      first[count] = 0;
+      begin[count + 1] = end;
+      count += -length >>> 31;
+    }
+    segments = count;
+    size = end;
+    indexLimit = longest;
+    return next;
   }
 
   public int length(int segment) {

@@ -57,7 +57,7 @@ final class Tables {
     rows =
         switch (shape) {
           case RAGGED, EVEN -> dice.number(7, 8, 9, 15, 16, 17, 31, 33, 63, 64, 65, 130);
-          case MANY_ROWS -> dice.number(255, 257, 511, 1025, 2047, 2048, 2049, 2100);
+          case MANY_ROWS -> dice.number(255, 257, 511, 1025, 4095, 4096, 4097, 4200);
           case LONG_ROWS -> dice.number(1, 2, 3, 5, 9);
         };
     nullPercent = dice.number(0, 0, 0, 1, 3, 10, 10, 30);
@@ -180,7 +180,7 @@ final class Tables {
       case 0 -> shortLength();
       case 1 -> dice.number(32, 64, 128, 256) + dice.between(-1, 1);
       case 2 -> dice.between(100, 1500);
-      default -> dice.number(512, 1024, 2048, 2048, 4096) + dice.between(-1, 1);
+      default -> dice.number(512, 1024, 2048, 4096, 4096) + dice.between(-1, 1);
     };
   }
 }
