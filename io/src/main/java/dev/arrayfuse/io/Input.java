@@ -5,6 +5,8 @@ import dev.arrayfuse.internal.io.input.Dataset;
 import dev.arrayfuse.internal.io.input.DatasetReader;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.OptionalDouble;
 import org.apache.arrow.memory.BufferAllocator;
@@ -66,7 +68,14 @@ public final class Input implements AutoCloseable {
   /// columns are converted to it, and a value that would change is an error. Partition columns that
   /// it does not name come last. It cannot have dictionaries, run-end encodings or unions.
   public static Input open(List<Path> paths, @Nullable Schema schema, BufferAllocator allocator) {
-    return new Input(Dataset.open(paths, schema, allocator), allocator);
+    return open(paths, schema, ZoneOffset.UTC, allocator);
+  }
+
+  /// The same, with a time zone other than UTC for the partition columns that are found to be
+  /// timestamps.
+  public static Input open(
+      List<Path> paths, @Nullable Schema schema, ZoneId zone, BufferAllocator allocator) {
+    return new Input(Dataset.open(paths, schema, zone, allocator), allocator);
   }
 
   /// Opens a stream, such as standard input, and closes it when this input is closed.

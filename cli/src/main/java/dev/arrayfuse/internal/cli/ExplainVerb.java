@@ -42,12 +42,12 @@ final class ExplainVerb implements Verb {
 
   private void print(Request request, Console console, BufferAllocator allocator) {
     if (inputFlags.hasPaths()) {
-      try (Input input = inputFlags.open(console, allocator)) {
+      try (Input input = inputFlags.open(console, request.options().timeZone(), allocator)) {
         console.print(explain(request, input.schema(), input.dictionaries()));
       }
       return;
     }
-    Schema schema = inputFlags.schema();
+    Schema schema = inputFlags.schema(request.options().timeZone());
     if (schema == null) {
       throw Failure.usage("Give --input a file, or --schema the columns.");
     }

@@ -4,6 +4,7 @@ import dev.arrayfuse.internal.expr.parse.Ddl;
 import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
 import dev.arrayfuse.io.Input;
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.arrow.memory.BufferAllocator;
@@ -34,19 +35,25 @@ final class InputFlags {
     return paths.stream().anyMatch(Console::isStandard);
   }
 
-  /// Null unless `--schema` was given.
-  @Nullable Schema schema() {
+  /// Null unless `--schema` was given. Its timestamps have that zone, in which text with no offset
+  /// is then read.
+  @Nullable Schema schema(ZoneId zone) {
     String text = ddl;
     try {
       return text == null
           ? null
-          : Failure.blamingCommand(() -> ArrowTypes.schema(Ddl.schema(text)));
+          : Failure.blamingCommand(
+              () ->
+                  new Schema(
+                      Ddl.schema(text).stream()
+                          .map(column -> ArrowTypes.field(column.name(), column.type(), zone))
+                          .toList()));
     } catch (IllegalArgumentException e) {
       throw Failure.badCommand("UNSUPPORTED_DATATYPE", "In --schema, " + e.getMessage() + ".");
     }
   }
 
-  Input open(Console console, BufferAllocator allocator) {
+  Input open(Console console, ZoneId zone, BufferAllocator allocator) {
     if (paths.isEmpty()) {
       throw Failure.usage("Give --input a file, a folder, or - for standard input.");
     }
@@ -55,12 +62,12 @@ final class InputFlags {
       throw Failure.usage("The name of an input is empty.");
     }
     if (!readsStandardInput()) {
-      return Input.open(paths, schema(), allocator);
+      return Input.open(paths, schema(zone), zone, allocator);
     }
     if (paths.size() > 1) {
       throw Failure.usage("Standard input (-) cannot be combined with other inputs.");
     }
-    return Input.open(console.in(), Console.IN_NAME, schema(), allocator);
+    return Input.open(console.in(), Console.IN_NAME, schema(zone), allocator);
   }
 
   /// These flags, as they would be typed again.

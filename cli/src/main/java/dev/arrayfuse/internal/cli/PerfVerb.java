@@ -101,7 +101,7 @@ final class PerfVerb implements Verb {
     if (inputFlags.hasPaths()) {
       Request request = selectFlags.request(options);
       try (LookupFiles lookups = LookupFiles.read(selectFlags.lookups, allocator);
-          Input input = inputFlags.open(console, allocator)) {
+          Input input = inputFlags.open(console, engineFlags.options().timeZone(), allocator)) {
         Overwrites overwrites =
             new Overwrites(console, input, inputFlags, selectFlags).protecting(lookups);
         report(

@@ -3,6 +3,7 @@ package dev.arrayfuse.internal.cli;
 import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
 import dev.arrayfuse.io.Input;
 import java.nio.file.Path;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -28,7 +29,7 @@ final class SchemaVerb implements Verb {
     if (!inputFlags.hasPaths()) {
       throw Failure.usage("Name a file, a folder, or - for standard input.");
     }
-    try (Input input = inputFlags.open(console, allocator)) {
+    try (Input input = inputFlags.open(console, ZoneOffset.UTC, allocator)) {
       console.print(
           ArrowTypes.columns(input.schema(), input.dictionaries()).stream()
               .map(column -> column.quotedName() + " " + column.type().sql())

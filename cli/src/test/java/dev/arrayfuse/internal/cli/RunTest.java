@@ -52,6 +52,19 @@ class RunTest extends ShellTestBase {
   }
 
   @Test
+  void readsTextInTheTimeZoneAndFiltersOnPartitions() throws IOException {
+    for (String day : List.of("01", "07")) {
+      shell.write(
+          "log/at=2024-" + day + "-01 12%3A00%3A00/n=" + day + "/part.jsonl",
+          "{\"ts\":[\"2024-07-01T12:00:00\",\"2024-07-01T12:00:00Z\"]}\n");
+    }
+    Shell.Result result =
+        shell.line(
+            "run --input ~/log --schema ts·ARRAY<TIMESTAMP> --time-zone Europe/Paris --format jsonl --where n=7·AND·month(at)>1 --select at,transform(ts,t->hour(t))·h");
+    assertEquals("{\"at\":\"2024-07-01T10:00:00Z\",\"h\":[12,14]}\n", result.out(), result.err());
+  }
+
+  @Test
   void showsTwentyRowsOrTheLimit() throws IOException {
     shell.write("many.jsonl", ids(100));
     Shell.Result result = shell.line("run --input ~/many.jsonl --select id");

@@ -9,6 +9,8 @@ import dev.arrayfuse.io.Format;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -36,6 +38,7 @@ public final class Dataset implements AutoCloseable {
       Listing listing,
       List<Part> parts,
       @Nullable Schema given,
+      ZoneId zone,
       BufferAllocator allocator) {
     this.name = name;
     this.listing = listing;
@@ -44,34 +47,36 @@ public final class Dataset implements AutoCloseable {
     this.allocator = allocator;
     this.json = new JsonParts(given);
     try {
-      this.schema = given == null ? inferSchema() : checkSchema(given);
+      this.schema = given == null ? inferSchema(zone) : checkSchema(given, zone);
     } catch (RuntimeException | Error e) {
       parts.forEach(Part::close);
       throw e;
     }
   }
 
-  public static Dataset open(List<Path> paths, @Nullable Schema given, BufferAllocator allocator) {
+  public static Dataset open(
+      List<Path> paths, @Nullable Schema given, ZoneId zone, BufferAllocator allocator) {
     if (paths.isEmpty()) {
       throw new IllegalArgumentException("An input needs at least one path");
     }
     Listing listing = new Listing(paths);
     String name = paths.stream().limit(3).map(Path::toString).collect(Collectors.joining(", "));
     List<Part> parts = listing.entries().stream().map(Part::new).toList();
-    return new Dataset(paths.size() > 3 ? name + ", ..." : name, listing, parts, given, allocator);
+    return new Dataset(
+        paths.size() > 3 ? name + ", ..." : name, listing, parts, given, zone, allocator);
   }
 
   public static Dataset open(
       InputStream stream, String name, @Nullable Schema given, BufferAllocator allocator) {
     List<Part> parts = List.of(new Part(stream, name));
-    return new Dataset(name, new Listing(List.of()), parts, given, allocator);
+    return new Dataset(name, new Listing(List.of()), parts, given, ZoneOffset.UTC, allocator);
   }
 
-  private Schema inferSchema() {
+  private Schema inferSchema(ZoneId zone) {
     if (parts.isEmpty()) {
       throw Condition.UNABLE_TO_INFER_SCHEMA.error("%s has no data files.", name);
     }
-    List<Field> partitions = Partitions.infer(parts);
+    List<Field> partitions = Partitions.infer(parts, zone);
     SchemaMerge merge = new SchemaMerge();
     List<Map<String, String>> metadata = new ArrayList<>();
     survey(
@@ -98,7 +103,7 @@ public final class Dataset implements AutoCloseable {
     return new Schema(fields, metadata.isEmpty() ? Map.of() : metadata.getFirst());
   }
 
-  private Schema checkSchema(Schema wanted) {
+  private Schema checkSchema(Schema wanted, ZoneId zone) {
     List<Field> fields = new ArrayList<>(wanted.getFields());
     if (Fields.find(fields, field -> Layout.of(field).isIndirect()).isPresent()) {
       throw new IllegalArgumentException(
@@ -111,7 +116,7 @@ public final class Dataset implements AutoCloseable {
           "The schema given for %s has `%s` twice.", name, repeated.get());
     }
     Set<String> found = new HashSet<>();
-    for (Field partition : parts.isEmpty() ? List.<Field>of() : Partitions.infer(parts)) {
+    for (Field partition : parts.isEmpty() ? List.<Field>of() : Partitions.infer(parts, zone)) {
       found.add(partition.getName());
       if (Conversions.indexOf(fields, partition.getName()) < 0) {
         fields.add(partition);

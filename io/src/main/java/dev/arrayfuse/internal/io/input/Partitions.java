@@ -9,6 +9,8 @@ import dev.arrayfuse.internal.io.column.MisfitException;
 import dev.arrayfuse.internal.io.column.Scalars;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
@@ -62,7 +64,7 @@ final class Partitions {
   }
 
   /// The partition columns, which all the files must agree on.
-  static List<Field> infer(List<Part> parts) {
+  static List<Field> infer(List<Part> parts, ZoneId zone) {
     Part first = parts.getFirst();
     List<String> names = List.copyOf(first.partition().keySet());
     for (Part part : parts) {
@@ -80,7 +82,7 @@ final class Partitions {
               .filter(value -> !isNull(value))
               .distinct()
               .toList();
-      fields.add(Fields.nullable(name, typeOf(values), List.of()));
+      fields.add(Fields.nullable(name, typeOf(values, zone), List.of()));
     }
     return fields;
   }
@@ -90,7 +92,7 @@ final class Partitions {
   }
 
   /// The narrowest type that holds all the values, in Spark's order.
-  private static ArrowType typeOf(List<String> values) {
+  private static ArrowType typeOf(List<String> values, ZoneId zone) {
     if (values.isEmpty()) {
       return ArrowType.Null.INSTANCE;
     }
@@ -114,7 +116,10 @@ final class Partitions {
     } else if (allMatch(values, DATE)) {
       type = new ArrowType.Date(DateUnit.DAY);
     } else if (allMatch(values, DATE + "( \\d\\d:\\d\\d:\\d\\d(\\.\\d{1,6})?)?")) {
-      type = new ArrowType.Timestamp(TimeUnit.MICROSECOND, "UTC");
+      type =
+          new ArrowType.Timestamp(
+              TimeUnit.MICROSECOND,
+              zone.normalized().equals(ZoneOffset.UTC) ? "UTC" : zone.normalized().getId());
     }
     try {
       ColumnBuilder trial = new ColumnBuilder(Fields.nullable("", type, List.of()));
