@@ -38,7 +38,7 @@ final class RunVerb implements Verb {
     String summary;
     try (Progress progress = Progress.start(console, "row");
         LookupFiles lookups = LookupFiles.read(selectFlags.lookups, allocator);
-        Input input = inputFlags.open(console, request.options().timeZone(), allocator)) {
+        Input input = inputFlags.open(console, written.options().timeZone(), allocator)) {
       Request request = written.with(lookups);
       Overwrites overwrites =
           new Overwrites(console, input, inputFlags, selectFlags).protecting(lookups);

@@ -13,8 +13,8 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 
 class WithoutVectorApiTest {
-  @Test
-  void theLibraryWorksAndSaysOnceThatItIsSlower() throws IOException, InterruptedException {
+  /// Runs a class's `main` in a JVM that lacks the Vector API, and returns what it prints.
+  static String run(Class<?> main) throws IOException, InterruptedException {
     Process process =
         new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -23,11 +23,17 @@ class WithoutVectorApiTest {
                 "--sun-misc-unsafe-memory-access=allow",
                 "-cp",
                 System.getProperty("java.class.path"),
-                WithoutVectorApiTest.class.getName())
+                main.getName())
             .redirectErrorStream(true)
             .start();
     String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
     assertEquals(0, process.waitFor(), output);
+    return output;
+  }
+
+  @Test
+  void theLibraryWorksAndSaysOnceThatItIsSlower() throws IOException, InterruptedException {
+    String output = run(WithoutVectorApiTest.class);
     assertEquals(
         1,
         output.lines().filter(line -> line.contains("--add-modules jdk.incubator.vector")).count(),

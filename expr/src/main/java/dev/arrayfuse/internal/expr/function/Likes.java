@@ -39,8 +39,13 @@ final class Likes {
   static boolean like(Text value, Text written, Text escapeCharacter, Outcome outcome) {
     byte[] text = Substrings.decoded(value).bytes();
     byte[] pattern = Substrings.decoded(written).bytes();
-    byte[] escape = escapeCharacter.bytes();
-    if (!isWellFormed(pattern, escape, outcome)) {
+    return matches(text, text.length, pattern, pattern.length, escapeCharacter.bytes(), outcome);
+  }
+
+  /// The text and the pattern are valid UTF-8 up to their ends.
+  static boolean matches(
+      byte[] text, int textEnd, byte[] pattern, int patternEnd, byte[] escape, Outcome outcome) {
+    if (!isWellFormed(pattern, patternEnd, escape, outcome)) {
       return false;
     }
     // Only the last `%` is ever tried again: it can take whatever an earlier one could.
@@ -48,19 +53,19 @@ final class Likes {
     int retryText = 0;
     int next = 0;
     int offset = 0;
-    while (offset < text.length || next < pattern.length) {
-      boolean isEscaped = isEscape(pattern, next, escape);
+    while (offset < textEnd || next < patternEnd) {
+      boolean isEscaped = next < patternEnd && isEscape(pattern, next, escape);
       int start = isEscaped ? next + escape.length : next;
-      int wildcard = isEscaped || next == pattern.length ? 0 : pattern[next];
+      int wildcard = isEscaped || next == patternEnd ? 0 : pattern[next];
       if (wildcard == '%') {
         retryPattern = ++next;
         retryText = offset;
-      } else if (offset < text.length
-          && start < pattern.length
+      } else if (offset < textEnd
+          && start < patternEnd
           && (wildcard == '_' || isSameCharacter(text, offset, pattern, start))) {
         offset = Utf8.next(text, offset);
         next = Utf8.next(pattern, start);
-      } else if (retryPattern < 0 || offset == text.length) {
+      } else if (retryPattern < 0 || offset == textEnd) {
         return false;
       } else {
         Interrupts.check();
@@ -88,7 +93,7 @@ final class Likes {
         return simple;
       }
     }
-    Scalar like = method(Likes.class, "like", 3);
+    Scalar like = method(Likes.class, "like", 3).lowersTo(Intrinsic.LIKE);
     return call.link(like, Simple.BOOLEAN, text, pattern, new Literal(escape, Simple.STRING));
   }
 
@@ -148,16 +153,16 @@ final class Likes {
             join(isAnd, tests.subList(half, tests.size())));
   }
 
-  private static boolean isWellFormed(byte[] pattern, byte[] escape, Outcome outcome) {
-    for (int i = 0; i < pattern.length; i = Utf8.next(pattern, i)) {
+  private static boolean isWellFormed(byte[] pattern, int end, byte[] escape, Outcome outcome) {
+    for (int i = 0; i < end; i = Utf8.next(pattern, i)) {
       if (isEscape(pattern, i, escape)) {
         i += escape.length;
-        boolean isLast = i == pattern.length;
+        boolean isLast = i == end;
         if (isLast || (pattern[i] != '%' && pattern[i] != '_' && !isEscape(pattern, i, escape))) {
           outcome.fail(
               isLast ? ESCAPE_AT_END : ESCAPE_IN_MIDDLE,
               "In the pattern '%s', the escape character must precede `%%`, `_` or itself.",
-              Text.wrap(pattern));
+              Text.wrap(Arrays.copyOf(pattern, end)));
           return false;
         }
       }
@@ -166,9 +171,7 @@ final class Likes {
   }
 
   private static boolean isEscape(byte[] pattern, int offset, byte[] escape) {
-    return offset < pattern.length
-        && pattern[offset] == escape[0]
-        && Utf8.matchesAt(pattern, offset, escape);
+    return pattern[offset] == escape[0] && Utf8.matchesAt(pattern, offset, escape);
   }
 
   private static boolean isSameCharacter(byte[] a, int i, byte[] b, int j) {

@@ -18,7 +18,7 @@ final class Regexes {
   static final String INVALID_REPLACEMENT = "INVALID_REGEXP_REPLACE";
   static final String TOO_DEEP = "REGEX_TOO_DEEP";
 
-  private static final PatternCache<Pattern> PATTERNS = new PatternCache<>(Regexes::compile);
+  static final PatternCache<Pattern> PATTERNS = new PatternCache<>(Regexes::compile);
 
   private Regexes() {}
 

@@ -54,6 +54,7 @@ final class StringFunctions {
     table.add(
         "instr",
         scalar("instr(s, part[, start[, occurrence]])", instr, owner, "instr")
+            .lowersTo(Intrinsic.INSTR)
             .failsWith("INVALID_PARAMETER_VALUE.OCCURRENCE"));
     table.add("locate position", "locate(part, s[, start])", 2, 3, StringFunctions::locate);
     table.add("ascii", function("ascii(s)", owner, "ascii", Returns.INT, STRING));
@@ -63,9 +64,13 @@ final class StringFunctions {
     Class<?> owner = Substrings.class;
     Signature substring = Signature.of(Returns.FIRST, STRING_OR_BINARY, INT, INT).atLeast(2);
     table.add(
-        "substring substr", scalar("substring(s, start[, length])", substring, owner, "substring"));
+        "substring substr",
+        scalar("substring(s, start[, length])", substring, owner, "substring")
+            .lowersTo(Intrinsic.SUBSTRING));
     table.add(
-        "left", function("left(s, length)", owner, "left", Returns.FIRST, STRING_OR_BINARY, INT));
+        "left",
+        function("left(s, length)", owner, "left", Returns.FIRST, STRING_OR_BINARY, INT)
+            .lowersTo(Intrinsic.LEFT));
     table.add("right", function("right(s, length)", owner, "right", Returns.STRING, STRING, INT));
     Signature part = Signature.of(Returns.STRING, STRING, STRING, INT);
     table.add(
@@ -80,13 +85,20 @@ final class StringFunctions {
     table.add("ltrim", "ltrim([characters,] s)", 1, 2, trimming("trimStart"));
     table.add("rtrim", "rtrim([characters,] s)", 1, 2, trimming("trimEnd"));
     Signature trim = Signature.of(Returns.STRING, STRING, STRING).atLeast(1);
-    table.add("btrim", scalar("btrim(s[, characters])", trim, owner, "trim"));
+    table.add(
+        "btrim", scalar("btrim(s[, characters])", trim, owner, "trim").lowersTo(Intrinsic.TRIM));
   }
 
   private static void building(Table table) {
     Class<?> owner = Strings.class;
-    table.add("upper ucase", function("upper(s)", Letters.class, "upper", Returns.STRING, STRING));
-    table.add("lower lcase", function("lower(s)", Letters.class, "lower", Returns.STRING, STRING));
+    table.add(
+        "upper ucase",
+        function("upper(s)", Letters.class, "upper", Returns.STRING, STRING)
+            .lowersTo(Intrinsic.UPPER));
+    table.add(
+        "lower lcase",
+        function("lower(s)", Letters.class, "lower", Returns.STRING, STRING)
+            .lowersTo(Intrinsic.LOWER));
     table.add("initcap", function("initcap(s)", Letters.class, "initcap", Returns.STRING, STRING));
     table.add("concat_ws", "concat_ws(separator, s, ...)", 1, UNBOUNDED, StringFunctions::concatWs);
     table.add("lpad", "lpad(s, length[, padding])", 2, 3, StringFunctions::pad);
@@ -109,6 +121,7 @@ final class StringFunctions {
     table.add(
         "rlike regexp regexp_like",
         function("s RLIKE regex", owner, "matches", Returns.BOOLEAN, STRING, STRING)
+            .lowersTo(Intrinsic.RLIKE)
             .failsWith(Regexes.INVALID_PATTERN, Regexes.TOO_DEEP));
     table.add(
         "regexp_count",
@@ -150,7 +163,8 @@ final class StringFunctions {
     Expr text = call.to(STRING_OR_BINARY, 0, arguments.getFirst());
     return text.type() == Simple.BINARY
         ? call.call("octet_length", text)
-        : call.link(method(Substrings.class, "length", 1), Simple.INT, text);
+        : call.link(
+            method(Substrings.class, "length", 1).lowersTo(Intrinsic.LENGTH), Simple.INT, text);
   }
 
   /// A null start gives 0, whatever the strings are.
@@ -164,11 +178,10 @@ final class StringFunctions {
 
   /// The characters are written first and evaluated last.
   private static Rule trimming(String method) {
+    Scalar plain = method(Substrings.class, method, 2);
+    Scalar trim = method.equals("trim") ? plain.lowersTo(Intrinsic.TRIM) : plain;
     return (call, arguments) ->
-        call.link(
-            method(Substrings.class, method, 2),
-            Simple.STRING,
-            Rules.coerce(call, arguments, STRING).reversed());
+        call.link(trim, Simple.STRING, Rules.coerce(call, arguments, STRING).reversed());
   }
 
   private static Expr concatWs(Builder call, List<Expr> arguments) {

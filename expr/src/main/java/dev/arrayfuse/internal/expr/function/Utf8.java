@@ -44,15 +44,46 @@ final class Utf8 {
   }
 
   static boolean isAscii(byte[] bytes) {
+    return isAscii(bytes, bytes.length);
+  }
+
+  static boolean isAscii(byte[] bytes, int end) {
     int bits = 0;
-    for (byte value : bytes) {
-      bits |= value;
+    for (int i = 0; i < end; i++) {
+      bits |= bytes[i];
     }
     return bits >= 0;
   }
 
+  /// The well-formed character at `offset`.
+  static int codePoint(byte[] bytes, int offset) {
+    if (bytes[offset] >= 0) {
+      return bytes[offset];
+    }
+    int end = next(bytes, offset);
+    int character = bytes[offset] & (0x7F >> (end - offset));
+    for (int i = offset + 1; i < end; i++) {
+      character = character << 6 | (bytes[i] & 0x3F);
+    }
+    return character;
+  }
+
+  /// Writes a character at `offset`, and returns where it ends.
+  static int put(int character, byte[] bytes, int offset) {
+    int tail = character < 0x80 ? 0 : character < 0x800 ? 1 : character < 0x10000 ? 2 : 3;
+    bytes[offset] = (byte) ((tail == 0 ? 0 : 0xFF80 >> tail) | character >> (6 * tail));
+    for (int i = 1; i <= tail; i++) {
+      bytes[offset + i] = (byte) (0x80 | (character >> (6 * (tail - i)) & 0x3F));
+    }
+    return offset + tail + 1;
+  }
+
   static boolean isValid(byte[] bytes) {
-    for (int offset = 0; offset < bytes.length; ) {
+    return isValid(bytes, bytes.length);
+  }
+
+  static boolean isValid(byte[] bytes, int end) {
+    for (int offset = 0; offset < end; ) {
       int length = wellFormed(bytes, offset);
       if (length < 0) {
         return false;

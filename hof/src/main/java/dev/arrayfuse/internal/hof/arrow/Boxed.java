@@ -61,7 +61,7 @@ public final class Boxed {
 
   private static BigDecimal decimal(DecimalWords words, int scale, long at) {
     long low = Native.getLong(words.low() + 8 * at);
-    long high = Native.getLong(words.high() + 8 * at);
+    long high = words.high(at);
     return high == low >> 63
         ? BigDecimal.valueOf(low, scale)
         : new BigDecimal(

@@ -10,8 +10,11 @@ import org.apache.arrow.vector.types.pojo.ArrowType;
 /// The two halves of each unscaled value of some decimals. All of them fit their precision, garbage
 /// too.
 ///
-/// @param low the address of a `long` for each value, as is `high`
+/// @param low the address of a `long` for each value, as is `high`, which is 0 for a type of up to
+///   18 digits
 record DecimalWords(long low, long high) {
+  private static final int LONG_DIGITS = 18;
+
   /// For each precision, the low and the high word of its greatest value.
   private static final long[][] GREATEST =
       IntStream.rangeClosed(0, ArrowTypes.MAX_PRECISION)
@@ -23,14 +26,19 @@ record DecimalWords(long low, long high) {
   /// @param isLive false for a position that holds garbage
   static DecimalWords of(
       Shape shape, long source, int count, IntPredicate isLive, Workspace workspace) {
-    long highs = workspace.scratch(8L * count);
     if (!(shape.type() instanceof ArrowType.Decimal decimal)) {
+      long highs = workspace.scratch(8L * count);
       Native.fill(highs, 8L * count, (byte) 0);
       return new DecimalWords(source, highs);
     }
     long lows = workspace.scratch(8L * count);
     int width = shape.width();
     long[] greatest = GREATEST[decimal.getPrecision()];
+    boolean isSmall = decimal.getPrecision() <= LONG_DIGITS;
+    if (isSmall && width == 16 && copyIfAllFit(source, lows, count, greatest[0])) {
+      return new DecimalWords(lows, 0);
+    }
+    long highs = workspace.scratch(8L * count);
     for (int i = 0; i < count; i++) {
       long at = source + (long) i * width;
       long low = width > 4 ? Native.getLong(at) : Native.getInt(at);
@@ -49,7 +57,26 @@ record DecimalWords(long low, long high) {
       Native.putLong(lows + 8L * i, low);
       Native.putLong(highs + 8L * i, high);
     }
-    return new DecimalWords(lows, highs);
+    return new DecimalWords(lows, isSmall ? 0 : highs);
+  }
+
+  long high(long position) {
+    return high == 0
+        ? Native.getLong(low + 8 * position) >> 63
+        : Native.getLong(high + 8 * position);
+  }
+
+  /// The usual case, with no branch for each value.
+  private static boolean copyIfAllFit(long source, long lows, int count, long greatest) {
+    long wide = 0;
+    long outside = 0;
+    for (long i = 0; i < count; i++) {
+      long low = Native.getLong(source + 16 * i);
+      wide |= Native.getLong(source + 16 * i + 8) ^ (low >> 63);
+      outside |= (greatest - low) | (greatest + low);
+      Native.putLong(lows + 8 * i, low);
+    }
+    return wide == 0 && outside >= 0;
   }
 
   private static boolean exceeds(long low, long high, long[] greatest) {

@@ -24,6 +24,27 @@ record Strings(long starts, long lengths, long total, long bytes, int size) {
         : scattered(column, selection, validity, starts, lengths, workspace);
   }
 
+  /// The address of a `long` for each string: see [dev.arrayfuse.internal.hof.ir.Source.Part].
+  long words(int number, boolean fromEnd, int count, Workspace workspace) {
+    long words = workspace.scratch(8L * count);
+    long offset = fromEnd ? -8L * (number + 1) : 8L * number;
+    for (long i = 0; i < count; i++) {
+      long at =
+          Native.getInt(starts + 4 * i) + offset + (fromEnd ? Native.getInt(lengths + 4 * i) : 0);
+      Native.putLong(
+          words + 8 * i, at >= 0 && at <= size - 8 ? Native.getLong(bytes + at) : wordAtEdge(at));
+    }
+    return words;
+  }
+
+  private long wordAtEdge(long at) {
+    long word = 0;
+    for (long i = Math.max(at, 0); i < Math.min(at + 8, size); i++) {
+      word |= (Native.getByte(bytes + i) & 0xFFL) << (8 * (i - at));
+    }
+    return word;
+  }
+
   private static Strings consecutive(
       Column column, int from, int count, long starts, long lengths) {
     long first =

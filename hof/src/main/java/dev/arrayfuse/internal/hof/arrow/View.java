@@ -67,6 +67,11 @@ public final class View {
     for (int i = 0; i < input.path().size(); i++) {
       if (view.column.shape().isText()) {
         Strings own = view.strings();
+        boolean isTail = input.part() == Source.Part.TAIL_WORDS;
+        if (isTail || input.part() == Source.Part.HEAD_WORDS) {
+          return new InputBuffer(
+              own.words(input.path().get(i), isTail, view.count(), workspace), 0, view.count(), 0);
+        }
         return new InputBuffer(
             input.part() == Source.Part.VALIDITY ? 0 : own.bytes(), 0, own.size(), 0);
       }
@@ -81,6 +86,8 @@ public final class View {
       case VALIDITY -> validity();
       case VALUES -> values();
       case HIGH_WORDS -> new InputBuffer(words().high(), 0, count(), 0);
+      case HEAD_WORDS, TAIL_WORDS ->
+          throw new IllegalArgumentException("Only a string has " + part);
       case ADDRESS -> {
         long cell = workspace.scratch(Long.BYTES);
         Native.putLong(cell, strings().bytes());

@@ -35,6 +35,11 @@ public sealed interface Source permits Source.Input, Sink.Store {
     HIGH_WORDS,
     /// One `I64`: the address of a string's bytes, from which its starts count.
     ADDRESS,
+    /// Eight bytes of each string as a little-endian `I64`, in which those outside the string are
+    /// garbage. The path ends with the word's number, counted from the string's start.
+    HEAD_WORDS,
+    /// The same, counted from its end.
+    TAIL_WORDS,
     /// The `I32` position of each list's first element in the child.
     STARTS,
     /// The `I32` number of elements of each list, which is 0 for a null one.

@@ -3,6 +3,7 @@ package dev.arrayfuse.internal.hof.lower;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.hof.ir.Builder;
+import dev.arrayfuse.internal.hof.ir.Domain;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Source;
 import dev.arrayfuse.internal.hof.ir.Source.Part;
@@ -34,7 +35,22 @@ final class Inputs {
     }
   }
 
+  private record TextReader(Builder ir, Place text, Value start) implements Texts.Reader {
+    @Override
+    public Value word(int number, boolean fromEnd) {
+      return text.child(number, text.reader())
+          .load(fromEnd ? Part.TAIL_WORDS : Part.HEAD_WORDS, Storage.I64);
+    }
+
+    @Override
+    public Value byteAhead(Domain walk, int offset) {
+      return text.child(0, source -> ir.read(walk, source, ir.add(start, ir.i32(offset))))
+          .load(Part.VALUES, Storage.I8);
+    }
+  }
+
   private final Builder ir;
+  private final Set<Integer> columns = new HashSet<>();
   private final Arrays arrays;
   private final Texts texts;
   private final Set<Value> emptyWhenDropped = new HashSet<>();
@@ -48,6 +64,7 @@ final class Inputs {
   /// A column. An array is empty in the rows that are not `kept`, so that no loop spends time on
   /// them.
   Lowered column(int slot, DataType type, Value kept) {
+    columns.add(slot);
     Lowered column =
         read(
             new Place(slot, List.of(), source -> ir.read(ir.rows(), source, ir.i32(0))),
@@ -119,10 +136,15 @@ final class Inputs {
       Value start = place.load(Part.STARTS, Storage.I32);
       Value length = place.load(Part.LENGTHS, Storage.I32);
       Value base = ir.gather(place.source(Part.ADDRESS, Storage.I64), ir.i32(0));
-      return texts.input(
-          ir.add(base, ir.convert(start, Lane.I64)),
-          length,
-          index -> element(place, start, length, index).load(Part.VALUES, Storage.I8));
+      Value text =
+          texts.input(
+              ir.add(base, ir.convert(start, Lane.I64)),
+              length,
+              index -> element(place, start, length, index).load(Part.VALUES, Storage.I8));
+      if (columns.contains(place.slot())) {
+        texts.addReader(text, new TextReader(ir, place, start));
+      }
+      return text;
     }
 
     return place.load(Part.VALUES, Types.storage(type));

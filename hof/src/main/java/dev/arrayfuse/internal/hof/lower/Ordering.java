@@ -145,9 +145,12 @@ final class Ordering {
   }
 
   private Order compareObjects(Scalar left, Scalar right) {
-    Value sign =
-        new Invoker(ir)
-            .helper("compare", ir.and(left.valid(), right.valid()), left.value(), right.value());
+    Value sign = texts.buffered().compare(left, right);
+    if (sign == null) {
+      sign =
+          new Invoker(ir)
+              .helper("compare", ir.and(left.valid(), right.valid()), left.value(), right.value());
+    }
     Order order = compare(sign, ir.i32(0));
     Value sameBytes = texts.equal(left.value(), right.value());
     return sameBytes == null ? order : new Order(order.less(), sameBytes, order.atMost());

@@ -2,6 +2,7 @@ package dev.arrayfuse.internal.hof.lower;
 
 import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.hof.ir.Builder;
+import dev.arrayfuse.internal.hof.ir.Domain;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Node;
 import dev.arrayfuse.internal.hof.ir.Op;
@@ -20,7 +21,16 @@ import org.jspecify.annotations.Nullable;
 /// bytes there. Tests on those bytes make no object, and can run on a device: the `REF` is then
 /// never used, and so never computed.
 final class Texts {
-  /// The longest literal that is compared byte by byte with no loop.
+  /// Ways to read a string of a column that are faster than a byte at a time.
+  interface Reader {
+    /// See [dev.arrayfuse.internal.hof.ir.Source.Part#HEAD_WORDS].
+    Value word(int number, boolean fromEnd);
+
+    /// The byte that lies `offset` after each index of the walk, which must be within the string.
+    Value byteAhead(Domain walk, int offset);
+  }
+
+  /// The longest literal that is compared with no loop.
   private static final int LONGEST_UNROLLED = 64;
 
   private final Builder ir;
@@ -29,10 +39,22 @@ final class Texts {
   private final Map<Value, Contents> inputBytes = new HashMap<>();
   private final Map<Value, byte[]> literalBytes = new HashMap<>();
 
+  private final Map<Value, Reader> readers = new HashMap<>();
+  private final BufferedTexts buffered;
+
   Texts(Builder ir, Arrays arrays) {
     this.ir = ir;
     this.arrays = arrays;
     invoker = new Invoker(ir);
+    buffered = new BufferedTexts(ir, this::span);
+  }
+
+  BufferedTexts buffered() {
+    return buffered;
+  }
+
+  void addReader(Value text, Reader reader) {
+    readers.putIfAbsent(text, reader);
   }
 
   Value literal(Text text) {
@@ -95,13 +117,11 @@ final class Texts {
   }
 
   @Nullable Value startsWith(Value text, Value part) {
-    return isKnown(text, part) ? matches(text, part, ir.i32(0)) : null;
+    return isKnown(text, part) ? matchesAtAnEnd(text, part, false) : null;
   }
 
   @Nullable Value endsWith(Value text, Value part) {
-    return isKnown(text, part)
-        ? matches(text, part, ir.sub(knownLength(text), knownLength(part)))
-        : null;
+    return isKnown(text, part) ? matchesAtAnEnd(text, part, true) : null;
   }
 
   @Nullable Value contains(Value text, Value part) {
@@ -112,7 +132,38 @@ final class Texts {
         ir.apply(
             Op.MAX, ir.add(ir.sub(knownLength(text), knownLength(part)), ir.i32(1)), ir.i32(0));
     Sweep sweep = arrays.count(places, text.domain().inner(part.domain()));
-    return sweep.any(matches(text, part, sweep.index()));
+    byte[] literal = literalBytes.get(part);
+    Reader reader = readers.get(text);
+    if (literal == null || reader == null) {
+      return sweep.any(matches(text, part, sweep.index()));
+    }
+    Value matches = ir.bool(true);
+    for (int i = 0; i < literal.length; i++) {
+      matches = ir.and(matches, ir.eq(reader.byteAhead(sweep.domain(), i), ir.i32(literal[i])));
+    }
+    return sweep.any(matches);
+  }
+
+  private Value matchesAtAnEnd(Value text, Value part, boolean fromEnd) {
+    byte[] literal = literalBytes.get(part);
+    Reader reader = readers.get(text);
+    if (literal == null || reader == null) {
+      return matches(
+          text, part, fromEnd ? ir.sub(knownLength(text), knownLength(part)) : ir.i32(0));
+    }
+    Value matches = ir.le(knownLength(part), knownLength(text));
+    for (int number = 0; number * Long.BYTES < literal.length; number++) {
+      int first = fromEnd ? literal.length - (number + 1) * Long.BYTES : number * Long.BYTES;
+      long word = 0;
+      long mask = 0;
+      for (int i = Math.max(first, 0); i < Math.min(first + Long.BYTES, literal.length); i++) {
+        word |= (literal[i] & 0xFFL) << (Byte.SIZE * (i - first));
+        mask |= 0xFFL << (Byte.SIZE * (i - first));
+      }
+      matches =
+          ir.and(matches, ir.eq(ir.and(reader.word(number, fromEnd), ir.i64(mask)), ir.i64(word)));
+    }
+    return matches;
   }
 
   private boolean isKnown(Value text, Value part) {

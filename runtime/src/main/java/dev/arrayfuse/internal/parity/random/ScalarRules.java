@@ -53,6 +53,7 @@ final class ScalarRules {
       14 {startswith;endswith;contains}({{STRING}, {STRING};{STRING}, {=STRING};{BINARY}, {BINARY}})
       7 ({STRING} {LIKE;NOT LIKE;ILIKE} {'a%';'%b';'%ab%';'a%b';'_%';'%é_';'';{STRING}})
       2 {({STRING} RLIKE REGEX);{rlike;regexp;regexp_like}({STRING}, REGEX);{like;ilike}({STRING}, 'a_%')}
+      4 ({lower({STRING});upper({STRING});trim({STRING});substr({STRING}, {small}, {small})} {=;<;LIKE} {{=STRING};{STRING}})
       8 ({D} {<;=;>=;<=>} {{D2};{N};DECIMAL#})
       3 (DAY# {<;=;>=} DAY#)
       1 ({{current_date;curdate;current_timestamp;now;localtimestamp}();timestamp_seconds(unix_timestamp())} > DATE '2001-01-01')
@@ -82,6 +83,7 @@ final class ScalarRules {
       3 {asinh;acosh;atanh;log;log2;log10;log1p;expm1;degrees;radians}({N})
       2 {{atan2;hypot;log;try_divide}({DOUBLE}, {N});({pi;e}() * {DOUBLE})}
       3 ({D} {+;*} {DOUBLE})
+      2 {rand(1);random(2);randn(3);uniform(-1D, 9D, 4)}
       1 months_between({TIMESTAMP}, {TIMESTAMP})
       """;
 
@@ -91,6 +93,12 @@ final class ScalarRules {
       2 {bround({T}, {0;1;-1});CAST({nullifzero;zeroifnull}({T}) AS {:T})}
       6 {CAST;try_cast}({{D};DECIMAL#} AS {:T})
       2 {CAST;try_cast;try_cast}({STRING} AS {:T})
+      """;
+
+  private static final String DECIMALS =
+      """
+      50 {CAST;CAST;try_cast}(DECIMAL# AS {:T})
+      8 aggregate({ARRAY<D>}, {T}, (total, term) -> {CAST;try_cast}(total + term AS {:T}))
       """;
 
   private static final String DATES =
@@ -143,9 +151,8 @@ final class ScalarRules {
               of(Types.DAY_TIME, INTERVALS + "6 ({TIMESTAMP} - {TIMESTAMP})"),
               of(Types.YEAR_MONTH, INTERVALS),
               rules(Types::isNumber, expand(NUMBERS)),
-              rules(
-                  DataType.Decimal.class::isInstance,
-                  expand("50 {CAST;CAST;try_cast}(DECIMAL# AS {:T})")))
+              rules(DataType.Array.class::isInstance, "1 shuffle({T}, 5)"),
+              rules(DataType.Decimal.class::isInstance, expand(DECIMALS)))
           .flatMap(List::stream)
           .toList();
 
