@@ -8,7 +8,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class HardPlansTest {
   /// More rows than a tile has.
-  private static final Table TABLE = Agreement.table(2100);
+  private static final Table TABLE = Agreement.table(4200);
 
   @ParameterizedTest
   @ValueSource(

@@ -16,6 +16,11 @@ final class StoreBuffer implements OutputBuffer {
   /// one.
   private static final long TOLERATED_WASTE = 64 << 10;
 
+  /// With room for a last vector to overrun, SIMD code writes even its last values in place.
+  private static final int OVERRUN = 64;
+
+  private static final int ROOMY_FROM = 256;
+
   private final Storage storage;
 
   private final Workspace memory;
@@ -47,7 +52,8 @@ final class StoreBuffer implements OutputBuffer {
   }
 
   private ArrowBuf moveTo(long values, long keptValues) {
-    long bytes = (storage.bytes(values) + BlockPool.ALIGNMENT - 1) & -BlockPool.ALIGNMENT;
+    long roomy = values < ROOMY_FROM ? values : values + OVERRUN;
+    long bytes = (storage.bytes(roomy) + BlockPool.ALIGNMENT - 1) & -BlockPool.ALIGNMENT;
     ArrowBuf next = memory.allocate(bytes);
     if (keptValues > 0) {
       Native.copy(address, next.memoryAddress(), storage.bytes(keptValues));
