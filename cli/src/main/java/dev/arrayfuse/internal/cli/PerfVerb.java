@@ -50,8 +50,8 @@ final class PerfVerb implements Verb {
   @Option(
       names = "--warm-up",
       paramLabel = "MILLIS",
-      description = "For how long ArrayFuse runs a case before those. Default: 1000.")
-  long warmUpMillis = 1000;
+      description = "Before those, run until Java has compiled little for this long. Default: 500.")
+  long warmUpMillis = 500;
 
   @Mixin LineupFlags lineupFlags = new LineupFlags();
 

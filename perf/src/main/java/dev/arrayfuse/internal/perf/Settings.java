@@ -5,6 +5,8 @@ import dev.arrayfuse.internal.perf.workload.Case;
 import dev.arrayfuse.internal.perf.workload.Cases;
 import dev.arrayfuse.internal.perf.workload.Scale;
 import java.io.IOException;
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -14,7 +16,7 @@ import org.apache.arrow.memory.BufferAllocator;
 /// What every measurement of a run shares.
 ///
 /// @param runs how many warm rounds are timed
-/// @param warmUp for how long ArrayFuse runs a case before them, so that the JIT compiler is done
+/// @param warmUp the least time for which ArrayFuse runs a case before them
 /// @param progress takes a line at each step
 public record Settings(
     List<Case> cases,
@@ -24,6 +26,9 @@ public record Settings(
     Duration warmUp,
     BufferAllocator allocator,
     Consumer<String> progress) {
+  private static final int MOST_SPELLS = 30;
+  private static final double IDLE_SHARE = 0.1;
+
   /// Work that is repeated.
   public interface Run {
     void run() throws IOException;
@@ -53,10 +58,25 @@ public record Settings(
     return least;
   }
 
-  /// Repeats the work until the warm-up's time has passed.
+  /// Repeats the work in spells of the warm-up's length, until one in which the JIT compiler is
+  /// nearly idle. A loop of the Vector API is a hundred times slower before it has been optimized.
   public void warm(Run work) throws IOException {
-    for (long end = System.nanoTime() + warmUp.toNanos(); System.nanoTime() - end < 0; ) {
-      work.run();
+    for (int spell = 0; spell < MOST_SPELLS && warmUp.isPositive(); spell++) {
+      long compiled = compilerMillis();
+      long start = System.nanoTime();
+      do {
+        work.run();
+      } while (System.nanoTime() - start < warmUp.toNanos());
+      if ((compilerMillis() - compiled) * 1e6 < IDLE_SHARE * (System.nanoTime() - start)) {
+        return;
+      }
     }
+  }
+
+  private static long compilerMillis() {
+    CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
+    return compiler != null && compiler.isCompilationTimeMonitoringSupported()
+        ? compiler.getTotalCompilationTime()
+        : 0;
   }
 }

@@ -123,6 +123,13 @@ final class LoopCompiler {
   }
 
   private void emitLoop(Loop inner) {
+    if (CopyRuns.replaces(inner)) {
+      inner
+          .sinks()
+          .forEach(
+              sink -> instructions.add(CopyRuns.of(sink, frame, machine.buffers, this::register)));
+      return;
+    }
     LoopCompiler compiler = new LoopCompiler(machine, inner, this);
     for (Value result : inner.results()) {
       Register register = define(result);
@@ -247,7 +254,7 @@ final class LoopCompiler {
 
   /// The operands that a value needs for each position, and not just for each parent.
   private List<Value> tileOperands(Value value) {
-    if (!value.domain().equals(loop.domain())) {
+    if (!value.domain().equals(loop.domain()) || Slide.startOf(value) != null) {
       return List.of();
     }
     return switch (value.node()) {
@@ -284,9 +291,13 @@ final class LoopCompiler {
       case Node.Index _ -> new Indexes(frame, out);
       case Node.Read read ->
           new Read(frame, out, machine.buffers.reader(read.source()), locate(read.start()));
-      case Node.Gather gather ->
-          new Gather(
-              frame, out, machine.buffers.reader(gather.source()), register(gather.position()));
+      case Node.Gather gather -> {
+        Window window = machine.buffers.reader(gather.source());
+        Value start = Slide.startOf(value);
+        yield start != null
+            ? new Slide(frame, out, window, locate(start))
+            : new Gather(frame, out, window, register(gather.position()));
+      }
       case Node.Apply(Op op, List<Value> operands) ->
           switch (operands.getLast().lane()) {
             case BOOL -> new Logic(frame, op, out, registers(operands));

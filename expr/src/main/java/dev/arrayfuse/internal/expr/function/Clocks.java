@@ -25,6 +25,9 @@ final class Clocks {
   static final long MICROS_PER_HOUR = 60 * MICROS_PER_MINUTE;
   static final long MICROS_PER_DAY = 24 * MICROS_PER_HOUR;
   static final int NANOS_PER_MICRO = 1000;
+  static final long UNCLEAR = Long.MIN_VALUE;
+
+  private static final long MODERATE_DAYS = Long.MAX_VALUE / 4 / MICROS_PER_DAY;
 
   private static final Pattern SHORT_HOUR = Pattern.compile("([+-])(\\d):");
   private static final Pattern SHORT_MINUTE = Pattern.compile("([+-]\\d\\d):(\\d)$");
@@ -58,23 +61,58 @@ final class Clocks {
 
   /// How many microseconds the zone's clocks are ahead of UTC.
   static long offset(long micros, ZoneId zone) {
-    ZoneOffset offset =
-        zone instanceof ZoneOffset fixed ? fixed : zone.getRules().getOffset(instant(micros));
-    return offset.getTotalSeconds() * MICROS_PER_SECOND;
+    return Offsets.of(zone, Math.floorDiv(micros, MICROS_PER_SECOND)) * MICROS_PER_SECOND;
   }
 
   static int day(long micros, ZoneId zone) {
-    long sinceMidnight = Math.floorMod(micros, MICROS_PER_DAY) + offset(micros, zone);
+    return day(micros, offset(micros, zone));
+  }
+
+  static int day(long micros, long offset) {
+    long sinceMidnight = Math.floorMod(micros, MICROS_PER_DAY) + offset;
     return (int)
         (Math.floorDiv(micros, MICROS_PER_DAY) + Math.floorDiv(sinceMidnight, MICROS_PER_DAY));
   }
 
   static long timeOfDay(long micros, ZoneId zone) {
-    long sinceMidnight = Math.floorMod(micros, MICROS_PER_DAY) + offset(micros, zone);
+    return timeOfDay(micros, offset(micros, zone));
+  }
+
+  static long timeOfDay(long micros, long offset) {
+    long sinceMidnight = Math.floorMod(micros, MICROS_PER_DAY) + offset;
     return Math.floorMod(sinceMidnight, MICROS_PER_DAY);
   }
 
+  /// The time on the zone's clocks, as microseconds since they showed 1970. The instant must be
+  /// [#isModerate].
+  static long toClock(long micros, ZoneId zone) {
+    return micros + offset(micros, zone);
+  }
+
+  /// The instant at which the zone's clocks show that time, or [#UNCLEAR] if they are changed
+  /// within a day of it, or if it is not [#isModerate]. `java.time` then decides.
+  static long fromClock(long clock, ZoneId zone) {
+    if (!isModerate(clock)) {
+      return UNCLEAR;
+    }
+    long second = Math.floorDiv(clock, MICROS_PER_SECOND);
+    return Offsets.isSteady(zone, second)
+        ? clock - Offsets.of(zone, second) * MICROS_PER_SECOND
+        : UNCLEAR;
+  }
+
+  /// Whether two or three such numbers can be added with no overflow. They span 73,000 years each
+  /// way.
+  static boolean isModerate(long micros) {
+    return micros > Long.MIN_VALUE / 4 && micros < Long.MAX_VALUE / 4;
+  }
+
   static long startOfDay(int day, ZoneId zone, Outcome outcome) {
+    long start =
+        Math.abs((long) day) < MODERATE_DAYS ? fromClock(day * MICROS_PER_DAY, zone) : UNCLEAR;
+    if (start != UNCLEAR) {
+      return start;
+    }
     return micros(LocalDate.ofEpochDay(day).atStartOfDay(zone), outcome);
   }
 

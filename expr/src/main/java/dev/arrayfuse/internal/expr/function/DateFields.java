@@ -158,7 +158,7 @@ final class DateFields {
     return switch (part) {
       case YEAR_OF_WEEK -> call.link(method(Dates.class, "yearOfWeek", 1), Simple.INT, date);
       case WEEK -> call.link(method(Dates.class, "weekOfYear", 1), Simple.INT, date);
-      case DAY_OF_YEAR -> call.link(method(Dates.class, "dayOfYear", 1), Simple.INT, date);
+
       case WEEKDAY -> sinceMonday.remainder(7).to(Simple.INT);
       case ISO_DAY_OF_WEEK -> sinceMonday.remainder(7).plus(1).to(Simple.INT);
       case DAY_OF_WEEK -> sinceMonday.plus(1).remainder(7).plus(1).to(Simple.INT);
@@ -181,11 +181,20 @@ final class DateFields {
       case YEAR -> century.times(100).plus(year).plus(isBeforeMarch).plus(-400 * ERAS_ADDED);
       case QUARTER -> month.plus(2).times(11).shiftedRight(5);
       case MONTH -> month;
+      case DAY_OF_YEAR -> {
+        // A mask has all its bits set if it holds. A century's first year is a leap year if the
+        // century is.
+        Whole isFirstYear = year.plus(-1).shiftedRight(Long.SIZE - 1);
+        Whole isLeap =
+            year.plus(century.and(isFirstYear)).and(3).plus(-1).shiftedRight(Long.SIZE - 1);
+        Whole leapDay = isLeap.and(isBeforeMarch.plus(-1)).and(1);
+        yield dayOfYear.plus(60).plus(leapDay).minus(isBeforeMarch.times(365));
+      }
       default -> dayOfYear.minus(shiftedMonth.times(979).plus(-2919 - 32).shiftedRight(5));
     };
   }
 
-  private static Whole timeOfDay(Builder call, Expr timestamp) {
+  static Whole timeOfDay(Builder call, Expr timestamp) {
     Long offset = fixedOffset(call, timestamp);
     if (offset == null) {
       return new Whole(

@@ -73,16 +73,7 @@ final class DateFunctions {
 
   private static void clock(Table table) {
     Class<?> owner = Timestamps.class;
-    table.add(
-        "date_trunc",
-        function(
-                "date_trunc(unit, timestamp)",
-                owner,
-                "truncate",
-                Returns.TIMESTAMP,
-                STRING,
-                TIMESTAMP)
-            .failsWith(DATETIME_OVERFLOW));
+    table.add("date_trunc", "date_trunc(unit, timestamp)", 2, 2, Truncations::truncate);
     Signature months = Signature.of(Returns.DOUBLE, TIMESTAMP, TIMESTAMP, Takes.BOOLEAN).atLeast(2);
     table.add(
         "months_between",

@@ -15,10 +15,6 @@ final class Dates {
 
   private Dates() {}
 
-  static int dayOfYear(int days) {
-    return LocalDate.ofEpochDay(days).getDayOfYear();
-  }
-
   static int weekOfYear(int days) {
     return LocalDate.ofEpochDay(days).get(IsoFields.WEEK_OF_WEEK_BASED_YEAR);
   }

@@ -21,6 +21,8 @@ import java.time.temporal.ChronoUnit;
 final class Timestamps {
   private static final double SECONDS_PER_MONTH = 31 * 86_400;
 
+  private static final Grain[] GRAINS = Grain.values();
+
   private Timestamps() {}
 
   static long timeOfDay(Site site, long micros) {
@@ -40,6 +42,17 @@ final class Timestamps {
   }
 
   static long plusTime(Site site, long micros, long interval, Outcome outcome) {
+    if (Clocks.isModerate(micros) && Clocks.isModerate(interval)) {
+      long rest = interval % MICROS_PER_DAY;
+      long moved =
+          rest == interval
+              ? micros
+              : Clocks.fromClock(
+                  Clocks.toClock(micros, zone(site)) + (interval - rest), zone(site));
+      if (moved != Clocks.UNCLEAR) {
+        return moved + rest;
+      }
+    }
     ZonedDateTime start = Clocks.instant(micros).atZone(zone(site));
     return Clocks.micros(
         start
@@ -53,6 +66,15 @@ final class Timestamps {
     Grain grain = Grain.named(unit);
     if (grain == null) {
       return notAUnit(unit, outcome);
+    }
+    if (grain.micros > 0
+        && !overflows(count, grain.micros)
+        && Clocks.isModerate(count * grain.micros)
+        && Clocks.isModerate(micros)) {
+      // Only whole days follow the calendar.
+      return grain == Grain.DAY
+          ? plusTime(site, micros, count * grain.micros, outcome)
+          : micros + count * grain.micros;
     }
     ZonedDateTime start = Clocks.instant(micros).atZone(zone(site));
     try {
@@ -108,13 +130,21 @@ final class Timestamps {
       outcome.setNull();
       return 0;
     }
-    ZoneId zone = site.zone();
-    long time = Clocks.timeOfDay(micros, zone);
-    int day = Clocks.day(micros, zone);
+    return truncateTo(site.zone(), micros, grain, outcome);
+  }
+
+  static long truncateTo(Site site, long micros, int grain, Outcome outcome) {
+    return truncateTo(site.zone(), micros, GRAINS[grain], outcome);
+  }
+
+  private static long truncateTo(ZoneId zone, long micros, Grain grain, Outcome outcome) {
+    long offset = Clocks.offset(micros, zone);
+    long time = Clocks.timeOfDay(micros, offset);
+    int day = Clocks.day(micros, offset);
     int firstDay = grain.micros > 0 ? day : Dates.startOf(grain, day, outcome);
     long excess = grain.micros > 0 ? time % grain.micros : time + (day - firstDay) * MICROS_PER_DAY;
     long start = micros - excess;
-    if (start <= micros && Clocks.offset(start, zone) == Clocks.offset(micros, zone)) {
+    if (start <= micros && Clocks.offset(start, zone) == offset) {
       return start;
     }
     return grain.micros > 0
@@ -134,7 +164,13 @@ final class Timestamps {
 
   /// When the clocks of `to` show what those of `from` show at `micros`.
   static long sameClock(long micros, ZoneId from, ZoneId to, Outcome outcome) {
-    return Clocks.micros(Clocks.local(micros, from).atZone(to), outcome);
+    long moved =
+        Clocks.isModerate(micros)
+            ? Clocks.fromClock(Clocks.toClock(micros, from), to)
+            : Clocks.UNCLEAR;
+    return moved != Clocks.UNCLEAR
+        ? moved
+        : Clocks.micros(Clocks.local(micros, from).atZone(to), outcome);
   }
 
   static long ofMillis(long millis, Outcome outcome) {
@@ -177,6 +213,9 @@ final class Timestamps {
   }
 
   private static long between(Site site, Grain grain, long start, long end, Outcome outcome) {
+    if (grain.micros > 0 && Clocks.isModerate(start) && Clocks.isModerate(end)) {
+      return (Clocks.toClock(end, zone(site)) - Clocks.toClock(start, zone(site))) / grain.micros;
+    }
     LocalDateTime from = Clocks.local(start, zone(site));
     LocalDateTime to = Clocks.local(end, zone(site));
     try {

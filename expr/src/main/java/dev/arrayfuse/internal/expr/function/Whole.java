@@ -48,6 +48,14 @@ record Whole(Builder call, Expr expr) {
     return apply("*", constant);
   }
 
+  Whole and(Whole other) {
+    return apply("&", other.expr);
+  }
+
+  Whole and(long bits) {
+    return apply("&", bits);
+  }
+
   Whole or(long bits) {
     return apply("|", bits);
   }

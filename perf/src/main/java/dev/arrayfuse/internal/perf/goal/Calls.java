@@ -31,10 +31,7 @@ final class Calls {
       try (Table input = load(settings, workload, SMALL_ROWS);
           OwnTrial trial = trial(settings, workload, input)) {
         Batch batch = input.batches().getFirst();
-        // A small batch's time is spread over many methods, which take longer to get hot.
-        for (int i = 0; i < 2; i++) {
-          settings.warm(() -> percentiles(trial, batch));
-        }
+        settings.warm(() -> percentiles(trial, batch));
         Percentiles best = percentiles(trial, batch);
         for (int run = 1; run < settings.runs(); run++) {
           Percentiles next = percentiles(trial, batch);

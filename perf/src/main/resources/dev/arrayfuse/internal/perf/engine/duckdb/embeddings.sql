@@ -1,7 +1,6 @@
--- Fixed-size arrays and DuckDB's own vector functions.
-CREATE OR REPLACE TABLE input AS SELECT id, v::FLOAT[768] AS v FROM input;
+-- DuckDB's own vector functions. Those for fixed-size arrays are slower, even on a FLOAT[768] column.
 SELECT
-  array_inner_product(v, getvariable('q')::FLOAT[768]),
-  array_cosine_similarity(v, getvariable('q')::FLOAT[768]),
-  array_distance(v, getvariable('q')::FLOAT[768])
+  list_inner_product(v, getvariable('q')),
+  list_cosine_similarity(v, getvariable('q')),
+  list_distance(v, getvariable('q'))
 FROM input

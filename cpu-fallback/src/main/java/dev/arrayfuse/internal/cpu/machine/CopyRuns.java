@@ -1,0 +1,92 @@
+package dev.arrayfuse.internal.cpu.machine;
+
+import dev.arrayfuse.internal.cpu.primitive.Masks;
+import dev.arrayfuse.internal.hof.ir.Loop;
+import dev.arrayfuse.internal.hof.ir.Node;
+import dev.arrayfuse.internal.hof.ir.Sink;
+import dev.arrayfuse.internal.hof.ir.Storage;
+import dev.arrayfuse.internal.hof.ir.Value;
+import dev.arrayfuse.internal.hof.memory.Native;
+import java.util.List;
+import java.util.function.Function;
+
+/// Stands for an inner loop that only stores what it reads, such as the bytes of the strings that a
+/// filter keeps. It copies each parent's run whole, and spends nothing on those that are dropped.
+final class CopyRuns extends Instruction {
+  private final Window window;
+  private final Appender appender;
+  private final Register keep;
+  private final Register start;
+  private final Register length;
+
+  private CopyRuns(
+      Frame frame,
+      Window window,
+      Appender appender,
+      Register keep,
+      Register start,
+      Register length) {
+    super(frame, List.of(keep, start, length));
+    this.window = window;
+    this.appender = appender;
+    this.keep = keep;
+    this.start = start;
+    this.length = length;
+  }
+
+  static boolean replaces(Loop loop) {
+    return !loop.domain().isRows()
+        && loop.inner().isEmpty()
+        && loop.sinks().stream()
+            .allMatch(
+                sink ->
+                    sink instanceof Sink.Store store
+                        && store.storage() != Storage.BIT
+                        && store.keep().domain().depth() < loop.domain().depth()
+                        && store.value().domain().equals(loop.domain())
+                        && store.value().node() instanceof Node.Read read
+                        && read.source().storage() == store.storage());
+  }
+
+  /// For one sink of a loop that it [#replaces].
+  ///
+  /// @param registers those of the parent, whose frame this is
+  static CopyRuns of(Sink sink, Frame frame, Buffers buffers, Function<Value, Register> registers) {
+    Sink.Store store = (Sink.Store) sink;
+    Node.Read read = (Node.Read) store.value().node();
+    return new CopyRuns(
+        frame,
+        buffers.reader(read.source()),
+        buffers.appender(store),
+        registers.apply(store.keep()),
+        registers.apply(read.start()),
+        registers.apply(store.over().length()));
+  }
+
+  @Override
+  void run() {
+    int size = frame.tile.size;
+    long kept = keep.dense();
+    long starts = start.dense();
+    long lengths = length.dense();
+    long from = 0;
+    long to = 0;
+    for (int i = Masks.nextSet(kept, 0, size); i < size; i = Masks.nextSet(kept, i + 1, size)) {
+      int first = Native.getInt(starts + (long) i * Integer.BYTES);
+      if (first != to) {
+        copy(from, to);
+        from = first;
+      }
+      to = (long) first + Native.getInt(lengths + (long) i * Integer.BYTES);
+    }
+    copy(from, to);
+  }
+
+  private void copy(long from, long to) {
+    if (to > from) {
+      Storage storage = window.storage;
+      long target = appender.extend((int) (to - from));
+      Native.copy(window.address + storage.bytes(from), target, storage.bytes(to - from));
+    }
+  }
+}
