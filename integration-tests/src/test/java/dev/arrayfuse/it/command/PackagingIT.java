@@ -53,7 +53,7 @@ class PackagingIT {
     "hof, arrayfuse-hof, dev.arrayfuse.hof, dev/arrayfuse/internal/hof/ir/Node",
     "cpu-fallback, arrayfuse-cpu-fallback, dev.arrayfuse.cpu, dev/arrayfuse/internal/cpu/CpuEngine",
     "gpu-kernels, arrayfuse-gpu-kernels, dev.arrayfuse.gpu, dev/arrayfuse/internal/gpu/GpuProvider",
-    "perf, arrayfuse-perf, dev.arrayfuse.perf, dev/arrayfuse/internal/perf/Workload",
+    "perf, arrayfuse-perf, dev.arrayfuse.perf, dev/arrayfuse/internal/perf/Perf",
     "cli, arrayfuse-cli, dev.arrayfuse.cli, dev/arrayfuse/internal/cli/Main"
   })
   void aJarHasAModuleNameSourcesAndJavadoc(String module, String artifact, String name, String type)

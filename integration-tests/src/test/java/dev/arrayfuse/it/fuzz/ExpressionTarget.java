@@ -51,7 +51,7 @@ public final class ExpressionTarget {
     }
   }
 
-  static void check(Table table, boolean ansi, String text) {
+  private static void check(Table table, boolean ansi, String text) {
     Options options = Options.defaults().withAnsi(ansi).withWorkers(1);
     try (Projector reference = compile(table, text, options.withBackend(Backend.REFERENCE));
         Projector cpu = compile(table, text, options.withBackend(Backend.CPU))) {

@@ -9,6 +9,7 @@ import dev.arrayfuse.io.Output;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Arrays;
 import java.util.stream.Stream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
@@ -46,6 +47,14 @@ public final class JsonLinesTarget {
     copy(input, EVERY_TYPE);
   }
 
+  /// A reader calls a file corrupt whatever is thrown, since that is how the binary formats'
+  /// libraries refuse. The JSON code has no such excuse.
+  private static boolean hidesABug(FileException refused) {
+    return refused.getCause() instanceof RuntimeException cause
+        && Arrays.stream(cause.getStackTrace())
+            .anyMatch(frame -> frame.getClassName().contains(".io.json."));
+  }
+
   private static void copy(byte[] bytes, @Nullable Schema schema) throws IOException {
     try (BufferAllocator allocator = new RootAllocator()) {
       try (Input input = Input.open(new ByteArrayInputStream(bytes), "in", schema, allocator);
@@ -60,6 +69,9 @@ public final class JsonLinesTarget {
         output.commit();
       } catch (FileException refused) {
         Refusals.assertClear(refused.condition(), refused);
+        if (hidesABug(refused)) {
+          throw refused;
+        }
       }
     }
   }

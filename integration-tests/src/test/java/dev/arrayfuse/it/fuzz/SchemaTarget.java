@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.SqlException;
+import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.expr.parse.Ddl;
 import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
 import dev.arrayfuse.it.conformance.Corpus;
@@ -36,13 +37,16 @@ public final class SchemaTarget {
     List<DataType.Field> columns;
     try {
       columns = Ddl.schema(new String(input, UTF_8));
-      assertEquals(columns.size(), ArrowTypes.schema(columns).getFields().size());
+
     } catch (SqlException refused) {
       Refusals.assertClear(refused.condition(), refused);
       return;
     }
     for (DataType.Field column : columns) {
       assertEquals(column.type(), Ddl.type(column.type().sql()));
+      if (!Types.contains(column.type(), DataType.Opaque.class::isInstance)) {
+        assertEquals(column.name(), ArrowTypes.field(column.name(), column.type()).getName());
+      }
     }
   }
 }

@@ -34,11 +34,6 @@ public record Signature(
     return new Signature(List.of(Takes.ANY), 0, count, Unify.NONE, Returns.FIRST);
   }
 
-  /// The last parameter may be given any number of times more.
-  Signature repeating() {
-    return new Signature(parameters, minimum, UNBOUNDED, unify, returns);
-  }
-
   Signature atLeast(int count) {
     return new Signature(parameters, count, maximum, unify, returns);
   }

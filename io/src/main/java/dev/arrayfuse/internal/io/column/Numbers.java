@@ -129,13 +129,14 @@ public final class Numbers {
   }
 
   private static BigInteger unscaled(BigDecimal value, int scale) {
+    if (value.signum() != 0 && (long) value.precision() - value.scale() > MAX_DIGITS) {
+      throw new MisfitException(OUT_OF_RANGE);
+    }
     BigDecimal stripped = value.stripTrailingZeros();
     if (stripped.signum() != 0 && stripped.scale() > scale) {
       throw new MisfitException(ROUNDED);
     }
-    if ((long) stripped.precision() - stripped.scale() > MAX_DIGITS) {
-      throw new MisfitException(OUT_OF_RANGE);
-    }
+
     return stripped.setScale(scale).unscaledValue();
   }
 }

@@ -62,6 +62,10 @@ final class NumberShape {
       hasExponent = c > '9';
       significant += (c >= (significant > 0 ? '0' : '1') && c <= '9') ? 1 : 0;
     }
+    if (hasExponent && isBeyondDecimals(parser)) {
+      wholeDigits = Integer.MAX_VALUE;
+      return;
+    }
     if (hasExponent) {
       BigDecimal value = parser.getDecimalValue();
       wholeDigits = Math.max(wholeDigits, (long) value.precision() - value.scale());
@@ -72,6 +76,15 @@ final class NumberShape {
     }
     if (allDouble && significant > DOUBLE_DIGITS) {
       allDouble = isPrintedDouble(parser.getDecimalValue().stripTrailingZeros());
+    }
+  }
+
+  /// Near the ends of an `int`, an exponent is too much even for `BigDecimal`.
+  private static boolean isBeyondDecimals(JsonParser parser) throws IOException {
+    try {
+      return Math.abs((long) parser.getDecimalValue().scale()) > Integer.MAX_VALUE / 2;
+    } catch (NumberFormatException _) {
+      return true;
     }
   }
 
