@@ -1,5 +1,6 @@
 package dev.arrayfuse;
 
+import dev.arrayfuse.internal.expr.Escapes;
 import java.util.Optional;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +16,7 @@ public final class ArrayFuseException extends RuntimeException {
 
   /// @param message the cause, without the condition
   public ArrayFuseException(String condition, String message, @Nullable Throwable cause) {
-    super("[" + condition + "] " + message, cause);
+    super(Escapes.lines("[" + condition + "] " + message), cause);
     this.condition = condition;
     this.row = -1;
     this.output = null;
@@ -36,9 +37,13 @@ public final class ArrayFuseException extends RuntimeException {
       @Nullable String output,
       @Nullable Throwable cause) {
     super(
-        "[%s] %s\n  at row %s, in %s"
-            .formatted(
-                condition, message, row, output == null ? "the filter" : "output `" + output + "`"),
+        Escapes.lines(
+            "[%s] %s\n  at row %s, in %s"
+                .formatted(
+                    condition,
+                    message,
+                    row,
+                    output == null ? "the filter" : "output `" + Escapes.name(output) + "`")),
         cause);
     this.condition = condition;
     this.row = row;

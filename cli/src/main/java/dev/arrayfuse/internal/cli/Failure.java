@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.cli;
 
 import dev.arrayfuse.ArrayFuseException;
+import dev.arrayfuse.internal.expr.Escapes;
 import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.io.FileException;
 import java.io.IOException;
@@ -33,7 +34,7 @@ final class Failure extends RuntimeException {
   private final int status;
 
   private Failure(String condition, int status, @Nullable String text, @Nullable Throwable cause) {
-    super(text, cause);
+    super(Escapes.lines(String.valueOf(text)), cause);
     this.condition = condition;
     this.status = status;
   }

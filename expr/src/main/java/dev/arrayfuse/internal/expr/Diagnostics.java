@@ -16,6 +16,9 @@ public final class Diagnostics {
   /// Generated SQL has very long lines; this much is shown before, within and after a span.
   private static final int WINDOW = 60;
 
+  /// A message may quote a value or a type of any size.
+  static final int LONGEST_SENTENCE = 4_000;
+
   private static final String ELLIPSIS = "...";
 
   private Diagnostics() {}
@@ -26,8 +29,13 @@ public final class Diagnostics {
 
   public static SqlException error(
       String condition, Span span, String message, @Nullable String hint) {
-    String advice = hint == null ? "" : "\nHint: " + escape(hint);
-    return new SqlException(condition, escape(message) + "\n" + excerpt(span) + advice);
+    String advice = hint == null ? "" : "\nHint: " + Escapes.line(head(hint, LONGEST_SENTENCE));
+    return new SqlException(condition, message, "\n" + excerpt(span) + advice, null);
+  }
+
+  public static SqlException causedBy(
+      @Nullable Throwable cause, String condition, Span span, String message) {
+    return new SqlException(condition, message, "\n" + excerpt(span), cause);
   }
 
   /// A name or a token between backticks, cut short if it is long.
@@ -63,14 +71,14 @@ public final class Diagnostics {
     if (source.strip().contains("\n")) {
       gutter += (source.chars().limit(lineStart).filter(c -> c == '\n').count() + 1) + " | ";
     }
-    String before = gutter + escape(tail(source.substring(lineStart, span.start())));
-    String marked = escape(head(source.substring(span.start(), end), 2 * WINDOW));
-    String after = escape(head(source.substring(end, lineEnd), WINDOW));
+    String before = gutter + Escapes.line(tail(source.substring(lineStart, span.start())));
+    String marked = Escapes.line(head(source.substring(span.start(), end), 2 * WINDOW));
+    String after = Escapes.line(head(source.substring(end, lineEnd), WINDOW));
     String carets = " ".repeat(width(before)) + "^".repeat(Math.max(1, width(marked)));
     return before + marked + after + "\n" + carets;
   }
 
-  private static String head(String text, int codePoints) {
+  static String head(String text, int codePoints) {
     return text.codePointCount(0, text.length()) <= codePoints
         ? text
         : text.substring(0, text.offsetByCodePoints(0, codePoints)) + ELLIPSIS;
@@ -80,23 +88,6 @@ public final class Diagnostics {
     return text.codePointCount(0, text.length()) <= WINDOW
         ? text
         : ELLIPSIS + text.substring(text.offsetByCodePoints(text.length(), -WINDOW));
-  }
-
-  /// Spells out the characters that could move a terminal's cursor or reorder its text.
-  private static String escape(String text) {
-    StringBuilder escaped = new StringBuilder();
-    for (int c : text.codePoints().toArray()) {
-      switch (Character.getType(c)) {
-        case Character.CONTROL,
-            Character.FORMAT,
-            Character.SURROGATE,
-            Character.LINE_SEPARATOR,
-            Character.PARAGRAPH_SEPARATOR ->
-            escaped.append(c == '\t' ? " " : "\\u%04X".formatted(c));
-        default -> escaped.appendCodePoint(c);
-      }
-    }
-    return escaped.toString();
   }
 
   /// The terminal cells that `text` fills.

@@ -3,6 +3,16 @@ package dev.arrayfuse.internal.expr;
 /// How large expressions, types and values may be. Within these, no recursion overflows a [Stacks]
 /// thread.
 public final class Limits {
+  /// The characters of a select list and its filter together.
+  public static final int EXPRESSION_CHARACTERS = 20_000_000;
+
+  /// The names, literals and symbols of one text. An `IN` has two for each value.
+  public static final int EXPRESSION_TOKENS = 2_500_000;
+
+  public static final int OUTPUTS = 100_000;
+
+  public static final int LAMBDA_DEPTH = 200;
+
   /// A chain such as `a + b + c` nests once for each operator.
   public static final int EXPRESSION_DEPTH = 60_000;
 
@@ -18,6 +28,54 @@ public final class Limits {
   public static final int TEXT_BYTES = 1 << 30;
 
   private Limits() {}
+
+  public static void checkCharacters(long characters) {
+    if (characters > EXPRESSION_CHARACTERS) {
+      throw tooLong(EXPRESSION_CHARACTERS, "characters");
+    }
+  }
+
+  public static void checkTokens(int tokens) {
+    if (tokens > EXPRESSION_TOKENS) {
+      throw tooLong(EXPRESSION_TOKENS, "names, literals and symbols");
+    }
+  }
+
+  private static SqlException tooLong(int limit, String what) {
+    return new SqlException(
+        "EXPRESSION_TOO_LONG",
+        "The text has more than "
+            + limit
+            + " "
+            + what
+            + ". Pass long lists and strings as parameters.");
+  }
+
+  public static void checkOutputs(int outputs) {
+    if (outputs > OUTPUTS) {
+      throw new SqlException(
+          "TOO_MANY_OUTPUTS",
+          "The select list has more than "
+              + OUTPUTS
+              + " outputs. Split it among several projectors.");
+    }
+  }
+
+  public static void checkLambdaDepth(int depth, Span span) {
+    if (depth > LAMBDA_DEPTH) {
+      throw Diagnostics.error(
+          "EXPRESSION_TOO_DEEP", span, "Lambdas nest more than " + LAMBDA_DEPTH + " levels deep.");
+    }
+  }
+
+  /// For a type that was not written in any text.
+  public static void checkTypeDepth(int depth, String column) {
+    if (depth > TYPE_DEPTH) {
+      throw new SqlException(
+          "TYPE_TOO_DEEP",
+          "The type of column `" + column + "` nests more than " + TYPE_DEPTH + " levels deep.");
+    }
+  }
 
   public static void checkExpressionDepth(int depth, Span span) {
     if (depth > EXPRESSION_DEPTH) {

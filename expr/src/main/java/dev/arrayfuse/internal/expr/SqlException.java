@@ -9,13 +9,14 @@ public final class SqlException extends RuntimeException {
 
   private final String condition;
 
-  /// @param message the cause, without the condition
+  /// @param message the cause, without the condition. It is made one line, of a bounded length.
   public SqlException(String condition, String message) {
-    this(condition, message, null);
+    this(condition, message, "", null);
   }
 
-  public SqlException(String condition, String message, @Nullable Throwable cause) {
-    super(message, cause);
+  /// @param details further lines, which are safe to show as they are
+  SqlException(String condition, String message, String details, @Nullable Throwable cause) {
+    super(Escapes.line(Diagnostics.head(message, Diagnostics.LONGEST_SENTENCE)) + details, cause);
     this.condition = condition;
   }
 

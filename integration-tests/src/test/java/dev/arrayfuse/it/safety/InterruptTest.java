@@ -1,19 +1,24 @@
 package dev.arrayfuse.it.safety;
 
+import static java.lang.invoke.MethodType.methodType;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assertions.fail;
 
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.Options;
 import dev.arrayfuse.Projector;
+import dev.arrayfuse.UserFunction;
 import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.parse.Ddl;
 import dev.arrayfuse.it.conformance.Batches;
 import dev.arrayfuse.it.conformance.Table;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
@@ -110,6 +115,27 @@ class InterruptTest {
             .reach(place, 1)
             .assertStopsOnInterrupt();
       }
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"CPU", "REFERENCE"})
+  void anInterruptWakesAFunctionThatWaitsAndRejectsNoRow(Backend backend) throws Throwable {
+    MethodHandle await =
+        MethodHandles.lookup()
+            .findVirtual(CountDownLatch.class, "await", methodType(void.class))
+            .bindTo(new CountDownLatch(1));
+    MethodHandle waiting = MethodHandles.foldArguments(MethodHandles.identity(int.class), await);
+    Options options =
+        Options.defaults()
+            .withBackend(backend)
+            .withWorkers(2)
+            .withFunction(UserFunction.of("waiting", List.of("INT"), "INT", waiting));
+    try (Projector projector =
+        Projector.compile(large.getSchema(), List.of("transform(a, x -> waiting(x))"), options)) {
+      new Running(() -> projector.withRejects(_ -> fail()).evaluate(large, allocator))
+          .reach("CountDownLatch", 1)
+          .assertStopsOnInterrupt();
     }
   }
 

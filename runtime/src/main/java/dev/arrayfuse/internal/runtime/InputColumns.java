@@ -6,6 +6,7 @@ import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.hof.arrow.ArrowErrors;
 import dev.arrayfuse.internal.hof.arrow.Column;
+import dev.arrayfuse.internal.hof.arrow.Pointers;
 import dev.arrayfuse.internal.hof.arrow.Shape;
 import dev.arrayfuse.internal.hof.arrow.Vectors;
 import java.util.ArrayList;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class InputColumns {
   private final List<Shape> shapes;
   private final BitSet read;
+  private final BitSet passed = new BitSet();
   private final BitSet used;
 
   InputColumns(Schema schema, @Nullable DictionaryProvider dictionaries, Projection projection) {
@@ -43,11 +45,13 @@ final class InputColumns {
                 .formatted(shapes.get(column).column(), type.sql()));
       }
     }
-    used = (BitSet) read.clone();
+
     projection.outputs().stream()
         .mapToInt(Query::passedColumn)
         .filter(i -> i >= 0)
-        .forEach(used::set);
+        .forEach(passed::set);
+    used = (BitSet) read.clone();
+    used.or(passed);
   }
 
   List<Shape> shapes() {
@@ -83,6 +87,9 @@ final class InputColumns {
             column.shape(),
             "it has %d values in a batch of %d rows"
                 .formatted(column.count(), batch.getRowCount()));
+      }
+      if (passed.get(i)) {
+        Pointers.check(column, dictionaries);
       }
       columns.add(column);
     }

@@ -3,6 +3,7 @@ package dev.arrayfuse.internal.runtime;
 import dev.arrayfuse.Counters;
 import dev.arrayfuse.Projector;
 import dev.arrayfuse.internal.expr.function.Journal;
+import dev.arrayfuse.internal.hof.arrow.Column;
 import dev.arrayfuse.internal.hof.memory.Workspace;
 import dev.arrayfuse.internal.runtime.Job.OnFailure;
 import java.util.List;
@@ -61,14 +62,16 @@ final class QueryProjector implements Projector {
       Outcome outcome =
           Errors.translating(
               () -> {
+                int rows = batch.getRowCount();
+                List<Column> columns = query.columns().read(batch, batchDictionaries);
+                // Should the batch be closed meanwhile, its memory must not go.
+                for (int i = 0; i < columns.size(); i++) {
+                  if (rejects != null || query.columns().isUsed(i)) {
+                    columns.get(i).retainIn(memory);
+                  }
+                }
                 Input input =
-                    new Input(
-                        query.columns().read(batch, batchDictionaries),
-                        batch.getRowCount(),
-                        0,
-                        false,
-                        bindings.arguments(memory),
-                        memory);
+                    new Input(columns, rows, 0, false, bindings.arguments(memory), memory);
                 OnFailure onFailure = rejects == null ? OnFailure.RAISE : OnFailure.REJECT;
                 int workers = query.options().workers();
                 return Evaluation.run(

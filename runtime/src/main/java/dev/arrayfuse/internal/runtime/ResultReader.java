@@ -65,6 +65,7 @@ final class ResultReader extends ArrowReader {
     this.rejects = rejects;
     this.source = source;
     this.argumentMemory = new Workspace(allocator);
+    query.enter();
     try {
       this.intake =
           new Intake(
@@ -76,9 +77,9 @@ final class ResultReader extends ArrowReader {
       this.cutter = new Cutter(intake, query.router(), allocator);
       this.crew = new Crew(query.options().workers());
       this.root = VectorSchemaRoot.create(query.outputSchema(), allocator);
-      query.enter();
     } catch (RuntimeException | Error e) {
       argumentMemory.close();
+      query.exit();
       throw e;
     }
   }

@@ -5,6 +5,7 @@ import static java.lang.invoke.MethodType.methodType;
 import dev.arrayfuse.UserFunction;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Interrupts;
 import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.expr.function.Functions;
@@ -132,11 +133,16 @@ final class UserMethods {
     }
   }
 
-  /// A lack of memory is no failure of one row.
+  /// A lack of memory is no failure of one row, and nor is an interrupt.
   @Nullable Object report(Throwable thrown, Outcome outcome) {
     if (thrown instanceof OutOfMemoryError exhausted) {
       throw exhausted;
     }
+    if (thrown instanceof InterruptedException
+        || thrown.getCause() instanceof InterruptedException) {
+      Thread.currentThread().interrupt();
+    }
+    Interrupts.check();
     Journal.threw(thrown);
     outcome.fail(UserMethod.FAILED, "The function `%s` threw %s", function.name(), thrown);
     return null;

@@ -2,7 +2,6 @@ package dev.arrayfuse.internal.expr.function;
 
 import dev.arrayfuse.internal.expr.Diagnostics;
 import dev.arrayfuse.internal.expr.Span;
-import dev.arrayfuse.internal.expr.SqlException;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -36,8 +35,7 @@ public final class Report implements Outcome {
   /// Raises the failure, if there was one, as an error of the call at `span`.
   public void raiseFailure(Span span) {
     if (failure != null) {
-      String message = Diagnostics.error(failure.condition(), span, failure.message()).getMessage();
-      throw new SqlException(failure.condition(), String.valueOf(message), failure.cause());
+      throw Diagnostics.causedBy(failure.cause(), failure.condition(), span, failure.message());
     }
   }
 

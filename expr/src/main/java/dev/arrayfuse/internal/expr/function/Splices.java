@@ -6,6 +6,7 @@ import static dev.arrayfuse.internal.expr.function.Conditions.SIZE_LIMIT;
 
 import dev.arrayfuse.internal.expr.Interrupts;
 import dev.arrayfuse.internal.expr.Limits;
+import dev.arrayfuse.internal.expr.Weight;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -85,12 +86,18 @@ final class Splices {
     return result;
   }
 
-  static List<?> repeat(@Nullable Object element, @Nullable Integer count, Outcome outcome) {
+  /// What the element holds counts too, or a repeat of a repeat would get past the limit.
+  static List<?> repeat(
+      Site site, @Nullable Object element, @Nullable Integer count, Outcome outcome) {
     if (count == null) {
       outcome.setNull();
       return List.of();
     }
-    return isTooLong(count, SIZE_LIMIT, outcome)
+    long each =
+        count <= 1
+            ? 1
+            : 1 + Weight.of(element, site.parameters().getFirst(), Limits.ARRAY_LENGTH / count);
+    return isTooLong(each * count, SIZE_LIMIT, outcome)
         ? List.of()
         : Collections.nCopies(Math.max(count, 0), element);
   }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /// Reads booleans and numbers from strings, as Spark's casts do. Malformed text gives null.
 final class Texts {
   private static final byte DELETE = 0x7F;
+  private static final int KEPT_DIGITS = 100;
 
   private Texts() {}
 
@@ -28,11 +29,43 @@ final class Texts {
       return switch (type) {
         case Simple.FLOAT -> Float.parseFloat(javaSpelling(number));
         case Simple.DOUBLE -> Double.parseDouble(javaSpelling(number));
-        default -> new BigDecimal(number);
+        default -> toDecimal(number);
       };
     } catch (NumberFormatException malformed) {
       return null;
     }
+  }
+
+  /// `BigDecimal` takes time quadratic in the digits, and no interrupt stops it. So it gets only
+  /// the first few, which are all that rounding half up to a `DECIMAL` looks at.
+  private static BigDecimal toDecimal(String text) {
+    if (text.length() <= KEPT_DIGITS) {
+      return new BigDecimal(text);
+    }
+    StringBuilder kept = new StringBuilder();
+    int significant = 0;
+    int droppedWhole = 0;
+    boolean isInFraction = false;
+    int at = text.charAt(0) == '-' || text.charAt(0) == '+' ? 1 : 0;
+    kept.append(text, 0, at);
+    for (; at < text.length(); at++) {
+      char c = text.charAt(at);
+      int digit = Character.digit(c, 10);
+      if (c != '.' && digit < 0) {
+        break;
+      }
+      significant += digit > 0 || (digit == 0 && significant > 0) ? 1 : 0;
+      isInFraction |= c == '.';
+      if (c == '.' || significant <= KEPT_DIGITS) {
+        kept.append(c);
+      } else if (!isInFraction) {
+        droppedWhole++;
+      }
+    }
+    BigDecimal head = new BigDecimal(kept.append(text, at, text.length()).toString());
+    long scale = (long) head.scale() - droppedWhole;
+    return new BigDecimal(
+        head.unscaledValue(), Math.clamp(scale, Integer.MIN_VALUE, Integer.MAX_VALUE));
   }
 
   private static @Nullable Boolean toBoolean(String text) {

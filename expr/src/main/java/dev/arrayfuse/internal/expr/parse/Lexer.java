@@ -1,10 +1,10 @@
 package dev.arrayfuse.internal.expr.parse;
 
 import dev.arrayfuse.internal.expr.Diagnostics;
+import dev.arrayfuse.internal.expr.Limits;
 import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.expr.parse.Token.Kind;
-import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 
@@ -21,21 +21,19 @@ final class Lexer {
   private final String source;
   private int position;
 
-  private Lexer(String source) {
+  /// Reads the whole text once, keeping nothing, so that one too long or with a stray character is
+  /// refused before any tree is built.
+  Lexer(String source) {
     this.source = source;
+    Limits.checkCharacters(source.length());
+    for (int tokens = 1; next().kind() != Kind.END; tokens++) {
+      Limits.checkTokens(tokens);
+    }
+    position = 0;
   }
 
-  /// The last token is always [Kind#END].
-  static List<Token> tokenize(String source) {
-    Lexer lexer = new Lexer(source);
-    List<Token> tokens = new ArrayList<>();
-    do {
-      tokens.add(lexer.next());
-    } while (tokens.getLast().kind() != Kind.END);
-    return tokens;
-  }
-
-  private Token next() {
+  /// The last token is [Kind#END].
+  Token next() {
     int previousEnd = position;
     skipBlanks();
     int start = position;
@@ -65,8 +63,9 @@ final class Lexer {
       return token(Kind.WORD, end);
     }
     for (String symbol : SYMBOLS) {
-      if (source.startsWith(symbol, start)) {
-        return token(Kind.SYMBOL, start + symbol.length());
+      if (symbol.charAt(0) == c && source.startsWith(symbol, start)) {
+        position += symbol.length();
+        return new Token(Kind.SYMBOL, symbol, start, position);
       }
     }
     Span span = new Span(source, start, source.offsetByCodePoints(start, 1));

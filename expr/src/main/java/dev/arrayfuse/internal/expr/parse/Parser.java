@@ -38,6 +38,7 @@ public final class Parser {
   private final Tokens tokens;
   private final KeywordCalls keywordCalls;
   private int depth;
+  private int lambdaDepth;
 
   private Parser(String text) {
     tokens = new Tokens(text);
@@ -50,6 +51,7 @@ public final class Parser {
     List<Ast.Item> items = new ArrayList<>();
     do {
       items.add(parser.item());
+      Limits.checkOutputs(items.size());
     } while (parser.tokens.accept(","));
     parser.tokens.expect(Kind.END, "an operator, `AS` or `,`");
     return items;
@@ -143,7 +145,9 @@ public final class Parser {
     } else {
       left = unary();
     }
+    int links = 0;
     for (int level = level(); level >= floor && level <= ceiling; level = level()) {
+      Limits.checkExpressionDepth(++links, tokens.span(tokens.peek()));
       left = level == PREDICATE ? predicate(left, first) : binary(left, first, level);
       ceiling = level == PREDICATE ? AND : level;
     }
@@ -250,7 +254,8 @@ public final class Parser {
           negates ? "negative" : first.is("+") ? "positive" : "~", first, expression(UNARY));
     }
     Ast value = primary();
-    while (true) {
+    for (int links = 0; ; links++) {
+      Limits.checkExpressionDepth(links, value.span());
       if (tokens.accept("[")) {
         Ast index = expression(COMPARISON);
         tokens.expect("]");
@@ -273,7 +278,10 @@ public final class Parser {
     if (startsLambda()) {
       List<Ast.Name> parameters = first.is("(") ? names() : List.of(name());
       tokens.expect("->");
-      return new Ast.Lambda(parameters, expression(OR), tokens.from(first));
+      Limits.checkLambdaDepth(++lambdaDepth, tokens.from(first));
+      Ast body = expression(OR);
+      lambdaDepth--;
+      return new Ast.Lambda(parameters, body, tokens.from(first));
     }
     if (first.isName()) {
       return named();

@@ -4,19 +4,24 @@ import dev.arrayfuse.internal.expr.Diagnostics;
 import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.expr.parse.Token.Kind;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// A cursor over the tokens of one text.
 final class Tokens {
   private final String source;
-  private final List<Token> tokens;
+  private final Lexer lexer;
+
+  /// Those that have been looked at, from `index` on.
+  private final List<Token> tokens = new ArrayList<>();
+
   private int index;
   private int consumedEnd;
 
   Tokens(String source) {
     this.source = source;
-    this.tokens = Lexer.tokenize(source);
+    this.lexer = new Lexer(source);
   }
 
   Token peek() {
@@ -24,12 +29,19 @@ final class Tokens {
   }
 
   Token peek(int ahead) {
+    while (index + ahead >= tokens.size()
+        && (tokens.isEmpty() || tokens.getLast().kind() != Kind.END)) {
+      tokens.add(lexer.next());
+    }
     return tokens.get(Math.min(index + ahead, tokens.size() - 1));
   }
 
   Token next() {
     Token token = peek();
-    index++;
+    if (token.kind() != Kind.END && ++index > tokens.size() / 2) {
+      tokens.subList(0, index).clear();
+      index = 0;
+    }
     consumedEnd = token.end();
     return token;
   }

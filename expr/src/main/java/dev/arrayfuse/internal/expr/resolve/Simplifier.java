@@ -8,10 +8,12 @@ import dev.arrayfuse.internal.expr.Expr.Coalesce;
 import dev.arrayfuse.internal.expr.Expr.Literal;
 import dev.arrayfuse.internal.expr.Expr.When;
 import dev.arrayfuse.internal.expr.Interrupts;
+import dev.arrayfuse.internal.expr.Limits;
 import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.expr.Types;
+import dev.arrayfuse.internal.expr.Weight;
 import dev.arrayfuse.internal.expr.function.Failures;
 import dev.arrayfuse.internal.expr.function.Intrinsic;
 import dev.arrayfuse.internal.expr.function.Overload;
@@ -28,6 +30,9 @@ import org.jspecify.annotations.Nullable;
 final class Simplifier {
   /// Where in an output the walk is.
   private record Place(Span span, boolean isConditional) {}
+
+  /// More than any text can spell out.
+  private static final long HEAVIEST_LITERAL = Limits.EXPRESSION_TOKENS;
 
   private final Calls calls;
   private final Rewrites rewrites;
@@ -126,7 +131,10 @@ final class Simplifier {
 
   private Expr fold(Expr constant, Place place) {
     try {
-      return Constants.evaluate(constant);
+      Literal value = Constants.evaluate(constant);
+      return isTooHeavy(value) && constant instanceof Call
+          ? withFoldedOperands(constant, place)
+          : value;
     } catch (SqlException error) {
       Call failure = Failures.raising(error, place.span());
       if (!place.isConditional() && certainFailure == null) {
@@ -134,6 +142,18 @@ final class Simplifier {
       }
       return failing(failure, constant.type());
     }
+  }
+
+  /// The parts of a literal are hashed and copied, which a long `sequence` is better spared.
+  private static boolean isTooHeavy(Literal literal) {
+    return Types.isNested(literal.type())
+        && Weight.of(literal.value(), literal.type(), HEAVIEST_LITERAL) > HEAVIEST_LITERAL;
+  }
+
+  private Expr withFoldedOperands(Expr constant, Place place) {
+    Place inner = new Place(place.span(), true);
+    return Trees.withChildren(
+        constant, Trees.children(constant).stream().map(child -> simplify(child, inner)).toList());
   }
 
   private Expr failing(Call failure, DataType type) {

@@ -6,12 +6,12 @@ import dev.arrayfuse.internal.expr.DataType.Simple;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;
 import org.apache.arrow.vector.types.DateUnit;
 import org.apache.arrow.vector.types.FloatingPointPrecision;
@@ -79,13 +79,14 @@ public final class ArrowTypes {
   /// numbers them.
   private static List<Field> fieldsOf(List<DataType.Field> fields, ZoneId zone) {
     List<String> names = fields.stream().map(DataType.Field::name).toList();
-    Set<String> taken = new HashSet<>(names);
-    boolean repeats = taken.size() < names.size();
+    Set<String> taken = new HashSet<>();
+    Set<String> repeated =
+        names.stream().filter(name -> !taken.add(name)).collect(Collectors.toSet());
     Map<String, Integer> uses = new HashMap<>();
     List<Field> children = new ArrayList<>();
     for (DataType.Field field : fields) {
       String name = field.name();
-      if (repeats && Collections.frequency(names, name) > 1) {
+      if (repeated.contains(name)) {
         do {
           name = field.name() + "_" + (uses.merge(field.name(), 1, Integer::sum) - 1);
         } while (!taken.add(name));

@@ -6,15 +6,36 @@ import org.apache.arrow.vector.types.pojo.ArrowType;
 
 /// Turns a selection of an encoded column into a selection of its values.
 final class Encodings {
+  /// The indexes of a column into a dictionary of that many entries.
+  record Indexes(Shape shape, long validity, long data, long mask, int entries) {
+    static Indexes of(Column column, int entries) {
+      Shape shape = column.shape();
+      long mask =
+          ((ArrowType.Int) shape.type()).getIsSigned() ? -1 : -1L >>> (64 - 8 * shape.width());
+      return new Indexes(shape, column.address(0), column.address(1), mask, entries);
+    }
+
+    /// The checked index, or [Selection#NULLS].
+    int at(int position) {
+      if (!Native.getBit(validity, position)) {
+        return Selection.NULLS;
+      }
+      long index = Column.integer(data, shape.width(), position) & mask;
+      if (index < 0 || index >= entries) {
+        throw ArrowErrors.malformed(
+            shape,
+            "value %d has index %d, and its dictionary has %d entries"
+                .formatted(position, index, entries));
+      }
+      return (int) index;
+    }
+  }
+
   private Encodings() {}
 
   static Selection throughDictionary(
       Column indexes, int entries, Selection selection, Workspace workspace) {
-    int width = indexes.shape().width();
-    long mask =
-        ((ArrowType.Int) indexes.shape().type()).getIsSigned() ? -1 : -1L >>> (64 - 8 * width);
-    long validity = indexes.address(0);
-    long data = indexes.address(1);
+    Indexes checked = Indexes.of(indexes, entries);
     Selection.Builder values = new Selection.Builder(selection.count(), workspace);
     for (int run = 0; run < selection.runs(); run++) {
       int start = selection.start(run);
@@ -24,18 +45,7 @@ final class Encodings {
         continue;
       }
       for (int at = start; at < start + length; at++) {
-        if (!Native.getBit(validity, at)) {
-          values.add(Selection.NULLS, 1);
-          continue;
-        }
-        long index = Column.integer(data, width, at) & mask;
-        if (index < 0 || index >= entries) {
-          throw ArrowErrors.malformed(
-              indexes.shape(),
-              "value %d has index %d, and its dictionary has %d entries"
-                  .formatted(at, index, entries));
-        }
-        values.add((int) index, 1);
+        values.add(checked.at(at), 1);
       }
     }
     return values.build();

@@ -6,7 +6,6 @@ import dev.arrayfuse.internal.hof.memory.Workspace;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.arrow.memory.ArrowBuf;
-import org.apache.arrow.vector.types.pojo.ArrowType;
 
 /// The part of [Copier] for the layouts whose values point elsewhere: views, dense unions and runs.
 /// Each method adds to the buffers and children of the column that is being made.
@@ -103,9 +102,9 @@ final class IndirectCopier {
     buffers.add(copier.copiedValues(pieces, 1, 4, count));
     long types = buffers.getFirst().memoryAddress();
     long offsets = buffers.getLast().memoryAddress();
-    int[] ids = ((ArrowType.Union) shape.type()).getTypeIds();
+
     for (int child = 0; child < shape.children().size(); child++) {
-      int id = ids == null || ids.length <= child ? child : ids[child];
+      int id = shape.typeId(child);
       List<Selection> used = new ArrayList<>();
       long at = 0;
       int written = 0;

@@ -1,6 +1,8 @@
 package dev.arrayfuse.internal.hof.arrow;
 
 import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.expr.Limits;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.arrow.vector.TypeLayout;
 import org.apache.arrow.vector.dictionary.Dictionary;
@@ -64,23 +66,35 @@ public record Shape(
   }
 
   public static Shape of(Field field, @Nullable DictionaryProvider dictionaries) {
-    return of(String.valueOf(field.getName()), field, dictionaries);
+    return of(String.valueOf(field.getName()), field, dictionaries, 0);
   }
 
-  private static Shape of(String column, Field field, @Nullable DictionaryProvider dictionaries) {
+  /// @param depth also ends a dictionary that holds itself
+  private static Shape of(
+      String column, Field field, @Nullable DictionaryProvider dictionaries, int depth) {
+    Limits.checkTypeDepth(depth, column);
     if (field.getDictionary() != null) {
-      return encoded(column, field, dictionaries);
+      return checked(encoded(column, field, dictionaries, depth));
     }
     ArrowType type = storageType(field.getType());
-    List<Shape> children =
-        field.getChildren().stream().map(child -> of(column, child, dictionaries)).toList();
+    List<Shape> children = new ArrayList<>();
+    for (Field child : field.getChildren()) {
+      // A map and its entries are one level.
+      boolean isEntries =
+          type instanceof ArrowType.Map && child.getType() instanceof ArrowType.Struct;
+      children.add(of(column, child, dictionaries, isEntries ? depth : depth + 1));
+    }
     Field inMemory =
         new Field(
             field.getName(), field.getFieldType(), children.stream().map(Shape::field).toList());
-    Shape shape = new Shape(column, inMemory, type, kind(type), width(type), children, null);
-    int expected = shape.kind.isList() ? 1 : shape.kind == Kind.RUNS ? 2 : children.size();
-    if (children.size() != expected || shape.width < 0) {
-      throw ArrowErrors.malformed(shape, "its type " + field + " is incomplete");
+    return checked(new Shape(column, inMemory, type, kind(type), width(type), children, null));
+  }
+
+  private static Shape checked(Shape shape) {
+    int children = shape.children.size();
+    int expected = shape.kind.isList() ? 1 : shape.kind == Kind.RUNS ? 2 : children;
+    if (children != expected || shape.width < 0) {
+      throw ArrowErrors.malformed(shape, "Arrow has no type " + shape.field);
     }
     if (shape.kind == Kind.RUNS && !(shape.child(0).type instanceof ArrowType.Int)) {
       throw ArrowErrors.malformed(shape, "its run ends are not integers");
@@ -89,7 +103,7 @@ public record Shape(
   }
 
   private static Shape encoded(
-      String column, Field field, @Nullable DictionaryProvider dictionaries) {
+      String column, Field field, @Nullable DictionaryProvider dictionaries, int depth) {
     DictionaryEncoding encoding = field.getDictionary();
     ArrowType indexType = encoding.getIndexType();
     Dictionary dictionary = dictionaries == null ? null : dictionaries.lookup(encoding.getId());
@@ -107,7 +121,8 @@ public record Shape(
                 column,
                 new Field(
                     values.getName(), FieldType.nullable(values.getType()), values.getChildren()),
-                dictionaries);
+                dictionaries,
+                depth);
     FieldType indexes = new FieldType(field.isNullable(), indexType, encoding, field.getMetadata());
     return new Shape(
         column,
@@ -150,15 +165,28 @@ public record Shape(
       case Utf8View, BinaryView -> 16;
       case FixedSizeList -> ((ArrowType.FixedSizeList) type).getListSize();
       case FixedSizeBinary -> ((ArrowType.FixedSizeBinary) type).getByteWidth();
-      case Decimal -> ((ArrowType.Decimal) type).getBitWidth() / 8;
-      case Int, FloatingPoint, Date, Time, Timestamp, Interval, Duration ->
+      case Decimal -> bytes(((ArrowType.Decimal) type).getBitWidth(), 32, 256);
+      case Int -> bytes(((ArrowType.Int) type).getBitWidth(), 8, 64);
+      case Time -> bytes(((ArrowType.Time) type).getBitWidth(), 32, 64);
+      case FloatingPoint, Date, Timestamp, Interval, Duration ->
           TypeLayout.getTypeLayout(type).getBufferLayouts().getLast().getTypeBitWidth() / 8;
       case Null, NONE, Bool, Struct, RunEndEncoded -> 0;
     };
   }
 
+  /// Negative unless the bits are a power of two in that range.
+  private static int bytes(int bits, int least, int most) {
+    return Integer.bitCount(bits) == 1 && bits >= least && bits <= most ? bits / 8 : -1;
+  }
+
   public Shape child(int index) {
     return children.get(index);
+  }
+
+  /// The byte by which a union names that child.
+  int typeId(int child) {
+    int[] ids = ((ArrowType.Union) type).getTypeIds();
+    return ids == null || ids.length <= child ? child : ids[child];
   }
 
   public boolean isDictionaryEncoded() {

@@ -29,7 +29,8 @@ import org.jspecify.annotations.Nullable;
 public final class Vectors {
   private Vectors() {}
 
-  /// Checks the vector's type and the sizes of its buffers. It changes nothing in the vector.
+  /// Checks the vector's type, and that its buffers are alive and long enough. It changes nothing
+  /// in the vector.
   ///
   /// @param dictionaries null if the values behind dictionary indexes will not be read
   public static Column read(
@@ -161,6 +162,11 @@ public final class Vectors {
     if (count < 0) {
       throw ArrowErrors.malformed(shape, "it has " + count + " values");
     }
+    for (ArrowBuf buffer : column.buffers()) {
+      if (buffer.refCnt() <= 0) {
+        throw ArrowErrors.malformed(shape, "its memory has been released");
+      }
+    }
     if (count == 0) {
       return;
     }
@@ -186,7 +192,13 @@ public final class Vectors {
         checkBuffer(column, 0, "type", count);
         checkBuffer(column, 1, "offset", count * shape.width());
       }
-      case RUNS -> checkChildren(column, column.child(0).count());
+      case RUNS -> {
+        Column ends = column.child(0);
+        checkChildren(column, ends.count());
+        if (!Gather.allSet(ends.address(0), 0, ends.count())) {
+          throw ArrowErrors.malformed(shape, "a run has no end");
+        }
+      }
     }
   }
 

@@ -64,9 +64,9 @@ public sealed interface Sink {
     /// It is no value of its parent, so nothing else is sure to need the loops around it.
     @Override
     public List<Value> dependencies() {
-      List<Value> all = operands();
+      List<Value> all = new ArrayList<>(operands());
       for (Domain domain = over; !domain.isCall(); domain = domain.parent()) {
-        all = Value.withLength(domain, all);
+        all.addAll(Value.withLength(domain, List.of()));
       }
       return all;
     }

@@ -3,6 +3,7 @@ package dev.arrayfuse.internal.hof.lower;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Text;
+import dev.arrayfuse.internal.expr.Weight;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Domain;
 import dev.arrayfuse.internal.hof.ir.Lane;
@@ -22,6 +23,9 @@ final class Literals {
   /// Each read of an array that is spelled out in the IR chooses among all its items, so a longer
   /// literal is an input.
   private static final int LONGEST_SPELLED_OUT = 8;
+
+  /// The same, for all that it holds at every level.
+  private static final int HEAVIEST_SPELLED_OUT = 256;
 
   private final Builder ir;
   private final Choices choices;
@@ -65,7 +69,8 @@ final class Literals {
     }
     List<?> items = value instanceof List<?> own ? own : List.of();
     Expr.Literal literal = new Expr.Literal(value, type);
-    if (items.size() > LONGEST_SPELLED_OUT) {
+    if (items.size() > LONGEST_SPELLED_OUT
+        || Weight.of(value, type, HEAVIEST_SPELLED_OUT) > HEAVIEST_SPELLED_OUT) {
       return input(literal);
     }
     Elements spelled = array(items.stream().map(item -> of(item, element)).toList(), element);

@@ -21,7 +21,8 @@ import java.io.InputStream;
 /// The objects of a JSON file, whether they follow one another or are the elements of an array.
 /// Whatever goes wrong in one is reported with its file, line and field.
 final class JsonRows {
-  private static final int MAX_STRING_LENGTH = 64 << 20;
+  private static final int MAX_ROW_MEBIBYTES = 64;
+  private static final int MAX_ROW_BYTES = MAX_ROW_MEBIBYTES << 20;
 
   /// Jackson tells UTF-8, UTF-16 and UTF-32 apart, with a byte-order mark or without.
   static final JsonFactory FACTORY =
@@ -32,7 +33,7 @@ final class JsonRows {
           .streamReadConstraints(
               StreamReadConstraints.builder()
                   .maxNestingDepth(Fields.MAX_DEPTH)
-                  .maxStringLength(MAX_STRING_LENGTH)
+                  .maxStringLength(MAX_ROW_BYTES)
                   .build())
           .build();
 
@@ -46,6 +47,9 @@ final class JsonRows {
   private final String advice;
   private int rowLine;
 
+  /// What has been parsed of the row, to within the size of the parser's buffer.
+  private long rowBytes;
+
   /// The parser reads on only when it has used up all that it had.
   private boolean sawEnd;
 
@@ -57,7 +61,9 @@ final class JsonRows {
             new FilterInputStream(in) {
               @Override
               public int read(byte[] bytes, int offset, int size) throws IOException {
+                checkRowSize();
                 int count = super.read(bytes, offset, size);
+                rowBytes += rowLine > 0 ? count : 0;
                 sawEnd = count < 0;
                 return count;
               }
@@ -68,6 +74,7 @@ final class JsonRows {
   /// Parses the next row, or returns false at the end.
   boolean next(RowParser rowParser) throws IOException {
     rowLine = 0;
+    rowBytes = 0;
     try {
       JsonToken token = parser.nextToken();
       while (token == JsonToken.END_ARRAY
@@ -87,6 +94,14 @@ final class JsonRows {
       throw error(parser.currentTokenLocation().getLineNr(), e.reason() + "." + advice);
     } catch (JsonProcessingException e) {
       throw syntaxError(e);
+    }
+  }
+
+  private void checkRowSize() {
+    if (rowBytes > MAX_ROW_BYTES) {
+      throw Condition.MALFORMED_RECORD_IN_PARSING.error(
+          "%s, line %d: the row is longer than the limit of %d MiB.",
+          file, rowLine, MAX_ROW_MEBIBYTES);
     }
   }
 
