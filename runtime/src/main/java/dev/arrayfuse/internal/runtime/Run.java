@@ -15,10 +15,14 @@ import dev.arrayfuse.internal.hof.memory.Workspace;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.arrow.memory.ArrowBuf;
 import org.jspecify.annotations.Nullable;
 
 /// What a back end sees of some rows. Every input is checked before it gets any.
 final class Run implements Batch {
+
+  /// A vector that outlives the others keeps all of their block alive.
+  private static final long LARGEST_SHARED_BLOCK = 2 << 20;
 
   private final int rows;
   private final InputBuffer[] inputs;
@@ -58,15 +62,39 @@ final class Run implements Batch {
       }
     }
     this.results = new StoreBuffer[sizes.size()];
+    long[] knownBytes = new long[results.length];
     for (int i = 0; i < results.length; i++) {
       StoreBuffer window = windows[i];
       StoreSize size = sizes.get(i);
+      long count = rows;
       if (size.exact() && !size.perRow()) {
         // Refuse now, and not after gigabytes have been computed.
-        ArrowErrors.checkedCount(
-            inputs[size.lengths()].total() * (input.isParameter(size.slot()) ? rows : 1));
+        count =
+            ArrowErrors.checkedCount(
+                inputs[size.lengths()].total() * (input.isParameter(size.slot()) ? rows : 1));
       }
       results[i] = window != null ? window : new StoreBuffer(size.storage(), memory);
+      knownBytes[i] = size.exact() && window == null ? results[i].bytesFor(count) : 0;
+    }
+    allocateTogether(knownBytes, memory);
+  }
+
+  /// Arrow's accounting for each allocation would take a tenth of a morsel's time.
+  private void allocateTogether(long[] bytes, Workspace memory) {
+    long total = 0;
+    for (long each : bytes) {
+      total += each;
+    }
+    if (total == 0 || total > LARGEST_SHARED_BLOCK) {
+      return;
+    }
+    ArrowBuf block = memory.allocate(total);
+    long used = 0;
+    for (int i = 0; i < bytes.length; i++) {
+      if (bytes[i] > 0) {
+        results[i].moveTo(block.slice(used, bytes[i]), 0);
+        used += bytes[i];
+      }
     }
   }
 

@@ -52,16 +52,22 @@ final class StoreBuffer implements OutputBuffer {
   }
 
   private ArrowBuf moveTo(long values, long keptValues) {
+    return moveTo(memory.allocate(bytesFor(values)), keptValues);
+  }
+
+  long bytesFor(long values) {
     long roomy = values < ROOMY_FROM ? values : values + OVERRUN;
-    long bytes = (storage.bytes(roomy) + BlockPool.ALIGNMENT - 1) & -BlockPool.ALIGNMENT;
-    ArrowBuf next = memory.allocate(bytes);
+    return (storage.bytes(roomy) + BlockPool.ALIGNMENT - 1) & -BlockPool.ALIGNMENT;
+  }
+
+  ArrowBuf moveTo(ArrowBuf next, long keptValues) {
     if (keptValues > 0) {
       Native.copy(address, next.memoryAddress(), storage.bytes(keptValues));
     }
     release();
     own = next;
     address = next.memoryAddress();
-    capacity = Math.min(8 * bytes / storage.bits(), Integer.MAX_VALUE);
+    capacity = Math.min(8 * next.capacity() / storage.bits(), Integer.MAX_VALUE);
     return next;
   }
 

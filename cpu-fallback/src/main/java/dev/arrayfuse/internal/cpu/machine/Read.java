@@ -27,12 +27,11 @@ final class Read extends Instruction {
       return;
     }
     int first = location.source[0];
-    boolean hasSlack = (long) first + frame.tile.size + Tile.SLACK <= window.count;
+    long lastStart = Math.max(window.count, window.readable) - frame.tile.size - Tile.SLACK;
     out.ahead = 0;
-    if (location.runs == 1 && hasSlack && storage.bits() >= Integer.SIZE) {
+    if (location.runs == 1 && first <= lastStart && storage.bits() >= Integer.SIZE) {
       out.view(window.address + storage.bytes(first));
-      long next =
-          Math.min((long) first + frame.tile.size, window.count - frame.tile.size - Tile.SLACK);
+      long next = Math.min((long) first + frame.tile.size, lastStart);
       out.ahead = window.address + storage.bytes(next);
     } else {
       copy(storage, out.allocate());

@@ -3,12 +3,15 @@ package dev.arrayfuse.internal.cpu.machine;
 import dev.arrayfuse.internal.cpu.primitive.Cells;
 import dev.arrayfuse.internal.hof.ir.Storage;
 
-/// The memory that a source has now. Only `count` values of it may be read.
+/// The memory that a source has now.
 final class Window {
   final Storage storage;
   long address;
   int bitOffset;
   long count;
+
+  /// How many values, garbage included, may be read, if that is more than `count`.
+  long readable;
 
   Window(Storage storage) {
     this.storage = storage;

@@ -277,12 +277,20 @@ public final class View {
                   shape.isDecimal()
                       ? words().low()
                       : new Units(shape, fixed(), count(), this::isLive, workspace).converted();
-              yield new InputBuffer(address, 0, count(), 0);
+              yield new InputBuffer(address, 0, count(), 0, readableFrom(address));
             }
             default -> throw new IllegalStateException(shape.field() + " is not flat");
           };
     }
     return values;
+  }
+
+  /// Values that are read where they lie have the rest of their buffer after them.
+  private long readableFrom(long address) {
+    int width = column.shape().width();
+    boolean inPlace =
+        selection.isRange() && count() > 0 && address == fixed() && !column.shape().isDecimal();
+    return inPlace ? column.buffers().get(1).capacity() / width - selection.start(0) : count();
   }
 
   private InputBuffer bits(long source) {

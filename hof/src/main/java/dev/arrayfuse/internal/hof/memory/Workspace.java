@@ -55,7 +55,9 @@ public final class Workspace implements AutoCloseable {
       return;
     }
     for (int i = held.size() - 1; i >= 0; i--) {
-      if (held.get(i).memoryAddress() == buffer.memoryAddress()) {
+      ArrowBuf block = held.get(i);
+      if (block.memoryAddress() == buffer.memoryAddress()
+          && block.capacity() == BlockPool.align(buffer.capacity())) {
         held.remove(i).close();
         return;
       }
