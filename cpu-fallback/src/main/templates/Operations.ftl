@@ -45,6 +45,7 @@ package dev.arrayfuse.internal.cpu.simd;
 import static jdk.incubator.vector.VectorOperators.*;
 
 import dev.arrayfuse.internal.cpu.primitive.Elementwise;
+import dev.arrayfuse.internal.cpu.primitive.Tile;
 import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.memory.Native;
 import javax.annotation.processing.Generated;
@@ -74,7 +75,7 @@ final class ${Type}Operations {
   }
 
   static long offset(long address, int position) {
-    return Vectors.address(address) + position * ${bytes}L;
+    return Native.bounded(address) + position * ${bytes}L;
   }
 
   static ${V} load(long address, int position) {
@@ -97,19 +98,19 @@ final class ${Type}Operations {
 
   /// The bits from that position on, at least a vector's worth.
   static int bits(long mask, int position) {
-    return Native.getShort(Vectors.address(mask) + (position >>> 3)) >> (LANES < 8 ? position & 7 : 0);
+    return Native.getShort(Native.bounded(mask) + (position >>> 3)) >> (LANES < 8 ? position & 7 : 0);
   }
 
 <#list [0, 2, 4, 6] as uniform><@method "SELECT" uniform>
 <@broadcast "x" "b" 2 uniform/><@broadcast "y" "c" 4 uniform/>
-    for (int i = 0; i < Vectors.position(count); i += LANES) {
+    for (int i = 0; i < Tile.position(count); i += LANES) {
 <@load "x" "b" 2 uniform/><@load "y" "c" 4 uniform/>
       store(y.blend(x, mask(bits(a, i))), out, i);
     }
 </@method></#list>
 </#if>
 <#list unary as name, expression><@method name 0>
-    for (int i = 0; i < Vectors.position(count); i += LANES) {
+    for (int i = 0; i < Tile.position(count); i += LANES) {
       ${V} x = load(a, i);
       store(${expression}, out, i);
     }
@@ -119,27 +120,27 @@ final class ${Type}Operations {
 <#if uniform == 2 && name?contains("SH")>
     ${type} y = ${decoded?replace("bits", "b")};
 <#else><@broadcast "y" "b" 2 uniform/></#if>
-    for (int i = 0; i < Vectors.position(count); i += LANES) {
+    for (int i = 0; i < Tile.position(count); i += LANES) {
 <@load "x" "a" 1 uniform/><@load "y" "b" 2 uniform/>
       store(${expression}, out, i);
     }
 </@method></#list></#list>
 <#list tests as name, expression><#list 0..2 as uniform><@method name uniform>
 <@broadcast "x" "a" 1 uniform/><@broadcast "y" "b" 2 uniform/>
-    for (int base = 0; base < Vectors.position(count); base += Short.SIZE) {
+    for (int base = 0; base < Tile.position(count); base += Short.SIZE) {
       long word = 0;
       for (int lane = 0; lane < Short.SIZE; lane += LANES) {
         int i = base + lane;
 <@load "x" "a" 1 uniform/><@load "y" "b" 2 uniform/>
         word |= ${expression}.toLong() << lane;
       }
-      Native.putShort(Vectors.address(out) + (base >>> 3), (short) word);
+      Native.putShort(Native.bounded(out) + (base >>> 3), (short) word);
     }
 </@method></#list></#list>
 <#list conversions as name, target>
 <#assign Target = target?cap_first, targetBytes = (target == "int" || target == "float")?then(4, 8)>
 <@method name 0>
-    for (int i = 0; i < Vectors.position(count); i += ${(targetBytes > bytes)?then("LANES / 2", "LANES")}) {
+    for (int i = 0; i < Tile.position(count); i += ${(targetBytes > bytes)?then("LANES / 2", "LANES")}) {
       ${V}.fromMemorySegment(${(targetBytes > bytes)?then("HALF", "SPECIES")}, Native.ALL, offset(a, i), Vectors.ORDER)
           .convertShape(${Type[0]}2${Target[0]}, ${Target}Operations.${(targetBytes < bytes)?then("HALF", "SPECIES")}, 0)
           .intoMemorySegment(Native.ALL, ${Target}Operations.offset(out, i), Vectors.ORDER);

@@ -19,15 +19,15 @@
 </#macro>
 <#macro eachSegment>
     for (int segment = 0; segment < tile.segments; segment++) {
-      int begin = Vectors.position(tile.begin[segment]);
-      int end = Vectors.position(tile.begin[segment + 1]);
+      int begin = Tile.position(tile.begin[segment]);
+      int end = Tile.position(tile.begin[segment + 1]);
 <#nested>
     }
 </#macro>
 <#macro eachTotal total>
 <@eachSegment>
-      int last = Vectors.position(begin + ((end - begin - 1) & -LANES));
-      long cell = ${total}Operations.offset(accumulators, Vectors.position(tile.parent[segment]));
+      int last = Tile.position(begin + ((end - begin - 1) & -LANES));
+      long cell = ${total}Operations.offset(accumulators, Tile.position(tile.parent[segment]));
 <#nested>
 </@eachSegment>
 </#macro>
@@ -115,7 +115,7 @@ final class ${Type}Segments {
 
 </#if>
   static void measure(Range range, long values, int count) {
-    int last = Vectors.position((count - 1) & -LANES);
+    int last = Tile.position((count - 1) & -LANES);
     ${V} least = broadcast(Native.get${Type}(values)).blend(load(values, last), INDEXES.compare(LT, count - last));
     ${V} greatest = least;
     for (int i = 0; i < last; i += LANES) {
@@ -132,7 +132,7 @@ final class ${Type}Segments {
 
   static void fill(long out, long bits, int count) {
     ${V} x = broadcast(bits);
-    for (int i = 0; i < Vectors.position(count); i += LANES) {
+    for (int i = 0; i < Tile.position(count); i += LANES) {
       store(x, out, i);
     }
   }
@@ -140,7 +140,7 @@ final class ${Type}Segments {
   /// A segment may write past its end, since the next one writes there again.
   static void spread(long out, long parents, Tile tile) {
 <@eachSegment>
-      ${V} x = broadcast(Native.get${Type}(offset(parents, Vectors.position(tile.parent[segment]))));
+      ${V} x = broadcast(Native.get${Type}(offset(parents, Tile.position(tile.parent[segment]))));
       for (int i = begin; i < end; i += LANES) {
         store(x, out, i);
       }
@@ -149,9 +149,9 @@ final class ${Type}Segments {
 
   static void compress(long out, long values, long keep, int count) {
     int size = 0;
-    for (int i = 0; i < Vectors.position(count); i += LANES) {
+    for (int i = 0; i < Tile.position(count); i += LANES) {
       int selected = bits(keep, i) & ((1 << LANES) - 1);
-      store(load(values, i).compress(mask(selected)), out, Vectors.position(size));
+      store(load(values, i).compress(mask(selected)), out, Tile.position(size));
       size += Integer.bitCount(selected);
     }
   }

@@ -26,6 +26,12 @@ final class Locate extends Instruction {
   void run() {
     Tile tile = frame.tile;
     long starts = start.dense();
+    if (isOneRun(tile, starts)) {
+      source[0] = Native.getInt(starts + (long) tile.parent[0] * Integer.BYTES) + tile.first[0];
+      begin[1] = tile.size;
+      runs = 1;
+      return;
+    }
     int count = 0;
     long shift = Long.MIN_VALUE;
     for (int segment = 0; segment < tile.segments; segment++) {
@@ -39,5 +45,23 @@ final class Locate extends Instruction {
     }
     begin[count] = tile.size;
     runs = count;
+  }
+
+  /// The usual case, in a loop that the JIT compiler vectorizes.
+  private static boolean isOneRun(Tile tile, long starts) {
+    int segments = Tile.position(tile.segments);
+    if (tile.parent[segments - 1] - tile.parent[0] != segments - 1) {
+      return false;
+    }
+    long cells = Native.bounded(starts) + (long) Tile.position(tile.parent[0]) * Integer.BYTES;
+    int[] first = tile.first;
+    int[] begin = tile.begin;
+    int shift = Native.getInt(cells) + first[0];
+    int differences = 0;
+    for (int i = 0; i < segments; i++) {
+      differences |=
+          (Native.getInt(cells + (long) i * Integer.BYTES) + first[i] - begin[i]) ^ shift;
+    }
+    return differences == 0;
   }
 }

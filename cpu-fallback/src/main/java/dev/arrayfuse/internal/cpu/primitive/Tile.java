@@ -1,6 +1,8 @@
 package dev.arrayfuse.internal.cpu.primitive;
 
 import dev.arrayfuse.internal.hof.memory.Native;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /// Up to [#CAPACITY] positions of a domain, as segments: runs that belong to one parent position.
 /// None is empty.
@@ -9,6 +11,8 @@ public final class Tile {
   public static final int CAPACITY = 4096;
 
   public static final int SLACK = 64;
+
+  private static final int[] POSITIONS = IntStream.range(0, CAPACITY).toArray();
 
   /// The position of each segment's parent, in the parent's tile.
   public final int[] parent;
@@ -49,26 +53,45 @@ public final class Tile {
   /// @param lengths the address of an `int` for each parent
   /// @return the first parent from `from` on that was not added, or `to`
   public int addWhole(long lengths, int from, int to) {
-    int count = segments;
+    int next = from;
+    while (true) {
+      next = addNonEmpty(lengths, next, to);
+      if (next == to || Native.getInt(lengths + (long) next * Integer.BYTES) != 0) {
+        return next;
+      }
+      next++;
+    }
+  }
+
+  /// With short rows this loop is as costly as the work on them, so it does only what must be done
+  /// one parent at a time.
+  private int addNonEmpty(long lengths, int from, int to) {
+    long cells = Native.bounded(lengths) + (long) position(from) * Integer.BYTES;
+    int most = position(Math.min(to - from, CAPACITY - segments));
+    int known = segments;
     int end = size;
     int longest = indexLimit;
-    int next = from;
-    for (; next < to; next++) {
-      int length = Native.getInt(lengths + (long) next * Integer.BYTES);
-      if (length >= CAPACITY - end) {
+    int added = 0;
+    for (; added < most; added++) {
+      int length = Native.getInt(cells + (long) added * Integer.BYTES);
+      if (length == 0 || length >= CAPACITY - end) {
         break;
       }
       end += length;
       longest = Math.max(longest, length);
-      parent[count] = next;
-      first[count] = 0;
-      begin[count + 1] = end;
-      count += -length >>> 31;
+      begin[known + added + 1] = end;
     }
-    segments = count;
+    System.arraycopy(POSITIONS, from, parent, known, added);
+    Arrays.fill(first, known, known + added, 0);
+    segments = known + added;
     size = end;
     indexLimit = longest;
-    return next;
+    return from + added;
+  }
+
+  /// Changes no position or count within a tile, but proves to the JIT compiler that it is small.
+  public static int position(int position) {
+    return position & (2 * CAPACITY - 1);
   }
 
   public int length(int segment) {

@@ -9,6 +9,7 @@ import static jdk.incubator.vector.VectorOperators.LSHR;
 import static jdk.incubator.vector.VectorOperators.XOR;
 
 import dev.arrayfuse.internal.cpu.primitive.Range;
+import dev.arrayfuse.internal.cpu.primitive.Tile;
 import dev.arrayfuse.internal.hof.ir.Op;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.LongVector;
@@ -54,7 +55,7 @@ final class IntDivision {
   }
 
   private static void byPowerOfTwo(long out, long in, int shift, int mask, int flip, int count) {
-    for (int i = 0; i < Vectors.position(count); i += LANES) {
+    for (int i = 0; i < Tile.position(count); i += LANES) {
       IntVector x = load(in, i);
       store(signed(x.abs().lanewise(LSHR, shift).and(mask), x, flip), out, i);
     }
@@ -62,7 +63,7 @@ final class IntDivision {
 
   private static void small(
       long out, long in, int multiplier, int shift, int keep, int factor, int flip, int count) {
-    for (int i = 0; i < Vectors.position(count); i += LANES) {
+    for (int i = 0; i < Tile.position(count); i += LANES) {
       IntVector x = load(in, i);
       IntVector n = x.abs();
       IntVector quotient = n.mul(multiplier).lanewise(LSHR, shift);
@@ -74,7 +75,7 @@ final class IntDivision {
   private static void any(
       long out, long in, long multiplier, int shift, int keep, int factor, int flip, int count) {
     LongVector wide = LongVector.broadcast(LongOperations.SPECIES, multiplier).and(0xFFFF_FFFFL);
-    for (int i = 0; i < Vectors.position(count); i += LANES) {
+    for (int i = 0; i < Tile.position(count); i += LANES) {
       IntVector x = load(in, i);
       IntVector n = x.abs();
       LongVector pairs = n.reinterpretAsLongs();

@@ -1,10 +1,9 @@
 package dev.arrayfuse.internal.cpu.simd;
 
-import dev.arrayfuse.internal.cpu.primitive.Tile;
 import java.nio.ByteOrder;
 import jdk.incubator.vector.VectorShape;
 
-/// The vector width, and what lets the JIT compiler drop bounds checks.
+/// The vector width.
 final class Vectors {
   /// At most 512, so that the lanes' bits in a mask fit an `int`.
   static final int BITS = Math.clamp(VectorShape.preferredShape().vectorBitSize(), 128, 512);
@@ -19,15 +18,4 @@ final class Vectors {
   static final boolean CAN_COMPRESS = BITS >= 256;
 
   private Vectors() {}
-
-  /// Changes no address, but proves that it is not negative and that adding a [#position] cannot
-  /// overflow.
-  static long address(long address) {
-    return address & (Long.MAX_VALUE >>> 1);
-  }
-
-  /// Changes no position or count within a tile, but proves that it is small.
-  static int position(int position) {
-    return position & (2 * Tile.CAPACITY - 1);
-  }
 }

@@ -39,12 +39,12 @@ public final class Columns {
   /// The offsets of lists that follow each other, from their `int` lengths.
   public static ArrowBuf offsets(long lengths, int count, Workspace workspace) {
     ArrowBuf offsets = workspace.allocate(4 * (count + 1L));
-    long target = offsets.memoryAddress();
+    long target = Native.bounded(offsets.memoryAddress());
     long total = 0;
     Native.putInt(target, 0);
-    for (long i = 0; i < count; i++) {
-      total += Native.getInt(lengths + 4 * i);
-      Native.putInt(target + 4 * (i + 1), (int) total);
+    for (int i = 0; i < count; i++) {
+      total += Native.getInt(Native.bounded(lengths) + 4L * i);
+      Native.putInt(target + 4L * i + 4, (int) total);
     }
     ArrowErrors.checkedCount(total);
     return offsets;

@@ -36,16 +36,21 @@ record Ranges(long starts, long lengths, long total, Selection elements) {
   /// which it returns.
   static long split(Column column, int from, int count, long limit, long starts, long lengths) {
     int width = column.shape().width();
-    long offsets = column.address(1) + (long) from * width;
+    long offsets = Native.bounded(column.address(1) + (long) from * width);
     long first = Column.integer(offsets, width, 0);
+    if (first < 0 && count > 0) {
+      throw outOfBounds(column.shape(), from, first, Column.integer(offsets, width, 1), limit);
+    }
     long start = first;
+    boolean isLarge = width == Long.BYTES;
     for (int i = 0; i < count; i++) {
-      long end = Column.integer(offsets, width, i + 1L);
-      if (start < 0 || end < start || end > limit) {
+      long end =
+          isLarge ? Native.getLong(offsets + 8L * i + 8) : Native.getInt(offsets + 4L * i + 4);
+      if (end < start || end > limit) {
         throw outOfBounds(column.shape(), from + i, start, end, limit);
       }
-      Native.putInt(starts + 4L * i, (int) (start - first));
-      Native.putInt(lengths + 4L * i, (int) (end - start));
+      Native.putInt(Native.bounded(starts) + 4L * i, (int) (start - first));
+      Native.putInt(Native.bounded(lengths) + 4L * i, (int) (end - start));
       start = end;
     }
     return first;

@@ -12,6 +12,12 @@ public final class Native {
 
   private Native() {}
 
+  /// Changes no address, but proves to the JIT compiler that it is not negative and that adding an
+  /// `int` cannot overflow, so that it drops the bounds checks of a loop.
+  public static long bounded(long address) {
+    return address & (Long.MAX_VALUE >>> 1);
+  }
+
   public static byte getByte(long address) {
     return ALL.get(ValueLayout.JAVA_BYTE, address);
   }
