@@ -119,14 +119,14 @@ class LookupTest extends Fixture {
   /// Key `k` has `k` rows, spread over the table, so many a tile ends within a key's matches.
   @Test
   void matchesResumeAfterATileAndKeepTheirOrder() {
-    List<Integer> sizes = List.of(1, 5000, 2047, 3, 2048, 2049);
+    List<Integer> sizes = List.of(1, 5000, 4095, 3, 4096, 4097);
     List<Integer> keys = new ArrayList<>();
     for (int round = 0; round < 5000; round++) {
       for (int size : sizes) {
         keys.add(round < size ? size : null);
       }
     }
-    List<Integer> probes = List.of(2047, 9, 5000, 1, 2049, 2048, 3, 5000);
+    List<Integer> probes = List.of(4095, 9, 5000, 1, 4097, 4096, 3, 5000);
     List<List<Integer>> expected =
         probes.stream()
             .map(

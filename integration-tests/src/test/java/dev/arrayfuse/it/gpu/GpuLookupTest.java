@@ -53,6 +53,7 @@ class GpuLookupTest {
               "transform(a, x -> lookup('numbers', x))",
               "transform(a, x -> lookup_all('numbers', x + id))",
               "transform(a, x -> lookup('names', x))",
+              "flatten(transform(a, x -> lookup_all('names', x)))",
               "aggregate(lookup_all('numbers', k), 0D, (s, v) -> s + nvl(v, 0))",
               "filter(a, x -> x IN (" + squares + ") OR array_contains(a, x + 1))"),
           options,

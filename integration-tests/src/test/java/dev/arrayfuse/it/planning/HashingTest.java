@@ -42,6 +42,8 @@ class HashingTest {
           "transform(b, x -> array_union(array(x, k), filter(b, y -> y > x))), transform(b, x -> array_intersect(array(x, k), a))",
           "aggregate(b, array(k), (s, x) -> sort_array(array_union(s, array(x)))), aggregate(array_distinct(b), 0, (n, x) -> n + size(filter(sort_array(b), y -> y > get(b, n))))",
           "transform(b, x -> array_contains(transform(a, y -> struct(y, k) ), struct(x AS y, k))), transform(b, x -> array_contains(a, coalesce(x, k)))",
+          "flatten(transform(filter(b, x -> x > k), x -> filter(a, y -> y < x))), flatten(array(a, b)) AS f, size(f), get(f, 3), array_distinct(f), flatten(flatten(array(array(b, b), array(array(k)))))",
+          "size(array_union(a, b)), size(array_union(filter(a, x -> x > k), array(FEW))), transform(b, x -> size(array_union(array(x), a)))",
           "array_union(a, b) AS u, array_union(u, u) AS v, array_except(array_union(v, v), sort_array(b, false)) AS w, array_intersect(array_union(w, w), array_distinct(array_sort(v)))");
 
   @ParameterizedTest

@@ -4,6 +4,7 @@ import dev.arrayfuse.internal.cpu.primitive.Masks;
 import dev.arrayfuse.internal.cpu.primitive.Tile;
 import dev.arrayfuse.internal.hof.backend.OutputBuffer;
 import dev.arrayfuse.internal.hof.hash.Chains;
+import dev.arrayfuse.internal.hof.hash.IndexList;
 import dev.arrayfuse.internal.hof.hash.Ranker;
 import dev.arrayfuse.internal.hof.ir.Arrangement;
 import dev.arrayfuse.internal.hof.memory.Native;
@@ -50,16 +51,16 @@ final class Arrange extends Instruction {
     for (int i = 0; i < parents; i++) {
       words += words(Native.getInt(lengths + 4L * i));
     }
+    parent.tile.arrangedBytes += 8 * words;
     long next = memory.get().reserve(words);
     long addresses = results.allocate();
     for (int i = 0; i < parents; i++) {
       int count = Native.getInt(lengths + 4L * i);
-      Native.putLong(addresses + 8L * i, next);
+      long target = next + 8 * IndexList.words(count);
+      Native.putLong(addresses + 8L * i, target);
       // The others are cleared as they are filled, while they are in the cache.
-      if (count == 0 && ranker == null) {
-        Chains.clear(next, 0);
-      } else if (count == 0) {
-        Ranker.clear(next);
+      if (count == 0) {
+        clear(target, 0);
       }
       next += 8 * words(count);
     }
@@ -99,16 +100,17 @@ final class Arrange extends Instruction {
     Tile tile = frame.tile;
     int index = tile.first[segment];
     if (index == 0) {
-      Chains.clear(table, count);
+      clear(table, count);
     }
     for (int i = tile.begin[segment], end = tile.begin[segment + 1]; i < end; i++, index++) {
       if (isSet(kept, i) && isSet(present, i)) {
         long key = Native.getLong(keys + 8L * i);
-        if (ofBytes) {
-          Chains.addBytes(table, index, key, Native.getInt(lengths + 4L * i));
-        } else {
-          Chains.addWord(table, index, key);
-        }
+        IndexList.set(
+            table,
+            index,
+            ofBytes
+                ? Chains.addBytes(table, index, key, Native.getInt(lengths + 4L * i))
+                : Chains.addWord(table, index, key));
       }
     }
   }
@@ -143,8 +145,15 @@ final class Arrange extends Instruction {
     }
   }
 
+  private void clear(long target, int count) {
+    IndexList.setCount(target, count);
+    if (ranker == null) {
+      Chains.clear(target, count);
+    }
+  }
+
   private long words(int count) {
-    return ranker == null ? Chains.words(count, ofBytes) : Ranker.words(count);
+    return IndexList.words(count) + (ranker == null ? Chains.words(count, ofBytes) : 0);
   }
 
   /// No mask stands for one that is all true.

@@ -7,10 +7,15 @@ import java.util.List;
 /// Cuts the elements of the parent's tile into tiles, and runs a body on each. The domain is never
 /// built whole.
 final class InnerLoop extends Instruction {
+  /// What a tile's hash tables and orders should take at most, so that they are read from the
+  /// cache.
+  private static final long ARRANGED_BYTES = 256 << 10;
+
   private final Register length;
   private final Tile tile;
   private final Body body;
   private final boolean lockstep;
+  private int capacity = Tile.CAPACITY;
 
   /// @param lockstep whether a tile has one element of each parent, and not the elements of one
   ///   parent after the other
@@ -44,23 +49,30 @@ final class InnerLoop extends Instruction {
   private void runInOrder(long lengths) {
     int parents = frame.tile.size;
     for (int next = 0; next < parents; ) {
-      int parent = tile.addWhole(lengths, next, parents);
+      int parent = capacity < Tile.CAPACITY ? next : tile.addWhole(lengths, next, parents);
       next = parent + 1;
       int total = parent < parents ? Native.getInt(lengths + (long) parent * Integer.BYTES) : 0;
       int done = 0;
       while (done < total) {
-        int count = Math.min(total - done, Tile.CAPACITY - tile.size);
+        int count = Math.min(total - done, capacity - tile.size);
         tile.add(parent, done, count);
         done += count;
-        if (tile.size == Tile.CAPACITY) {
-          body.run();
-          tile.clear();
+        if (tile.size == capacity) {
+          runTile();
         }
       }
     }
     if (tile.size > 0) {
-      body.run();
+      runTile();
     }
+  }
+
+  private void runTile() {
+    body.run();
+    if (tile.arrangedBytes > 0) {
+      capacity = Math.clamp(ARRANGED_BYTES * tile.size / tile.arrangedBytes, 1, Tile.CAPACITY);
+    }
+    tile.clear();
   }
 
   private void runInLockstep(long lengths) {

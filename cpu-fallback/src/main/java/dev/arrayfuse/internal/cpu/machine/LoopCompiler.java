@@ -8,6 +8,7 @@ import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.Reduction;
 import dev.arrayfuse.internal.hof.ir.Sink;
 import dev.arrayfuse.internal.hof.ir.Value;
+import dev.arrayfuse.internal.hof.lower.Spans;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -152,8 +153,19 @@ final class LoopCompiler {
   }
 
   private void emitStore(Sink.Store store, List<Instruction> aims) {
-    Register value = register(store.value());
     Appender appender = machine.buffers.appender(store);
+    List<Value> span = Spans.of(store.value());
+    if (span != null) {
+      instructions.add(
+          new AppendSpans(
+              frame,
+              appender,
+              register(store.keep()),
+              register(span.getFirst()),
+              register(span.getLast())));
+      return;
+    }
+    Register value = register(store.value());
     if (value.lane == Lane.REF) {
       instructions.add(
           new ObjectInstructions.AppendBytes(frame, appender, register(store.keep()), value));
@@ -265,7 +277,7 @@ final class LoopCompiler {
           Node.Invoke _,
           Node.Reported _,
           Node.Find _,
-          Node.Ranked _ ->
+          Node.Listed _ ->
           value.operands();
     };
   }
@@ -316,8 +328,8 @@ final class LoopCompiler {
         yield instruction;
       }
       case Node.Find find -> new Find(frame, out, registers(find.operands()));
-      case Node.Ranked ranked ->
-          new Ranked(frame, out, register(ranked.order()), register(ranked.rank()));
+      case Node.Listed listed ->
+          new Listed(frame, out, register(listed.list()), register(listed.position()));
       case Node.Scan scan -> new Scan(frame, out, register(scan.addend()));
       case Node.State(Sink.Fold fold, int slot) -> spread(out, state(fold, slot), true);
       case Node.Constant _, Node.Reported _, Node.Result _ ->

@@ -35,7 +35,11 @@ public final class Tile {
     begin = new int[mostSegments + 1];
   }
 
+  /// The bytes of the hash tables and orders that have been made for its positions.
+  public long arrangedBytes;
+
   public void clear() {
+    arrangedBytes = 0;
     segments = 0;
     size = 0;
   }

@@ -128,7 +128,8 @@ enum ArrayFunctions implements Rule {
         if (!(first.type() instanceof Array(Array inner))) {
           throw call.wrongInput(0, "an array of arrays", first);
         }
-        yield call.link(method(Splices.class, "flatten", 1), inner, first);
+        yield call.link(
+            method(Splices.class, "flatten", 1).lowersTo(Intrinsic.FLATTEN), inner, first);
       }
       case JOIN -> join(call, arguments);
       case SLICE -> {

@@ -76,6 +76,8 @@ public enum Intrinsic {
   ELEMENT_AT,
   ARRAY_CONTAINS,
   ARRAY_POSITION,
+  /// Null if any of the inner arrays is.
+  FLATTEN,
   /// A map and a key of its keys' type, as for `CONTAINS_KEY`. The first entry that has it counts.
   MAP_ITEM,
   CONTAINS_KEY,

@@ -126,7 +126,7 @@ final class LoopWriter {
               "find_word(IN(i64, %s), %s)"
                   .formatted(
                       cell(Objects.requireNonNull(table.source())), code.use(key.getFirst()));
-          case Node.Constant _, Node.Ranked _, Node.Result _, Node.Invoke _, Node.Reported _ ->
+          case Node.Constant _, Node.Listed _, Node.Result _, Node.Invoke _, Node.Reported _ ->
               throw new IllegalStateException("no kernel computes " + value);
         };
     code.define(value, expression);

@@ -69,7 +69,7 @@ final class ValueFacts {
           Node.Invoke _,
           Node.Reported _,
           Node.Find _,
-          Node.Ranked _ ->
+          Node.Listed _ ->
           COSTLY;
     };
   }

@@ -4,7 +4,7 @@ import dev.arrayfuse.internal.hof.memory.Bits;
 import dev.arrayfuse.internal.hof.memory.Native;
 
 /// Copies the selected values of one flat buffer to another. A run of nulls gives zeros.
-final class Gather {
+public final class Gather {
   /// Below this many bytes, a loop beats the call that copies in bulk.
   private static final int SHORT_RUN = 64;
 
@@ -39,13 +39,20 @@ final class Gather {
     }
   }
 
-  static void bytes(long source, long target, long bytes) {
-    if (bytes == 4) {
+  public static void bytes(long source, long target, long bytes) {
+    if (bytes >= 4 && bytes <= 16) {
+      // Four moves that overlap cover any such length, with no branch to mispredict.
+      long step = bytes >> 3 << 2;
+      long last = bytes - 4;
       Native.putInt(target, Native.getInt(source));
-    } else if (bytes < SHORT_RUN && bytes % 8 == 0) {
-      for (int at = 0; at < bytes; at += 8) {
+      Native.putInt(target + step, Native.getInt(source + step));
+      Native.putInt(target + last - step, Native.getInt(source + last - step));
+      Native.putInt(target + last, Native.getInt(source + last));
+    } else if (bytes > 16 && bytes < SHORT_RUN) {
+      for (long at = 0; at < bytes - 8; at += 8) {
         Native.putLong(target + at, Native.getLong(source + at));
       }
+      Native.putLong(target + bytes - 8, Native.getLong(source + bytes - 8));
     } else {
       Native.copy(source, target, bytes);
     }

@@ -2,7 +2,6 @@ package dev.arrayfuse.internal.hof.hash;
 
 import dev.arrayfuse.internal.hof.ir.Reduction;
 import dev.arrayfuse.internal.hof.memory.Native;
-import java.lang.foreign.MemorySegment;
 import java.util.concurrent.ThreadLocalRandom;
 
 /// A chained hash table at an address, from a key to the index that it was first added with. Its
@@ -140,9 +139,13 @@ public final class Chains {
 
   /// Whether two strings that are not inline are equal.
   static boolean isSame(long left, long right, int length) {
-    return MemorySegment.mismatch(
-            Native.ALL, left, left + length, Native.ALL, right, right + length)
-        < 0;
+    long last = length - 8L;
+    for (long at = 0; at < last; at += 8) {
+      if (Native.getLong(left + at) != Native.getLong(right + at)) {
+        return false;
+      }
+    }
+    return Native.getLong(left + last) == Native.getLong(right + last);
   }
 
   private static int walk(long table, int link, long key) {

@@ -4,101 +4,126 @@ import dev.arrayfuse.internal.hof.ir.Reduction;
 import dev.arrayfuse.internal.hof.memory.Native;
 
 /// Probes [Chains] a window of keys at a time. It finds all the heads, and then takes one step
-/// along every chain that is left. No load waits for another key's and no branch depends on a
-/// match, so the cache misses overlap. One thread uses it at a time.
+/// along every chain. No load waits for another key's and no branch depends on a match, so the
+/// cache misses overlap. The few keys that must walk on resume beside the next window's, since a
+/// step of their own would take as long as a full one. One thread uses it at a time.
 public final class Prober {
   private static final int WINDOW = 16;
 
-  /// The keys that are still walking, by their place in the window, and the next link of each.
-  private final int[] walking = new int[WINDOW];
+  /// The keys that may walk at once: a new window, and as many that are left over.
+  private static final int WALKERS = 2 * WINDOW;
 
-  private final int[] links = new int[WINDOW];
-  private final long[] firsts = new long[WINDOW];
-  private final long[] seconds = new long[WINDOW];
-  private final long[] heads = new long[WINDOW];
+  /// For each key that is walking: its position, its entry's address, and a string's two words.
+  private final int[] positions = new int[WALKERS];
+
+  private final long[] entries = new long[WALKERS];
+  private final long[] firsts = new long[WALKERS];
+  private final long[] seconds = new long[WALKERS];
+
+  /// What its entry holds: the link and index, and 0 if the key is the same.
+  private final long[] links = new long[WALKERS];
+
+  private final long[] differences = new long[WALKERS];
 
   /// Writes each key's index, or [Reduction#NONE], as an `int`.
   ///
   /// @param tables the address of a `long` for each key, which is the address of its table
   public void findWords(long tables, long keys, long found, int count) {
-    for (long at = 0; at < count; at += WINDOW) {
-      words(tables + 8 * at, keys + 8 * at, found + 4 * at, (int) Math.min(WINDOW, count - at));
+    for (int next = 0, active = 0; next < count || active > 0; ) {
+      int size = active > WINDOW ? 0 : Math.min(WINDOW, count - next);
+      startWords(tables, keys, next, active, size);
+      next += size;
+      compareWords(keys, active + size);
+      active = step(tables, found, active + size, false);
     }
   }
 
   /// As [#findWords], for strings that are a `long` address and an `int` length.
   public void findBytes(long tables, long addresses, long lengths, long found, int count) {
-    for (long at = 0; at < count; at += WINDOW) {
-      int size = (int) Math.min(WINDOW, count - at);
-      bytes(tables + 8 * at, addresses + 8 * at, lengths + 4 * at, found + 4 * at, size);
+    for (int next = 0, active = 0; next < count || active > 0; ) {
+      int size = active > WINDOW ? 0 : Math.min(WINDOW, count - next);
+      startBytes(tables, addresses, lengths, next, active, size);
+      next += size;
+      compareBytes(lengths, active + size);
+      active = step(tables, found, active + size, true);
     }
   }
 
-  private void words(long tables, long keys, long found, int size) {
-    for (int key = 0; key < size; key++) {
-      long hash = Chains.hash(Native.getLong(keys + 8L * key));
-      heads[key] = Chains.head(Native.getLong(tables + 8L * key), hash);
+  private void startWords(long tables, long keys, int next, int active, int size) {
+    for (int i = 0; i < size; i++) {
+      long hash = Chains.hash(Native.getLong(keys + 8L * (next + i)));
+      entries[active + i] = Chains.head(Native.getLong(tables + 8L * (next + i)), hash);
     }
-    loadHeads(size);
-    for (int active = size, left; active > 0; active = left) {
-      left = 0;
-      for (int i = 0; i < active; i++) {
-        int key = walking[i];
-        long entry = Native.getLong(tables + 8L * key) + 8L * links[i];
-        long difference = Native.getLong(entry + Chains.FIRST) ^ Native.getLong(keys + 8L * key);
-        left = step(entry, difference, key, found, left);
-      }
-    }
+    followHeads(tables, next, active, size);
   }
 
-  private void bytes(long tables, long addresses, long lengths, long found, int size) {
-    for (int key = 0; key < size; key++) {
-      long address = Native.getLong(addresses + 8L * key);
-      int length = Native.getInt(lengths + 4L * key);
+  private void startBytes(
+      long tables, long addresses, long lengths, int next, int active, int size) {
+    for (int i = 0; i < size; i++) {
+      long address = Native.getLong(addresses + 8L * (next + i));
+      int length = Native.getInt(lengths + 4L * (next + i));
       long first = Chains.first(address, length);
       long second = Chains.second(address, length);
-      firsts[key] = first;
-      seconds[key] = second;
-      heads[key] =
-          Chains.head(Native.getLong(tables + 8L * key), Chains.hash(first, second, length));
+      firsts[active + i] = first;
+      seconds[active + i] = second;
+      long hash = Chains.hash(first, second, length);
+      entries[active + i] = Chains.head(Native.getLong(tables + 8L * (next + i)), hash);
     }
-    loadHeads(size);
-    for (int active = size, left; active > 0; active = left) {
-      left = 0;
-      for (int i = 0; i < active; i++) {
-        int key = walking[i];
-        long entry = Native.getLong(tables + 8L * key) + 8L * links[i];
-        int length = Native.getInt(lengths + 4L * key);
-        long second = Native.getLong(entry + Chains.SECOND);
-        long difference =
-            (Native.getLong(entry + Chains.FIRST) ^ firsts[key])
-                | (Native.getLong(entry + Chains.LENGTH) ^ length);
-        if (length <= Chains.LONGEST_INLINE) {
-          difference |= second ^ seconds[key];
-        } else if (difference == 0 && !Chains.isSame(second, seconds[key], length)) {
-          difference = 1;
-        }
-        left = step(entry, difference, key, found, left);
+    followHeads(tables, next, active, size);
+  }
+
+  /// A loop of little but the loads, so that all of them are in flight at once.
+  private void followHeads(long tables, int next, int active, int size) {
+    for (int i = 0; i < size; i++) {
+      long table = Native.getLong(tables + 8L * (next + i));
+      entries[active + i] = table + 8L * Native.getInt(entries[active + i]);
+      positions[active + i] = next + i;
+    }
+  }
+
+  private void compareWords(long keys, int active) {
+    for (int i = 0; i < active; i++) {
+      long entry = entries[i];
+      links[i] = Native.getLong(entry);
+      differences[i] =
+          Native.getLong(entry + Chains.FIRST) ^ Native.getLong(keys + 8L * positions[i]);
+    }
+  }
+
+  private void compareBytes(long lengths, int active) {
+    for (int i = 0; i < active; i++) {
+      long entry = entries[i];
+      int length = Native.getInt(lengths + 4L * positions[i]);
+      long second = Native.getLong(entry + Chains.SECOND);
+      long difference =
+          (Native.getLong(entry + Chains.FIRST) ^ firsts[i])
+              | (Native.getLong(entry + Chains.LENGTH) ^ length);
+      if (length <= Chains.LONGEST_INLINE) {
+        difference |= second ^ seconds[i];
+      } else if (difference == 0 && !Chains.isSame(second, seconds[i], length)) {
+        difference = 1;
       }
+      links[i] = Native.getLong(entry);
+      differences[i] = difference;
     }
   }
 
-  /// A loop of nothing but the loads, so that all of them are in flight at once.
-  private void loadHeads(int size) {
-    for (int key = 0; key < size; key++) {
-      links[key] = Native.getInt(heads[key]);
-      walking[key] = key;
+  /// Notes what their entries say of the keys, and returns how many walk on.
+  private int step(long tables, long found, int active, boolean ofBytes) {
+    int left = 0;
+    for (int i = 0; i < active; i++) {
+      int position = positions[i];
+      int missed = (int) ((differences[i] | -differences[i]) >> 63);
+      Native.putInt(found + 4L * position, ((int) (links[i] >> 32) | missed) & Reduction.NONE);
+      int next = (int) links[i] & missed;
+      positions[left] = position;
+      entries[left] = Native.getLong(tables + 8L * position) + 8L * next;
+      if (ofBytes) {
+        firsts[left] = firsts[i];
+        seconds[left] = seconds[i];
+      }
+      left += -next >>> 31;
     }
-  }
-
-  /// Notes what one entry says of a key, and returns how many keys walk on.
-  private int step(long entry, long difference, int key, long found, int left) {
-    int missed = (int) ((difference | -difference) >> 63);
-    long linkAndIndex = Native.getLong(entry);
-    Native.putInt(found + 4L * key, ((int) (linkAndIndex >> 32) | missed) & Reduction.NONE);
-    int next = (int) linkAndIndex & missed;
-    walking[left] = key;
-    links[left] = next;
-    return left + (-next >>> 31);
+    return left;
   }
 }

@@ -1,7 +1,6 @@
 package dev.arrayfuse.internal.hof.hash;
 
 import dev.arrayfuse.internal.hof.ir.Arrangement;
-import dev.arrayfuse.internal.hof.ir.Reduction;
 import dev.arrayfuse.internal.hof.memory.Native;
 import java.util.Arrays;
 
@@ -10,8 +9,6 @@ import java.util.Arrays;
 ///
 /// Each key's leading bits are packed with its place into one `long`, which is quick to sort. The
 /// runs that those bits leave tied are then sorted in the same way by the bits that follow.
-///
-/// An order is an `int` count followed by that many `int` indexes.
 public final class Ranker {
   /// A string's digit is this many of its bytes, and then how many it has left, up to one more.
   private static final int DIGIT_BYTES = 7;
@@ -49,23 +46,6 @@ public final class Ranker {
     this.ofBytes = ofBytes;
   }
 
-  /// The words that an order of that many indexes takes.
-  public static long words(int count) {
-    return count / 2 + 1L;
-  }
-
-  /// Makes an order empty.
-  public static void clear(long order) {
-    Native.putInt(order, 0);
-  }
-
-  /// The index that has a rank, or [Reduction#NONE] if there is no such rank.
-  public static int at(long order, int rank) {
-    return Integer.compareUnsigned(rank, Native.getInt(order)) < 0
-        ? Native.getInt(order + 4 + 4L * rank)
-        : Reduction.NONE;
-  }
-
   /// Starts on an array of at most that many elements.
   public void begin(int most) {
     if (keys.length < most) {
@@ -86,7 +66,7 @@ public final class Ranker {
     indexes[indexes.length - ++nulls] = index;
   }
 
-  /// Writes the order of what was added.
+  /// Writes the order of what was added, as an [IndexList].
   public void finish(long order) {
     for (int i = 0; i < count; i++) {
       places[i] = i;
@@ -96,15 +76,13 @@ public final class Ranker {
       pending -= 3;
       sort(runs[pending], runs[pending + 1], runs[pending + 2]);
     }
-    Native.putInt(order, count + nulls);
+    IndexList.setCount(order, count + nulls);
     boolean nullsFirst = arrangement == Arrangement.ASCENDING;
-    long values = order + 4 + (nullsFirst ? 4L * nulls : 0);
-    long absent = order + 4 + (nullsFirst ? 0 : 4L * count);
     for (int i = 0; i < count; i++) {
-      Native.putInt(values + 4L * i, indexes[places[i]]);
+      IndexList.set(order, (nullsFirst ? nulls : 0) + i, indexes[places[i]]);
     }
     for (int i = 0; i < nulls; i++) {
-      Native.putInt(absent + 4L * i, indexes[indexes.length - 1 - i]);
+      IndexList.set(order, (nullsFirst ? 0 : count) + i, indexes[indexes.length - 1 - i]);
     }
   }
 

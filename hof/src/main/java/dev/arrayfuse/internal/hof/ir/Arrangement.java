@@ -1,10 +1,11 @@
 package dev.arrayfuse.internal.hof.ir;
 
-/// What a [Sink.Arrange] makes of an array's keys.
+/// What a [Sink.Arrange] makes of an array's keys. Each has a list of indexes for [Node.Listed].
 public enum Arrangement {
-  /// A hash table without the nulls, for [Node.Find].
+  /// A hash table without the nulls, for [Node.Find]. At each index that it holds, the list has the
+  /// first with an equal key.
   TABLE,
-  /// A stable order with the nulls first, for [Node.Ranked]. The next two have them last.
+  /// The list is a stable order with the nulls first. The next two have them last.
   ASCENDING,
   ASCENDING_NULLS_LAST,
   DESCENDING

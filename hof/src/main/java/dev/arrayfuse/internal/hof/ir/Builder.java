@@ -140,8 +140,9 @@ public final class Builder {
     return intern(find, Lane.I32, innermost(find.operands()));
   }
 
-  public Value ranked(Value order, Value rank) {
-    return intern(new Node.Ranked(order, rank), Lane.I32, order.domain().inner(rank.domain()));
+  public Value listed(Value list, Value position) {
+    return intern(
+        new Node.Listed(list, position), Lane.I32, list.domain().inner(position.domain()));
   }
 
   public Value arrange(Sink.Arrange sink) {

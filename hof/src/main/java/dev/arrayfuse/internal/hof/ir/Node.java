@@ -51,8 +51,9 @@ public sealed interface Node {
     }
   }
 
-  /// The `I32` index that has a rank in the order that a [Sink.Arrange] made, or [Reduction#NONE].
-  record Ranked(Value order, Value rank) implements Node {}
+  /// The `I32` at a position of the list of indexes that a [Sink.Arrange] made, or [Reduction#NONE]
+  /// outside it.
+  record Listed(Value list, Value position) implements Node {}
 
   /// One slot of an ordered fold's accumulator, as it is before the current element.
   record State(Sink.Fold fold, int slot) implements Node {}

@@ -82,7 +82,7 @@ public final class Value {
       case Node.Invoke invoke -> invoke.dependencies();
       case Node.Reported reported -> List.of(reported.invocation());
       case Node.Find find -> find.operands();
-      case Node.Ranked ranked -> List.of(ranked.order(), ranked.rank());
+      case Node.Listed listed -> List.of(listed.list(), listed.position());
       case Node.Scan scan -> withLength(domain, List.of(scan.addend()));
       case Node.State state -> withLength(domain, state.fold().starts());
     };

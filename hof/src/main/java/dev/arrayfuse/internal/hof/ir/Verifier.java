@@ -111,10 +111,8 @@ public final class Verifier {
           isKey(key)
               && (table.source() instanceof Source.Input
                   || arrangement(table) == Arrangement.TABLE);
-      case Node.Ranked(Value order, Value rank) ->
-          rank.lane() == Lane.I32
-              && arrangement(order) != null
-              && arrangement(order) != Arrangement.TABLE;
+      case Node.Listed(Value list, Value position) ->
+          position.lane() == Lane.I32 && arrangement(list) != null;
       case Node.State state -> loop.sinks().contains(state.fold());
       case Node.Result _ -> false;
     };

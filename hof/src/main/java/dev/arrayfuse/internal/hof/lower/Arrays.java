@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 
 /// Walks, counts and indexes arrays, and decides when one is worth building.
 final class Arrays {
@@ -23,6 +24,10 @@ final class Arrays {
   private final Builder ir;
   private final Attribution attribution;
   private final Map<Contents, Contents> built = new HashMap<>();
+
+  private final Map<Contents, Supplier<Value>> counts = new HashMap<>();
+
+  private final Map<Contents, Contents> flattened = new HashMap<>();
 
   Arrays(Builder ir, Attribution attribution) {
     this.ir = ir;
@@ -54,6 +59,27 @@ final class Arrays {
         domain,
         contents.at(ir.index(domain)),
         wanted.isConstant(1) ? first.origin() : Origin.NONE);
+  }
+
+  /// Notes that `flat` has the elements of the arrays in `nested`.
+  void flattens(Contents flat, Contents nested) {
+    flattened.put(flat, nested);
+  }
+
+  /// A walk that only feeds stores. Unlike the others, it may be a loop inside a loop.
+  Sweep sweepToStore(Contents contents, Domain scope) {
+    Contents nested = flattened.get(contents);
+    if (nested == null) {
+      return sweep(contents, scope);
+    }
+    Sweep outer = sweepToStore(nested, scope);
+    Sweep inner = sweepToStore(((Elements) outer.element()).contents(), outer.domain());
+    return new Sweep(
+        ir,
+        attribution,
+        inner.domain(),
+        new Slot(ir.and(outer.keep(), inner.keep()), inner.element()),
+        new Origin(null, 0, List.of(outer.origin(), inner.origin())));
   }
 
   /// A walk over the rows.
@@ -110,6 +136,16 @@ final class Arrays {
         output, source.valid(), ir.or(source.failed(), failed), source.emptyWhenNull());
   }
 
+  /// Notes a way to count the contents that is cheaper where their elements are not wanted.
+  void countBy(Contents contents, Supplier<Value> count) {
+    counts.put(contents, count);
+  }
+
+  /// As [#size], for a caller that does not walk the contents.
+  Value sizeAlone(Contents contents) {
+    return counts.getOrDefault(contents, () -> size(contents)).get();
+  }
+
   Value size(Contents contents) {
     return contents.isSparse()
         ? sweep(contents, contents.level()).count(ir.bool(true))
@@ -140,7 +176,7 @@ final class Arrays {
       Value slots =
           sweep(source, source.level(), source.origin())
               .arrange(Arrangement.ASCENDING, ir.bool(true), List.of(ir.i64(0)));
-      return source.at(ir.ranked(slots, index)).element();
+      return source.at(ir.listed(slots, index)).element();
     }
     Sweep sweep = sweep(source, index.domain(), source.origin());
     return source.at(sweep.first(ir.eq(rank(source, sweep.index()), index))).element();

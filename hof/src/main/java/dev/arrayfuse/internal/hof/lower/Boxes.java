@@ -145,6 +145,11 @@ final class Boxes {
     return lists.containsKey(contents);
   }
 
+  /// Notes that two contents have the same elements, the second's in a list.
+  void sameList(Contents contents, Contents boxed) {
+    lists.put(contents, Objects.requireNonNull(lists.get(boxed)));
+  }
+
   private Value list(Contents contents, DataType element) {
     Value known = lists.get(contents);
     if (known != null) {

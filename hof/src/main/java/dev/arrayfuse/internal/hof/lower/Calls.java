@@ -34,6 +34,9 @@ final class Calls {
     if (own == null) {
       own = invoke(overload, arguments, isGuarded(overload) ? guard : ir.bool(true));
     }
+    if (overload.intrinsic() == Intrinsic.FLATTEN) {
+      own = new Flattening(kit).lower(((Elements) arguments.getFirst()).contents(), (Elements) own);
+    }
     return switch (overload.nullRule()) {
       case PROPAGATE -> choices.strict(arguments, own);
       case DIVISOR_FIRST ->

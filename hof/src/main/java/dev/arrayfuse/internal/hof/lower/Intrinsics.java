@@ -1,5 +1,7 @@
 package dev.arrayfuse.internal.hof.lower;
 
+import static dev.arrayfuse.internal.expr.Types.isInteger;
+
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Mode;
@@ -81,7 +83,7 @@ final class Intrinsics {
               ? null
               : arrayFunctions.zip(
                   arguments.stream().map(array -> ((Elements) array).contents()).toList());
-      case SIZE -> exact(kit.arrays().size(in.array()));
+      case SIZE -> exact(kit.arrays().sizeAlone(in.array()));
       case ARRAY_ITEM -> ofArray ? arrayFunctions.item(in.array(), in.value(1), mode) : null;
       case ELEMENT_AT -> ofArray ? arrayFunctions.elementAt(in.array(), in.value(1), mode) : null;
       case ARRAY_CONTAINS, CONTAINS_KEY ->
@@ -91,7 +93,7 @@ final class Intrinsics {
       case MAP_ITEM ->
           searches.item(in.array(), overload.parameters().getFirst(), arguments.get(1));
       case DISTINCT -> sets.distinct(in.array());
-      case UNION -> sets.union(in.array(), in.array(1));
+      case UNION -> sets.union(in.array(), in.array(1), overload.result());
       case INTERSECT, EXCEPT ->
           sets.difference(
               in.array(), in.array(1), overload.result(), intrinsic == Intrinsic.INTERSECT);
@@ -115,7 +117,7 @@ final class Intrinsics {
       case CONTAINS ->
           onBytes(kit.texts().contains(in.value(0), in.value(1)), "contains", overload, in);
       case SCRAMBLE -> exact(arithmetic.scramble(in.value(0), in.value(1)));
-      case GUARDED, USER -> null;
+      case FLATTEN, GUARDED, USER -> null;
       default ->
           Types.isPlain(overload.result())
                   && overload.parameters().stream().allMatch(Types::isPlain)
@@ -211,14 +213,22 @@ final class Intrinsics {
       case Elements array -> {
         DataType source = ((DataType.Array) from).element();
         DataType target = ((DataType.Array) to).element();
-        yield kit.arrays()
-            .map(
-                array,
-                ir.call(),
-                false,
-                array.contents().origin(),
-                (element, _, _) ->
-                    new Slot(ir.bool(true), castPart(element, source, target, mode)));
+        Elements cast =
+            kit.arrays()
+                .map(
+                    array,
+                    ir.call(),
+                    false,
+                    array.contents().origin(),
+                    (element, _, _) ->
+                        new Slot(ir.bool(true), castPart(element, source, target, mode)));
+        // Wider integers have the same keys in a hash table.
+        boolean widens =
+            isInteger(source)
+                && isInteger(target)
+                && Types.storage(source).bits() < Types.storage(target).bits();
+        yield kit.constants()
+            .remember(cast, widens ? kit.constants().source(array.contents()) : null);
       }
       case Fields struct -> {
         List<DataType.Field> sources = ((DataType.Struct) from).fields();

@@ -39,7 +39,7 @@ record Outputs(Toolkit kit) {
             : ir.and(live, value.valid());
     return switch (value) {
       case Elements array -> {
-        Sweep inner = kit.arrays().sweep(array.contents(), sweep.domain());
+        Sweep inner = kit.arrays().sweepToStore(array.contents(), sweep.domain());
         Layout elements =
             store(
                 inner.element(),
@@ -90,7 +90,8 @@ record Outputs(Toolkit kit) {
 
   private Store bytes(Value text, Sweep sweep, Value present) {
     Contents bytes = kit.texts().bytes(text);
-    if (bytes == null) {
+    // What is hashed or sorted is on the CPU anyway, which copies a string in one piece.
+    if (bytes == null || sweep.origin().arrangements() > 0) {
       return sweep.store(present, text, Storage.I8);
     }
     Sweep inner = kit.arrays().sweep(bytes, sweep.domain());

@@ -42,10 +42,21 @@ final class SetFunctions {
     return source == null ? null : result(firsts(source));
   }
 
-  @Nullable Lowered union(Contents left, Contents right) {
+  @Nullable Lowered union(Contents left, Contents right, DataType type) {
     Contents first = unboxed(left);
     Contents second = unboxed(right);
-    return first == null || second == null ? null : result(firsts(joined(first, second)));
+    if (first == null || second == null) {
+      return null;
+    }
+    Contents union = firsts(joined(first, second));
+    // Its size needs no table of its own: those of the two arrays serve other set functions too.
+    arrays.countBy(
+        union,
+        () ->
+            ir.add(
+                arrays.size(members(firsts(first), second, type, false)),
+                arrays.size(firsts(second))));
+    return result(union);
   }
 
   /// `array_intersect` or, if `shared` is false, `array_except`.
@@ -96,7 +107,7 @@ final class SetFunctions {
             source.level(),
             false,
             source.origin().arranged(),
-            rank -> new Slot(ir.bool(true), source.at(ir.ranked(order, rank)).element())));
+            rank -> new Slot(ir.bool(true), source.at(ir.listed(order, rank)).element())));
   }
 
   /// The array in a form that is cheap to read twice, or null if it has no unboxed keys.
@@ -116,7 +127,7 @@ final class SetFunctions {
         && tables.key(arrays.sweep(array, array.level()).element()) != null;
   }
 
-  /// The first of each run of equal elements, with `0.0` for `-0.0`.
+  /// The first of the elements that are equal, with `0.0` for `-0.0`.
   private Contents firsts(Contents source) {
     Hashed keys = Objects.requireNonNull(tables.build(source, Function.identity()));
     return new Contents(
@@ -127,7 +138,7 @@ final class SetFunctions {
         index -> {
           Slot slot = source.at(index);
           Scalar element = (Scalar) slot.element();
-          Value found = ir.find(keys.table(), Objects.requireNonNull(tables.key(element)));
+          Value found = ir.listed(keys.table(), index);
           Value isFirst = ir.eq(ir.select(element.valid(), found, keys.firstNull()), index);
           return new Slot(ir.and(slot.keep(), isFirst), withoutNegativeZero(element));
         });

@@ -96,7 +96,7 @@ final class LogicRules {
     DataType type = operandType(scope);
     String[] list =
         Types.isScalar(type) && scope.dice().percent(60)
-            ? scope.repeat(1, scope.dice().number(4, 4, 14), s -> s.literal(type))
+            ? scope.repeat(1, scope.dice().number(4, 4, 14, 40), s -> s.literal(type))
             : scope.repeat(1, 3, s -> s.narrower(type));
     return infix(scope.any(type), scope.dice().word("IN", "IN", "NOT IN"), call("", list));
   }

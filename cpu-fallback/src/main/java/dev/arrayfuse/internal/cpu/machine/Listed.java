@@ -1,0 +1,31 @@
+package dev.arrayfuse.internal.cpu.machine;
+
+import dev.arrayfuse.internal.hof.hash.IndexList;
+import dev.arrayfuse.internal.hof.memory.Native;
+import java.util.List;
+
+/// Reads a list of indexes at each position.
+final class Listed extends Instruction {
+  private final Register out;
+  private final Register list;
+  private final Register position;
+
+  Listed(Frame frame, Register out, Register list, Register position) {
+    super(frame, List.of(list, position, out));
+    this.out = out;
+    this.list = list;
+    this.position = position;
+  }
+
+  @Override
+  void run() {
+    long lists = list.dense();
+    long positions = position.dense();
+    long indexes = out.allocate();
+    for (int i = 0, count = frame.tile.size; i < count; i++) {
+      int index = IndexList.get(Native.getLong(lists + 8L * i), Native.getInt(positions + 4L * i));
+      Native.putInt(indexes + 4L * i, index);
+    }
+    out.settle();
+  }
+}

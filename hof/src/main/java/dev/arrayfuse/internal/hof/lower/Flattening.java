@@ -1,0 +1,36 @@
+package dev.arrayfuse.internal.hof.lower;
+
+import dev.arrayfuse.internal.expr.Limits;
+import dev.arrayfuse.internal.hof.ir.Builder;
+import dev.arrayfuse.internal.hof.ir.Lane;
+import dev.arrayfuse.internal.hof.ir.Reduction;
+import dev.arrayfuse.internal.hof.ir.Value;
+
+/// `flatten`. Its size is a sum, and an output is stored by two nested loops, so neither makes an
+/// object. Only a lambda or an index reads the list that the scalar method makes.
+record Flattening(Toolkit kit) {
+  /// @param boxed what the scalar method gives
+  Elements lower(Contents nested, Elements boxed) {
+    if (kit.boxes().isBoxed(nested)) {
+      return boxed;
+    }
+    Builder ir = kit.ir();
+    Sweep sweep = kit.arrays().sweep(nested, nested.level());
+    Elements inner = (Elements) sweep.element();
+    Value size = ir.convert(kit.arrays().size(inner.contents()), Lane.I64);
+    Value total = sweep.combine(Reduction.SUM, ir.bool(true), size);
+    Value valid = ir.not(sweep.any(ir.not(inner.valid())));
+    Value fits = ir.le(total, ir.i64(Limits.ARRAY_LENGTH));
+    Value exists = ir.and(valid, fits);
+    Contents flat =
+        new Contents(
+            ir.select(exists, ir.convert(total, Lane.I32), ir.i32(0)),
+            boxed.contents().level().inner(nested.level()),
+            false,
+            Origin.NONE,
+            boxed.contents()::at);
+    kit.boxes().sameList(flat, boxed.contents());
+    kit.arrays().flattens(flat, nested);
+    return new Elements(flat, exists, ir.and(valid, ir.not(fits)), false);
+  }
+}
