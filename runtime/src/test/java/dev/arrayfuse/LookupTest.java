@@ -148,6 +148,23 @@ class LookupTest extends Fixture {
   }
 
   @Test
+  void matchedStringsServeInTestsAndFilters() {
+    try (Lookup table =
+        table("INT", list(1, 2, 2), "STRING", values("'apple pie', 'pear', 'apricot'", "STRING"))) {
+      assertEquals(
+          List.of(list(list(false, null, true), list(true, false), 1, 2)),
+          evaluate(
+              List.of(
+                  "transform(a, x -> endswith(lookup('t', x), 'pie'))",
+                  "transform(lookup_all('t', id), s -> contains(s, 'ea'))",
+                  "size(filter(lookup_all('t', id), s -> s LIKE 'ap%'))",
+                  "size(array_distinct(transform(array(1, id, id), x -> lookup('t', x))))"),
+              CPU.withLookup("t", table).withFilter("lookup('t', id) = 'pear'"),
+              List.of(list(1, list()), list(2, list(2, 3, 1)), list(3, null))));
+    }
+  }
+
+  @Test
   void aStreamCutsItsBatchesByTheMatches() throws IOException {
     List<Integer> sevens = Collections.nCopies(20_000, 7);
     try (Lookup table = table("INT", sevens, "INT", sevens);
@@ -233,6 +250,13 @@ class LookupTest extends Fixture {
       assertFails(
           condition,
           () -> Projector.compile(SCHEMA, List.of(select), CPU.withLookup("names", table)));
+      assertFails(
+          "UNSUPPORTED_DATATYPE",
+          () ->
+              Projector.compile(
+                  SCHEMA,
+                  List.of("id"),
+                  CPU.withLookup("names", table).withParameter("p", "TIME")));
     }
   }
 

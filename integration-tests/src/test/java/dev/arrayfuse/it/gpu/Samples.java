@@ -30,6 +30,7 @@ public final class Samples {
           "transform(a, x -> try_element_at(filter(a, y -> y < 0), abs(x) % 3 + 1))",
           "aggregate(a, 0, (s, x) -> (s + size(filter(array(k, x, 5), y -> y > s))) % 9)",
           "exists(a, x -> x > array_max(transform(array(1, 2, 3), y -> y * 300)))",
+          "filter(a, x -> x % 20 IN (0, 1, 2, 3, 4, 5, 6, 7, 8, 9, -1, -2, -3, -4, -5, -6, -7))",
           "forall(a, x -> x != k)");
 
   private Samples() {}

@@ -31,7 +31,12 @@ final class QueryProjector implements Projector {
   QueryProjector(Query query, @Nullable DictionaryProvider dictionaries) {
     this.query = query;
     this.dictionaries = dictionaries == null ? NO_DICTIONARIES : dictionaries;
-    this.bindings = Bindings.unbound(query.projection().parameters(), query.router().constants());
+    try {
+      this.bindings = Bindings.unbound(query.projection().parameters(), query.router().constants());
+    } catch (RuntimeException refusal) {
+      query.close();
+      throw refusal;
+    }
     this.rejects = null;
     this.isView = false;
   }

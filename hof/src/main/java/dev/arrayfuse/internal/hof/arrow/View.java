@@ -114,7 +114,7 @@ public final class View {
     }
   }
 
-  /// Makes every buffer now. After that it changes no more, and many threads may read it.
+  /// Makes every buffer that [Boxed] reads, so that many threads may do so.
   public void complete() {
     validity();
     Kind kind = column.shape().kind();

@@ -154,9 +154,14 @@ public final class LookupTable implements Table, Matches {
       case VALUES ->
           buffers.computeIfAbsent(
               new Source.Input(0, path.subList(1, path.size()), input.part(), input.storage()),
-              values::buffer);
+              this::valueBuffer);
       default -> keys.buffer(input);
     };
+  }
+
+  /// A view makes some buffers on first use.
+  private synchronized InputBuffer valueBuffer(Source.Input input) {
+    return values.buffer(input);
   }
 
   /// Adds a user.

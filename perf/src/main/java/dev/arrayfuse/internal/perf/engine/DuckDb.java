@@ -27,7 +27,8 @@ import org.jspecify.annotations.Nullable;
 ///
 /// A case is the resource `duckdb/LABEL.sql`. Its last statement is the query, which is timed under
 /// `EXPLAIN ANALYZE`: that computes every output and drops each chunk, so that JDBC costs nothing.
-/// Any statements before it prepare the data. The table is `input`, and each parameter a variable.
+/// Any statements before it prepare the data. The table is `input`, each parameter a variable, and
+/// each lookup a table of `key` and `value`.
 final class DuckDb implements Contender {
   private static final String VERSION = "2.0.0.1";
   private static final String URL = "jdbc:duckdb:";
@@ -103,6 +104,16 @@ final class DuckDb implements Contender {
     for (Map.Entry<String, ?> argument : task.workload().arguments().entrySet()) {
       execute("SET VARIABLE " + argument.getKey() + " = " + DuckSql.literal(argument.getValue()));
     }
+    task.workload()
+        .lookups()
+        .forEach(
+            (name, rows) ->
+                execute(
+                    "CREATE OR REPLACE TABLE %s AS SELECT unnest(%s) AS key, unnest(%s) AS value"
+                        .formatted(
+                            name,
+                            DuckSql.literal(List.copyOf(rows.keySet())),
+                            DuckSql.literal(List.copyOf(rows.values())))));
     statements.subList(0, statements.size() - 1).forEach(this::execute);
     String query = statements.getLast();
     return Optional.of(

@@ -26,6 +26,11 @@ public interface Case {
     return Map.of();
   }
 
+  /// The rows of its lookup tables by name, for a peer to load. [#configure] adds the same.
+  default Map<String, Map<?, ?>> lookups() {
+    return Map.of();
+  }
+
   /// Types the select list, with options from [#configure].
   default Projection resolve(Table input, Options options) {
     return Projectors.resolve(input.schema(), input.dictionaries(), select(), options);
