@@ -75,6 +75,20 @@ class GpuLimitsTest {
   }
 
   @Test
+  void randomValuesDoNotDependOnTheSplit() {
+    System.setProperty(Gpu.MEMORY, "200000");
+    try (VectorSchemaRoot batch = Samples.batch(2000, _ -> 20, allocator)) {
+      Counters counters =
+          Gpu.assertAgreesWithReference(
+              batch,
+              List.of("transform(filter(a, x -> rand(1) < 0.5), x -> rand(2))"),
+              Gpu.ONLY,
+              allocator);
+      assertTrue(counters.explodes() > 1, counters.toString());
+    }
+  }
+
+  @Test
   void aResultThatOutgrowsTheDeviceIsSplit() {
     System.setProperty(Gpu.MEMORY, "1000000");
     try (VectorSchemaRoot batch = Samples.batch(60, _ -> 100, allocator)) {

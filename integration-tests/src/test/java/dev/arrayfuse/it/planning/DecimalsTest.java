@@ -53,6 +53,10 @@ class DecimalsTest {
         "x - y",
         "x * y",
         "x * k",
+        "x / y",
+        "y / k, x / 3.7",
+        "x % y, y % 7.5",
+        "x DIV y",
         "-x, abs(x)",
         "x < y, x = y, x >= y, greatest(x, y), coalesce(x, y), array_min(a)",
         "CAST(x AS " + types.y().sql() + ")",
@@ -75,7 +79,7 @@ class DecimalsTest {
   @ParameterizedTest
   @MethodSource("pairs")
   void onTheCpu(Pair types) {
-    Table table = table(types);
+    Table table = table(types, 400);
     List<String> all = expressions(types);
     var projection =
         new Resolver(true, ZoneOffset.UTC).resolve(table.columns(), List.of(), all, null);
@@ -92,9 +96,9 @@ class DecimalsTest {
     Pair types = new Pair(38, 4, 20, 6);
     Agreement.assertOn(
         Backend.GPU,
-        table(types),
+        table(types, 400),
         List.of(
-            "transform(a, e -> struct(e + x, e * x, double(e), round(e, 1), e < x))",
+            "transform(a, e -> struct(e + x, e * x, e / y, double(e), round(e, 1), e < x))",
             "aggregate(a, y, (s, e) -> CAST(s + e AS DECIMAL(20,6)))"),
         Options.defaults().withAnsi(false));
   }
@@ -104,10 +108,10 @@ class DecimalsTest {
     return new Decimal(precision, random.nextInt(precision + 1));
   }
 
-  private static Table table(Pair types) {
+  static Table table(Pair types, int count) {
     Random random = new Random(types.x().precision());
     List<List<Object>> rows = new ArrayList<>();
-    for (int row = 0; row < 400; row++) {
+    for (int row = 0; row < count; row++) {
       rows.add(
           Arrays.asList(
               value(random, types.x()),

@@ -1,36 +1,27 @@
 package dev.arrayfuse.it.planning;
 
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import com.sun.management.ThreadMXBean;
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.Options;
-import dev.arrayfuse.Projector;
 import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.parse.Ddl;
-import dev.arrayfuse.it.conformance.Batches;
 import dev.arrayfuse.it.conformance.Table;
 import dev.arrayfuse.it.gpu.Gpu;
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
-import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.memory.RootAllocator;
-import org.apache.arrow.vector.VectorSchemaRoot;
 import org.junit.jupiter.api.Test;
 
-/// Predicates on strings of the input agree with the reference, and make no objects.
+/// Predicates on strings of the input agree with the reference.
 class StringTestsTest {
   private static final List<String> PLAIN =
       List.of("a", "a", "b", "B", " ", "%", "é", "É", "Ⱥ", "𐐀", "abababab");
   private static final List<String> AWKWARD = List.of("Σ", "İ", "ß", "\0", "\n", "\\", "_");
 
-  private static final List<String> ON_THE_DEVICE =
+  static final List<String> ON_THE_DEVICE =
       List.of(
           "x = 'abababab'",
           "x IN ('a', '', 'éa', 'aabababab')",
@@ -42,7 +33,7 @@ class StringTestsTest {
           "contains(x, '')",
           "endswith(x, s)");
 
-  private static final List<String> IN_A_BUFFER =
+  static final List<String> IN_A_BUFFER =
       List.of(
           "x < 'b'",
           "'éa' <= x",
@@ -87,38 +78,7 @@ class StringTestsTest {
         Backend.GPU, table(200, 6, true), overElements(ON_THE_DEVICE), Options.defaults());
   }
 
-  /// The Vector API allocates until it is compiled, which no test can wait for.
-  @Test
-  void allocateNothingForEachElement() throws IOException, InterruptedException {
-    WithoutVectorApiTest.run(StringTestsTest.class);
-  }
-
-  public static void main(String[] arguments) {
-    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-    Options options = Options.defaults().withBackend(Backend.CPU).withWorkers(1);
-    int rows = 1000;
-    int length = 30;
-    long elements = (long) rows * length;
-    try (BufferAllocator allocator = new RootAllocator();
-        VectorSchemaRoot batch = Batches.build(table(rows, length, false), allocator)) {
-      for (String test : Stream.concat(ON_THE_DEVICE.stream(), IN_A_BUFFER.stream()).toList()) {
-        try (Projector projector =
-            Projector.compile(
-                batch.getSchema(), List.of("size(filter(a, x -> " + test + "))"), options)) {
-          long least = Long.MAX_VALUE;
-          for (int run = 0; run < 20 && least >= elements; run++) {
-            long before = threads.getCurrentThreadAllocatedBytes();
-            projector.evaluate(batch, allocator).close();
-            least = Math.min(least, threads.getCurrentThreadAllocatedBytes() - before);
-          }
-          // The smallest object has 16 bytes.
-          assertTrue(least < elements, test + " allocates " + least + " bytes");
-        }
-      }
-    }
-  }
-
-  private static Table table(int rows, int length, boolean isAwkward) {
+  static Table table(int rows, int length, boolean isAwkward) {
     Random random = new Random(1);
     List<List<Object>> values = new ArrayList<>();
     for (int row = 0; row < rows; row++) {

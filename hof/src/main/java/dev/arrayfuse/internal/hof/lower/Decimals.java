@@ -17,6 +17,7 @@ import dev.arrayfuse.internal.hof.math.Int128;
 import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.util.List;
+import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /// Arithmetic and casts on decimals that are not null, exact to all 38 digits. Each result has the
@@ -24,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 record Decimals(Builder ir, Arithmetic arithmetic) {
   /// Spark rounds a negation to this many digits.
   private static final int NEGATION_DIGITS = 34;
+
+  private static final Decimal WIDEST = new Decimal(38, 0);
 
   /// Rounding to this scale, or to a lower one, gives zero.
   private static final int LEAST_SCALE = -39;
@@ -52,9 +55,18 @@ record Decimals(Builder ir, Arithmetic arithmetic) {
 
   /// Null where the scalar method must do it.
   @Nullable Lowered lower(Overload overload, List<Lowered> arguments) {
+    if (overload.intrinsic() == Intrinsic.INTEGRAL_DIVIDE
+        && overload.parameters().stream().allMatch(Decimals::isDecimal)) {
+      // Spark keeps the low 64 bits, in ANSI mode too.
+      Fitted whole = aligned(overload, arguments, Exact::over).fit(greatest(WIDEST));
+      return arithmetic.checked(
+          whole.value().low(),
+          whole.overflows(),
+          overload.mode() == Mode.ANSI ? Mode.ANSI : Mode.TRY);
+    }
     if (!(overload.parameters().getFirst() instanceof Decimal first
             && overload.result() instanceof Decimal result)
-        || first.scale() < 0) {
+        || overload.parameters().stream().anyMatch(type -> scale(type) < 0)) {
       return null;
     }
     Lowered a = arguments.getFirst();
@@ -62,15 +74,27 @@ record Decimals(Builder ir, Arithmetic arithmetic) {
     DataType last = overload.parameters().getLast();
     Exact left = exact(a, first);
     return switch (overload.intrinsic()) {
-      case ADD, SUBTRACT ->
-          isDecimal(last) ? checked(sum(overload, a, b), result, overload.mode()) : null;
+      case ADD, SUBTRACT -> checked(sum(overload, a, b), result, overload.mode());
       case MULTIPLY ->
-          isDecimal(last)
-              ? checked(
-                  rounded(left.times(exact(b, last)), first.scale() + scale(last), result),
-                  result,
-                  overload.mode())
-              : null;
+          checked(
+              rounded(left.times(exact(b, last)), first.scale() + scale(last), result),
+              result,
+              overload.mode());
+      case DIVIDE -> {
+        // One digit more than the result has decides how it rounds.
+        int scale = Math.max(result.scale() + 1, first.scale() - scale(last));
+        Exact dividend = left.shifted(scale - first.scale() + scale(last), RoundingMode.DOWN);
+        yield checked(
+            rounded(dividend.over(exact(b, last)), scale, result), result, overload.mode());
+      }
+      case REMAINDER ->
+          checked(
+              rounded(
+                  aligned(overload, arguments, Exact::remainder),
+                  Math.max(first.scale(), scale(last)),
+                  result),
+              result,
+              overload.mode());
       case NEGATE, ABS -> {
         Value negates =
             overload.intrinsic() == Intrinsic.NEGATE
@@ -132,10 +156,19 @@ record Decimals(Builder ir, Arithmetic arithmetic) {
         && bound.bitLength() >= Long.SIZE) {
       return fit(unscaled(ir, a).plus(unscaled(ir, b), subtracts), bound, result);
     }
+    Exact sum = aligned(overload, List.of(a, b), (left, right) -> left.plus(right, subtracts));
+    return rounded(sum, Math.max(scale(first), scale(last)), result);
+  }
+
+  /// An operation on two operands at the greater of their scales.
+  private Exact aligned(
+      Overload overload, List<Lowered> operands, BinaryOperator<Exact> operation) {
+    DataType first = overload.parameters().getFirst();
+    DataType last = overload.parameters().getLast();
     int scale = Math.max(scale(first), scale(last));
-    Exact left = exact(a, first).shifted(scale - scale(first), RoundingMode.HALF_UP);
-    Exact right = exact(b, last).shifted(scale - scale(last), RoundingMode.HALF_UP);
-    return rounded(left.plus(right, subtracts), scale, result);
+    return operation.apply(
+        exact(operands.getFirst(), first).shifted(scale - scale(first), RoundingMode.DOWN),
+        exact(operands.getLast(), last).shifted(scale - scale(last), RoundingMode.DOWN));
   }
 
   private Fitted fit(Int128 value, BigInteger bound, Decimal type) {

@@ -93,6 +93,44 @@ public final class Exact {
         });
   }
 
+  /// Rounds towards zero. A divisor of zero gives garbage, here and in [#remainder].
+  public Exact over(Exact divisor) {
+    Value wraps = fitsLong(bound) ? ir.bool(false) : ir.eq(quick, ir.i64(Long.MIN_VALUE));
+    return new Exact(
+        ir,
+        bound,
+        ir.div(quick, divisor.quick),
+        ir.or(ir.or(misses, divisor.misses), wraps),
+        wanted -> {
+          Value negative =
+              ir.apply(
+                  Op.XOR,
+                  thorough.apply(wanted).negative(),
+                  divisor.thorough.apply(wanted).negative());
+          return new Signed(negative, divide(divisor, wanted).quotient());
+        });
+  }
+
+  public Exact remainder(Exact divisor) {
+    return new Exact(
+        ir,
+        bound.min(divisor.bound),
+        ir.apply(Op.REM, quick, divisor.quick),
+        ir.or(misses, divisor.misses),
+        wanted ->
+            new Signed(thorough.apply(wanted).negative(), divide(divisor, wanted).remainder()));
+  }
+
+  private Natural.Division divide(Exact divisor, Value wanted) {
+    Natural dividend = thorough.apply(wanted).magnitude();
+    Natural by = divisor.thorough.apply(wanted).magnitude();
+    if (divisor.bound.bitLength() >= Integer.SIZE) {
+      return dividend.over(by);
+    }
+    Natural.Quotient quotient = dividend.over(by.limb(0));
+    return new Natural.Division(quotient.value(), new Natural(ir, List.of(quotient.rest())));
+  }
+
   /// Multiplies by `10^digits`, and rounds if that is less than 1.
   ///
   /// @param mode `HALF_UP`, `DOWN`, `FLOOR` or `CEILING`

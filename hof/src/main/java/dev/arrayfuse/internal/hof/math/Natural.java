@@ -22,6 +22,8 @@ record Natural(Builder ir, List<Value> limbs) {
   /// A quotient, and the bits of its remainders, which are all zero only if it is exact.
   record Quotient(Natural value, Value rest) {}
 
+  record Division(Natural quotient, Natural remainder) {}
+
   static Natural of(Builder ir, BigInteger value) {
     List<Value> limbs = new ArrayList<>();
     for (int i = 0; i < limbsOf(value); i++) {
@@ -118,6 +120,36 @@ record Natural(Builder ir, List<Value> limbs) {
       rest = ir.sub(part, ir.mul(quotient.get(i), divisor));
     }
     return new Quotient(new Natural(ir, quotient), rest);
+  }
+
+  /// Long division. Doubles give each limb of the quotient, or one less, which is then made good.
+  Division over(Natural divisor) {
+    int size = divisor.limbs.size() + 1;
+    Value inverse = ir.div(ir.f64(1 - 0x1p-45), divisor.estimate());
+    Natural negated = divisor.negatedIf(ir.bool(true), size);
+    List<Value> quotient = new ArrayList<>(limbs);
+    List<Value> rest = new ArrayList<>();
+    for (int i = limbs.size() - 1; i >= 0; i--) {
+      rest.addFirst(limb(i));
+      Natural part = new Natural(ir, rest);
+      Value guess = ir.convert(ir.mul(part.estimate(), inverse), Lane.I64);
+      Natural left = part.plus(negated.times(new Natural(ir, List.of(guess))), size);
+      Natural less = left.plus(negated, size);
+      quotient.set(i, ir.add(guess, ir.select(less.hasTopBit(), ir.i64(0), ir.i64(1))));
+      rest =
+          new ArrayList<>(
+              left.orElse(less.hasTopBit(), less)
+                  .limbs
+                  .subList(0, Math.min(rest.size(), size - 1)));
+    }
+    return new Division(new Natural(ir, quotient), new Natural(ir, rest));
+  }
+
+  private Value estimate() {
+    return limbs.reversed().stream()
+        .map(limb -> ir.convert(limb, Lane.F64))
+        .reduce((high, low) -> ir.add(ir.mul(high, ir.f64(0x1p32)), low))
+        .orElseThrow();
   }
 
   Value isAtLeast(BigInteger limit) {
