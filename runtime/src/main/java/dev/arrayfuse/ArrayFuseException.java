@@ -25,11 +25,7 @@ public final class ArrayFuseException extends RuntimeException {
   /// The failure of one row.
   ///
   /// @param output null if it was the row filter that failed
-  public ArrayFuseException(String condition, String message, long row, @Nullable String output) {
-    this(condition, message, row, output, null);
-  }
-
-  /// The failure of one row, with what a user's function threw.
+  /// @param cause what a user's function threw, if one did
   public ArrayFuseException(
       String condition,
       String message,

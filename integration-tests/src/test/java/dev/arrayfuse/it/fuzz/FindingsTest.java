@@ -33,7 +33,12 @@ class FindingsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"transform(array(1, 2), x -> -x)"})
+  @ValueSource(
+      strings = {
+        "transform(array(1, 2), x -> -x)",
+        "CAST('1\u000b2' AS DATE)",
+        "regexp_extract('a', '(\u0018', 2)"
+      })
   void expressions(String text) {
     assertDoesNotThrow(() -> ExpressionTarget.fuzzerTestOneInput(("\1" + text).getBytes(UTF_8)));
   }

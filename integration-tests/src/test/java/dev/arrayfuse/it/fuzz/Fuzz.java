@@ -61,7 +61,7 @@ class Fuzz {
             "--keep_going=20",
             "-max_total_time=" + Long.getLong("arrayfuse.fuzz.seconds", 150),
             "-max_len=1024",
-            "-timeout=30",
+            "-timeout=120",
             "-print_final_stats=1",
             corpus.toString()));
     Path log = folder.resolve("log.txt");

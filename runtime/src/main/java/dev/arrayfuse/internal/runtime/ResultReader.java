@@ -2,24 +2,18 @@ package dev.arrayfuse.internal.runtime;
 
 import dev.arrayfuse.ArrayFuseException;
 import dev.arrayfuse.internal.expr.Interrupts;
-import dev.arrayfuse.internal.hof.arrow.Column;
-import dev.arrayfuse.internal.hof.arrow.Copier;
-import dev.arrayfuse.internal.hof.arrow.Selection;
 import dev.arrayfuse.internal.hof.arrow.Vectors;
 import dev.arrayfuse.internal.hof.memory.Workspace;
 import dev.arrayfuse.internal.runtime.Job.OnFailure;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
-import java.util.Collections;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.dictionary.Dictionary;
 import org.apache.arrow.vector.ipc.ArrowReader;
@@ -46,10 +40,10 @@ final class ResultReader extends ArrowReader {
   private final Crew crew;
   private final VectorSchemaRoot root;
   private final Deque<InFlight> window = new ArrayDeque<>();
-  private final Map<Long, Dictionary> delivered = new HashMap<>();
+  private final DeliveredDictionaries delivered;
   private final ReentrantLock lock = new ReentrantLock();
   private final Cancellation loading = new Cancellation();
-  private boolean hasDictionaries;
+
   private @Nullable Throwable failure;
   private volatile boolean closing;
   private boolean closed;
@@ -64,6 +58,7 @@ final class ResultReader extends ArrowReader {
     this.query = query;
     this.rejects = rejects;
     this.source = source;
+    this.delivered = new DeliveredDictionaries(source, allocator);
     this.argumentMemory = new Workspace(allocator);
     query.enter();
     try {
@@ -184,7 +179,7 @@ final class ResultReader extends ArrowReader {
   }
 
   private void deliver(Outcome outcome, Morsel morsel) {
-    loadDictionaries(morsel.dictionaries());
+    delivered.load(morsel.dictionaries());
     query.rejects().deliver(outcome, rejects, allocator);
     checkCancelled();
     if (outcome.rows() > 0) {
@@ -192,32 +187,6 @@ final class ResultReader extends ArrowReader {
         Vectors.load(outcome.columns().get(i), root.getVector(i), allocator);
       }
       root.setRowCount(outcome.rows());
-    }
-  }
-
-  /// The input may be ahead and have replaced its own, so each morsel brings those of its rows.
-  private void loadDictionaries(Map<Long, Column> columns) {
-    hasDictionaries = true;
-    if (columns.isEmpty()) {
-      return;
-    }
-    try (Workspace memory = new Workspace(allocator)) {
-      columns.forEach(
-          (id, column) -> {
-            FieldVector vector =
-                delivered
-                    .computeIfAbsent(
-                        id,
-                        _ ->
-                            new Dictionary(
-                                column.shape().field().createVector(allocator),
-                                source.lookup(id).getEncoding()))
-                    .getVector();
-            Column whole =
-                new Copier(memory, Copier.Sharing.MEMORY)
-                    .select(column, Selection.range(0, column.count()));
-            Vectors.load(whole, vector, allocator);
-          });
     }
   }
 
@@ -253,16 +222,16 @@ final class ResultReader extends ArrowReader {
   public Map<Long, Dictionary> getDictionaryVectors() throws IOException {
     lock.lock();
     try {
-      if (!hasDictionaries) {
+      if (!delivered.isLoaded()) {
         checkOpen();
         source.getVectorSchemaRoot();
         return Errors.translating(
             () -> {
-              loadDictionaries(intake.dictionaries());
-              return Collections.unmodifiableMap(delivered);
+              delivered.load(intake.dictionaries());
+              return delivered.byId();
             });
       }
-      return Collections.unmodifiableMap(delivered);
+      return delivered.byId();
     } finally {
       lock.unlock();
     }
@@ -313,7 +282,7 @@ final class ResultReader extends ArrowReader {
       closed = true;
       stop(null);
       root.close();
-      delivered.values().forEach(dictionary -> dictionary.getVector().close());
+      delivered.close();
       argumentMemory.close();
       query.exit();
       if (closeReadSource) {

@@ -15,7 +15,7 @@ public final class Lowering {
   public sealed interface Outcome {}
 
   /// The stores that hold the result, and the rows in which it fails.
-  public record Done(Layout layout, Value failed, boolean hasLambda) implements Outcome {}
+  public record Done(Layout layout, Value failed) implements Outcome {}
 
   /// It has no form in the kernel IR.
   public record Refused(String reason) implements Outcome {}
@@ -58,8 +58,7 @@ public final class Lowering {
           Scalar condition = (Scalar) expressions.lower(filter);
           kept = ir.and(ir.and(condition.valid(), condition.value()), ir.not(condition.failed()));
           expressions.keepOnly(kept);
-          return new Done(
-              new Layout.Nulls(), condition.failed(), expressions.shape(filter).hasLambda());
+          return new Done(new Layout.Nulls(), condition.failed());
         });
   }
 
@@ -68,7 +67,7 @@ public final class Lowering {
         () -> {
           Lowered result = expressions.lower(output);
           Layout layout = new Outputs(kit).store(result, output.type(), kept);
-          return new Done(layout, result.failed(), expressions.shape(output).hasLambda());
+          return new Done(layout, result.failed());
         });
   }
 

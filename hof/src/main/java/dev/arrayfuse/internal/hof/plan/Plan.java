@@ -77,11 +77,6 @@ public final class Plan {
         : Optional.empty();
   }
 
-  /// Whether a lowered output, or the filter that runs with it, holds a higher-order function.
-  public boolean hasLambda(int output) {
-    return done(output).hasLambda() || (filter instanceof Lowering.Done done && done.hasLambda());
-  }
-
   /// The lowered outputs that the engine cannot run, with the reason for each.
   public synchronized Map<Integer, String> lacking(Engine engine) {
     List<Value> values = ir.values();
