@@ -1,5 +1,5 @@
-/// The CPU back end. A loop is a short program of precompiled primitives, run over tiles whose
-/// temporaries stay in the L1 cache.
+/// The CPU back end. A loop runs over tiles, as precompiled primitives until generated code is
+/// faster.
 @NullMarked
 package dev.arrayfuse.internal.cpu;
 

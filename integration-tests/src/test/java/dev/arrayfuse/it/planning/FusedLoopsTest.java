@@ -50,6 +50,7 @@ class FusedLoopsTest {
           "aggregate(a, 0, (s, x) -> s ^ nvl(x, 1))",
           "aggregate(a, 0L, (s, x) -> s | shiftleft(1L, nvl(x, 0)))",
           "aggregate(a, 0D, (s, x) -> s + x * 0.1D)",
+          "transform(a, x -> exp(x / 100D) + try_cast(x * 1.5D AS INT))",
           "array_max(a)",
           "array_min(transform(a, x -> x - 5L))");
 
@@ -71,7 +72,16 @@ class FusedLoopsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"x * x", "x * k - 5", "-x", "abs(x - k)", "x + x", "bigint(x) * x * x"})
+  @ValueSource(
+      strings = {
+        "x * x",
+        "x * k - 5",
+        "-x",
+        "abs(x - k)",
+        "x + x",
+        "bigint(x) * x * x",
+        "shiftleft(bigint(x), 31) * (k & 3) * -1"
+      })
   void aCheckThatWasLeftOutReturnsWithLargerValues(String value) {
     Agreement.assertOn(changing(9), List.of("transform(a, x -> " + value + ")"), ONE_WORKER);
   }

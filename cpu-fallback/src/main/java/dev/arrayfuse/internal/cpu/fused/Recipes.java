@@ -1,6 +1,5 @@
 package dev.arrayfuse.internal.cpu.fused;
 
-import dev.arrayfuse.internal.hof.ir.Op;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -16,13 +15,13 @@ public final class Recipes {
   private static final int USUAL_STRAND = 48;
 
   private static final int LARGEST_JOINED = 80;
-  private static final int LARGEST_STRAND = 160;
+  private static final int LARGEST_STRAND = 300;
 
   private record Kind(boolean isFlat, int lanes) {}
 
   private Recipes() {}
 
-  /// The loops that have those effects, if all can be generated.
+  /// The loops that have those effects, unless one would be too large.
   ///
   /// @param rowLanes the most lanes that the segments would fill
   public static Optional<List<Recipe>> of(List<Effect> effects, int vectorBits, int rowLanes) {
@@ -31,8 +30,7 @@ public final class Recipes {
     Map<Kind, List<Strand>> byKind = new LinkedHashMap<>();
     for (Effect effect : effects) {
       Strand alone = Strand.of(0, List.of(effect));
-      if (alone.size() > LARGEST_STRAND
-          || alone.values().stream().anyMatch(v -> v.operandOf(Op.MUL_OVERFLOWS, 0) != null)) {
+      if (alone.size() > LARGEST_STRAND) {
         return Optional.empty();
       }
       int lanes = vectorBits / (alone.isWide() ? Long.SIZE : Integer.SIZE);

@@ -39,7 +39,7 @@ public final class Specializer {
       case DIV -> lane.isFloat() || (lane == Lane.I32 && last.isConstant());
       case REM -> lane == Lane.I32 && last.isConstant();
       // AVX2 has no instruction for the other conversions, nor for these two operations.
-      case TO_I32 -> lane == Lane.I64;
+      case TO_I32 -> true;
       case TO_I64 -> lane == Lane.I32;
       case TO_F32, TO_F64 -> lane != Lane.I64;
       case POPCOUNT, FLOOR -> false;
@@ -139,7 +139,10 @@ public final class Specializer {
       case ABS -> b.lane() == Lane.I64 ? ir.apply(Op.MAX, a, ir.sub(zero, a)) : ir.apply(op, a);
       case ADD_OVERFLOWS -> ir.lt(ir.and(xor(ir.add(a, b), a), xor(ir.add(a, b), b)), zero);
       case SUB_OVERFLOWS -> ir.lt(ir.and(xor(a, b), xor(ir.sub(a, b), a)), zero);
-      case MUL_OVERFLOWS -> b.lane() == Lane.I32 ? productOverflows(a, b) : ir.apply(op, a, b);
+      case MUL_OVERFLOWS ->
+          b.lane() == Lane.I32
+              ? productOverflows(a, b)
+              : ir.not(ir.eq(highProduct(a, b), shift(Op.SHR, ir.mul(a, b), 63)));
       case DIV -> quotient(a, (int) range(b).min);
       case REM -> {
         Value remainder = remainder(a, (int) range(b).min);
@@ -161,6 +164,23 @@ public final class Specializer {
   private Value productOverflows(Value a, Value b) {
     Value exact = ir.mul(ir.convert(a, Lane.I64), ir.convert(b, Lane.I64));
     return ir.not(ir.eq(exact, ir.convert(ir.mul(a, b), Lane.I64)));
+  }
+
+  /// The high half of the product of two `I64`s, from the products of their halves.
+  private Value highProduct(Value a, Value b) {
+    Value half = ir.i64(0xFFFF_FFFFL);
+    Value lowA = ir.and(a, half);
+    Value lowB = ir.and(b, half);
+    Value highA = shift(Op.SHR, a, 32);
+    Value highB = shift(Op.SHR, b, 32);
+    Value first = ir.add(ir.mul(highA, lowB), shift(Op.USHR, ir.mul(lowA, lowB), 32));
+    Value second = ir.add(ir.mul(lowA, highB), ir.and(first, half));
+    return ir.add(
+        ir.mul(highA, highB), ir.add(shift(Op.SHR, first, 32), shift(Op.SHR, second, 32)));
+  }
+
+  private Value shift(Op op, Value value, int count) {
+    return ir.apply(op, value, ir.constant(value.lane(), count));
   }
 
   /// Whether a remainder is 0, without working it out. Modulo `2^32`, the inverse of an odd divisor
@@ -204,7 +224,7 @@ public final class Specializer {
     Value quotient;
     if (Long.bitCount(magnitude) == 1) {
       Value biased = ir.add(dividend, roundingBias(dividend, (int) magnitude));
-      quotient = ir.apply(Op.SHR, biased, ir.i32(log));
+      quotient = shift(Op.SHR, biased, log);
     } else {
       long limit = 1 << SMALL_DIVIDEND_BITS;
       boolean isSmall = magnitude < limit && range(dividend).isWithin(-limit, limit - 1);
@@ -212,7 +232,7 @@ public final class Specializer {
       int shift = (isSmall ? SMALL_DIVIDEND_BITS : Integer.SIZE - 1) + log;
       Value product =
           ir.mul(ir.convert(dividend, lane), ir.constant(lane, (1L << shift) / magnitude + 1));
-      Value floor = ir.convert(ir.apply(Op.SHR, product, ir.constant(lane, shift)), Lane.I32);
+      Value floor = ir.convert(shift(Op.SHR, product, shift), Lane.I32);
       quotient = ir.sub(floor, sign(dividend));
     }
     return divisor < 0 ? ir.sub(ir.i32(0), quotient) : quotient;
@@ -225,6 +245,6 @@ public final class Specializer {
 
   /// -1 if it is negative, or else 0.
   private Value sign(Value value) {
-    return range(value).min >= 0 ? ir.i32(0) : ir.apply(Op.SHR, value, ir.i32(Integer.SIZE - 1));
+    return range(value).min >= 0 ? ir.i32(0) : shift(Op.SHR, value, Integer.SIZE - 1);
   }
 }

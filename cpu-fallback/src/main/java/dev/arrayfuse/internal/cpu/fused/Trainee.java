@@ -68,7 +68,8 @@ public final class Trainee {
     return isFast;
   }
 
-  public boolean isHopeless() {
+  /// Whether it is still slow after so much training that it will probably stay so.
+  public boolean isStubborn() {
     return !isFast && spentNanos > PATIENCE_NANOS;
   }
 

@@ -8,6 +8,7 @@ import dev.arrayfuse.internal.hof.ir.Step;
 import dev.arrayfuse.internal.hof.ir.Value;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -19,7 +20,7 @@ import java.util.Set;
 /// Finds where a loop's [Region] begins.
 final class RegionBorder {
   /// A longer calculation would not fit one generated loop, so the primitives do its first part.
-  private static final int LONGEST_CALCULATION = 48;
+  private static final int LONGEST_CALCULATION = 100;
 
   /// All the inputs are alive at once.
   private static final int MOST_INPUTS = 64;
@@ -31,7 +32,10 @@ final class RegionBorder {
   /// The values that the primitives must compute before a region can give `wanted`, unless that
   /// region would be too large.
   static Optional<List<Value>> of(Loop loop, List<Value> wanted) {
-    Map<Value, Integer> lengths = plainValues(loop);
+    if (loop.steps().size() > MOST_VALUES) {
+      return Optional.empty();
+    }
+    Set<Value> plain = plainValues(loop);
     List<Value> border = new ArrayList<>();
     Set<Value> seen = new HashSet<>();
     Deque<Value> pending = new ArrayDeque<>(wanted);
@@ -40,35 +44,36 @@ final class RegionBorder {
       if (!seen.add(value) || !value.domain().equals(loop.domain())) {
         continue;
       }
-      if (lengths.containsKey(value)) {
+      if (plain.contains(value)) {
         pending.addAll(value.operands());
       } else if (!(value.node() instanceof Node.Index)) {
         border.add(value);
       }
     }
-    return border.size() <= MOST_INPUTS && seen.size() <= MOST_VALUES
-        ? Optional.of(border)
-        : Optional.empty();
+    return border.size() <= MOST_INPUTS ? Optional.of(border) : Optional.empty();
   }
 
-  /// Each value that a generated loop could compute, with the operations on numbers that it takes.
-  /// Those on booleans are mostly of validity and failure, and usually vanish.
-  private static Map<Value, Integer> plainValues(Loop loop) {
-    Map<Value, Integer> lengths = new HashMap<>();
+  /// The values that a generated loop could compute. Their size counts only the operations on
+  /// numbers: those on booleans are mostly of validity and failure, and usually vanish.
+  private static Set<Value> plainValues(Loop loop) {
+    Map<Value, BitSet> calculations = new HashMap<>();
     for (Step step : loop.steps()) {
       if (step instanceof Step.Compute(Value value)
           && value.node() instanceof Node.Apply apply
           && Specializer.takes(apply)) {
-        int length = value.lane() == Lane.BOOL ? 0 : 1;
+        BitSet calculation = new BitSet();
+        calculation.set(calculations.size(), value.lane() != Lane.BOOL);
         for (Value operand : apply.operands()) {
-          int more = lengths.getOrDefault(operand, 0);
-          length = value.lane() == Lane.BOOL ? Math.max(length, more) : length + more;
+          BitSet earlier = calculations.get(operand);
+          if (earlier != null) {
+            calculation.or(earlier);
+          }
         }
-        if (length <= LONGEST_CALCULATION) {
-          lengths.put(value, length);
+        if (calculation.cardinality() <= LONGEST_CALCULATION) {
+          calculations.put(value, calculation);
         }
       }
     }
-    return lengths;
+    return calculations.keySet();
   }
 }

@@ -15,6 +15,9 @@ final class RunRegion extends Instruction {
 
   private static final long TRAINING_SPELL_NANOS = 500_000;
 
+  /// A loop that stays slow may only be waiting for a busy compiler, so it is never given up.
+  private static final int STUBBORN_SHARE = 100;
+
   private final Region region;
   private final Body primitives;
   private final Fusion fusion;
@@ -51,7 +54,7 @@ final class RunRegion extends Instruction {
       long start = System.nanoTime();
       primitives.run();
       long middle = System.nanoTime();
-      trainingNanos += middle - start;
+      trainingNanos += (middle - start) / (current.isStubborn() ? STUBBORN_SHARE : 1);
       if (trainingNanos > TRAINING_SPELL_NANOS) {
         current.train(TRAINING_SPELL_NANOS);
         trainingNanos = Math.min(0, trainingNanos - (System.nanoTime() - middle));

@@ -24,7 +24,7 @@ final class Specialization {
     this.rest = rest;
   }
 
-  /// Null if some operation has no SIMD form under those assumptions.
+  /// Null if a loop would be too large for the JIT compiler.
   static @Nullable Specialization of(Frame frame, Region region, Assumptions assumptions) {
     return new RegionPlanner(frame, region, assumptions).plan();
   }
@@ -50,13 +50,17 @@ final class Specialization {
     return isFast;
   }
 
-  /// Shares the time, so that one loop is trained while another waits for the JIT compiler.
-  void train(long nanos) {
+  boolean isStubborn() {
     for (Launch launch : launches) {
-      if (launch.trainee.isHopeless()) {
-        return;
+      if (launch.trainee.isStubborn()) {
+        return true;
       }
     }
+    return false;
+  }
+
+  /// Shares the time, so that one loop is trained while another waits for the JIT compiler.
+  void train(long nanos) {
     for (Launch launch : launches) {
       launch.trainee.train(nanos / launches.length);
     }
