@@ -58,6 +58,48 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <!-- Once more, for any JDK: on an old one this class must load, to say what to change. -->
+          <execution>
+            <id>entry</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <release>8</release>
+              <includes>
+                <include>**/ArrayFuseExtensions.java</include>
+              </includes>
+              <compilerArgs combine.self="override">
+                <arg>-Xlint:-options</arg>
+                <arg>-implicit:none</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <version>3.5.4</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+            <configuration>
+              <argLine>${spark.jvm.flags} -XX:TieredStopAtLevel=1</argLine>
+              <systemPropertyVariables>
+                <arrayfuse.requireDevice>${arrayfuse.requireDevice}</arrayfuse.requireDevice>
+                <arrayfuse.root>${project.basedir}/..</arrayfuse.root>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- The tests are many short queries, for which the optimizing compiler costs more than it gains. -->

@@ -2,6 +2,7 @@ package dev.arrayfuse.internal.cli;
 
 import dev.arrayfuse.internal.perf.Lineup;
 import dev.arrayfuse.internal.perf.engine.Peer;
+import dev.arrayfuse.internal.perf.goal.Goal;
 import dev.arrayfuse.internal.perf.workload.Rows;
 import dev.arrayfuse.internal.perf.workload.Scale;
 import java.nio.file.Files;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -66,9 +68,10 @@ final class LineupFlags {
     return lineup;
   }
 
-  /// The constants that a flag names, or all of them for [#ALL].
+  /// The constants that a flag names, or for [#ALL] all that need no jar to be built first.
   static <T extends Enum<T>> List<T> chosen(String flag, List<String> names, T[] constants) {
-    Map<String, List<T>> known = new LinkedHashMap<>(Map.of(ALL, List.of(constants)));
+    List<T> all = Stream.of(constants).filter(constant -> !constant.equals(Goal.SPARK)).toList();
+    Map<String, List<T>> known = new LinkedHashMap<>(Map.of(ALL, all));
     for (T constant : constants) {
       known.put(constant.name().toLowerCase(Locale.ROOT), List.of(constant));
     }

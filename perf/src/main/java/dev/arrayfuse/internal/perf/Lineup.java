@@ -58,7 +58,7 @@ public record Lineup(
       }
     }
     for (Peer peer : peers) {
-      contenders.add(peer.open(settings.progress()));
+      contenders.add(peer.open(settings.options().workers(), settings.progress()));
     }
   }
 }

@@ -5,12 +5,14 @@ import java.util.function.Consumer;
 
 /// The other engines that `--peers` runs.
 public enum Peer {
-  DUCKDB;
+  DUCKDB,
+  SPARK;
 
   /// Starts the engine, and tells `progress` if it must first be fetched.
-  public Contender open(Consumer<String> progress) throws IOException {
+  public Contender open(int threads, Consumer<String> progress) throws IOException {
     return switch (this) {
       case DUCKDB -> DuckDb.open(progress);
+      case SPARK -> new PlainSpark(threads, progress);
     };
   }
 }

@@ -17,7 +17,9 @@ public enum Goal {
   STARTUP,
   /// A JVM that has run many other projections against a fresh one.
   CROWDED,
-  ALLOCATION;
+  ALLOCATION,
+  /// Spark with the plugin against Spark without. It needs the plugin's jar, and takes long.
+  SPARK;
 
   /// Measures the group. Only [#SPEED] reads the results of the race.
   public List<Finding> measure(Settings settings, List<CaseResult> results) throws IOException {
@@ -27,6 +29,7 @@ public enum Goal {
       case LATENCY -> Calls.latency(settings);
       case COMPILE -> Compiling.measure(settings);
       case STARTUP -> Startup.measure(settings);
+      case SPARK -> InSpark.measure(settings);
       case CROWDED -> Crowding.measure(settings);
       case ALLOCATION -> Calls.allocation(settings);
     };

@@ -11,6 +11,7 @@ import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
 import org.apache.spark.sql.execution.ProjectExec;
+import org.apache.spark.sql.execution.SafeForKWayMerge;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
@@ -23,7 +24,9 @@ import scala.reflect.ClassTag;
 
 /// A projection, or a filter, that ArrayFuse runs. It takes rows or batches, whichever its child
 /// has. Spark copies it through its only constructor, with the elements of its product.
-public final class ArrayFuseExec extends SparkPlan {
+///
+/// Partitions share no state, so Spark may merge several in one task, as it may have planned to.
+public final class ArrayFuseExec extends SparkPlan implements SafeForKWayMerge {
   private static final long serialVersionUID = 1;
 
   /// What the node gives its parent.

@@ -1,19 +1,139 @@
 package dev.arrayfuse.internal.spark.plan;
 
+import dev.arrayfuse.internal.spark.exec.Catalyst;
 import dev.arrayfuse.internal.spark.exec.Workload;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import org.apache.spark.sql.catalyst.expressions.Alias;
+import org.apache.spark.sql.catalyst.expressions.ArrayExists;
+import org.apache.spark.sql.catalyst.expressions.ArrayForAll;
+import org.apache.spark.sql.catalyst.expressions.ConditionalExpression;
+import org.apache.spark.sql.catalyst.expressions.CreateNamedStruct;
+import org.apache.spark.sql.catalyst.expressions.ElementAt;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.ExtractValue;
+import org.apache.spark.sql.catalyst.expressions.HigherOrderFunction;
+import org.apache.spark.sql.catalyst.expressions.IsNotNull;
+import org.apache.spark.sql.catalyst.expressions.IsNull;
+import org.apache.spark.sql.catalyst.expressions.LambdaFunction;
+import org.apache.spark.sql.catalyst.expressions.Size;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.sql.execution.ColumnarToRowExec;
 import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.MapType;
+import org.apache.spark.sql.types.StructType;
 
+/// Weighs what fusion would save in a row against what conversion would cost. The constants are
+/// nanoseconds, from the CPU time of tasks over arrays of 3 and of 48 elements.
 final class Gain {
-  private Gain() {}
+  /// What Spark spends on a higher-order function, and on each element, mostly for boxes.
+  private static final double SPARK_CALL = 30;
 
-  static Optional<String> objection(SparkPlan node, Workload work, List<Expression> passed) {
-    return Optional.of("only spark.arrayfuse.force takes a node");
+  private static final double SPARK_ELEMENT = 12;
+
+  /// `exists` and `forall` may stop early in Spark, and never do here.
+  private static final double ELEMENTS_UNTIL_DECIDED = 3;
+
+  /// What a function of strings, wide decimals or whole arrays may cost more than in Spark.
+  private static final double SLOW_CALL = 40;
+
+  private static final double ROW_FROM_ROWS = 110;
+  private static final double ROW_FROM_BATCHES = 40;
+  private static final double SCALAR = 6;
+  private static final double TEXT = 25;
+  private static final double ARRAY = 25;
+  private static final double ELEMENT_IN_BULK = 1;
+
+  private final double length;
+
+  private Gain(double length) {
+    this.length = length;
   }
 
+  /// Why the work is better left to Spark's node, if it is.
+  ///
+  /// @param passed the outputs that would only pass through
+  static Optional<String> objection(SparkPlan node, Workload work, List<Expression> passed) {
+    SparkPlan child = node.children().head();
+    Gain gain = new Gain(Lengths.estimate(child, work.inputs()));
+    double saved = gain.savings(work.outputs()) + gain.savings(work.conditions());
+    double cost =
+        (child instanceof ColumnarToRowExec ? ROW_FROM_BATCHES : ROW_FROM_ROWS)
+            + gain.conversions(work.inputs())
+            + gain.conversions(work.outputs())
+            // These are copied in one piece.
+            + SCALAR * passed.size();
+    return saved > cost
+        ? Optional.empty()
+        : Optional.of(
+            "with arrays of %s elements, conversion would cost about %s ns a row and fusion save %s"
+                .formatted(
+                    Math.round(gain.length), Math.round(cost), Math.round(Math.max(0, saved))));
+  }
+
+  /// Whether an output without a lambda costs us no more than it does Spark.
   static boolean isCheap(Expression output) {
-    return false;
+    return !Catalyst.contains(
+            output, node -> !UnsafeRow.isFixedLength(node.dataType()) && !node.children().isEmpty())
+        && !Catalyst.contains(output, Gain::isSlow);
+  }
+
+  private double savings(List<Expression> expressions) {
+    return expressions.stream().mapToDouble(this::saving).sum();
+  }
+
+  private double saving(Expression node) {
+    if (node instanceof HigherOrderFunction function) {
+      boolean stopsEarly = node instanceof ArrayExists || node instanceof ArrayForAll;
+      double inSpark = stopsEarly ? Math.min(length, ELEMENTS_UNTIL_DECIDED) : length;
+      double body = savings(Catalyst.list(function.functions()));
+      return SPARK_CALL
+          + savings(Catalyst.list(function.arguments()))
+          + SPARK_ELEMENT * inSpark
+          + body * (body > 0 ? inSpark : length);
+    }
+    return savings(Catalyst.list(node.children())) - (isSlow(node) ? SLOW_CALL : 0);
+  }
+
+  /// Whether it computes on values that have no SIMD form, and does not just pick one.
+  private static boolean isSlow(Expression node) {
+    return switch (node) {
+      case Alias _,
+          LambdaFunction _,
+          ExtractValue _,
+          ElementAt _,
+          Size _,
+          IsNull _,
+          IsNotNull _,
+          CreateNamedStruct _,
+          ConditionalExpression _ ->
+          false;
+      default ->
+          !node.children().isEmpty()
+              && (!UnsafeRow.isFixedLength(node.dataType())
+                  || node.children()
+                      .exists(operand -> !UnsafeRow.isFixedLength(operand.dataType())));
+    };
+  }
+
+  private double conversions(List<? extends Expression> columns) {
+    return columns.stream().mapToDouble(column -> conversion(column.dataType())).sum();
+  }
+
+  private double conversion(DataType type) {
+    return switch (type) {
+      case ArrayType array -> elements(array.elementType());
+      case MapType map -> elements(map.keyType()) + elements(map.valueType());
+      case StructType struct ->
+          Arrays.stream(struct.fields()).mapToDouble(field -> conversion(field.dataType())).sum();
+      default -> UnsafeRow.isFixedLength(type) ? SCALAR : TEXT;
+    };
+  }
+
+  private double elements(DataType type) {
+    return ARRAY + length * (UnsafeRow.isFixedLength(type) ? ELEMENT_IN_BULK : conversion(type));
   }
 }

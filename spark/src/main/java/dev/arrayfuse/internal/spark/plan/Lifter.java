@@ -27,7 +27,6 @@ import org.apache.spark.sql.execution.FilterExec;
 import org.apache.spark.sql.execution.ProjectExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.types.DataTypes;
-import org.jspecify.annotations.Nullable;
 
 /// Moves higher-order functions out of one of Spark's nodes, into one of ours below it. Ours raises
 /// nothing, and a [FusedResult] takes each one's place, so the errors stay what they were.
@@ -134,7 +133,7 @@ final class Lifter {
     return node.outputSet().intersect(child.outputSet());
   }
 
-  private static @Nullable Expression fileColumn(Expression call, Map<Expression, Alias> files) {
+  private static Expression fileColumn(Expression call, Map<Expression, Alias> files) {
     return files
         .computeIfAbsent(call, _ -> Catalyst.alias(call, "_" + call.prettyName()))
         .toAttribute();

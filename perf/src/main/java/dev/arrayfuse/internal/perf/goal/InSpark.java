@@ -1,0 +1,171 @@
+package dev.arrayfuse.internal.perf.goal;
+
+import dev.arrayfuse.ArrayFuseException;
+import dev.arrayfuse.internal.perf.Settings;
+import dev.arrayfuse.internal.perf.engine.OwnTrial;
+import dev.arrayfuse.internal.perf.engine.Programs;
+import dev.arrayfuse.internal.perf.engine.SparkProcess;
+import dev.arrayfuse.internal.perf.engine.SparkProcess.Source;
+import dev.arrayfuse.internal.perf.engine.Task;
+import dev.arrayfuse.internal.perf.engine.Trial;
+import dev.arrayfuse.internal.perf.engine.Variant;
+import dev.arrayfuse.internal.perf.report.Finding;
+import dev.arrayfuse.internal.perf.report.Verdict;
+import dev.arrayfuse.internal.perf.workload.Case;
+import dev.arrayfuse.internal.perf.workload.Checksum;
+import dev.arrayfuse.internal.perf.workload.Dataset;
+import dev.arrayfuse.internal.perf.workload.Rows;
+import dev.arrayfuse.internal.perf.workload.Scale;
+import dev.arrayfuse.internal.perf.workload.Table;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/// Spark with its default settings, with the plugin on and off by turns in one process.
+final class InSpark {
+  private static final String JAR_PROPERTY = "arrayfuse.spark.jar";
+  private static final String BUILT_JAR = "spark/target/arrayfuse-spark.jar";
+
+  /// Where the plugin has least to gain.
+  private record CheapLambda() implements Case {
+    @Override
+    public String label() {
+      return "one cheap lambda over 3 elements";
+    }
+
+    @Override
+    public List<String> select() {
+      return List.of("transform(a, x -> x + 1)");
+    }
+
+    @Override
+    public Dataset dataset(Scale scale) {
+      return Rows.DENSE;
+    }
+  }
+
+  private record Times(double on, double off) {}
+
+  private final Settings settings;
+  private final SparkProcess spark;
+
+  private InSpark(Settings settings, SparkProcess spark) {
+    this.settings = settings;
+    this.spark = spark;
+  }
+
+  static List<Finding> measure(Settings settings) throws IOException {
+    List<String> flags =
+        List.of(
+            "-Dspark.sql.extensions=dev.arrayfuse.spark.ArrayFuseExtensions",
+            "-Dspark.arrayfuse.backend=" + settings.options().backend());
+    try (SparkProcess spark =
+        new SparkProcess(
+            settings.options().workers(), List.of(jar()), flags, settings.progress())) {
+      InSpark goal = new InSpark(settings, spark);
+      List<Finding> findings = goal.speedUps();
+      findings.addAll(goal.overheads());
+      return findings;
+    }
+  }
+
+  /// The one that was named, or else the one in the checkout that this command was built in.
+  private static Path jar() {
+    String named = System.getProperty(JAR_PROPERTY);
+    if (named != null && Files.exists(Path.of(named))) {
+      return Path.of(named);
+    }
+    Path own =
+        Path.of(
+            URI.create(
+                InSpark.class.getProtectionDomain().getCodeSource().getLocation().toString()));
+    for (Path folder = own; named == null && folder != null; folder = folder.getParent()) {
+      if (Files.exists(folder.resolve(BUILT_JAR))) {
+        return folder.resolve(BUILT_JAR);
+      }
+    }
+    throw Programs.failure(
+        "There is no %s. Build it with `mvn -pl spark -am -DskipTests package`, or put -D%s=FILE in JAVA_OPTS."
+            .formatted(named != null ? named : BUILT_JAR, JAR_PROPERTY),
+        null);
+  }
+
+  private List<Finding> speedUps() throws IOException {
+    List<Finding> findings = new ArrayList<>();
+    try (Table input = settings.scale().shape().load(settings.scale(), settings.allocator())) {
+      for (Source source : Source.values()) {
+        spark.load(input, source);
+        for (Case workload : settings.headlineCases()) {
+          Times times = time(workload, input, source);
+          findings.add(
+              Finding.atLeast(
+                  "Spark's speed-up with the plugin, from " + source,
+                  workload.label(),
+                  times.off() / times.on(),
+                  "×",
+                  source == Source.CACHED ? 5 : 3,
+                  Finding.against(times.on(), times.off())));
+        }
+      }
+    }
+    return findings;
+  }
+
+  private List<Finding> overheads() throws IOException {
+    Scale usual = settings.scale();
+    // More rows, so that the job is long beside the cost of starting it.
+    int rows = Math.clamp(8L * usual.rows(), 1, Integer.MAX_VALUE);
+    Scale scale = new Scale(rows, 3, Rows.DENSE, usual.partitions(), usual.batchRows());
+    Case workload = new CheapLambda();
+    List<Finding> findings = new ArrayList<>();
+    try (Table input = workload.dataset(scale).load(scale, settings.allocator())) {
+      for (Source source : Source.values()) {
+        spark.load(input, source);
+        Times times = time(workload, input, source);
+        findings.add(
+            Finding.timeRatio(
+                "Spark's time with the plugin over that without, from " + source,
+                workload.label(),
+                times.on(),
+                times.off(),
+                1.05));
+      }
+    }
+    return findings;
+  }
+
+  private Times time(Case workload, Table input, Source source) throws IOException {
+    settings.progress().accept("Spark: " + workload.label() + ", from " + source);
+    Task task = Task.of(workload, input, settings.options());
+    Trial trial = spark.trial(task, source);
+    try (OwnTrial own = Variant.ARRAYFUSE.prepare(task, settings.allocator())) {
+      List<Checksum> expected = own.checksums().orElseThrow();
+      for (boolean isOn : List.of(true, false)) {
+        turn(isOn);
+        String mismatch =
+            Verdict.of(expected, trial.checksums().orElseThrow(), task.types()).mismatch();
+        if (mismatch != null) {
+          throw new ArrayFuseException(
+              "CHECKSUM_MISMATCH",
+              "%s in Spark with the plugin %s: %s"
+                  .formatted(workload.label(), isOn ? "on" : "off", mismatch),
+              null);
+        }
+      }
+    }
+    double[] best = settings.alternate(() -> run(trial, true), () -> run(trial, false));
+    return new Times(best[0], best[1]);
+  }
+
+  private double run(Trial trial, boolean isOn) throws IOException {
+    turn(isOn);
+    return trial.run();
+  }
+
+  private void turn(boolean isOn) throws IOException {
+    spark.set("spark.arrayfuse.enabled", isOn);
+  }
+}
