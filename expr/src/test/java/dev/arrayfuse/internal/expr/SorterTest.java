@@ -1,13 +1,16 @@
 package dev.arrayfuse.internal.expr;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.arrayfuse.internal.expr.function.Report;
 import dev.arrayfuse.internal.expr.function.Sorter;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
+import java.util.SplittableRandom;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -39,30 +42,51 @@ class SorterTest {
   }
 
   @Test
-  void asksWhatTheJdkAsksOfAShortArray() {
-    for (int round = 0; round < 2000; round++) {
-      int length = random.nextInt(32);
-      int[] answers = random.ints((long) length * length, -1, 2).toArray();
-      Comparator<Integer> inconsistent = (a, b) -> answers[a * length + b];
+  void asksWhatTheJdkAsks() {
+    int refused = 0;
+    for (int round = 0; round < 1500; round++) {
+      int length = random.nextInt(round % 3 == 0 ? 32 : round % 50 == 1 ? 5000 : 400);
+      int[] keys = runs(length);
+      // Ties that are never 0, and now and then an answer that fits no order.
+      int tie = round % 4 - 1;
+      int lies = List.of(1, 10, 200, Integer.MAX_VALUE, Integer.MAX_VALUE).get(round % 5);
+      Comparator<Integer> order =
+          (a, b) -> {
+            int noise = new SplittableRandom((long) a * length + b).nextInt(Integer.MAX_VALUE);
+            int difference = keys[a] == keys[b] ? tie : keys[a] - keys[b];
+            return noise % lies == 0 ? noise / lies % 3 - 1 : difference;
+          };
       List<List<Integer>> expectedPairs = new ArrayList<>();
       List<Integer> expected = positions(length);
-      expected.sort(
-          (a, b) -> {
-            expectedPairs.add(List.of(a, b));
-            return inconsistent.compare(a, b);
-          });
       List<List<Integer>> pairs = new ArrayList<>();
-      assertEquals(expected, sort(length, inconsistent, pairs));
+      try {
+        expected.sort(
+            (a, b) -> {
+              expectedPairs.add(List.of(a, b));
+              return order.compare(a, b);
+            });
+        assertEquals(expected, sort(length, order, pairs));
+      } catch (IllegalArgumentException inconsistent) {
+        SqlException error = assertThrows(SqlException.class, () -> sort(length, order, pairs));
+        assertEquals("COMPARATOR_INCONSISTENT", error.condition());
+        refused++;
+      }
       assertEquals(expectedPairs, pairs);
     }
+    assertTrue(refused > 0);
   }
 
-  @Test
-  void losesNothingToAnInconsistentComparator() {
-    for (int length = 32; length < 300; length++) {
-      List<?> result = sort(length, (_, _) -> random.nextInt(3) - 1, new ArrayList<>());
-      assertEquals(positions(length), result.stream().sorted().toList());
+  /// Keys in rising and falling stretches of any length, which make merges gallop.
+  private int[] runs(int length) {
+    int[] keys = new int[length];
+    int longest = 1 << random.nextInt(9);
+    int step = 0;
+    for (int i = 0; i < length; i++) {
+      boolean starts = i == 0 || random.nextInt(longest) == 0;
+      step = starts ? random.nextInt(-2, 4) : step;
+      keys[i] = starts ? random.nextInt(length) : keys[i - 1] + step;
     }
+    return keys;
   }
 
   private static List<?> sort(int length, Comparator<Integer> order, List<List<Integer>> pairs) {
@@ -73,7 +97,10 @@ class SorterTest {
       assertTrue(pairs.size() <= Sorter.mostComparisons(length), "length " + length);
       sorter.answer(order.compare(pair.getFirst(), pair.getLast()));
     }
-    return sorter.result();
+    Report report = new Report();
+    List<?> sorted = sorter.result(report);
+    report.raiseFailure(new Span("sort", 0, 4));
+    return sorted;
   }
 
   private static List<Integer> positions(int length) {

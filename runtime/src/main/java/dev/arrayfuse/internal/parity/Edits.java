@@ -52,7 +52,7 @@ public final class Edits {
   }
 
   /// Select lists with one output fewer or one output shorter, the boldest edits first.
-  static List<List<String>> of(List<String> select) {
+  public static List<List<String>> of(List<String> select) {
     return Stacks.deep(
         () -> {
           List<List<String>> edits = new ArrayList<>();

@@ -16,6 +16,8 @@ import dev.arrayfuse.internal.expr.Expr.Variable;
 import dev.arrayfuse.internal.expr.Expr.When;
 import dev.arrayfuse.internal.expr.Interrupts;
 import dev.arrayfuse.internal.expr.Mode;
+import dev.arrayfuse.internal.expr.Span;
+import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.expr.Stacks;
 import dev.arrayfuse.internal.expr.function.Comparisons;
 import dev.arrayfuse.internal.expr.function.NullRule;
@@ -134,7 +136,8 @@ public final class Evaluator {
       result = new Known(value, reads);
     } finally {
       depth--;
-      reads = outerReads;
+      // What a failure has read counts too, for the sake of whatever catches it.
+      reads = Reads.union(outerReads, reads);
     }
     known.put(expr, result);
     return result;
@@ -157,6 +160,9 @@ public final class Evaluator {
 
   private @Nullable Object call(Call call) {
     Overload overload = call.overload();
+    if (overload.nullRule() == NullRule.CATCH) {
+      return attempt(call.arguments().getFirst());
+    }
     int count = call.arguments().size();
     boolean divisorFirst = overload.nullRule() == NullRule.DIVISOR_FIRST;
     @Nullable Object[] values = new Object[count];
@@ -177,6 +183,14 @@ public final class Evaluator {
       report.raiseFailure(call.span());
     }
     return report.hasValue() ? result : null;
+  }
+
+  private @Nullable Object attempt(Expr expr) {
+    try {
+      return evaluate(expr);
+    } catch (SqlException failure) {
+      return null;
+    }
   }
 
   private static boolean isZero(@Nullable Object value) {
@@ -256,18 +270,21 @@ public final class Evaluator {
       case EXISTS -> search(array, lambda, true);
       case FORALL -> search(array, lambda, false);
       case AGGREGATE -> aggregate(array, function);
-      case SORT -> sort(array, lambda);
+      case SORT -> sort(array, lambda, function.span());
     };
   }
 
-  private List<?> sort(List<?> array, Lambda comparator) {
+  private List<?> sort(List<?> array, Lambda comparator, Span span) {
     Sorter sorter = new Sorter(array);
     for (int pairs = 0; !sorter.isDone(); pairs++) {
       sorter.answer(
           (Integer)
               Objects.requireNonNull(apply(comparator, sorter.left(), sorter.right(), pairs)));
     }
-    return sorter.result();
+    Report report = new Report();
+    List<?> sorted = sorter.result(report);
+    report.raiseFailure(span);
+    return sorted;
   }
 
   private List<?> transform(List<?> array, Lambda lambda) {

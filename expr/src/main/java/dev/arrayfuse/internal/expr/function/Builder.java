@@ -86,8 +86,7 @@ public interface Builder {
   /// Casts the values to their widest type, or refuses them.
   List<Expr> widen(List<Expr> values);
 
-  /// The narrowest type that both widen to, if there is one. Like [#wider], it is the same in every
-  /// mode.
+  /// The narrowest type that both widen to, for a collection's elements, if there is one.
   @Nullable DataType tightest(DataType a, DataType b);
 
   /// A type for values of both, if there is one without turning strings into something else or the

@@ -7,14 +7,19 @@ import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.expr.Text;
+import dev.arrayfuse.internal.expr.function.Definition.Scalar;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/// Calls that always fail.
+/// Calls that always fail, and the one that catches a failure.
 public final class Failures {
+  /// See [NullRule#CATCH].
+  public static final Scalar ATTEMPT =
+      Table.method(Structs.class, "retype", 1).nulls(NullRule.CATCH);
+
   private Failures() {}
 
   /// A `BIGINT` call that always raises `error`.

@@ -77,6 +77,9 @@ public final class Functions {
   public static final Scalar SORT_NULLS_LAST =
       Table.method(Splices.class, "sortNullsLast", 1).lowersTo(Intrinsic.SORT_NULLS_LAST);
 
+  /// Sorts floats that are not null, with `-0.0` before `0.0`.
+  public static final Scalar SORT_ZEROS_APART = Table.method(Lists.class, "sortZerosApart", 1);
+
   /// Fails with a condition and a message.
   public static final Scalar RAISE = Table.method(Failures.class, "raise", 2).nulls(ACCEPT);
 

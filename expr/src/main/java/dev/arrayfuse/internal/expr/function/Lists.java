@@ -98,4 +98,8 @@ final class Lists {
     }
     return value;
   }
+
+  static List<?> sortZerosApart(List<?> floats) {
+    return floats.stream().sorted().toList();
+  }
 }

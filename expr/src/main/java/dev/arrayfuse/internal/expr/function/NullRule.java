@@ -9,5 +9,7 @@ public enum NullRule {
   /// outside `ANSI` mode.
   DIVISOR_FIRST,
   /// Left to right, all of them. The method sees the nulls.
-  ACCEPT
+  ACCEPT,
+  /// The one argument, which is the result. Where anything in it fails, the result is null.
+  CATCH
 }

@@ -26,10 +26,11 @@ record Whole(Builder call, Expr expr) {
     };
   }
 
-  /// An operator of the table on two numbers, in a mode that need not be the session's.
+  /// An operator of the table on two numbers, in a mode that need not be the session's. Its call
+  /// has a name of its own, since it is no link in a chain of the operators that were written.
   static Expr operate(Builder call, String operator, Mode mode, Expr left, Expr right) {
     Scalar function = (Scalar) Objects.requireNonNull(Functions.find(operator));
-    return call.as(operator, mode).call(function, left, right);
+    return call.as("stored " + operator, mode).call(function, left, right);
   }
 
   Whole plus(Whole other) {

@@ -36,12 +36,19 @@ final class IntervalLiterals {
           "second", new Measure(Unit.SECOND, 1_000_000),
           "millisecond", new Measure(Unit.SECOND, 1000),
           "microsecond", new Measure(Unit.SECOND, 1));
+  private static final BigInteger MICROS_PER_DAY = BigInteger.valueOf(86_400_000_000L);
   private static final Pattern AMOUNT = Pattern.compile("[+-]?(\\d+\\.?\\d*|\\.\\d+)");
 
   private final Tokens tokens;
   private final Token first;
   private final EnumSet<Unit> fields = EnumSet.noneOf(Unit.class);
   private BigInteger total = BigInteger.ZERO;
+
+  /// The part of the total that was written as days or weeks, which Spark counts in an `INT`.
+  private BigInteger wholeDays = BigInteger.ZERO;
+
+  /// Whether the units are inside the quotes. Spark then has one name for every mistake.
+  private boolean isQuoted;
 
   /// @param first the keyword, which has been taken
   IntervalLiterals(Tokens tokens, Token first) {
@@ -62,10 +69,13 @@ final class IntervalLiterals {
       boolean isNegative = !tokens.accept("+") && tokens.accept("-");
       Token amount = tokens.next();
       String unit = tokens.next().text();
+      if (amount.kind() == Kind.NUMBER && !AMOUNT.matcher(amount.text()).matches()) {
+        throw error(Lexer.SYNTAX_ERROR, "A number in an interval has no exponent or suffix.");
+      }
       if (tokens.accept("TO")) {
         return ofRange(amount, isNegative, unit, tokens.name().text());
       }
-      add(amount.text(), isNegative, unit, MALFORMED + "INVALID_UNIT");
+      add(amount.text(), isNegative, unit);
     } while (startsAmount(tokens));
     return sum();
   }
@@ -81,10 +91,11 @@ final class IntervalLiterals {
   }
 
   private Literal ofWords(String text) {
+    isQuoted = true;
     String spaced = text.trim().replaceFirst("(?i)^interval\\s", "").replaceAll("([+-])\\s+", "$1");
     String[] words = spaced.trim().split("\\s+", -1);
     for (int i = 0; i < words.length; i += 2) {
-      add(words[i], false, i + 1 < words.length ? words[i + 1] : "", "INVALID_TYPED_LITERAL");
+      add(words[i], false, i + 1 < words.length ? words[i + 1] : "");
     }
     return sum();
   }
@@ -94,7 +105,9 @@ final class IntervalLiterals {
     Unit end = field(to);
     if (start == null || end == null || start == end || !IntervalTexts.isRange(start, end)) {
       throw error(
-          MALFORMED + "UNSUPPORTED_FROM_TO_EXPRESSION",
+          start == null || end == null
+              ? Lexer.SYNTAX_ERROR
+              : MALFORMED + "UNSUPPORTED_FROM_TO_EXPRESSION",
           "No interval runs from " + from + " to " + to + ".");
     }
     if (amount.kind() != Kind.STRING || !fields.isEmpty()) {
@@ -111,21 +124,29 @@ final class IntervalLiterals {
     return new Literal(value, type);
   }
 
-  private void add(String amount, boolean isNegative, String unit, String condition) {
+  private void add(String amount, boolean isNegative, String unit) {
     Measure measure = MEASURES.get(singular(unit));
     String digits = amount.trim();
     if (measure == null || !AMOUNT.matcher(digits).matches()) {
-      throw error(condition, "An interval is numbers with units from YEAR to MICROSECOND.");
+      String kind =
+          digits.isEmpty()
+              ? "UNRECOGNIZED_NUMBER"
+              : measure == null || digits.contains(" ") ? "INVALID_UNIT" : "INVALID_VALUE";
+      throw malformed(kind, "An interval is numbers with units from YEAR to MICROSECOND.");
     }
     BigDecimal count = new BigDecimal(digits);
     if (digits.contains(".") && !singular(unit).equals("second")) {
-      throw error(MALFORMED + "INVALID_FRACTION", "Only seconds may have a fraction.");
+      throw malformed("INVALID_FRACTION", "Only seconds may have a fraction.");
     }
     if (count.scale() > 9) {
-      throw error(MALFORMED + "INVALID_PRECISION", "A second has at most 9 decimal places.");
+      throw malformed("INVALID_PRECISION", "A second has at most 9 decimal places.");
     }
     BigInteger stored = count.multiply(BigDecimal.valueOf(measure.size())).toBigInteger();
-    total = isNegative ? total.subtract(stored) : total.add(stored);
+    stored = isNegative ? stored.negate() : stored;
+    total = total.add(stored);
+    if (measure.field() == Unit.DAY) {
+      wholeDays = wholeDays.add(stored);
+    }
     fields.add(measure.field());
   }
 
@@ -137,12 +158,12 @@ final class IntervalLiterals {
           "INVALID_TYPED_LITERAL",
           "An interval cannot mix years or months with shorter units. Add two intervals in turn.");
     }
-    if (total.bitLength() >= (type.isYearMonth() ? Integer.SIZE : Long.SIZE)) {
-      throw error(
-          type.isYearMonth()
-              ? MALFORMED + "ARITHMETIC_EXCEPTION"
-              : "INTERVAL_ARITHMETIC_OVERFLOW.WITHOUT_SUGGESTION",
-          "The interval is too long.");
+    if (total.subtract(wholeDays).bitLength() >= (type.isYearMonth() ? Integer.SIZE : Long.SIZE)
+        || wholeDays.divide(MICROS_PER_DAY).bitLength() >= Integer.SIZE) {
+      throw malformed("ARITHMETIC_EXCEPTION", "The interval is too long.");
+    }
+    if (total.bitLength() >= Long.SIZE) {
+      throw error("INTERVAL_ARITHMETIC_OVERFLOW.WITHOUT_SUGGESTION", "The interval is too long.");
     }
     return new Literal(
         Types.box(total.longValue(), type.isYearMonth() ? Simple.INT : Simple.BIGINT), type);
@@ -158,6 +179,10 @@ final class IntervalLiterals {
   private static String singular(String unit) {
     String name = unit.toLowerCase(Locale.ROOT);
     return name.endsWith("s") ? name.substring(0, name.length() - 1) : name;
+  }
+
+  private SqlException malformed(String kind, String message) {
+    return error(isQuoted ? "INVALID_TYPED_LITERAL" : MALFORMED + kind, message);
   }
 
   private SqlException error(String condition, String message) {

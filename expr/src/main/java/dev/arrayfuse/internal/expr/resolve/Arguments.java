@@ -215,7 +215,7 @@ final class Arguments {
           "to find a null element, write exists(a, x -> x IS NULL).");
     }
     DataType element = ((Array) to(Takes.ARRAY, name, 0, array, span).type()).element();
-    DataType common = Coercion.LEGACY.wider(element, value.type(), false);
+    DataType common = coercion.ofElements(element, value.type(), false);
     if (common == null) {
       String subject = "The elements and the value of `" + name + "`";
       throw Mismatches.different(

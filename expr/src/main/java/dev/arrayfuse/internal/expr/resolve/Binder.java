@@ -135,7 +135,11 @@ final class Binder {
         }
       } else {
         arguments.add(bind(argument));
-        names.add(nameOf(argument));
+        // Unlike `struct`, `arrays_zip` spells a lambda's parameter as it was declared.
+        names.add(
+            argument instanceof Ast.Name name && call.name().equals("arrays_zip")
+                ? scope.spelling(name)
+                : nameOf(argument));
       }
     }
     checkCount(call, arguments.size(), function);

@@ -131,12 +131,12 @@ record CallBuilder(
 
   @Override
   public @Nullable DataType tightest(DataType a, DataType b) {
-    return Coercion.LEGACY.tightest(a, b);
+    return calls.coercion().ofElements(a, b, true);
   }
 
   @Override
   public @Nullable DataType wider(DataType a, DataType b) {
-    return Coercion.LEGACY.wider(a, b, false);
+    return calls.coercion().ofElements(a, b, false);
   }
 
   @Override

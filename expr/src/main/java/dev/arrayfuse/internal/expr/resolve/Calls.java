@@ -19,6 +19,7 @@ import dev.arrayfuse.internal.expr.function.Definition.Conversion;
 import dev.arrayfuse.internal.expr.function.Definition.OverElements;
 import dev.arrayfuse.internal.expr.function.Definition.Rewritten;
 import dev.arrayfuse.internal.expr.function.Definition.Scalar;
+import dev.arrayfuse.internal.expr.function.Failures;
 import dev.arrayfuse.internal.expr.function.Functions;
 import dev.arrayfuse.internal.expr.function.Intrinsic;
 import dev.arrayfuse.internal.expr.function.Overload;
@@ -127,6 +128,15 @@ final class Calls {
   }
 
   Expr apply(String name, Scalar function, List<Expr> values, Span span) {
+    Expr call = overloaded(name, function, values, span);
+    // Unless both are numbers, a `try_` function of Spark's also swallows its operands' errors.
+    return function.mode() == Mode.TRY
+            && !values.stream().allMatch(value -> Types.isNumeric(value.type()))
+        ? link("attempt", Failures.ATTEMPT, List.of(call), call.type(), mode, span)
+        : call;
+  }
+
+  private Expr overloaded(String name, Scalar function, List<Expr> values, Span span) {
     Mode callMode = Objects.requireNonNullElse(function.mode(), mode);
     Rule temporal = Functions.temporalForm(name);
     for (Expr value : values) {
@@ -147,21 +157,9 @@ final class Calls {
         return new Literal(name.startsWith(">") == (order > 0), Simple.BOOLEAN);
       }
     }
-    List<Expr> coerced = new ArrayList<>(arguments.coerce(name, function, values, span));
-    for (int i = 0; i < values.size(); i++) {
-      if (callMode == Mode.TRY && mode == Mode.ANSI && values.get(i).type() == Simple.STRING) {
-        coerced.set(i, withTryCasts(coerced.get(i), values.get(i), span));
-      }
-    }
+    List<Expr> coerced = arguments.coerce(name, function, values, span);
     DataType result = resultType(function.signature().returns(), coerced);
     return link(name, function, coerced, result, callMode, span);
-  }
-
-  /// A `try_` function gives null for a malformed string too.
-  private Expr withTryCasts(Expr coerced, Expr string, Span span) {
-    return coerced instanceof Call cast && !coerced.type().equals(string.type())
-        ? cast(withTryCasts(cast.arguments().getFirst(), string, span), cast.type(), Mode.TRY, span)
-        : coerced;
   }
 
   /// The same function and mode as `call`, on arguments of other types.

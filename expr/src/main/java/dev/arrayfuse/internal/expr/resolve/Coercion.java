@@ -18,12 +18,12 @@ import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Spark's rules for which types convert to which. A null result means that there is no such type.
 record Coercion(boolean ansi) {
-  /// Some array and map functions follow these rules in ANSI mode too.
-  static final Coercion LEGACY = new Coercion(false);
+  private static final Coercion LEGACY = new Coercion(false);
 
   private static final List<DataType> NUMBERS =
       List.of(
@@ -89,6 +89,17 @@ record Coercion(boolean ansi) {
 
   @Nullable DataType wider(DataType a, DataType b, boolean withStrings) {
     return common(a, b, withStrings ? Reach.WIDER_WITH_STRINGS : Reach.WIDER);
+  }
+
+  /// The one type of a collection's elements and a value. Spark finds it by the legacy rules in
+  /// both modes, and then needs an implicit cast to it from each.
+  @Nullable DataType ofElements(DataType a, DataType b, boolean isTightest) {
+    DataType common = isTightest ? LEGACY.tightest(a, b) : LEGACY.wider(a, b, false);
+    return common != null
+            && Stream.of(a, b)
+                .allMatch(type -> sameShape(type, common) || castsImplicitly(type, common))
+        ? common
+        : null;
   }
 
   /// [#wider] is not associative, so the order of the values matters. Legacy mode takes the strings

@@ -16,8 +16,13 @@ import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.expr.function.Intrinsic;
 import dev.arrayfuse.internal.expr.function.NullRule;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /// The rules of Spark's optimizer whose effect can be seen: most drop an operand, and with it the
 /// operand's errors. Each takes a node whose children are already simplified.
@@ -25,10 +30,43 @@ final class Rewrites {
   private static final Literal TRUE = new Literal(true, Simple.BOOLEAN);
   private static final Literal FALSE = new Literal(false, Simple.BOOLEAN);
 
+  /// Keeps the search for common terms from growing as the square of a huge condition.
+  private static final int MOST_TERM_PAIRS = 10_000;
+
+  private static final Set<String> CASE_MAPPINGS = Set.of("upper", "ucase", "lower", "lcase");
+
+  /// Beside the comparisons.
+  private static final Set<Intrinsic> MOVED_INTO_BRANCHES =
+      EnumSet.of(
+          Intrinsic.NULL_SAFE_EQUAL,
+          Intrinsic.IS_NULL,
+          Intrinsic.CAST,
+          Intrinsic.ABS,
+          Intrinsic.MULTIPLY,
+          Intrinsic.ADD,
+          Intrinsic.SUBTRACT,
+          Intrinsic.DIVIDE,
+          Intrinsic.INTEGRAL_DIVIDE,
+          Intrinsic.REMAINDER,
+          Intrinsic.PMOD,
+          Intrinsic.BIT_AND,
+          Intrinsic.BIT_OR,
+          Intrinsic.SIGNUM,
+          Intrinsic.FLOOR,
+          Intrinsic.CEIL,
+          Intrinsic.ROUND,
+          Intrinsic.POW,
+          Intrinsic.LN,
+          Intrinsic.SQRT,
+          Intrinsic.STARTS_WITH,
+          Intrinsic.ENDS_WITH,
+          Intrinsic.CONTAINS);
+
   private final Calls calls;
   private final Simplifier simplifier;
   private final DecimalConstants decimalConstants;
   private final Equivalence equivalence = new Equivalence();
+  private final Nullability nullability = new Nullability();
   private final IdentityHashMap<Expr, Expr> predicates = new IdentityHashMap<>();
 
   Rewrites(Calls calls, Simplifier simplifier) {
@@ -83,8 +121,33 @@ final class Rewrites {
     if (intrinsic == Intrinsic.NULL_SAFE_EQUAL && equivalence.same(first, last)) {
       return TRUE;
     }
+    if (intrinsic == Intrinsic.NULL_SAFE_EQUAL && (Trees.isNull(first) || Trees.isNull(last))) {
+      return simplifier.settle(
+          calls.apply("isnull", call.span(), Trees.isNull(first) ? last : first));
+    }
     if (intrinsic == Intrinsic.IS_NULL && isNeverNull(first)) {
       return FALSE;
+    }
+    if (Nullability.isComparison(intrinsic)
+        && isNeverNull(first)
+        && equivalence.same(first, last)) {
+      return intrinsic == Intrinsic.LESS || intrinsic == Intrinsic.GREATER ? FALSE : TRUE;
+    }
+    if (intrinsic == Intrinsic.MULTIPLY
+        && last instanceof Literal(Number factor, _)
+        && Types.isInteger(call.type())
+        && factor.longValue() == 0
+        && isNeverNull(call)) {
+      return last;
+    }
+    if (isCaseMapping(call)
+        && first instanceof Call inner
+        && isCaseMapping(inner)
+        && !simplifier.isOutput(inner)) {
+      return Trees.withChildren(call, inner.arguments());
+    }
+    if (inEveryBranch(call) instanceof Literal constant) {
+      return constant;
     }
     if ((intrinsic == Intrinsic.FLOOR || intrinsic == Intrinsic.CEIL)
         && Types.isInteger(first.type())) {
@@ -114,12 +177,34 @@ final class Rewrites {
     return decimalConstants.eliminate(call);
   }
 
-  private static boolean isNeverNull(Expr expr) {
-    return expr instanceof Call call
-        && switch (call.overload().intrinsic()) {
-          case ARRAY, STRUCT, IS_NULL, IS_NAN, NULL_SAFE_EQUAL -> true;
-          case null, default -> false;
-        };
+  private boolean isNeverNull(Expr expr) {
+    return nullability.isNeverNull(expr);
+  }
+
+  /// Spark keeps only the outer of two, although `upper(lower(s))` is not always `upper(s)`.
+  private static boolean isCaseMapping(Call call) {
+    return !Trees.calls(call, Intrinsic.USER) && CASE_MAPPINGS.contains(call.overload().name());
+  }
+
+  /// The one result of an operator on constants and a choice among constants, as in `IF(p, 1, 2) >
+  /// 0`.
+  private @Nullable Expr inEveryBranch(Call call) {
+    Intrinsic intrinsic = call.overload().intrinsic();
+    List<Expr> varying =
+        call.arguments().stream().filter(argument -> !(argument instanceof Literal)).toList();
+    if (!(Nullability.isComparison(intrinsic) || MOVED_INTO_BRANCHES.contains(intrinsic))
+        || varying.size() != 1
+        || !(varying.getFirst() instanceof Case choice)
+        || simplifier.isOutput(choice)
+        || !(choice.otherwise() instanceof Literal)
+        || !choice.branches().stream().allMatch(branch -> branch.result() instanceof Literal)
+        // A choice of one value is left only where it stands for a constant that fails.
+        || choice.branches().stream()
+            .allMatch(branch -> branch.result().equals(choice.otherwise()))) {
+      return null;
+    }
+    int position = call.arguments().getFirst() instanceof Literal ? 1 : 0;
+    return apply(simplifier.intoBranches(call, position, choice));
   }
 
   /// Spark takes an integer's cast to `FLOAT` for lossless, and drops it on the way to `DOUBLE`.
@@ -179,7 +264,7 @@ final class Rewrites {
     };
   }
 
-  private static Expr logical(Logical logical) {
+  private Expr logical(Logical logical) {
     boolean neutral = logical.isAnd();
     Expr left = logical.left();
     Expr right = logical.right();
@@ -187,7 +272,47 @@ final class Rewrites {
       return right;
     }
     boolean bothNull = Trees.isNull(left) && Trees.isNull(right);
-    return Trees.is(neutral, right) || Trees.is(!neutral, left) || bothNull ? left : logical;
+    return Trees.is(neutral, right) || Trees.is(!neutral, left) || bothNull
+        ? left
+        : factored(logical);
+  }
+
+  /// `(p AND r) OR (q AND r)` becomes `r AND (p OR q)`, and `(p AND r) OR r` just `r`. Likewise
+  /// with the operators exchanged.
+  private Expr factored(Logical logical) {
+    boolean inner = !logical.isAnd();
+    List<Expr> left = terms(logical.left(), inner, new ArrayList<>());
+    List<Expr> right = terms(logical.right(), inner, new ArrayList<>());
+    if ((long) left.size() * right.size() > MOST_TERM_PAIRS) {
+      return logical;
+    }
+    List<Expr> common =
+        new ArrayList<>(left.stream().filter(term -> isAmong(term, right)).toList());
+    if (common.isEmpty()) {
+      return logical;
+    }
+    Optional<Expr> leftRest = joined(inner, left.stream().filter(term -> !isAmong(term, common)));
+    Optional<Expr> rightRest = joined(inner, right.stream().filter(term -> !isAmong(term, common)));
+    if (leftRest.isPresent() && rightRest.isPresent()) {
+      common.add(logical(new Logical(logical.isAnd(), leftRest.get(), rightRest.get())));
+    }
+    return joined(inner, common.stream()).orElseThrow();
+  }
+
+  private List<Expr> terms(Expr expr, boolean isAnd, List<Expr> terms) {
+    if (expr instanceof Logical logical && logical.isAnd() == isAnd && !simplifier.isOutput(expr)) {
+      return terms(logical.right(), isAnd, terms(logical.left(), isAnd, terms));
+    }
+    terms.add(expr);
+    return terms;
+  }
+
+  private boolean isAmong(Expr term, List<Expr> terms) {
+    return terms.stream().anyMatch(other -> equivalence.same(term, other));
+  }
+
+  private static Optional<Expr> joined(boolean isAnd, Stream<Expr> terms) {
+    return terms.reduce((left, right) -> new Logical(isAnd, left, right));
   }
 
   private Expr in(In in) {

@@ -79,6 +79,12 @@ final class Scope {
     return functions.getOrDefault(name, Functions.find(name));
   }
 
+  /// The name as its lambda declared it, or as it is written if it is no lambda's parameter.
+  String spelling(Ast.Name name) {
+    List<Entry> shadowing = variables.get(key(name.name()));
+    return shadowing == null ? name.name() : shadowing.getLast().name();
+  }
+
   /// Makes `:name` stand for a literal.
   void addConstant(String name, Expr.Literal value) {
     parameters.put(name, value);

@@ -39,7 +39,7 @@ final class Simplifier {
   private final Constants constants = new Constants();
   private final IdentityHashMap<Expr, Expr> done = new IdentityHashMap<>();
 
-  /// The inner links of chains that hold no constant.
+  /// The inner links of chains that stay as they are.
   private final Set<Expr> keptInOrder = Trees.newSet();
 
   private final Set<Expr> outputs = Trees.newSet();
@@ -162,19 +162,22 @@ final class Simplifier {
         List.of(new When(calls.apply("isnull", failure.span(), failure), never)), never);
   }
 
-  /// Outside ANSI mode integers wrap, and the order of a chain does not matter.
-  private boolean startsChain(Call call) {
-    Overload overload = call.overload();
-    return (overload.intrinsic() == Intrinsic.ADD || overload.intrinsic() == Intrinsic.MULTIPLY)
-        && overload.mode() == Mode.ANSI
-        && Types.isInteger(call.type())
-        && !keptInOrder.contains(call);
+  private static boolean isLink(Call call) {
+    return switch (call.overload().name()) {
+      case "+", "*", "try_add", "try_multiply" -> true;
+      default -> false;
+    };
   }
 
-  /// Turns `1 + (x + y) + 2` into `(x + y) + 3`, which overflows on other values.
+  private boolean startsChain(Call call) {
+    return isLink(call) && Types.isInteger(call.type()) && !keptInOrder.contains(call);
+  }
+
+  /// Turns `1 + (x + y) + 2` into `(x + y) + 3`, which overflows on other values. Every link takes
+  /// the mode of the outermost, so `try_add(x, y) + 1` can fail in `x + y`.
   private Expr gatherConstants(Call chain, Place place) {
     List<Expr> terms = new ArrayList<>();
-    List<Expr> links = new ArrayList<>();
+    List<Call> links = new ArrayList<>();
     flatten(chain, chain.overload(), terms, links);
     Expr constant = null;
     List<Expr> others = new ArrayList<>();
@@ -186,7 +189,9 @@ final class Simplifier {
         others.add(simplified);
       }
     }
-    if (constant == null) {
+    // Where every link wraps, their order does not matter.
+    if (constant == null
+        || links.stream().allMatch(link -> link.overload().mode() == Mode.LEGACY)) {
       keptInOrder.addAll(links);
       return simplifyChildren(chain, place);
     }
@@ -198,9 +203,10 @@ final class Simplifier {
   }
 
   /// A node that is already done is a lateral alias, which Spark does not look into.
-  private void flatten(Expr expr, Overload operator, List<Expr> terms, List<Expr> links) {
+  private void flatten(Expr expr, Overload operator, List<Expr> terms, List<Call> links) {
     if (expr instanceof Call call
-        && call.overload().equals(operator)
+        && isLink(call)
+        && call.overload().intrinsic() == operator.intrinsic()
         && !done.containsKey(call)
         && !constants.isConstant(call)) {
       links.add(call);

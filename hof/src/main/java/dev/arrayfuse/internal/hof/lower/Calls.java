@@ -30,7 +30,10 @@ final class Calls {
   ///
   /// @param guard true wherever Spark would evaluate the call
   Lowered lower(Overload overload, List<Lowered> arguments, Value guard) {
-    Lowered own = intrinsics.lower(overload, arguments);
+    Lowered own =
+        overload.nullRule() == NullRule.CATCH
+            ? arguments.getFirst()
+            : intrinsics.lower(overload, arguments);
     if (own == null) {
       own = invoke(overload, arguments, isGuarded(overload) ? guard : ir.bool(true));
     }
@@ -39,6 +42,7 @@ final class Calls {
     }
     return switch (overload.nullRule()) {
       case PROPAGATE -> choices.strict(arguments, own);
+      case CATCH -> own.with(ir.and(own.valid(), ir.not(own.failed())), ir.bool(false));
       case DIVISOR_FIRST ->
           divisorFirst(arguments.getFirst(), arguments.getLast(), own, overload.mode());
       case ACCEPT ->
@@ -60,7 +64,7 @@ final class Calls {
           overload.mode() == Mode.ANSI
               ? argument.valid()
               : ir.and(argument.valid(), ir.not(isZero(argument)));
-      case ACCEPT -> ir.bool(true);
+      case ACCEPT, CATCH -> ir.bool(true);
     };
   }
 

@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.hof.lower;
 
 import dev.arrayfuse.internal.expr.Text;
+import dev.arrayfuse.internal.expr.function.Outcome;
 import dev.arrayfuse.internal.expr.function.Sets;
 import dev.arrayfuse.internal.expr.function.Sorter;
 import dev.arrayfuse.internal.hof.hash.BoxedKeys;
@@ -130,7 +131,7 @@ final class Helpers {
     return sorter;
   }
 
-  static List<?> sorted(Object state) {
-    return sorter(state).result();
+  static List<?> sorted(Object state, Outcome outcome) {
+    return sorter(state).result(outcome);
   }
 }

@@ -1,12 +1,14 @@
 package dev.arrayfuse.internal.hof.lower;
 
 import dev.arrayfuse.internal.expr.Expr;
+import dev.arrayfuse.internal.expr.function.Intrinsic;
 import dev.arrayfuse.internal.expr.function.Overload;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /// Tells which expressions are equal but for the names of their variables.
 final class Shapes {
@@ -48,11 +50,15 @@ final class Shapes {
       case Expr.Parameter _, Expr.Literal _ -> description.key.add(expr);
       case Expr.Variable variable -> description.free.add(variable.id());
       case Expr.Call(Overload overload, List<Expr> arguments, _) -> {
+        // A method may be bound to a time zone, which can differ within one projection.
+        Intrinsic intrinsic = overload.intrinsic();
+        boolean runsMethod =
+            intrinsic == null || intrinsic == Intrinsic.CAST || intrinsic == Intrinsic.GUARDED;
         description.key.add(
             List.of(
                 overload.name(),
                 overload.mode(),
-                overload.intrinsic() == null ? overload : overload.intrinsic()));
+                runsMethod ? overload : Objects.requireNonNull(intrinsic)));
         description.isGuarded = Calls.isGuarded(overload);
         description.add(arguments);
       }

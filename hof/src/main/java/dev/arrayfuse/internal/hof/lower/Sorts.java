@@ -45,9 +45,7 @@ record Sorts(Toolkit kit) {
                       answers, invoker.helper("answer", answers, sorter, order.value()), sorter);
               return List.of(next, ir.or(state.getLast(), ir.and(asks, order.failed())));
             });
-    return kit.boxes()
-        .unbox(
-            new Scalar(invoker.helper("sorted", present, end.getFirst()), present, end.getLast()),
-            type);
+    Scalar sorted = invoker.call(Helpers.routine("sorted"), List.of(end.getFirst()), present);
+    return kit.boxes().unbox(sorted.with(present, ir.or(end.getLast(), sorted.failed())), type);
   }
 }

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
@@ -45,7 +46,7 @@ public final class Generator {
 
   private Options options;
 
-  private Generator(Recipe recipe, int number) {
+  private Generator(Recipe recipe, int number, UnaryOperator<Table> cut) {
     failing = recipe.failing();
     dice = new Dice(recipe.seed(), 2L * number + (failing ? 1 : 0));
     // Without ANSI little can fail.
@@ -56,7 +57,7 @@ public final class Generator {
             : failing
                 ? List.of(Temper.POSITIVE, Temper.SMALL, Temper.SPIKY, Temper.SPIKY, Temper.WILD)
                 : List.of(Temper.POSITIVE, Temper.SMALL, Temper.SMALL, Temper.SPIKY, Temper.WILD);
-    table = new Tables(dice, tempers).table(recipe.isWide(number));
+    table = cut.apply(new Tables(dice, tempers).table(recipe.isWide(number)));
     for (Table.Column column : table.columns()) {
       boolean isLong =
           column.values().stream()
@@ -84,7 +85,13 @@ public final class Generator {
   }
 
   public static Trial generate(Recipe recipe, int number, BufferAllocator allocator) {
-    Generator generator = new Generator(recipe, number);
+    return generate(recipe, number, UnaryOperator.identity(), allocator);
+  }
+
+  /// The same, with the expressions chosen for what `cut` leaves of the data.
+  public static Trial generate(
+      Recipe recipe, int number, UnaryOperator<Table> cut, BufferAllocator allocator) {
+    Generator generator = new Generator(recipe, number, cut);
     try (Subject reference = new Subject(Backend.REFERENCE, null)) {
       Function<VectorSchemaRoot, Trial> work =
           batch ->

@@ -9,7 +9,9 @@ import dev.arrayfuse.internal.expr.Expr.Coalesce;
 import dev.arrayfuse.internal.expr.Expr.Literal;
 import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.Text;
+import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.expr.function.Builder;
+import dev.arrayfuse.internal.expr.function.Failures;
 import dev.arrayfuse.internal.expr.function.Functions;
 import dev.arrayfuse.internal.expr.resolve.Assembler.Setting;
 import java.util.ArrayList;
@@ -29,14 +31,17 @@ import org.apache.spark.sql.catalyst.expressions.LikeAllBase;
 import org.apache.spark.sql.catalyst.expressions.MultiLikeBase;
 import org.apache.spark.sql.catalyst.expressions.Murmur3Hash;
 import org.apache.spark.sql.catalyst.expressions.RaiseError;
+import org.apache.spark.sql.catalyst.expressions.SortArray;
 import org.apache.spark.sql.catalyst.expressions.String2TrimExpression;
 import org.apache.spark.sql.catalyst.expressions.StringSplitSQL;
 import org.apache.spark.sql.catalyst.expressions.TimestampAdd;
 import org.apache.spark.sql.catalyst.expressions.TimestampDiff;
+import org.apache.spark.sql.catalyst.expressions.TryEval;
 import org.apache.spark.sql.catalyst.expressions.XxHash64;
 import org.apache.spark.sql.catalyst.expressions.objects.AssertNotNull;
 import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
 import org.apache.spark.sql.catalyst.optimizer.NormalizeNaNAndZero;
+import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.unsafe.types.UTF8String;
 
 /// Translates one expression that takes no lambda. Most are a function of [FunctionNames] on their
@@ -71,6 +76,9 @@ final class Calls {
               .call(Functions.SUBSCRIPT, child(0), builder.cast(child(1), Simple.INT, Mode.LEGACY));
       case ElementAt element when element.defaultValueOutOfBound().isDefined() ->
           splitPart(element);
+      case TryEval _ -> builder.link(Failures.ATTEMPT, type, child(0));
+      case SortArray sort when sortsPrimitives(sort) ->
+          builder.link(Functions.SORT_ZEROS_APART, type, child(0));
       case MultiLikeBase like -> likes(like);
       case NormalizeNaNAndZero _ -> normalized(child(0));
       case RaiseError _ -> raise("USER_RAISED_EXCEPTION", type);
@@ -98,6 +106,17 @@ final class Calls {
           List.of(child(0), child(1));
       default -> children();
     };
+  }
+
+  /// Spark's generated code hands an array with no nulls to `Arrays.sort`, which tells the zeros
+  /// apart.
+  private boolean sortsPrimitives(SortArray sort) {
+    return walker.isInGeneratedCode()
+        && sort.dataType() instanceof ArrayType array
+        && !array.containsNull()
+        && Types.isFloating(SparkTypes.of(array.elementType()))
+        && child(1) instanceof Literal(Boolean isAscending, _)
+        && isAscending;
   }
 
   private List<Expr> members(InSet in) {

@@ -35,6 +35,7 @@ import org.apache.spark.sql.catalyst.expressions.RuntimeReplaceable;
 import org.apache.spark.sql.catalyst.expressions.TaggingExpression;
 import org.apache.spark.sql.catalyst.expressions.UserDefinedExpression;
 import org.apache.spark.sql.catalyst.expressions.With;
+import org.apache.spark.sql.catalyst.expressions.codegen.CodegenFallback;
 import scala.Tuple2;
 
 /// Walks Catalyst's trees for one projection: keeps the names in scope, and checks each node's
@@ -45,6 +46,9 @@ final class Walker {
 
   /// By the `ExprId` of a column or a lambda's parameter, or the id of a common expression.
   private final Map<Object, Expr> bound = new HashMap<>();
+
+  /// How many of the enclosing expressions have no generated code.
+  private int interpretedDepth;
 
   Walker(List<? extends Attribute> input, Settings settings) {
     this.settings = settings;
@@ -62,6 +66,10 @@ final class Walker {
     return settings;
   }
 
+  boolean isInGeneratedCode() {
+    return interpretedDepth == 0;
+  }
+
   void bind(NamedExpression name, Expr value) {
     bound.put(name.exprId(), value);
   }
@@ -71,12 +79,16 @@ final class Walker {
     if (!Types.isComputable(type)) {
       throw new Untranslatable("ArrayFuse does not compute on " + type.sql());
     }
+    int interprets = node instanceof CodegenFallback ? 1 : 0;
+    interpretedDepth += interprets;
     try {
       return as(type, build(node, type, settings.of(node)), node);
     } catch (SqlException e) {
       // The function table says that it does not take these arguments.
       throw new Untranslatable(
           String.valueOf(e.getMessage()).lines().findFirst().orElse(e.condition()));
+    } finally {
+      interpretedDepth -= interprets;
     }
   }
 
