@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.cli;
 
 import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
+import dev.arrayfuse.internal.io.Text;
 import dev.arrayfuse.io.Input;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
@@ -33,6 +34,7 @@ final class SchemaVerb implements Verb {
       console.print(
           ArrowTypes.columns(input.schema(), input.dictionaries()).stream()
               .map(column -> column.quotedName() + " " + column.type().sql())
+              .map(Text::escapeControls)
               .collect(Collectors.joining(",\n")));
     }
   }

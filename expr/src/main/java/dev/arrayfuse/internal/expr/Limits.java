@@ -3,10 +3,10 @@ package dev.arrayfuse.internal.expr;
 /// How large expressions, types and values may be. Within these, no recursion overflows a [Stacks]
 /// thread.
 public final class Limits {
-  /// The characters of a select list and its filter together.
+  /// The characters of a select list, a filter or a schema.
   public static final int EXPRESSION_CHARACTERS = 20_000_000;
 
-  /// The names, literals and symbols of one text. An `IN` has two for each value.
+  /// Its names, literals and symbols. An `IN` has two for each value.
   public static final int EXPRESSION_TOKENS = 2_500_000;
 
   public static final int OUTPUTS = 100_000;

@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.runtime;
 
+import dev.arrayfuse.internal.expr.Escapes;
 import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.hof.backend.Device;
 import dev.arrayfuse.internal.hof.ir.Arrangement;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.OptionalLong;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Writes what `explain` says.
@@ -125,7 +127,7 @@ final class Explanation {
         subject(loop),
         note + arranges + (probes ? ", probing a hash table" : ""),
         lambdas);
-    loop.lambdas().forEach(lambda -> line(depth + 1, "%s", lambda.replaceAll("\\s+", " ")));
+    loop.lambdas().forEach(lambda -> line(depth + 1, "%s", lambda));
     loop.inner().forEach(inner -> describe(inner, depth + 1, ""));
   }
 
@@ -209,8 +211,16 @@ final class Explanation {
 
   @SuppressWarnings("AnnotateFormatMethod") // Its annotation would be a dependency.
   private void line(int depth, String format, Object... values) {
+    Object[] safe =
+        Stream.of(values)
+            .map(
+                value ->
+                    value instanceof String words
+                        ? Escapes.line(words.replaceAll("\\s+", " "))
+                        : value)
+            .toArray();
     text.repeat("  ", depth)
-        .append(String.format(Locale.ROOT, format, values).stripTrailing())
+        .append(String.format(Locale.ROOT, format, safe).stripTrailing())
         .append('\n');
   }
 }

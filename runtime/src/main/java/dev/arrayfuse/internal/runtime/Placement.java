@@ -3,6 +3,7 @@ package dev.arrayfuse.internal.runtime;
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.Options;
 import dev.arrayfuse.internal.cpu.CpuEngine;
+import dev.arrayfuse.internal.expr.Escapes;
 import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.hof.arrow.Shape;
 import dev.arrayfuse.internal.hof.backend.Device;
@@ -209,7 +210,7 @@ final class Placement implements AutoCloseable {
   }
 
   private String name(int output) {
-    return "`" + projection.outputs().get(output).name() + "`";
+    return "`" + Escapes.name(projection.outputs().get(output).name()) + "`";
   }
 
   private static String fallback(String what, String where, String reason) {

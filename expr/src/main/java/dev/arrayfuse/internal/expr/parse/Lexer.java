@@ -20,16 +20,21 @@ final class Lexer {
 
   private final String source;
   private int position;
+  private int count;
 
   /// Reads the whole text once, keeping nothing, so that one too long or with a stray character is
   /// refused before any tree is built.
   Lexer(String source) {
     this.source = source;
     Limits.checkCharacters(source.length());
-    for (int tokens = 1; next().kind() != Kind.END; tokens++) {
-      Limits.checkTokens(tokens);
+    while (next().kind() != Kind.END) {
+      Limits.checkTokens(++count);
     }
     position = 0;
+  }
+
+  int count() {
+    return count;
   }
 
   /// The last token is [Kind#END].

@@ -45,6 +45,23 @@ public final class Parser {
     keywordCalls = new KeywordCalls(tokens, () -> expression(OR), () -> expression(COMPARISON));
   }
 
+  /// Parses several lists as one, to which the limits apply.
+  public static List<Ast.Item> selectLists(List<String> texts) {
+    Limits.checkOutputs(texts.size());
+    Limits.checkCharacters(texts.stream().mapToLong(String::length).sum());
+    int tokens = 0;
+    for (String text : texts) {
+      tokens += new Lexer(text).count();
+      Limits.checkTokens(tokens);
+    }
+    List<Ast.Item> items = new ArrayList<>();
+    for (String text : texts) {
+      items.addAll(selectList(text));
+      Limits.checkOutputs(items.size());
+    }
+    return items;
+  }
+
   /// Parses one or more comma-separated outputs.
   public static List<Ast.Item> selectList(String text) {
     Parser parser = new Parser(text);

@@ -6,6 +6,7 @@ import dev.arrayfuse.internal.expr.Diagnostics;
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Expr.Column;
 import dev.arrayfuse.internal.expr.Expr.Literal;
+import dev.arrayfuse.internal.expr.Limits;
 import dev.arrayfuse.internal.expr.Matches;
 import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.Projection;
@@ -87,10 +88,7 @@ public final class Resolver {
 
   private Projection project(
       List<Field> columns, List<Field> parameters, List<String> select, @Nullable String filter) {
-    List<Ast.Item> items = new ArrayList<>();
-    for (String text : select) {
-      items.addAll(Parser.selectList(text));
-    }
+    List<Ast.Item> items = Parser.selectLists(select);
     Calls calls = new Calls(mode, zone, lookups);
     Scope scope = new Scope(columns, parameters);
     constants.forEach(scope::addConstant);
@@ -107,6 +105,7 @@ public final class Resolver {
         Expr expr = binder.bindOutput(item);
         bound.add(new Bound(name(item, expr, columns), expr, item.span()));
       }
+      Limits.checkOutputs(bound.size());
     }
 
     Simplifier simplifier = new Simplifier(calls);

@@ -41,7 +41,18 @@ final class ArrayFunctions {
   }
 
   /// The structs of the arrays' elements, as many as the longest has.
-  Elements zip(List<Contents> sources) {
+  Elements zip(List<Contents> given) {
+    // Another length is another loop, which would compute a source's chain again.
+    boolean isOneLoop = given.stream().map(Contents::length).distinct().count() == 1;
+    List<Contents> sources =
+        given.stream()
+            .map(
+                source ->
+                    isOneLoop
+                            || source.origin().chain() < HigherOrderFunctions.LONGEST_REPEATED_CHAIN
+                        ? source
+                        : arrays.built(source, source.level()))
+            .toList();
     List<Value> sizes = sources.stream().map(arrays::size).toList();
     Value length = sizes.stream().reduce((a, b) -> ir.apply(Op.MAX, a, b)).orElseThrow();
     Contents zipped =

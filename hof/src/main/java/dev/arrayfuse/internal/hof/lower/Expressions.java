@@ -32,6 +32,11 @@ final class Expressions {
   private final Calls calls;
   private final HigherOrderFunctions higherOrder;
   private final Map<Key, Lowered> lowered = new HashMap<>();
+  private final Budget budget = new Budget();
+
+  /// The guard under which each guarded expression was first lowered, by its key with none.
+  private final Map<Key, Value> firstGuards = new HashMap<>();
+
   private Value kept;
 
   /// @param columns how many columns come before the parameters
@@ -83,17 +88,26 @@ final class Expressions {
 
   Lowered lower(Expr expr, Bindings bindings) {
     Shapes.Shape shape = shapes.of(expr);
-    Key key =
-        new Key(
-            shape.id(),
-            shape.free().stream().map(bindings::get).toList(),
-            shape.isGuarded() ? bindings.guard() : ir.bool(true));
+    Key key = new Key(shape.id(), shape.free().stream().map(bindings::get).toList(), ir.bool(true));
+    key = shape.isGuarded() ? guarded(key, bindings.guard()) : key;
+    budget.earn(expr);
     Lowered result = lowered.get(key);
     if (result == null) {
+      budget.spend();
       result = translate(expr, bindings);
       lowered.put(key, result);
     }
     return result;
+  }
+
+  /// What was computed under a wider guard serves here too. Else an alias or an operand that is
+  /// used twice would be lowered once for each path to it.
+  private Key guarded(Key plain, Value guard) {
+    Value first = firstGuards.computeIfAbsent(plain, _ -> guard);
+    Key earlier = new Key(plain.shape(), plain.bound(), first);
+    boolean serves =
+        lowered.containsKey(earlier) && (first.equals(kept) || Guards.narrows(guard, first));
+    return serves ? earlier : new Key(plain.shape(), plain.bound(), guard);
   }
 
   Scalar scalar(Expr expr, Bindings bindings) {

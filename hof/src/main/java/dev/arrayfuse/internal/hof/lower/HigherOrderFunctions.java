@@ -3,6 +3,7 @@ package dev.arrayfuse.internal.hof.lower;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.Expr.HigherOrder;
 import dev.arrayfuse.internal.expr.Expr.Lambda;
+import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Domain;
 import dev.arrayfuse.internal.hof.ir.Value;
@@ -19,7 +20,9 @@ import java.util.function.Supplier;
 final class HigherOrderFunctions {
   /// A lambda that reads an array may need a finished result, and so a later loop, which computes
   /// its input's chain again. Building a chain this long keeps the total work linear.
-  private static final int LONGEST_REPEATED_CHAIN = 8;
+  static final int LONGEST_REPEATED_CHAIN = 8;
+
+  private static final int LONGEST_LABEL = 400;
 
   private final Builder ir;
   private final Arrays arrays;
@@ -58,7 +61,7 @@ final class HigherOrderFunctions {
             .reduce(
                 expressions.captured(lambda, bindings).inner(given.contents().level()),
                 Domain::inner);
-    String text = function.span().text();
+    String text = label(function);
     int variant = alone.test(text) ? expressions.shape(function).id() + 1 : 0;
     Contents contents = source(given, function, scope, variant);
     Elements array = given.with(contents);
@@ -126,6 +129,20 @@ final class HigherOrderFunctions {
                   (arguments, wanted) ->
                       (Scalar) apply(lambda, bindings, () -> wanted, arguments)));
     };
+  }
+
+  /// Its text or, where that is long, the ends and a number. Each link of a chain holds the text of
+  /// all those before it.
+  private String label(HigherOrder function) {
+    Span span = function.span();
+    if (span.end() - span.start() <= LONGEST_LABEL) {
+      return span.text();
+    }
+    return "%s ... %s (#%s)"
+        .formatted(
+            span.source().substring(span.start(), span.start() + LONGEST_LABEL / 4),
+            span.source().substring(span.end() - LONGEST_LABEL / 4, span.end()),
+            expressions.shape(function).id());
   }
 
   /// The array as this function reads it: chained into its loop unless that would repeat work or is

@@ -14,6 +14,15 @@ import java.util.stream.IntStream;
 /// One consumer's walk over an array. Its sinks see only the slots that are kept.
 record Sweep(
     Builder ir, Attribution attribution, Domain domain, Contents.Slot slot, Origin origin) {
+  /// The passes and the back ends recurse over nested loops, on the caller's stack.
+  private static final int DEEPEST = 256;
+
+  Sweep {
+    if (domain.depth() > DEEPEST) {
+      throw new Unlowerable("its loops would nest more than " + DEEPEST + " deep");
+    }
+  }
+
   Value index() {
     return ir.index(domain);
   }
