@@ -1,16 +1,22 @@
 package dev.arrayfuse.it.planning;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.Options;
 import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.parse.Ddl;
+import dev.arrayfuse.internal.expr.resolve.Resolver;
+import dev.arrayfuse.internal.hof.plan.Planner;
+import dev.arrayfuse.internal.runtime.Devices;
 import dev.arrayfuse.it.conformance.Table;
 import dev.arrayfuse.it.gpu.Gpu;
 import java.io.ByteArrayOutputStream;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -69,6 +75,20 @@ class StringTestsTest {
         overElements(List.of("upper(x) < upper(s)", "lower(left(upper(x), 3))", "x LIKE s")),
         Options.defaults());
     Agreement.assertOn(table, List.of("exists(a, x -> x RLIKE s)"), Options.defaults());
+  }
+
+  @Test
+  void aFallbackNamesTheFunctionAndNotItsConstant() {
+    var projection =
+        new Resolver(true, ZoneOffset.UTC)
+            .resolve(
+                Ddl.schema("s STRING"),
+                List.of(),
+                List.of("s RLIKE 'a.'", "initcap(s) = 'A'"),
+                null);
+    assertEquals(
+        Map.of(0, "rlike has no kernel form", 1, "initcap has no kernel form"),
+        Planner.plan(projection, 2).lacking(Devices.model()));
   }
 
   @Test

@@ -20,7 +20,6 @@ import java.util.stream.IntStream;
 
 /// Converts between lowered values and the boxed ones that scalar methods take and return.
 final class Boxes {
-  private static final String BOXING = "a value that is held as an object";
 
   private final Builder ir;
   private final Arrays arrays;
@@ -71,7 +70,7 @@ final class Boxes {
                 .toList();
         yield ir.invoke(
             new Routine(
-                BOXING,
+                Routine.BOXING,
                 Helpers.routine("struct").method().asCollector(Object[].class, boxed.size())),
             boxed,
             value.valid());
@@ -101,7 +100,7 @@ final class Boxes {
               valid,
               object,
               ir.invoke(
-                  new Routine(BOXING, MethodHandles.constant(Object.class, List.of())),
+                  new Routine(Routine.BOXING, MethodHandles.constant(Object.class, List.of())),
                   List.of(),
                   ir.bool(true))));
       return new Elements(contents, valid, boxed.failed(), true);
@@ -163,7 +162,8 @@ final class Boxes {
     return conversions.computeIfAbsent(
         List.of(from, to),
         _ ->
-            new Routine(BOXING, MethodHandles.identity(Object.class).asType(methodType(to, from))));
+            new Routine(
+                Routine.BOXING, MethodHandles.identity(Object.class).asType(methodType(to, from))));
   }
 
   private static Class<?> primitive(DataType type) {

@@ -37,8 +37,7 @@ final class Helpers {
                   .findFirst()
                   .orElseThrow();
           try {
-            return new Routine(
-                "a value that is held as an object", MethodHandles.lookup().unreflect(method));
+            return new Routine(Routine.BOXING, MethodHandles.lookup().unreflect(method));
           } catch (IllegalAccessException e) {
             throw new LinkageError(name, e);
           }

@@ -60,7 +60,7 @@ final class Texts {
   Value literal(Text text) {
     Value value =
         ir.invoke(
-            new Routine("a string", MethodHandles.constant(Object.class, text)),
+            new Routine(Routine.BOXING, MethodHandles.constant(Object.class, text)),
             List.of(),
             ir.bool(true));
     if (text.bytes().length <= LONGEST_UNROLLED) {

@@ -5,6 +5,7 @@ import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.hof.backend.Engine;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Program;
+import dev.arrayfuse.internal.hof.ir.Routine;
 import dev.arrayfuse.internal.hof.ir.Sink.Store;
 import dev.arrayfuse.internal.hof.ir.Storage;
 import dev.arrayfuse.internal.hof.ir.Value;
@@ -83,7 +84,10 @@ public final class Plan {
     @Nullable String[] reasons = new String[values.size()];
     for (Value value : values) {
       String inherited = firstReason(value.dependencies(), reasons);
-      reasons[value.id()] = inherited != null ? inherited : engine.lacks(value).orElse(null);
+      reasons[value.id()] =
+          inherited != null && !isVague(inherited)
+              ? inherited
+              : engine.lacks(value).orElse(inherited);
     }
     Map<Integer, String> lacking = new LinkedHashMap<>();
     for (int output : lowered.keySet()) {
@@ -150,11 +154,18 @@ public final class Plan {
   }
 
   private static @Nullable String firstReason(List<Value> values, @Nullable String[] reasons) {
+    String best = null;
     for (Value value : values) {
-      if (reasons[value.id()] != null) {
-        return reasons[value.id()];
+      String reason = reasons[value.id()];
+      if (reason != null && (best == null || isVague(best))) {
+        best = reason;
       }
     }
-    return null;
+    return best;
+  }
+
+  /// The function that needs an object says more than the object does.
+  private static boolean isVague(String reason) {
+    return reason.startsWith(Routine.BOXING);
   }
 }
