@@ -147,6 +147,15 @@ final class Timestamps {
     if (start <= micros && Clocks.offset(start, zone) == offset) {
       return start;
     }
+    if (grain.micros > 0 && Clocks.isModerate(micros)) {
+      // The clocks have been changed since the period began, but had been steady before that.
+      long earlier = Clocks.offset(start, zone);
+      long moved = start + offset - earlier;
+      if (Clocks.offset(moved, zone) == earlier
+          && Clocks.offset(moved - MICROS_PER_DAY, zone) == earlier) {
+        return moved;
+      }
+    }
     return grain.micros > 0
         ? Clocks.micros(Clocks.instant(micros).atZone(zone).truncatedTo(grain.unit), outcome)
         : Clocks.startOfDay(firstDay, zone, outcome);
