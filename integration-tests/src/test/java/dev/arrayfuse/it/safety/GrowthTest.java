@@ -36,6 +36,17 @@ class GrowthTest {
   }
 
   @Test
+  void theSmallerTilesOfALongPlanGiveTheSameAnswers() {
+    String sum = Generated.list(1_500, " + ", i -> "k * " + i + "L");
+    assertAgrees(
+        List.of(
+            sum,
+            "filter(transform(sequence(1, 2500 * k), x -> x * 3), (x, i) -> (x + i) % 7 = 0)",
+            "aggregate(sequence(1, 2500 * k), 0D, (t, x) -> t / 2 + x)",
+            "transform(sequence(1, 1000 * k), x -> size(array_distinct(transform(a, y -> x % y))))"));
+  }
+
+  @Test
   void whatWouldDoubleAtEveryLinkFallsBack() {
     List<String> select =
         List.of(
@@ -63,6 +74,18 @@ class GrowthTest {
     FutureTask<Void> task = new FutureTask<>(() -> assertAgrees(select), null);
     Thread.ofPlatform().stackSize(512 << 10).start(task);
     task.get();
+  }
+
+  @Test
+  void aFunctionMayHaveMoreArgumentsThanAJvmMethod() {
+    String numbers = Generated.list(300, ", ", i -> "nullif(k, " + i + ") + " + i);
+    assertAgrees(
+        List.of(
+            "concat(" + Generated.list(20_000, ", ", i -> i % 3 == 0 ? "s" : "'" + i + "'") + ")",
+            "concat_ws('-', " + Generated.list(300, ", ", _ -> "s") + ")",
+            "hash(" + numbers + ")",
+            "string(struct(" + numbers + "))",
+            "transform(array(" + numbers + "), x -> x + 1)"));
   }
 
   @Test

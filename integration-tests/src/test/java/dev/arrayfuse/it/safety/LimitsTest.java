@@ -50,6 +50,8 @@ class LimitsTest {
   }
 
   public static void main(String[] arguments) throws IOException {
+    // Real use fits in this heap, and in as much direct memory.
+    var _ = Generated.evaluate(List.of(Generated.SUM.text(5_000)), Generated.FUSED);
     text();
     types();
     values();

@@ -8,10 +8,14 @@ final class Frame {
   final Tile tile = new Tile(Tile.CAPACITY);
   final Primitives primitives;
 
+  /// The most positions that the buffers of the scratch memory hold.
+  final int capacity;
+
   @SuppressWarnings("NullAway.Init") // Set at the start of each run.
   Scratch scratch;
 
-  Frame(Primitives primitives) {
+  Frame(Primitives primitives, int capacity) {
+    this.capacity = capacity;
     this.primitives = primitives;
   }
 }

@@ -15,7 +15,7 @@ final class InnerLoop extends Instruction {
   private final Tile tile;
   private final Body body;
   private final boolean lockstep;
-  private int capacity = Tile.CAPACITY;
+  private int capacity;
 
   /// @param lockstep whether a tile has one element of each parent, and not the elements of one
   ///   parent after the other
@@ -31,6 +31,7 @@ final class InnerLoop extends Instruction {
     this.tile = tile;
     this.body = body;
     this.lockstep = lockstep;
+    this.capacity = parent.capacity;
   }
 
   @Override
@@ -70,7 +71,7 @@ final class InnerLoop extends Instruction {
   private void runTile() {
     body.run();
     if (tile.arrangedBytes > 0) {
-      capacity = Math.clamp(ARRANGED_BYTES * tile.size / tile.arrangedBytes, 1, Tile.CAPACITY);
+      capacity = Math.clamp(ARRANGED_BYTES * tile.size / tile.arrangedBytes, 1, frame.capacity);
     }
     tile.clear();
   }

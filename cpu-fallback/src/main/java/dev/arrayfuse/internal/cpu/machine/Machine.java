@@ -1,9 +1,11 @@
 package dev.arrayfuse.internal.cpu.machine;
 
 import dev.arrayfuse.internal.cpu.primitive.Primitives;
+import dev.arrayfuse.internal.cpu.primitive.Tile;
 import dev.arrayfuse.internal.cpu.scalar.FoldLoops;
 import dev.arrayfuse.internal.hof.backend.Batch;
 import dev.arrayfuse.internal.hof.ir.Lane;
+import dev.arrayfuse.internal.hof.ir.Loop;
 import dev.arrayfuse.internal.hof.ir.Program;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
@@ -11,6 +13,12 @@ import java.util.List;
 
 /// A program as instructions, with all their state. One thread uses it at a time.
 public final class Machine {
+  /// A long sum or `CASE` keeps a buffer alive for each term, so a program with more steps than
+  /// this gets smaller tiles.
+  private static final int MOST_STEPS_ON_FULL_TILES = 4096;
+
+  private static final int SMALLEST_TILE = 256;
+
   final Primitives primitives;
   final FoldLoops foldLoops;
   final Fusion fusion;
@@ -22,11 +30,14 @@ public final class Machine {
 
   private final List<Frame> frames = new ArrayList<>();
   private final Body call;
+  private final int tileCapacity;
 
   public Machine(Program program, Primitives primitives, FoldLoops foldLoops, Fusion fusion) {
     this.fusion = primitives.vectorBits() == 0 ? Fusion.NEVER : fusion;
     this.primitives = primitives;
     this.foldLoops = foldLoops;
+    long affordable = (long) Tile.CAPACITY * MOST_STEPS_ON_FULL_TILES / (1 + steps(program.call()));
+    tileCapacity = Integer.highestOneBit(Math.clamp(affordable, SMALLEST_TILE, Tile.CAPACITY));
     buffers = new Buffers(program);
     rangeDemand = new RangeDemand(program);
     Frame frame = frame(0);
@@ -35,8 +46,12 @@ public final class Machine {
     call = new LoopCompiler(this, program.call(), null).compile();
   }
 
+  private static long steps(Loop loop) {
+    return loop.steps().size() + loop.inner().stream().mapToLong(Machine::steps).sum();
+  }
+
   public void run(Batch batch) {
-    Scratch scratch = Scratch.borrow();
+    Scratch scratch = Scratch.borrow(tileCapacity);
     try {
       for (Frame frame : frames) {
         frame.scratch = scratch;
@@ -54,7 +69,7 @@ public final class Machine {
   /// Loops of the same depth run one after the other, so they share a frame.
   Frame frame(int depth) {
     if (depth == frames.size()) {
-      frames.add(new Frame(primitives));
+      frames.add(new Frame(primitives, tileCapacity));
     }
     return frames.get(depth);
   }

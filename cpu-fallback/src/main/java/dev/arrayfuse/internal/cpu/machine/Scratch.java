@@ -12,8 +12,6 @@ import java.util.concurrent.ArrayBlockingQueue;
 /// The counted buffers that hold one run's tiles. The last one freed is the next one used, so few
 /// are ever touched.
 final class Scratch {
-  /// An odd number of cache lines, so that the buffers do not all begin in one set of the cache.
-  private static final long STRIDE = (Tile.CAPACITY + Tile.SLACK + 8L) * Long.BYTES;
 
   private static final int CHUNK = 16;
   private static final int MOST_BUFFERS_KEPT = 512;
@@ -27,12 +25,19 @@ final class Scratch {
   private int[] users = new int[0];
   private int[] free = new int[0];
   private int freeCount;
+  private final int capacity;
 
-  private Scratch() {}
+  /// An odd number of cache lines, so that the buffers do not all begin in one set of the cache.
+  private final long stride;
 
-  static Scratch borrow() {
+  private Scratch(int capacity) {
+    this.capacity = capacity;
+    this.stride = (capacity + Tile.SLACK + 8L) * Long.BYTES;
+  }
+
+  static Scratch borrow(int capacity) {
     Scratch scratch = IDLE.poll();
-    return scratch != null ? scratch : new Scratch();
+    return scratch != null && scratch.capacity == capacity ? scratch : new Scratch(capacity);
   }
 
   void giveBack() {
@@ -70,12 +75,12 @@ final class Scratch {
   private void grow() {
     int known = addresses.length;
     int added = Math.max(CHUNK, known / 2);
-    chunks.add(Arena.ofAuto().allocate(added * STRIDE, 64));
+    chunks.add(Arena.ofAuto().allocate(added * stride, 64));
     addresses = Arrays.copyOf(addresses, known + added);
     users = Arrays.copyOf(users, known + added);
     free = Arrays.copyOf(free, known + added);
     for (int i = added - 1; i >= 0; i--) {
-      addresses[known + i] = chunks.getLast().address() + i * STRIDE;
+      addresses[known + i] = chunks.getLast().address() + i * stride;
       free[freeCount++] = known + i;
     }
   }

@@ -68,12 +68,7 @@ final class Boxes {
             IntStream.range(0, fields.size())
                 .mapToObj(i -> box(struct.fields().get(i), fields.get(i).type()))
                 .toList();
-        yield ir.invoke(
-            new Routine(
-                Routine.BOXING,
-                Helpers.routine("struct").method().asCollector(Object[].class, boxed.size())),
-            boxed,
-            value.valid());
+        yield Variadic.of(ir, Helpers.routine("struct"), boxed, value.valid()).invoke(ir, value.valid());
       }
     };
   }

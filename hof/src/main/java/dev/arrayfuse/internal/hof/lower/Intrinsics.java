@@ -48,6 +48,16 @@ final class Intrinsics {
 
   /// Null if the function has no lowering for those arguments.
   @Nullable Lowered lower(Overload overload, List<Lowered> arguments) {
+    if (!Variadic.isLong(overload)) {
+      return operations(overload, arguments);
+    }
+    // Each element of an array that is spelled out chooses among all the items.
+    boolean isQuadratic = overload.intrinsic() == Intrinsic.ARRAY && !kit.forDevice();
+    Lowered own = isQuadratic ? null : operations(overload, arguments);
+    return own != null ? own : Variadic.call(kit, overload, arguments);
+  }
+
+  private @Nullable Lowered operations(Overload overload, List<Lowered> arguments) {
     Intrinsic intrinsic = overload.intrinsic();
     if (intrinsic == null) {
       return null;

@@ -1,0 +1,79 @@
+package dev.arrayfuse.internal.hof.lower;
+
+import static java.lang.invoke.MethodType.methodType;
+
+import dev.arrayfuse.internal.expr.function.NullRule;
+import dev.arrayfuse.internal.expr.function.Overload;
+import dev.arrayfuse.internal.hof.ir.Builder;
+import dev.arrayfuse.internal.hof.ir.Lane;
+import dev.arrayfuse.internal.hof.ir.Routine;
+import dev.arrayfuse.internal.hof.ir.Value;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Gatherers;
+import org.jspecify.annotations.Nullable;
+
+/// A call of a method that takes its `REF`s as one array. A JVM method has at most 255 parameters,
+/// so more are packed in groups first.
+record Variadic(Routine routine, List<Value> arguments) {
+  private static final int GROUP = 128;
+  private static final MethodHandle IDENTITY = MethodHandles.identity(Object[].class);
+  private static final MethodHandle JOIN = findJoin();
+
+  static Variadic of(Builder ir, Routine routine, List<Value> arguments, Value guard) {
+    if (arguments.size() <= GROUP) {
+      MethodHandle spread = routine.method().asCollector(0, Object[].class, arguments.size());
+      return new Variadic(new Routine(routine.name(), spread), arguments);
+    }
+    List<Value> groups =
+        arguments.stream()
+            .gather(Gatherers.windowFixed(GROUP))
+            .map(group -> of(ir, new Routine(Routine.BOXING, IDENTITY), group, guard).invoke(ir, guard))
+            .toList();
+    MethodHandle joining = MethodHandles.filterArguments(routine.method(), 0, JOIN);
+    return of(ir, new Routine(routine.name(), joining), groups, guard);
+  }
+
+  /// Whether a call has too many arguments to be made directly.
+  static boolean isLong(Overload overload) {
+    return overload.parameters().size() > GROUP
+        && overload.method().type().parameterType(0) == Object[].class;
+  }
+
+  /// Such a call, of which the caller applies the null rule.
+  static Lowered call(Toolkit kit, Overload overload, List<Lowered> operands) {
+    Builder ir = kit.ir();
+    Value guard = ir.bool(true);
+    List<Value> boxes = new ArrayList<>();
+    for (Lowered operand : operands) {
+      Value present = overload.nullRule() == NullRule.ACCEPT ? ir.bool(true) : operand.valid();
+      guard = ir.and(guard, ir.and(present, ir.not(operand.failed())));
+      boxes.add(kit.boxes().box(operand, overload.parameters().get(boxes.size())));
+    }
+    Variadic packed = of(ir, new Routine(overload.name(), overload.method()), boxes, guard);
+    Scalar result = kit.invoker().call(packed.routine(), packed.arguments(), guard);
+    return result.value().lane() == Lane.REF
+        ? kit.boxes().unbox(result, overload.result())
+        : result;
+  }
+
+  Value invoke(Builder ir, Value guard) {
+    return ir.invoke(routine, arguments, guard);
+  }
+
+  static @Nullable Object[] join(Object[] groups) {
+    return Arrays.stream(groups).flatMap(group -> Arrays.stream((Object[]) group)).toArray();
+  }
+
+  private static MethodHandle findJoin() {
+    try {
+      return MethodHandles.lookup()
+          .findStatic(Variadic.class, "join", methodType(Object[].class, Object[].class));
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("join", e);
+    }
+  }
+}
