@@ -68,7 +68,8 @@ final class Boxes {
             IntStream.range(0, fields.size())
                 .mapToObj(i -> box(struct.fields().get(i), fields.get(i).type()))
                 .toList();
-        yield Variadic.of(ir, Helpers.routine("struct"), boxed, value.valid()).invoke(ir, value.valid());
+        yield Variadic.of(ir, Helpers.routine("struct"), boxed, value.valid())
+            .invoke(ir, value.valid());
       }
     };
   }

@@ -31,7 +31,9 @@ record Variadic(Routine routine, List<Value> arguments) {
     List<Value> groups =
         arguments.stream()
             .gather(Gatherers.windowFixed(GROUP))
-            .map(group -> of(ir, new Routine(Routine.BOXING, IDENTITY), group, guard).invoke(ir, guard))
+            .map(
+                group ->
+                    of(ir, new Routine(Routine.BOXING, IDENTITY), group, guard).invoke(ir, guard))
             .toList();
     MethodHandle joining = MethodHandles.filterArguments(routine.method(), 0, JOIN);
     return of(ir, new Routine(routine.name(), joining), groups, guard);
