@@ -1,6 +1,8 @@
 package dev.arrayfuse.internal.cpu.machine;
 
 import dev.arrayfuse.internal.cpu.primitive.Masks;
+import dev.arrayfuse.internal.hof.arrow.Gather;
+import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Loop;
 import dev.arrayfuse.internal.hof.ir.Node;
 import dev.arrayfuse.internal.hof.ir.Sink;
@@ -63,6 +65,12 @@ final class CopyRuns extends Instruction {
         registers.apply(store.over().length()));
   }
 
+  /// For a store of strings of the input, which are runs of all memory.
+  static CopyRuns ofSpans(
+      Frame frame, Appender appender, Register keep, Register address, Register length) {
+    return new CopyRuns(frame, new Window(Storage.I8), appender, keep, address, length);
+  }
+
   @Override
   void run() {
     int size = frame.tile.size;
@@ -72,12 +80,16 @@ final class CopyRuns extends Instruction {
     long from = 0;
     long to = 0;
     for (int i = Masks.nextSet(kept, 0, size); i < size; i = Masks.nextSet(kept, i + 1, size)) {
-      int first = Native.getInt(starts + (long) i * Integer.BYTES);
-      if (first != to) {
+      long first =
+          start.lane == Lane.I64
+              ? Native.getLong(starts + (long) i * Long.BYTES)
+              : Native.getInt(starts + (long) i * Integer.BYTES);
+      int count = Native.getInt(lengths + (long) i * Integer.BYTES);
+      if (first != to || to - from + count > Integer.MAX_VALUE) {
         copy(from, to);
         from = first;
       }
-      to = (long) first + Native.getInt(lengths + (long) i * Integer.BYTES);
+      to = first + count;
     }
     copy(from, to);
   }
@@ -86,7 +98,7 @@ final class CopyRuns extends Instruction {
     if (to > from) {
       Storage storage = window.storage;
       long target = appender.extend((int) (to - from));
-      Native.copy(window.address + storage.bytes(from), target, storage.bytes(to - from));
+      Gather.bytes(window.address + storage.bytes(from), target, storage.bytes(to - from));
     }
   }
 }

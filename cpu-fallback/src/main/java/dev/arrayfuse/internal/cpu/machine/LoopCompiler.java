@@ -157,7 +157,7 @@ final class LoopCompiler {
     List<Value> span = Spans.of(store.value());
     if (span != null) {
       instructions.add(
-          new AppendSpans(
+          CopyRuns.ofSpans(
               frame,
               appender,
               register(store.keep()),
