@@ -20,6 +20,10 @@ final class SelectFile {
   /// A line that cannot start an output: blank, indented, a comment, a comma or an alias.
   private static final Pattern CONTINUATION = Pattern.compile("(?i)$|\\s|--|/\\*|,|AS\\s");
 
+  /// The blank lines before each output add up quadratically, so later ones count from their own
+  /// start.
+  private static final int LAST_NUMBERED_LINE = 2_000;
+
   private SelectFile() {}
 
   static List<String> read(Path file) {
@@ -52,7 +56,7 @@ final class SelectFile {
       if (!CONTINUATION.matcher(line).lookingAt() && outputsIn(output.toString()) > 0) {
         outputs.add(output.toString());
         // So that an error gives the file's own line number.
-        output = new StringBuilder().repeat('\n', number);
+        output = new StringBuilder().repeat('\n', number <= LAST_NUMBERED_LINE ? number : 0);
       }
       output.append(line).append('\n');
       number++;
