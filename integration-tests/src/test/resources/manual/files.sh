@@ -7,8 +7,10 @@ cp "$resources/in.jsonl" in.jsonl
 
 arrayfuse run --input in.jsonl --select '*' --output in.arrow --schema '
   id BIGINT, k INT, raw STRING, a ARRAY<INT>, v ARRAY<FLOAT>, prices ARRAY<DOUBLE>,
-  readings ARRAY<INT>, scores ARRAY<INT>'
+  readings ARRAY<INT>, scores ARRAY<INT>, skus ARRAY<BIGINT>'
 arrayfuse run --input in.arrow --select '*' --output in.parquet
+arrayfuse run --input in.arrow --select 'id, k' --output prices.parquet
+cp in.parquet orders.parquet
 cp in.arrow data.arrow
 cp in.parquet events.parquet
 cp in.parquet events/part-0.parquet

@@ -36,6 +36,8 @@ class Soak {
 
   @Test
   void resourcesLevelOff() throws Exception {
+    // Left to itself, the CPU would generate no class for a projection that sees so little data.
+    System.getProperties().putIfAbsent("arrayfuse.cpu.fusion", "always");
     Device device = backend == Backend.GPU ? counted.wrap(Gpu.device()) : null;
     List<Usage> samples;
     // Closing the allocator raises if a buffer is left.

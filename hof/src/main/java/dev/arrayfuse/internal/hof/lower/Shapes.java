@@ -18,15 +18,9 @@ final class Shapes {
   /// @param free the ids of those variables, in the order of their first use
   /// @param readsRow whether it reads a column
   /// @param readsArray whether an array appears in it
-  /// @param hasLambda whether a higher-order function does
   /// @param isGuarded whether it holds a call that must run only where Spark would evaluate it
   record Shape(
-      int id,
-      List<Integer> free,
-      boolean readsRow,
-      boolean readsArray,
-      boolean hasLambda,
-      boolean isGuarded) {}
+      int id, List<Integer> free, boolean readsRow, boolean readsArray, boolean isGuarded) {}
 
   private final Map<List<Object>, Integer> ids = new HashMap<>();
   private final IdentityHashMap<Expr, Shape> shapes = new IdentityHashMap<>();
@@ -77,7 +71,6 @@ final class Shapes {
       }
       case Expr.HigherOrder function -> {
         description.key.add(function.kind());
-        description.hasLambda = true;
         description.add(function.arguments());
         for (Expr.Lambda lambda : function.lambdas()) {
           description.add(
@@ -87,12 +80,7 @@ final class Shapes {
     }
     int id = ids.computeIfAbsent(description.key, _ -> ids.size());
     return new Shape(
-        id,
-        description.free,
-        description.readsRow,
-        description.readsArray,
-        description.hasLambda,
-        description.isGuarded);
+        id, description.free, description.readsRow, description.readsArray, description.isGuarded);
   }
 
   private final class Description {
@@ -100,7 +88,6 @@ final class Shapes {
     final List<Integer> free = new ArrayList<>();
     boolean readsRow;
     boolean readsArray;
-    boolean hasLambda;
     boolean isGuarded;
 
     Description(Expr expr) {
@@ -126,7 +113,6 @@ final class Shapes {
       }
       readsRow |= shape.readsRow();
       readsArray |= shape.readsArray();
-      hasLambda |= shape.hasLambda();
       isGuarded |= shape.isGuarded();
     }
   }
