@@ -34,6 +34,10 @@ final class PlainSpark implements Contender {
   @Override
   @SuppressWarnings("ReferenceEquality") // Tasks share the very table.
   public Optional<Trial> prepare(Task task) throws IOException {
+    // Spark has no `lookup`.
+    if (!task.workload().lookups().isEmpty()) {
+      return Optional.empty();
+    }
     if (loaded != task.input()) {
       spark.load(task.input(), Source.CACHED);
       loaded = task.input();

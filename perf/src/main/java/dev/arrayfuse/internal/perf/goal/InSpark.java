@@ -99,7 +99,7 @@ final class InSpark {
       for (Source source : Source.values()) {
         spark.load(input, source);
         for (Case workload : settings.headlineCases()) {
-          Times times = time(workload, input, source);
+          Times times = time(workload, input, source, 1);
           findings.add(
               Finding.atLeast(
                   "Spark's speed-up with the plugin, from " + source,
@@ -124,7 +124,8 @@ final class InSpark {
     try (Table input = workload.dataset(scale).load(scale, settings.allocator())) {
       for (Source source : Source.values()) {
         spark.load(input, source);
-        Times times = time(workload, input, source);
+        // A difference of 5% shows only in the best of many runs.
+        Times times = time(workload, input, source, 3);
         findings.add(
             Finding.timeRatio(
                 "Spark's time with the plugin over that without, from " + source,
@@ -137,7 +138,7 @@ final class InSpark {
     return findings;
   }
 
-  private Times time(Case workload, Table input, Source source) throws IOException {
+  private Times time(Case workload, Table input, Source source, int repeats) throws IOException {
     settings.progress().accept("Spark: " + workload.label() + ", from " + source);
     Task task = Task.of(workload, input, settings.options());
     Trial trial = spark.trial(task, source);
@@ -156,8 +157,12 @@ final class InSpark {
         }
       }
     }
-    double[] best = settings.alternate(() -> run(trial, true), () -> run(trial, false));
-    return new Times(best[0], best[1]);
+    Times best = new Times(Double.MAX_VALUE, Double.MAX_VALUE);
+    for (int i = 0; i < repeats; i++) {
+      double[] least = settings.alternate(() -> run(trial, true), () -> run(trial, false));
+      best = new Times(Math.min(best.on(), least[0]), Math.min(best.off(), least[1]));
+    }
+    return best;
   }
 
   private double run(Trial trial, boolean isOn) throws IOException {

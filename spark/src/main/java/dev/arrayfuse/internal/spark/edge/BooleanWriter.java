@@ -1,6 +1,5 @@
 package dev.arrayfuse.internal.spark.edge;
 
-import dev.arrayfuse.internal.hof.arrow.Column;
 import dev.arrayfuse.internal.hof.memory.Bits;
 import dev.arrayfuse.internal.hof.memory.Native;
 import java.util.stream.LongStream;
@@ -11,17 +10,9 @@ final class BooleanWriter extends ValueWriter {
   private static final long[] SPREAD =
       LongStream.range(0, 256).map(bits -> Long.expand(bits, 0x0101010101010101L)).toArray();
 
-  private long values;
-
-  @Override
-  void bind(Column column) {
-    super.bind(column);
-    values = address(column, 1);
-  }
-
   @Override
   long write(int index, RowBytes out, int holder) {
-    return Native.getBit(values, index) ? 1 : 0;
+    return Native.getBit(data(), index) ? 1 : 0;
   }
 
   @Override
@@ -33,7 +24,7 @@ final class BooleanWriter extends ValueWriter {
   void writeElements(int from, int length, RowBytes out, int array, int at) {
     for (int done = 0; done < length; done += Long.SIZE) {
       int count = Math.min(Long.SIZE, length - done);
-      long bits = Bits.read(values, (long) from + done, count);
+      long bits = Bits.read(data(), (long) from + done, count);
       for (int bit = 0; bit < count; bit += Byte.SIZE) {
         out.putLong(at + done + bit, SPREAD[(int) (bits >>> bit) & 0xFF]);
       }

@@ -1,7 +1,6 @@
 package dev.arrayfuse.internal.spark.edge;
 
 import dev.arrayfuse.internal.expr.DataType;
-import dev.arrayfuse.internal.hof.arrow.Column;
 import dev.arrayfuse.internal.hof.memory.Native;
 import org.apache.spark.sql.types.Decimal;
 
@@ -11,21 +10,14 @@ final class DecimalWriter extends ValueWriter {
   private static final int WIDTH = 16;
 
   private final boolean isCompact;
-  private long values;
 
   DecimalWriter(DataType.Decimal type) {
     isCompact = type.precision() <= Decimal.MAX_LONG_DIGITS();
   }
 
   @Override
-  void bind(Column column) {
-    super.bind(column);
-    values = address(column, 1);
-  }
-
-  @Override
   long write(int index, RowBytes out, int holder) {
-    long value = values + (long) WIDTH * index;
+    long value = data() + (long) WIDTH * index;
     if (isCompact) {
       return Native.getLong(value);
     }
@@ -42,7 +34,7 @@ final class DecimalWriter extends ValueWriter {
     }
     int start = out.claim(WIDTH);
     out.clearWords(start, WIDTH);
-    long value = values + (long) WIDTH * index;
+    long value = data() + (long) WIDTH * index;
     if (isNull(index)) {
       out.setBit(holder, field);
     }

@@ -1,22 +1,14 @@
 package dev.arrayfuse.internal.spark.edge;
 
-import dev.arrayfuse.internal.hof.arrow.Column;
 import dev.arrayfuse.internal.hof.memory.Native;
 
 /// Values that are ranges of bytes or of elements.
 abstract class RangeWriter extends ValueWriter {
-  private long offsets;
-
-  @Override
-  void bind(Column column) {
-    super.bind(column);
-    offsets = address(column, 1);
-  }
 
   @Override
   final long write(int index, RowBytes out, int holder) {
-    int from = Native.getInt(offsets + 4L * index);
-    return writeRange(from, Native.getInt(offsets + 4L * index + 4) - from, out, holder);
+    int from = Native.getInt(data() + 4L * index);
+    return writeRange(from, Native.getInt(data() + 4L * index + 4) - from, out, holder);
   }
 
   abstract long writeRange(int from, int length, RowBytes out, int holder);

@@ -11,6 +11,7 @@ import dev.arrayfuse.internal.hof.memory.Native;
 abstract class ValueWriter {
   private boolean isVoid;
   private long validity;
+  private long data;
   private boolean hasNulls;
 
   static ValueWriter of(Shape shape) {
@@ -31,7 +32,13 @@ abstract class ValueWriter {
   void bind(Column column) {
     isVoid = column.shape().kind() == Shape.Kind.NULL;
     validity = isVoid ? 0 : address(column, 0);
+    data = column.buffers().size() > 1 ? address(column, 1) : 0;
     hasNulls = isVoid || Bits.count(validity, 0, column.count()) < column.count();
+  }
+
+  /// The address of the values, or of the offsets of their ranges.
+  final long data() {
+    return data;
   }
 
   static long address(Column column, int buffer) {

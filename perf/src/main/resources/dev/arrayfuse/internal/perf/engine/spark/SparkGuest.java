@@ -54,7 +54,7 @@ public final class SparkGuest {
       case "set" -> spark.conf().set(operands.get(0), operands.get(1));
       case "cache" -> {
         spark.catalog().dropTempView(CACHED);
-        spark.read().parquet(operands.get(0)).cache().createTempView(CACHED);
+        spark.read().parquet(operands.get(0)).cache().createOrReplaceTempView(CACHED);
         spark.table(CACHED).count();
       }
       case "store" -> {
