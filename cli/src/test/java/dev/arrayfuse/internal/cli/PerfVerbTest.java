@@ -6,11 +6,24 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.arrayfuse.io.Output;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.stream.IntStream;
 import javax.xml.parsers.DocumentBuilderFactory;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.RootAllocator;
+import org.apache.arrow.vector.IntVector;
+import org.apache.arrow.vector.VarCharVector;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.dictionary.Dictionary;
+import org.apache.arrow.vector.dictionary.DictionaryProvider;
+import org.apache.arrow.vector.dictionary.DictionaryProvider.MapDictionaryProvider;
+import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
+import org.apache.arrow.vector.types.pojo.FieldType;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -74,6 +87,30 @@ class PerfVerbTest extends ShellTestBase {
     assertEquals(3, report.at("/cases/0/outputs").asInt());
     assertTrue(shell.read("r.html").contains("&lt;/pre&gt;&lt;script&gt;&amp;"));
     assertFalse(shell.read("r.html").contains("<script>"));
+  }
+
+  @Test
+  void keepsTheDictionariesOfItsInput() throws IOException {
+    DictionaryEncoding encoding = new DictionaryEncoding(1, false, null);
+    FieldType type = new FieldType(true, encoding.getIndexType(), encoding);
+    try (BufferAllocator allocator = new RootAllocator();
+        VarCharVector words = new VarCharVector("words", allocator);
+        IntVector indexes = new IntVector("w", type, allocator)) {
+      words.setSafe(0, "one".getBytes(StandardCharsets.UTF_8));
+      words.setValueCount(1);
+      IntStream.range(0, 3).forEach(row -> indexes.setSafe(row, 0));
+      indexes.setValueCount(3);
+      VectorSchemaRoot batch = VectorSchemaRoot.of(indexes);
+      DictionaryProvider dictionaries = new MapDictionaryProvider(new Dictionary(words, encoding));
+      try (Output output =
+          Output.to(folder.resolve("d.arrows")).open(batch.getSchema(), dictionaries)) {
+        output.write(batch, dictionaries);
+        output.write(batch, dictionaries);
+        output.commit();
+      }
+    }
+    JsonNode report = json(QUICK + "--input ~/d.arrows --rows 5 --select w,upper(w)");
+    assertEquals(5, report.at("/cases/0/rows").asInt());
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.arrayfuse.internal.cli;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
@@ -34,6 +35,17 @@ class PublicFilesTest extends ShellTestBase {
             shell
                 .run("run", "--input", file, "--select", sums, "--format=jsonl", "--limit=3")
                 .out()));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"list_view", "map", "nested", "nested_large_offsets"})
+  void theReportTakesEachLayout(String name) {
+    String file = FILES.resolve("arrow/generated_" + name + ".stream").toString();
+    String report =
+        shell
+            .run("perf", "--input", file, "--select=*", "--rows=9", "--runs=1", "--warm-up=0")
+            .out();
+    assertTrue(report.contains(" match |"), report);
   }
 
   @ParameterizedTest

@@ -6,10 +6,21 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.Counters;
 import dev.arrayfuse.Projector;
+import dev.arrayfuse.internal.hof.backend.Device;
+import dev.arrayfuse.internal.perf.Lineup;
+import dev.arrayfuse.internal.perf.Perf;
+import dev.arrayfuse.internal.perf.Settings;
+import dev.arrayfuse.internal.perf.report.CaseResult;
+import dev.arrayfuse.internal.perf.report.Measurement;
+import dev.arrayfuse.internal.perf.report.Report;
+import dev.arrayfuse.internal.perf.report.Split;
 import dev.arrayfuse.internal.perf.workload.Rows;
+import dev.arrayfuse.internal.perf.workload.Scale;
 import dev.arrayfuse.internal.perf.workload.Workload;
+import dev.arrayfuse.internal.runtime.Devices;
 import dev.arrayfuse.it.workloads.WorkloadsTest;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.apache.arrow.memory.BufferAllocator;
@@ -18,6 +29,7 @@ import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.complex.ListVector;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -42,6 +54,32 @@ class GpuWorkloadsTest {
     try (BufferAllocator allocator = new RootAllocator();
         VectorSchemaRoot batch = Samples.ragged(500, allocator)) {
       assertOnlyOnTheDevice(Gpu.assertAgreesWithReference(batch, select, Gpu.ONLY, allocator));
+    }
+  }
+
+  @Test
+  void theReportSplitsTheDevicesTime() throws IOException {
+    try (BufferAllocator allocator = new RootAllocator()) {
+      Settings settings =
+          new Settings(
+              List.of(Workload.INDEXED_TRANSFORMS),
+              Scale.of(64),
+              Gpu.ONLY,
+              1,
+              Duration.ZERO,
+              allocator,
+              _ -> {});
+      Report report = Perf.run(settings, new Lineup(List.of(), null, null, null), List.of());
+      assertEquals(List.of(), report.mismatches());
+      CaseResult result = report.cases().getFirst();
+      assertEquals(new Measurement.Loops(1, 1), result.measurements().getFirst().loops());
+      assertEquals(
+          Devices.bestByLauncher().stream().map(Device::launcher).toList(),
+          result.splits().stream().map(Split::launcher).toList());
+      for (Split split : result.splits()) {
+        assertTrue(split.uploadMs() > 0 && split.kernelsMs() > 0 && split.downloadMs() > 0);
+        assertTrue(split.uploadMs() + split.kernelsMs() + split.downloadMs() < split.totalMs());
+      }
     }
   }
 

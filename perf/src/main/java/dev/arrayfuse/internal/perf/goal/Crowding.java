@@ -63,7 +63,8 @@ final class Crowding {
               System.getProperty("java.class.path"),
               Guest.class.getName(),
               String.valueOf(settings.scale().rows()),
-              String.valueOf(others)));
+              String.valueOf(others),
+              String.valueOf(settings.warmUp().toMillis())));
       process = new ProcessBuilder(command).redirectErrorStream(true).start();
       replies = process.inputReader();
       requests = process.outputWriter();

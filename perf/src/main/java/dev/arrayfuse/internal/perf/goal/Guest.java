@@ -6,6 +6,7 @@ import dev.arrayfuse.Projector;
 import dev.arrayfuse.internal.parity.Trial;
 import dev.arrayfuse.internal.parity.random.Generator;
 import dev.arrayfuse.internal.parity.random.Recipe;
+import dev.arrayfuse.internal.perf.Settings;
 import dev.arrayfuse.internal.perf.engine.OwnTrial;
 import dev.arrayfuse.internal.perf.engine.Task;
 import dev.arrayfuse.internal.perf.engine.Variant;
@@ -14,23 +15,25 @@ import dev.arrayfuse.internal.perf.workload.Scale;
 import dev.arrayfuse.internal.perf.workload.Table;
 import dev.arrayfuse.internal.perf.workload.Workload;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
 
-/// A JVM of [Crowding]. Its arguments are the rows, and how many random projections to run first.
-/// It replies once when it is ready, and then with a run's milliseconds for each workload named on
-/// standard input.
+/// A JVM of [Crowding]. Its arguments are the rows, how many random projections to run first, and
+/// the warm-up's milliseconds. It replies once when it is ready, and then with a run's milliseconds
+/// for each workload named on standard input.
 final class Guest {
   static final String REPLY = "reply ";
 
   private static final int EXPRESSIONS_EACH = 5;
 
   /// Enough that the JIT compiler sees each projection in its profiles.
-  private static final int CALLS_EACH = 50;
+  private static final int CALLS_EACH = 10;
 
   private Guest() {}
 
@@ -44,15 +47,22 @@ final class Guest {
       Trial other = Generator.generate(recipe, number, allocator);
       other.data().read(allocator, batch -> run(other, batch, allocator));
     }
-    Table input = Rows.DENSE.load(Scale.of(Integer.parseInt(arguments[0])), allocator);
+    Scale scale = Scale.of(Integer.parseInt(arguments[0]));
+    Table input = Rows.DENSE.load(scale, allocator);
     Options options = Options.defaults().withBackend(Backend.CPU).withWorkers(1);
+    Duration warmUp = Duration.ofMillis(Long.parseLong(arguments[2]));
+    Settings settings = new Settings(List.of(), scale, options, 1, warmUp, allocator, _ -> {});
     Map<Workload, OwnTrial> trials = new EnumMap<>(Workload.class);
     IO.println(REPLY + "ready");
     for (String line = IO.readln(); line != null; line = IO.readln()) {
-      OwnTrial trial =
-          trials.computeIfAbsent(
-              Workload.valueOf(line.toUpperCase(Locale.ROOT)),
-              workload -> Variant.ARRAYFUSE.prepare(Task.of(workload, input, options), allocator));
+      Workload workload = Workload.valueOf(line.toUpperCase(Locale.ROOT));
+      OwnTrial trial = trials.get(workload);
+      if (trial == null) {
+        trial = Variant.ARRAYFUSE.prepare(Task.of(workload, input, options), allocator);
+        trials.put(workload, trial);
+        // Only this JVM can tell when its compiler is idle.
+        settings.warm(trial::run);
+      }
       IO.println(REPLY + trial.run());
     }
   }

@@ -36,7 +36,7 @@ public final class Charts {
   private static Chart times(Report report, Predicate<Measurement> shown) {
     Machine machine = report.machine();
     return new Chart(
-        "Time for each case: shorter is faster",
+        "Time, and its multiple of ArrayFuse's. Each case has its own scale.",
         "Best of %s warm runs; threads: %s; %s, %s%s"
             .formatted(
                 report.setup().runs(),
