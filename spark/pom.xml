@@ -60,6 +60,24 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <executions>
+          <!-- The recorded cases are read by the classes that read them for the library. -->
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <compileSourceRoots>
+                <compileSourceRoot>${project.basedir}/src/test/java</compileSourceRoot>
+                <compileSourceRoot>${project.basedir}/../integration-tests/src/test/java</compileSourceRoot>
+              </compileSourceRoots>
+              <testIncludes>
+                <testInclude>**/spark/**/*.java</testInclude>
+                <testInclude>**/it/conformance/Batches.java</testInclude>
+                <testInclude>**/it/conformance/Case.java</testInclude>
+                <testInclude>**/it/conformance/Corpus.java</testInclude>
+                <testInclude>**/it/conformance/Decoder.java</testInclude>
+                <testInclude>**/it/conformance/Table.java</testInclude>
+              </testIncludes>
+            </configuration>
+          </execution>
           <!-- Once more, for any JDK: on an old one this class must load, to say what to change. -->
           <execution>
             <id>entry</id>

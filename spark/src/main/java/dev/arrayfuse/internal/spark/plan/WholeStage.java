@@ -5,8 +5,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.spark.sql.catalyst.expressions.Add;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.And;
+import org.apache.spark.sql.catalyst.expressions.ArrayMax;
+import org.apache.spark.sql.catalyst.expressions.ArrayMin;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.AttributeSet;
 import org.apache.spark.sql.catalyst.expressions.BinaryComparison;
@@ -23,10 +26,12 @@ import org.apache.spark.sql.catalyst.expressions.IsNotNull;
 import org.apache.spark.sql.catalyst.expressions.IsNull;
 import org.apache.spark.sql.catalyst.expressions.LeafExpression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.Multiply;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.Not;
 import org.apache.spark.sql.catalyst.expressions.Or;
 import org.apache.spark.sql.catalyst.expressions.Size;
+import org.apache.spark.sql.catalyst.expressions.Subtract;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenFallback;
 import org.apache.spark.sql.execution.CodegenSupport;
 import org.apache.spark.sql.execution.FilterExec;
@@ -37,6 +42,8 @@ import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.WholeStageCodegenExec;
 import org.apache.spark.sql.execution.aggregate.BaseAggregateExec;
 import org.apache.spark.sql.execution.joins.SortMergeJoinExec;
+import org.apache.spark.sql.types.DoubleType;
+import org.apache.spark.sql.types.FloatType;
 import scala.collection.immutable.Seq;
 
 /// When Spark's whole-stage code evaluates what. It computes an output of a projection only where a
@@ -54,6 +61,8 @@ final class WholeStage {
           CreateNamedStruct.class,
           CreateArray.class,
           Size.class,
+          ArrayMin.class,
+          ArrayMax.class,
           BinaryComparison.class,
           IsNull.class,
           IsNotNull.class,
@@ -125,6 +134,9 @@ final class WholeStage {
   }
 
   private static boolean mayFail(Expression node) {
+    if (node instanceof Add || node instanceof Subtract || node instanceof Multiply) {
+      return !(node.dataType() instanceof DoubleType || node.dataType() instanceof FloatType);
+    }
     return node instanceof Cast cast
         ? !Cast.canUpCast(cast.child().dataType(), cast.dataType())
         : NEVER_FAIL.stream().noneMatch(type -> type.isInstance(node));

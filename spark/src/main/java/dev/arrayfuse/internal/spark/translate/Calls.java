@@ -18,8 +18,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.apache.spark.sql.catalyst.expressions.ArrayInsert;
+import org.apache.spark.sql.catalyst.expressions.Ceil;
+import org.apache.spark.sql.catalyst.expressions.CreateMap;
 import org.apache.spark.sql.catalyst.expressions.ElementAt;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Floor;
 import org.apache.spark.sql.catalyst.expressions.GetArrayItem;
 import org.apache.spark.sql.catalyst.expressions.GetArrayStructFields;
 import org.apache.spark.sql.catalyst.expressions.GetStructField;
@@ -31,6 +34,7 @@ import org.apache.spark.sql.catalyst.expressions.LikeAllBase;
 import org.apache.spark.sql.catalyst.expressions.MultiLikeBase;
 import org.apache.spark.sql.catalyst.expressions.Murmur3Hash;
 import org.apache.spark.sql.catalyst.expressions.RaiseError;
+import org.apache.spark.sql.catalyst.expressions.RoundBase;
 import org.apache.spark.sql.catalyst.expressions.SortArray;
 import org.apache.spark.sql.catalyst.expressions.String2TrimExpression;
 import org.apache.spark.sql.catalyst.expressions.StringSplitSQL;
@@ -79,8 +83,20 @@ final class Calls {
       case TryEval _ -> builder.link(Failures.ATTEMPT, type, child(0));
       case SortArray sort when sortsPrimitives(sort) ->
           builder.link(Functions.SORT_ZEROS_APART, type, child(0));
+      // These two have no lowering, since from text they are simplified away.
+      case Floor _, Ceil _ when Types.isInteger(SparkTypes.of(node.children().head().dataType())) ->
+          child(0);
+      case RoundBase _ when child(1) instanceof Literal scale && scale.value() == null ->
+          new Literal(null, type);
       case MultiLikeBase like -> likes(like);
       case NormalizeNaNAndZero _ -> normalized(child(0));
+      case RaiseError error
+          when error.errorParms() instanceof CreateMap parameters
+              && parameters.values().size() == 1 ->
+          builder.raise(
+              "USER_RAISED_EXCEPTION",
+              builder.cast(walker.translate(parameters.values().head()), Simple.STRING),
+              type);
       case RaiseError _ -> raise("USER_RAISED_EXCEPTION", type);
       case AssertNotNull _ ->
           new Coalesce(List.of(child(0), raise("NOT_NULL_ASSERT_VIOLATION", type)));

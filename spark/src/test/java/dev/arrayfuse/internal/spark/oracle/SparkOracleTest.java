@@ -1,0 +1,126 @@
+package dev.arrayfuse.internal.spark.oracle;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.arrayfuse.internal.expr.parse.Ddl;
+import dev.arrayfuse.internal.parity.random.Recipe;
+import dev.arrayfuse.internal.spark.oracle.Oracle.Difference;
+import dev.arrayfuse.internal.spark.oracle.Oracle.Subject;
+import dev.arrayfuse.it.conformance.Table;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.RootAllocator;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.junit.jupiter.api.Test;
+
+/// Random projections in Spark and in ArrayFuse. `docs/parity.md` has the properties that scale it.
+class SparkOracleTest {
+  private static final long SEED = Long.getLong("arrayfuse.oracle.seed", 1);
+  private static final int ONLY = Integer.getInteger("arrayfuse.oracle.projection", Recipe.ALL);
+
+  /// One projection in this many is judged by Spark's generated code even where all seems well.
+  private static final int GENERATED_STRIDE = 7;
+
+  private static final int PROGRESS_STRIDE = 25;
+
+  /// A whole hour of daylight saving, half an hour of it, and one that skips midnight.
+  private static final List<String> ZONES =
+      List.of("UTC", "+05:30", "America/Los_Angeles", "Australia/Lord_Howe", "America/Sao_Paulo");
+
+  /// Their sequences are not Spark's.
+  private static final Pattern RANDOM =
+      Pattern.compile("\\b(rand|randn|random|uniform|shuffle)\\(");
+
+  private final Oracle oracle = new Oracle();
+
+  @Test
+  void expressionsThatPass() {
+    check(
+        new Recipe(
+            SEED, Integer.getInteger("arrayfuse.oracle.expressions", 200), 20, false, ONLY, false));
+  }
+
+  @Test
+  void expressionsThatFail() {
+    check(
+        new Recipe(SEED, Integer.getInteger("arrayfuse.oracle.failing", 20), 1, true, ONLY, false));
+  }
+
+  /// One of the documented differences: Spark takes this choice of zeros for a constant.
+  @Test
+  void aDifferenceIsFoundAndShrunk() {
+    Question question =
+        new Question(
+            List.of("k + 1 AS o0", "array(k, IF(k > 1, -0.0D, 0D)) AS o1"),
+            null,
+            new Table(Ddl.schema("k INT"), List.of(List.of(2), List.of(0))),
+            true,
+            ZoneOffset.UTC);
+    List<Difference> found = oracle.compare(question, EnumSet.allOf(Subject.class), false);
+    assertEquals(List.of(Subject.LIBRARY), found.stream().map(Difference::subject).toList());
+    Question small = Shrinker.shrink(oracle, question, found.getFirst()).question();
+    assertEquals(List.of(List.of(0)), small.table().rows());
+    assertEquals(List.of("IF(k > 1, -0.0D, 0D) AS o1"), small.select());
+  }
+
+  private void check(Recipe recipe) {
+
+    List<String> findings = new ArrayList<>();
+    int compared = 0;
+    try (BufferAllocator allocator = new RootAllocator()) {
+      for (int number : recipe.numbers()) {
+        Question question =
+            Question.generate(
+                    recipe, number, ZoneId.of(ZONES.get(number % ZONES.size())), allocator)
+                .without(text -> RANDOM.matcher(text).find() || oracle.misreads(text));
+        if (number > 0 && number % PROGRESS_STRIDE == 0) {
+          printTotals(compared, findings);
+        }
+        compared += question.select().size();
+        if (question.select().isEmpty()) {
+          continue;
+        }
+        List<Difference> differences;
+        try {
+          differences =
+              oracle.compare(
+                  question, EnumSet.allOf(Subject.class), number % GENERATED_STRIDE == 0);
+        } catch (RuntimeException | AssertionError e) {
+          // A long run goes on, to find the rest.
+          report(
+              findings, "Projection " + number + ", " + ExceptionUtils.getStackTrace(e) + question);
+          continue;
+        }
+        if (!differences.isEmpty()) {
+          // The last is the one with least of Spark's optimizer between it and the cause.
+          report(
+              findings,
+              "Projection "
+                  + number
+                  + ", "
+                  + Shrinker.shrink(oracle, question, differences.getLast()));
+        }
+      }
+    }
+    printTotals(compared, findings);
+    assertTrue(ONLY != Recipe.ALL || oracle.pluginRuns() > 0);
+    assertEquals(List.of(), findings);
+  }
+
+  private void printTotals(int compared, List<String> findings) {
+    System.out.printf(
+        "Spark has judged %d expressions, with %d runs of the plugin. %d projections differ.%n",
+        compared, oracle.pluginRuns(), findings.size());
+  }
+
+  private static void report(List<String> findings, String finding) {
+    findings.add(finding);
+    System.out.println(finding);
+  }
+}
