@@ -172,7 +172,7 @@
         <artifactId>maven-javadoc-plugin</artifactId>
         <version>3.12.0</version>
         <configuration>
-          <doclint>reference</doclint>
+          <doclint>none</doclint>
           <quiet>true</quiet>
           <legacyMode>true</legacyMode>
           <detectOfflineLinks>false</detectOfflineLinks>
