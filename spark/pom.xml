@@ -78,10 +78,18 @@
               </testIncludes>
             </configuration>
           </execution>
-          <!-- Once more, for any JDK: on an old one this class must load, to say what to change. -->
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <excludes>
+                <exclude>**/ArrayFuseExtensions.java</exclude>
+              </excludes>
+            </configuration>
+          </execution>
+          <!-- On an old JDK this class must still load, to say what to change. -->
           <execution>
             <id>entry</id>
-            <phase>process-classes</phase>
+            <phase>compile</phase>
             <goals>
               <goal>compile</goal>
             </goals>
