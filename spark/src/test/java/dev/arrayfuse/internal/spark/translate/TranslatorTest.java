@@ -60,6 +60,7 @@ class TranslatorTest {
           transform(a, x -> soundex(s))            | ArrayFuse does not have soundex
           transform(a, x -> base64(binary(s)))     | ArrayFuse does not have Base64.encode
           exists(a, x -> s COLLATE UTF8_LCASE = s) | ArrayFuse does not compute on string collate UTF8_LCASE
+          zip_with(a, a, (x, y) -> map(x / 2, y))  | Spark's interpreter turns a key of -0.0 into 0.0
           transform(a, x -> make_interval(x))      | ArrayFuse does not compute on ARRAY<interval>
           """)
   void saysWhySomethingStaysWithSpark(String select, String reason) {
