@@ -168,7 +168,8 @@ class ModulesTest {
       Path folder = ROOT.resolve(module).resolve("src");
       try (Stream<Path> files = Files.walk(folder)) {
         for (Path file : files.filter(each -> each.toString().endsWith(".java")).toList()) {
-          if (!file.startsWith(folder.resolve("test"))) {
+          if (!file.startsWith(folder.resolve("test"))
+              && !file.startsWith(folder.resolve("main/resources"))) {
             String code = Files.readString(file).replaceAll("//.*|\"[^\"\n]*+\"", "");
             all.add(
                 new Source(
