@@ -102,7 +102,8 @@ final class Oracle {
         } else {
           first(subject, expected, library.verdicts()).ifPresent(differences::add);
         }
-      } else if (constantError.isEmpty()) {
+      } else if (constantError.isEmpty()
+          && (subject == Subject.PLUGIN || !query.isRefusedOnPurpose())) {
         first(
                 subject,
                 expected,

@@ -5,6 +5,7 @@ import static scala.jdk.javaapi.CollectionConverters.asJava;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.spark.translate.SparkTypes;
 import dev.arrayfuse.internal.spark.translate.SparkValues;
+import dev.arrayfuse.internal.spark.translate.Translator;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -69,6 +70,20 @@ record SparkQuery(SparkSession session, QueryExecution execution) {
             node ->
                 asJava(node.expressions()).stream()
                     .anyMatch(root -> root.exists(HigherOrderFunction.class::isInstance)));
+  }
+
+  /// Whether it builds a map with float keys where Spark has no generated code.
+  boolean isRefusedOnPurpose() {
+    return execution
+        .optimizedPlan()
+        .exists(
+            node ->
+                asJava(node.expressions()).stream()
+                    .anyMatch(
+                        root ->
+                            Translator.refusal(root, session.sessionState().conf())
+                                .filter(reason -> reason.contains("-0.0"))
+                                .isPresent()));
   }
 
   boolean hasOurNode() {
