@@ -58,8 +58,10 @@ class GeneratorTest {
             .map(column -> new Scope.Term(column.name(), column.type(), Scope.Kind.INPUT, 0))
             .flatMap(Scope.Term::withFields)
             .toList();
-    Set<String> written = new HashSet<>();
-    for (int number = 0; number < 100; number++) {
+    Set<String> unwritten = new HashSet<>(Functions.all().keySet());
+    unwritten.removeIf(name -> name.startsWith("lookup"));
+    // A rare spelling may take more rounds than the usual hundred.
+    for (int number = 0; number < (unwritten.isEmpty() ? 100 : 1000); number++) {
       boolean ansi = number % 2 == 0;
       boolean wide = number % 5 != 0;
       Scope.Setting setting = new Scope.Setting(new Dice(1, number), ansi, 30, false, wide);
@@ -82,14 +84,10 @@ class GeneratorTest {
         CALLED
             .matcher(select.get(i).toLowerCase(Locale.ROOT))
             .results()
-            .forEach(name -> written.add(name.group()));
+            .forEach(name -> unwritten.remove(name.group()));
       }
     }
-    assertEquals(
-        List.of(),
-        Functions.all().keySet().stream()
-            .filter(name -> !written.contains(name) && !name.startsWith("lookup"))
-            .toList());
+    assertEquals(Set.of(), unwritten);
   }
 
   private static List<DataType> choices(Scope.Setting setting) {
