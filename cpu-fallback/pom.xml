@@ -55,7 +55,7 @@
             <configuration>
               <target>
                 <taskdef name="fmpp" classname="fmpp.tools.AntTask" classpathref="maven.plugin.classpath"/>
-                <fmpp sourceRoot="${project.basedir}/src/main/templates" outputRoot="${project.build.directory}/expanded" quiet="true"/>
+                <fmpp sourceRoot="${project.basedir}/src/main/templates" excludes="Calls.ftl" outputRoot="${project.build.directory}/expanded" quiet="true"/>
                 <!-- Copies only what has changed, so that an unchanged module is not compiled again. -->
                 <copy todir="${simd.sources}/dev/arrayfuse/internal/cpu/simd">
                   <fileset dir="${project.build.directory}/expanded">

@@ -1,6 +1,7 @@
 <#-- The element-wise SIMD loops, one class for each lane. An operation that is not listed for a lane runs as a
      scalar loop: the Vector API has no instructions for it on AVX2, and its emulation is far slower. -->
 <@pp.dropOutputFile/>
+<#include "Calls.ftl">
 <#list ["int", "long", "float", "double"] as type>
 <#assign Type = type?cap_first, V = Type + "Vector", integer = (type == "int" || type == "long")>
 <#assign Box = (type == "int")?then("Integer", Type), bytes = (type == "int" || type == "float")?then(4, 8)>
@@ -19,11 +20,11 @@
     "int": {"TO_I64": "long", "TO_F32": "float", "TO_F64": "double"}, "long": {"TO_I32": "int"},
     "float": {"TO_F64": "double"}, "double": {"TO_F32": "float"}}[type]>
 <#-- An operand is loaded in the loop or, if its bit of `uniform` is set, broadcast before it. -->
-<#macro broadcast name from bit uniform><#if (uniform / bit)?floor % 2 == 1>
-    ${V} ${name} = broadcast(${from});
+<#macro uniformOperand name from bit uniform><#if (uniform / bit)?floor % 2 == 1>
+    ${V} ${name} = ${broadcast("decode(${from})")};
 </#if></#macro>
-<#macro load name from bit uniform><#if (uniform / bit)?floor % 2 == 0>
-      ${V} ${name} = load(${from}, i);
+<#macro denseOperand name from bit uniform><#if (uniform / bit)?floor % 2 == 0>
+      ${V} ${name} = ${load(from, "i")};
 </#if></#macro>
 <#macro method name uniform>
   private static void ${name?lower_case}${uniform}(long out, long a, long b, long c, int count) {
@@ -60,7 +61,7 @@ final class ${Type}Operations {
   static final VectorSpecies<${Box}> HALF = VectorSpecies.of(${type}.class, Vectors.HALF_SHAPE);
 </#if>
 <#if integer>
-  private static final ${V} LANE_BITS = broadcast(1).lanewise(LSHL, ${V}.zero(SPECIES).addIndex(1));
+  static final ${V} LANE_BITS = ${broadcast("1")}.lanewise(LSHL, ${V}.zero(SPECIES).addIndex(1));
 </#if>
 
   private ${Type}Operations() {}
@@ -78,60 +79,47 @@ final class ${Type}Operations {
     return Native.bounded(address) + position * ${bytes}L;
   }
 
-  static ${V} load(long address, int position) {
-    return ${V}.fromMemorySegment(SPECIES, Native.ALL, offset(address, position), Vectors.ORDER);
-  }
-
-  static void store(${V} vector, long address, int position) {
-    vector.intoMemorySegment(Native.ALL, offset(address, position), Vectors.ORDER);
-  }
-
-  static ${V} broadcast(long bits) {
-    return ${V}.broadcast(SPECIES, ${decoded});
+  static ${type} decode(long bits) {
+    return ${decoded};
   }
 
 <#if integer>
-  /// The lanes whose bits are set. `VectorMask.fromLong` has no instructions on NEON.
-  static VectorMask<${Box}> mask(long bits) {
-    return broadcast(bits).and(LANE_BITS).compare(EQ, LANE_BITS);
-  }
-
   /// The bits from that position on, at least a vector's worth.
   static int bits(long mask, int position) {
     return Native.getShort(Native.bounded(mask) + (position >>> 3)) >> (LANES < 8 ? position & 7 : 0);
   }
 
 <#list [0, 2, 4, 6] as uniform><@method "SELECT" uniform>
-<@broadcast "x" "b" 2 uniform/><@broadcast "y" "c" 4 uniform/>
+<@uniformOperand "x" "b" 2 uniform/><@uniformOperand "y" "c" 4 uniform/>
     for (int i = 0; i < Tile.position(count); i += LANES) {
-<@load "x" "b" 2 uniform/><@load "y" "c" 4 uniform/>
-      store(y.blend(x, mask(bits(a, i))), out, i);
+<@denseOperand "x" "b" 2 uniform/><@denseOperand "y" "c" 4 uniform/>
+      y.blend(x, ${mask("bits(a, i)")}).${into("out", "i")};
     }
 </@method></#list>
 </#if>
 <#list unary as name, expression><@method name 0>
     for (int i = 0; i < Tile.position(count); i += LANES) {
-      ${V} x = load(a, i);
-      store(${expression}, out, i);
+      ${V} x = ${load("a", "i")};
+      ${expression}.${into("out", "i")};
     }
 </@method></#list>
 <#list binary as name, expression><#list 0..2 as uniform><@method name uniform>
-<@broadcast "x" "a" 1 uniform/>
+<@uniformOperand "x" "a" 1 uniform/>
 <#if uniform == 2 && name?contains("SH")>
-    ${type} y = ${decoded?replace("bits", "b")};
-<#else><@broadcast "y" "b" 2 uniform/></#if>
+    ${type} y = decode(b);
+<#else><@uniformOperand "y" "b" 2 uniform/></#if>
     for (int i = 0; i < Tile.position(count); i += LANES) {
-<@load "x" "a" 1 uniform/><@load "y" "b" 2 uniform/>
-      store(${expression}, out, i);
+<@denseOperand "x" "a" 1 uniform/><@denseOperand "y" "b" 2 uniform/>
+      ${expression}.${into("out", "i")};
     }
 </@method></#list></#list>
 <#list tests as name, expression><#list 0..2 as uniform><@method name uniform>
-<@broadcast "x" "a" 1 uniform/><@broadcast "y" "b" 2 uniform/>
+<@uniformOperand "x" "a" 1 uniform/><@uniformOperand "y" "b" 2 uniform/>
     for (int base = 0; base < Tile.position(count); base += Short.SIZE) {
       long word = 0;
       for (int lane = 0; lane < Short.SIZE; lane += LANES) {
         int i = base + lane;
-<@load "x" "a" 1 uniform/><@load "y" "b" 2 uniform/>
+<@denseOperand "x" "a" 1 uniform/><@denseOperand "y" "b" 2 uniform/>
         word |= ${expression}.toLong() << lane;
       }
       Native.putShort(Native.bounded(out) + (base >>> 3), (short) word);

@@ -1,5 +1,6 @@
 <#-- The SIMD loops that move or combine a tile's segments, one class for each width. -->
 <@pp.dropOutputFile/>
+<#include "Calls.ftl">
 <#list ["int", "long"] as type>
 <#assign Type = type?cap_first, V = Type + "Vector", Box = (type == "int")?then("Integer", "Long")>
 <#assign reductions = {"SUM": ["ADD", "0"], "MIN": ["MIN", Box + ".MAX_VALUE"], "MAX": ["MAX", Box + ".MIN_VALUE"],
@@ -7,13 +8,13 @@
 <#assign symbols = {"ADD": "+", "AND": "&", "OR": "|", "XOR": "^"}>
 <#-- Combines a segment's vectors into `lanes`. The last one is cut to the segment's end. -->
 <#macro combine lanes operator identity value="x">
-      ${V} ${lanes} = broadcast(${identity});
+      ${V} ${lanes} = ${broadcast(identity)};
       for (int i = begin; i < last; i += LANES) {
-        ${V} x = load(values, i);
+        ${V} x = ${load("values", "i")};
         ${lanes} = ${lanes}.lanewise(${operator}, ${value});
       }
       {
-        ${V} x = broadcast(${identity}).blend(load(values, last), INDEXES.compare(LT, end - last));
+        ${V} x = ${broadcast(identity)}.blend(${load("values", "last")}, INDEXES.compare(LT, end - last));
         ${lanes} = ${lanes}.lanewise(${operator}, ${value});
       }
 </#macro>
@@ -107,7 +108,7 @@ final class ${Type}Segments {
 <@eachSegment>
       IntVector indexes = INDEXES.add(tile.first[segment]);
       for (int i = begin; i < end; i += LANES) {
-        store(indexes, out, i);
+        indexes.${into("out", "i")};
         indexes = indexes.add(LANES);
       }
 </@eachSegment>
@@ -116,10 +117,10 @@ final class ${Type}Segments {
 </#if>
   static void measure(Range range, long values, int count) {
     int last = Tile.position((count - 1) & -LANES);
-    ${V} least = broadcast(Native.get${Type}(values)).blend(load(values, last), INDEXES.compare(LT, count - last));
+    ${V} least = ${broadcast("Native.get${Type}(values)")}.blend(${load("values", "last")}, INDEXES.compare(LT, count - last));
     ${V} greatest = least;
     for (int i = 0; i < last; i += LANES) {
-      ${V} x = load(values, i);
+      ${V} x = ${load("values", "i")};
       least = least.min(x);
       greatest = greatest.max(x);
     }
@@ -131,18 +132,18 @@ final class ${Type}Segments {
   }
 
   static void fill(long out, long bits, int count) {
-    ${V} x = broadcast(bits);
+    ${V} x = ${broadcast("decode(bits)")};
     for (int i = 0; i < Tile.position(count); i += LANES) {
-      store(x, out, i);
+      x.${into("out", "i")};
     }
   }
 
   /// A segment may write past its end, since the next one writes there again.
   static void spread(long out, long parents, Tile tile) {
 <@eachSegment>
-      ${V} x = broadcast(Native.get${Type}(offset(parents, Tile.position(tile.parent[segment]))));
+      ${V} x = ${broadcast("Native.get${Type}(offset(parents, Tile.position(tile.parent[segment])))")};
       for (int i = begin; i < end; i += LANES) {
-        store(x, out, i);
+        x.${into("out", "i")};
       }
 </@eachSegment>
   }
@@ -151,7 +152,7 @@ final class ${Type}Segments {
     int size = 0;
     for (int i = 0; i < Tile.position(count); i += LANES) {
       int selected = bits(keep, i) & ((1 << LANES) - 1);
-      store(load(values, i).compress(mask(selected)), out, Tile.position(size));
+      ${load("values", "i")}.compress(${mask("selected")}).${into("out", "Tile.position(size)")};
       size += Integer.bitCount(selected);
     }
   }

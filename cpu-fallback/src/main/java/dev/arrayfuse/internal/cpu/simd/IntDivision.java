@@ -1,8 +1,8 @@
 package dev.arrayfuse.internal.cpu.simd;
 
 import static dev.arrayfuse.internal.cpu.simd.IntOperations.LANES;
-import static dev.arrayfuse.internal.cpu.simd.IntOperations.load;
-import static dev.arrayfuse.internal.cpu.simd.IntOperations.store;
+import static dev.arrayfuse.internal.cpu.simd.IntOperations.SPECIES;
+import static dev.arrayfuse.internal.cpu.simd.IntOperations.offset;
 import static jdk.incubator.vector.VectorOperators.ASHR;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
@@ -11,6 +11,7 @@ import static jdk.incubator.vector.VectorOperators.XOR;
 import dev.arrayfuse.internal.cpu.primitive.Range;
 import dev.arrayfuse.internal.cpu.primitive.Tile;
 import dev.arrayfuse.internal.hof.ir.Op;
+import dev.arrayfuse.internal.hof.memory.Native;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.LongVector;
 
@@ -18,7 +19,7 @@ import jdk.incubator.vector.LongVector;
 ///
 /// For magnitudes `n <= 2^w` and `2^(l-1) < d <= 2^l`, `n / d` is `n * ceil(2^(w+l) / d) >>> (w +
 /// l)`. Each loop computes the magnitude `n * keep + quotient * factor`, which is the quotient or
-/// the remainder, and gives it a sign.
+/// the remainder, and gives it a sign. As in the templates, no helper handles a vector.
 final class IntDivision {
   /// The widest dividends whose products fit an `int`.
   private static final int SMALL_BITS = 15;
@@ -56,18 +57,29 @@ final class IntDivision {
 
   private static void byPowerOfTwo(long out, long in, int shift, int mask, int flip, int count) {
     for (int i = 0; i < Tile.position(count); i += LANES) {
-      IntVector x = load(in, i);
-      store(signed(x.abs().lanewise(LSHR, shift).and(mask), x, flip), out, i);
+      IntVector x = IntVector.fromMemorySegment(SPECIES, Native.ALL, offset(in, i), Vectors.ORDER);
+      IntVector sign = x.lanewise(ASHR, 31).lanewise(XOR, flip);
+      x.abs()
+          .lanewise(LSHR, shift)
+          .and(mask)
+          .lanewise(XOR, sign)
+          .sub(sign)
+          .intoMemorySegment(Native.ALL, offset(out, i), Vectors.ORDER);
     }
   }
 
   private static void small(
       long out, long in, int multiplier, int shift, int keep, int factor, int flip, int count) {
     for (int i = 0; i < Tile.position(count); i += LANES) {
-      IntVector x = load(in, i);
+      IntVector x = IntVector.fromMemorySegment(SPECIES, Native.ALL, offset(in, i), Vectors.ORDER);
       IntVector n = x.abs();
       IntVector quotient = n.mul(multiplier).lanewise(LSHR, shift);
-      store(signed(n.and(keep).add(quotient.mul(factor)), x, flip), out, i);
+      IntVector sign = x.lanewise(ASHR, 31).lanewise(XOR, flip);
+      n.and(keep)
+          .add(quotient.mul(factor))
+          .lanewise(XOR, sign)
+          .sub(sign)
+          .intoMemorySegment(Native.ALL, offset(out, i), Vectors.ORDER);
     }
   }
 
@@ -76,18 +88,18 @@ final class IntDivision {
       long out, long in, long multiplier, int shift, int keep, int factor, int flip, int count) {
     LongVector wide = LongVector.broadcast(LongOperations.SPECIES, multiplier).and(0xFFFF_FFFFL);
     for (int i = 0; i < Tile.position(count); i += LANES) {
-      IntVector x = load(in, i);
+      IntVector x = IntVector.fromMemorySegment(SPECIES, Native.ALL, offset(in, i), Vectors.ORDER);
       IntVector n = x.abs();
       LongVector pairs = n.reinterpretAsLongs();
       LongVector even = pairs.and(0xFFFF_FFFFL).mul(wide).lanewise(LSHR, shift);
       LongVector odd = pairs.lanewise(LSHR, 32).mul(wide).lanewise(LSHR, shift);
       IntVector quotient = even.or(odd.lanewise(LSHL, 32)).reinterpretAsInts();
-      store(signed(n.and(keep).add(quotient.mul(factor)), x, flip), out, i);
+      IntVector sign = x.lanewise(ASHR, 31).lanewise(XOR, flip);
+      n.and(keep)
+          .add(quotient.mul(factor))
+          .lanewise(XOR, sign)
+          .sub(sign)
+          .intoMemorySegment(Native.ALL, offset(out, i), Vectors.ORDER);
     }
-  }
-
-  private static IntVector signed(IntVector magnitude, IntVector dividend, int flip) {
-    IntVector sign = dividend.lanewise(ASHR, 31).lanewise(XOR, flip);
-    return magnitude.lanewise(XOR, sign).sub(sign);
   }
 }
