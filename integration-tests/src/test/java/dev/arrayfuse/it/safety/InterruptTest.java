@@ -105,7 +105,7 @@ class InterruptTest {
           size(split(s, '(.*a){20}b')) = 0                                       | java.util.regex
           size(str_to_map(s, '(.*a){20}b')) = 0                                  | java.util.regex
           repeat(s, 100000) LIKE concat('%', repeat(s, 10000), '_b')             | Likes
-          instr(repeat(s, 200000), concat(repeat(s, 100000), 'b')) > 0           | Utf8
+          instr(repeat(s, 200000), concat(repeat(s, 100000), 'b')) > 0           | Substrings
           hash(transform(a, x -> sequence(x, x + size(a) * 100))) = 0            | Hashes
           """)
   void anInterruptStopsOneSlowCall(String select, String place) throws Exception {
