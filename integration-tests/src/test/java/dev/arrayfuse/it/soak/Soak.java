@@ -17,6 +17,8 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.stream.IntStream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
@@ -33,6 +35,9 @@ class Soak {
   private final Duration length = Duration.ofSeconds(Long.getLong("arrayfuse.soak.seconds", 600));
   private final CountedDevice counted = new CountedDevice();
   private final AtomicBoolean stop = new AtomicBoolean();
+
+  /// A sample waits for the steps in progress, whose data would otherwise be most of the heap.
+  private final ReadWriteLock betweenSteps = new ReentrantReadWriteLock(true);
 
   @Test
   void resourcesLevelOff() throws Exception {
@@ -64,7 +69,12 @@ class Soak {
         System.out.println(Usage.heading());
         while (samples.size() < SAMPLES && !stop.get()) {
           Thread.sleep(length.dividedBy(SAMPLES));
-          samples.add(Usage.now(counted));
+          betweenSteps.writeLock().lock();
+          try {
+            samples.add(Usage.now(counted));
+          } finally {
+            betweenSteps.writeLock().unlock();
+          }
           System.out.println(samples.getLast());
         }
       } finally {
@@ -82,7 +92,12 @@ class Soak {
     int steps = 0;
     try {
       for (; !stop.get(); steps++) {
-        load.step(random);
+        betweenSteps.readLock().lock();
+        try {
+          load.step(random);
+        } finally {
+          betweenSteps.readLock().unlock();
+        }
       }
     } finally {
       stop.set(true);

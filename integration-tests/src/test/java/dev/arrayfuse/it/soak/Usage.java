@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.arrayfuse.internal.gpu.CountedDevice;
+import dev.arrayfuse.internal.hof.memory.BlockPool;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
@@ -22,6 +23,7 @@ record Usage(List<Long> values) {
   static final List<Measure> MEASURES =
       List.of(
           new Measure("resident MiB", 32, _ -> residentKib() >> 10),
+          new Measure("idle pool MiB", 32, _ -> BlockPool.SHARED.idleBytes() >> 20),
           new Measure(
               "heap MiB",
               16,
