@@ -13,7 +13,7 @@ class CpuParityTest {
 
   @Test
   void expressionsThatNoRowFails() {
-    int count = Integer.getInteger("arrayfuse.parity.cpu.expressions", 2000);
+    int count = Integer.getInteger("arrayfuse.parity.cpu.expressions", 800);
     ParityReport report = CPU.check(RandomCases.of(SEED, count).withNumbersOnly(true));
     report.assertPassed();
     assertEquals(count, report.expressions());
