@@ -34,10 +34,10 @@ public final class Recipes {
         return Optional.empty();
       }
       int lanes = vectorBits / (alone.isWide() ? Long.SIZE : Integer.SIZE);
+      // Once a process has used two lengths of `LongVector`, the JIT compiler boxes them.
+      int segmentLanes = alone.isWide() ? lanes : Math.min(lanes, rowLanes);
       Kind kind =
-          hasShortRows && alone.isFlat()
-              ? new Kind(true, lanes)
-              : new Kind(false, Math.min(lanes, rowLanes));
+          hasShortRows && alone.isFlat() ? new Kind(true, lanes) : new Kind(false, segmentLanes);
       add(byKind.computeIfAbsent(kind, _ -> new ArrayList<>()), kind.lanes(), effect);
     }
     List<Strand> strands =
