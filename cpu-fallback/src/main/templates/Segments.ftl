@@ -114,7 +114,6 @@ final class ${Type}Segments {
 </@eachSegment>
   }
 
-</#if>
   static void measure(Range range, long values, int count) {
     int last = Tile.position((count - 1) & -LANES);
     ${V} least = ${broadcast("Native.get${Type}(values)")}.blend(${load("values", "last")}, INDEXES.compare(LT, count - last));
@@ -131,6 +130,7 @@ final class ${Type}Segments {
     range.set(min, max);
   }
 
+</#if>
   static void fill(long out, long bits, int count) {
     ${V} x = ${broadcast("decode(bits)")};
     for (int i = 0; i < Tile.position(count); i += LANES) {

@@ -8,6 +8,7 @@ import dev.arrayfuse.internal.cpu.primitive.Tile;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.Reduction;
+import dev.arrayfuse.internal.hof.memory.Native;
 
 /// Picks the SIMD loop for a primitive, where there is one.
 public final class SimdPrimitives extends Primitives {
@@ -77,8 +78,20 @@ public final class SimdPrimitives extends Primitives {
     if (lane == Lane.I32) {
       IntSegments.measure(range, values, count);
     } else {
-      LongSegments.measure(range, values, count);
+      measureLongs(range, values, count);
     }
+  }
+
+  /// The JIT compiler vectorizes this itself, whereas it boxed the Vector API's form.
+  private static void measureLongs(Range range, long values, int count) {
+    long least = Long.MAX_VALUE;
+    long greatest = Long.MIN_VALUE;
+    for (int i = 0; i < Tile.position(count); i++) {
+      long value = Native.getLong(LongOperations.offset(values, i));
+      least = Math.min(least, value);
+      greatest = Math.max(greatest, value);
+    }
+    range.set(least, greatest);
   }
 
   @Override
