@@ -9,6 +9,7 @@ import dev.arrayfuse.internal.cpu.primitive.Primitives;
 import dev.arrayfuse.internal.cpu.primitive.Range;
 import dev.arrayfuse.internal.cpu.primitive.Tile;
 import dev.arrayfuse.internal.cpu.simd.SimdPrimitives;
+import dev.arrayfuse.internal.hof.backend.OutputBuffer;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.Reduction;
@@ -293,14 +294,14 @@ class PrimitivesTest {
 
   private long fill(Lane lane, LongSupplier values) {
     long buffer = buffer();
-    for (int i = 0; i < Tile.CAPACITY + Tile.SLACK; i++) {
+    for (int i = 0; i < Tile.CAPACITY + OutputBuffer.SLACK; i++) {
       Cells.put(lane.storage(), buffer, i, values.getAsLong());
     }
     return buffer;
   }
 
   private long buffer() {
-    return arena.allocate((Tile.CAPACITY + Tile.SLACK) * (long) Long.BYTES, 64).address();
+    return arena.allocate((Tile.CAPACITY + OutputBuffer.SLACK) * (long) Long.BYTES, 64).address();
   }
 
   private static long get(Lane lane, long address, int index) {

@@ -16,13 +16,10 @@ final class StoreBuffer implements OutputBuffer {
   /// one.
   private static final long TOLERATED_WASTE = 64 << 10;
 
-  /// With room for a last vector to overrun, SIMD code writes even its last values in place.
-  private static final int OVERRUN = 64;
-
+  /// A buffer of this many values gets [#SLACK] more, so that even its last are written in place.
   private static final int ROOMY_FROM = 256;
 
   private final Storage storage;
-
   private final Workspace memory;
   private @Nullable ArrowBuf own;
   private long address;
@@ -31,7 +28,6 @@ final class StoreBuffer implements OutputBuffer {
 
   StoreBuffer(Storage storage, Workspace memory) {
     this.storage = storage;
-
     this.memory = memory;
   }
 
@@ -56,7 +52,7 @@ final class StoreBuffer implements OutputBuffer {
   }
 
   long bytesFor(long values) {
-    long roomy = values < ROOMY_FROM ? values : values + OVERRUN;
+    long roomy = values < ROOMY_FROM ? values : values + SLACK;
     return (storage.bytes(roomy) + BlockPool.ALIGNMENT - 1) & -BlockPool.ALIGNMENT;
   }
 

@@ -44,7 +44,7 @@ public final class MemoryCode {
   /// Changes no address on the stack, but proves that it is not negative and that adding a position
   /// cannot overflow, so that the JIT compiler drops the bounds checks.
   public static void boundAddress(CodeBuilder code) {
-    code.loadConstant(Long.MAX_VALUE >>> 1).land();
+    code.loadConstant(Native.ADDRESS_MASK).land();
   }
 
   public static void load(CodeBuilder code, Lane lane, Runnable address) {

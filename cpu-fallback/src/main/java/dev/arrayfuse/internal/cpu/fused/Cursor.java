@@ -169,6 +169,6 @@ final class Cursor {
   }
 
   private void bound() {
-    code.loadConstant(2 * Tile.CAPACITY - 1).iand();
+    code.loadConstant(Tile.POSITION_MASK).iand();
   }
 }

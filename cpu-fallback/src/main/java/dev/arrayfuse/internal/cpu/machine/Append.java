@@ -2,7 +2,7 @@ package dev.arrayfuse.internal.cpu.machine;
 
 import dev.arrayfuse.internal.cpu.primitive.Cells;
 import dev.arrayfuse.internal.cpu.primitive.Masks;
-import dev.arrayfuse.internal.cpu.primitive.Tile;
+import dev.arrayfuse.internal.hof.backend.OutputBuffer;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import java.util.List;
 
@@ -82,7 +82,8 @@ final class Append extends Instruction {
 
   private long packingTarget(int count) {
     boolean direct =
-        value.lane.storage() == appender.storage && appender.hasRoom((long) count + Tile.SLACK);
+        value.lane.storage() == appender.storage
+            && appender.hasRoom((long) count + OutputBuffer.SLACK);
     return direct ? appender.end() : packed.allocate();
   }
 
@@ -119,7 +120,7 @@ final class Append extends Instruction {
     @Override
     void run() {
       value.destination =
-          appender.hasRoom((long) frame.tile.size + Tile.SLACK) ? appender.end() : 0;
+          appender.hasRoom((long) frame.tile.size + OutputBuffer.SLACK) ? appender.end() : 0;
     }
   }
 }

@@ -1,7 +1,7 @@
 package dev.arrayfuse.internal.cpu.machine;
 
 import dev.arrayfuse.internal.cpu.primitive.Cells;
-import dev.arrayfuse.internal.cpu.primitive.Tile;
+import dev.arrayfuse.internal.hof.backend.OutputBuffer;
 import dev.arrayfuse.internal.hof.ir.Storage;
 import dev.arrayfuse.internal.hof.memory.Bits;
 import java.util.List;
@@ -27,7 +27,7 @@ final class Read extends Instruction {
       return;
     }
     int first = location.source[0];
-    long lastStart = Math.max(window.count, window.readable) - frame.tile.size - Tile.SLACK;
+    long lastStart = Math.max(window.count, window.readable) - frame.tile.size - OutputBuffer.SLACK;
     out.ahead = 0;
     if (location.runs == 1 && first <= lastStart && storage.bits() >= Integer.SIZE) {
       out.view(window.address + storage.bytes(first));

@@ -1,6 +1,6 @@
 package dev.arrayfuse.internal.cpu.machine;
 
-import dev.arrayfuse.internal.cpu.primitive.Tile;
+import dev.arrayfuse.internal.hof.backend.OutputBuffer;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
@@ -32,7 +32,7 @@ final class Scratch {
 
   private Scratch(int capacity) {
     this.capacity = capacity;
-    this.stride = (capacity + Tile.SLACK + 8L) * Long.BYTES;
+    this.stride = (capacity + OutputBuffer.SLACK + 8L) * Long.BYTES;
   }
 
   static Scratch borrow(int capacity) {

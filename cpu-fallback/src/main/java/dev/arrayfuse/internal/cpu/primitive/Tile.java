@@ -10,7 +10,8 @@ public final class Tile {
   /// A multiple of 64, so that a full tile's bits are whole words.
   public static final int CAPACITY = 4096;
 
-  public static final int SLACK = 64;
+  /// What [#position] keeps of a position or a count.
+  public static final int POSITION_MASK = 2 * CAPACITY - 1;
 
   private static final int[] POSITIONS = IntStream.range(0, CAPACITY).toArray();
 
@@ -29,14 +30,14 @@ public final class Tile {
   /// No index in this tile, or in an earlier one of the same parents, is as great as this.
   public int indexLimit;
 
+  /// The bytes of the hash tables and orders that have been made for its positions.
+  public long arrangedBytes;
+
   public Tile(int mostSegments) {
     parent = new int[mostSegments];
     first = new int[mostSegments];
     begin = new int[mostSegments + 1];
   }
-
-  /// The bytes of the hash tables and orders that have been made for its positions.
-  public long arrangedBytes;
 
   public void clear() {
     arrangedBytes = 0;
@@ -95,7 +96,7 @@ public final class Tile {
 
   /// Changes no position or count within a tile, but proves to the JIT compiler that it is small.
   public static int position(int position) {
-    return position & (2 * CAPACITY - 1);
+    return position & POSITION_MASK;
   }
 
   public int length(int segment) {

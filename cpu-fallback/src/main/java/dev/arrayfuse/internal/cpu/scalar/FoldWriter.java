@@ -159,8 +159,7 @@ final class FoldWriter {
 
   /// Changes no position within a tile, but proves that it is small.
   private Local bounded(Local position) {
-    return emitter.apply(
-        Op.AND, List.of(position, emitter.constant(Lane.I32, 2L * Tile.CAPACITY - 1)));
+    return emitter.apply(Op.AND, List.of(position, emitter.constant(Lane.I32, Tile.POSITION_MASK)));
   }
 
   private Local count() {

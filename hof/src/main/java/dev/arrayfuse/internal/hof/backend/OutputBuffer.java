@@ -2,6 +2,10 @@ package dev.arrayfuse.internal.hof.backend;
 
 /// Native memory that grows on demand. New memory holds garbage.
 public interface OutputBuffer {
+  /// How many values SIMD code may read or write past the last one that it is given. It writes in
+  /// place only where a buffer has that much room to spare.
+  int SLACK = 64;
+
   /// Makes room for at least `count` values and keeps the contents. Bits come in whole 64-bit
   /// words.
   ///

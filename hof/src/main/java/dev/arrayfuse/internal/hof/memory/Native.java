@@ -10,12 +10,15 @@ public final class Native {
   /// bounds and lifetime.
   public static final MemorySegment ALL = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
 
+  /// What [#bounded] keeps of an address.
+  public static final long ADDRESS_MASK = Long.MAX_VALUE >>> 1;
+
   private Native() {}
 
   /// Changes no address, but proves to the JIT compiler that it is not negative and that adding an
   /// `int` cannot overflow, so that it drops the bounds checks of a loop.
   public static long bounded(long address) {
-    return address & (Long.MAX_VALUE >>> 1);
+    return address & ADDRESS_MASK;
   }
 
   public static byte getByte(long address) {
