@@ -35,7 +35,8 @@ final class ExplainVerb implements Verb {
   @Override
   public void execute(Console console, BufferAllocator allocator) throws IOException {
     Request request = selectFlags.request(engineFlags.options());
-    try (LookupFiles lookups = LookupFiles.read(selectFlags.lookups, allocator)) {
+    try (LookupFiles lookups =
+        LookupFiles.read(selectFlags.lookups, request.options().timeZone(), allocator)) {
       print(request.with(lookups), console, allocator);
     }
   }

@@ -6,6 +6,7 @@ import dev.arrayfuse.Options;
 import dev.arrayfuse.io.Input;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,11 +21,13 @@ final class LookupFiles implements AutoCloseable {
   private LookupFiles() {}
 
   /// @param flags each `NAME=FILE`
-  static LookupFiles read(List<String> flags, BufferAllocator allocator) throws IOException {
+  /// @param zone of the timestamps in the names of partition folders
+  static LookupFiles read(List<String> flags, ZoneId zone, BufferAllocator allocator)
+      throws IOException {
     LookupFiles lookups = new LookupFiles();
     try {
       for (Map.Entry<String, Path> table : parse(flags).entrySet()) {
-        lookups.add(table.getKey(), table.getValue(), allocator);
+        lookups.add(table.getKey(), table.getValue(), zone, allocator);
       }
       return lookups;
     } catch (IOException | RuntimeException | Error e) {
@@ -52,8 +55,9 @@ final class LookupFiles implements AutoCloseable {
     return paths;
   }
 
-  private void add(String name, Path path, BufferAllocator allocator) throws IOException {
-    try (Input input = Input.open(List.of(path), allocator)) {
+  private void add(String name, Path path, ZoneId zone, BufferAllocator allocator)
+      throws IOException {
+    try (Input input = Input.open(List.of(path), null, zone, allocator)) {
       tables.put(name, Lookup.read(input.read(), allocator));
       files.addAll(input.files());
     } catch (ArrayFuseException e) {

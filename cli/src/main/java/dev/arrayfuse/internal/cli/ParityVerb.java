@@ -132,8 +132,9 @@ final class ParityVerb implements Verb {
     }
     Request written = selectFlags.request(engineFlags.options());
     try (Progress progress = Progress.start(console, "row");
-        LookupFiles lookups = LookupFiles.read(selectFlags.lookups, allocator);
-        Input input = inputFlags.open(console, engineFlags.options().timeZone(), allocator)) {
+        LookupFiles lookups =
+            LookupFiles.read(selectFlags.lookups, written.options().timeZone(), allocator);
+        Input input = inputFlags.open(console, written.options().timeZone(), allocator)) {
       Request request = written.with(lookups);
       List<String> arguments = new ArrayList<>(inputFlags.arguments());
       selectFlags.lookups.forEach(flag -> arguments.addAll(List.of("--lookup", flag)));

@@ -100,8 +100,9 @@ final class PerfVerb implements Verb {
         engineFlags.options().withWorkers(Objects.requireNonNullElse(engineFlags.workers, 1));
     if (inputFlags.hasPaths()) {
       Request request = selectFlags.request(options);
-      try (LookupFiles lookups = LookupFiles.read(selectFlags.lookups, allocator);
-          Input input = inputFlags.open(console, engineFlags.options().timeZone(), allocator)) {
+      try (LookupFiles lookups =
+              LookupFiles.read(selectFlags.lookups, options.timeZone(), allocator);
+          Input input = inputFlags.open(console, options.timeZone(), allocator)) {
         Overwrites overwrites =
             new Overwrites(console, input, inputFlags, selectFlags).protecting(lookups);
         report(

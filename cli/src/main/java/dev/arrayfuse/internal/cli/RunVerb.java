@@ -37,7 +37,8 @@ final class RunVerb implements Verb {
     outputFlags.check(console);
     String summary;
     try (Progress progress = Progress.start(console, "row");
-        LookupFiles lookups = LookupFiles.read(selectFlags.lookups, allocator);
+        LookupFiles lookups =
+            LookupFiles.read(selectFlags.lookups, written.options().timeZone(), allocator);
         Input input = inputFlags.open(console, written.options().timeZone(), allocator)) {
       Request request = written.with(lookups);
       Overwrites overwrites =

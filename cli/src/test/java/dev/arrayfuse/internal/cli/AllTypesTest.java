@@ -5,6 +5,10 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -73,35 +77,15 @@ class AllTypesTest extends ShellTestBase {
           """)
   void aParameterHasAnyType(String value, String expression, String first) {
     String select = "string(" + expression + ") AS r";
-    String out =
-        shell
-            .run(
-                "run",
-                "--input",
-                "~/in.jsonl",
-                "--param",
-                "p=" + value,
-                "--select",
-                select,
-                "--format",
-                "jsonl",
-                "--limit",
-                "1")
-            .out();
-    assertEquals("{\"r\":\"" + first + "\"}", out.strip());
-    String report =
-        shell
-            .run(
-                "parity",
-                "--input",
-                "~/in.jsonl",
-                "--param",
-                "p=" + value,
-                "--select",
-                select,
-                "--backend",
-                "cpu")
-            .out();
+    Function<String, String> verb =
+        start -> {
+          List<String> words = new ArrayList<>(List.of(start.split(" ", -1)));
+          Collections.addAll(
+              words, "--input", "~/in.jsonl", "--param", "p=" + value, "--select", select);
+          return shell.run(words.toArray(String[]::new)).out();
+        };
+    assertEquals("{\"r\":\"" + first + "\"}", verb.apply("run --format jsonl --limit 1").strip());
+    String report = verb.apply("parity --backend cpu");
     assertTrue(report.contains("PASSED"), report);
   }
 }

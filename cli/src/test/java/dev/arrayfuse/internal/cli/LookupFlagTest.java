@@ -31,6 +31,15 @@ class LookupFlagTest extends ShellTestBase {
   }
 
   @Test
+  void partitionFoldersAreReadInTheSessionsZone() throws IOException {
+    shell.write("visits/at=2024-01-01 09%3A00%3A00/part.jsonl", "{\"id\":1}\n");
+    assertEquals(
+        "{'at':'2024-01-01T00:00:00Z'}",
+        shell.rows(
+            "--time-zone Asia/Tokyo --lookup v=~/visits --limit 1 --select lookup('v',id)`at`"));
+  }
+
+  @Test
   void explainAndParityTakeIt() {
     String plan = shell.line("explain " + FLAGS + "transform(a,x->lookup('p',x))").out();
     assertTrue(plan.contains("Lookup table p: 3 rows, 2 keys of BIGINT"), plan);
