@@ -1,12 +1,12 @@
 package dev.arrayfuse.internal.spark;
 
 import dev.arrayfuse.internal.runtime.JvmFlags;
+import dev.arrayfuse.internal.spark.exec.Log;
 import dev.arrayfuse.internal.spark.plan.FusionRule;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.spark.sql.SparkSessionExtensions;
-import org.slf4j.LoggerFactory;
 
 /// Adds the rule to a session, if this JVM can run it. `spark-submit` gives every flag that is
 /// needed, so only a program that starts Spark itself can lack one.
@@ -25,11 +25,9 @@ public final class Plugin {
       flags.add("--add-modules=" + SIMD_MODULE);
     }
     if (!flags.isEmpty()) {
-      LoggerFactory.getLogger("dev.arrayfuse.spark")
-          .warn(
-              "ArrayFuse {}. Start the driver and the executors with {}",
-              canRun ? "runs without SIMD" : "is off",
-              String.join(" ", flags));
+      Log.say(
+          "ArrayFuse %s. Start the driver and the executors with %s"
+              .formatted(canRun ? "runs without SIMD" : "is off", String.join(" ", flags)));
     }
     if (canRun) {
       extensions.injectColumnar(_ -> new FusionRule());

@@ -78,6 +78,14 @@ class PlanTest {
     ours(plan).forEach(node -> assertEquals(0, metric(node, "numRowsLeftToSpark")));
   }
 
+  /// Spark's own stack has no room for three times as many.
+  @Test
+  void takesASumOfHundredsOfTerms() {
+    String sql =
+        "SELECT transform(a, x -> x" + " + x".repeat(300) + "), filter(a, x -> x > k) FROM t";
+    only(new Twins(LocalSpark.unforced()).both(Tables::register).assertSame(sql));
+  }
+
   @Test
   void takesTheDataFrameApiAndReportsItsWork() {
     Dataset<Row> query =

@@ -53,7 +53,7 @@ public final class Catalyst {
         name, type, true, Metadata.empty(), NamedExpression.newExprId(), seq(List.of()));
   }
 
-  public static Expression unaliased(Expression expression) {
+  static Expression unaliased(Expression expression) {
     return expression instanceof Alias alias ? alias.child() : expression;
   }
 

@@ -9,7 +9,6 @@ import java.util.SequencedMap;
 import java.util.UUID;
 import org.apache.spark.sql.internal.SQLConf;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /// What this executor has compiled. The tasks of a node share one program, and so its kernels.
 final class Programs {
@@ -32,8 +31,7 @@ final class Programs {
         Options options = Options.defaults().withBackend(recipe.backend());
         compilation = recipe.workload().compile(options, SQLConf.get());
         if (compilation instanceof Workload.Refused(String reason)) {
-          LoggerFactory.getLogger(Programs.class)
-              .warn("ArrayFuse leaves every row of a node to Spark: {}", reason);
+          Log.say("ArrayFuse leaves every row of a node to Spark: " + reason);
         }
       }
       return compilation instanceof Workload.Compiled(MarkingProjector projector)

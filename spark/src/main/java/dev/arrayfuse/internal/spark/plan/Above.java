@@ -34,7 +34,7 @@ record Above(boolean isLazy, @Nullable SparkPlan dropper, boolean readsInputFile
         lazy, lazy && dropsRows(node) ? node : null, readsInputFile || readsFile(node));
   }
 
-  static boolean readsFile(SparkPlan node) {
+  private static boolean readsFile(SparkPlan node) {
     return Catalyst.list(node.expressions()).stream()
         .anyMatch(expression -> Catalyst.contains(expression, Trees::isInputFile));
   }

@@ -1,16 +1,14 @@
 package dev.arrayfuse.internal.spark.plan;
 
+import dev.arrayfuse.internal.spark.exec.Log;
 import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.execution.ColumnarRule;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.internal.SQLConf;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /// Runs once Spark has put in its transitions, which tell where batches are to be had or wanted.
 /// Under adaptive execution it sees one stage at a time.
 public final class FusionRule extends ColumnarRule {
-  private static final Logger LOG = LoggerFactory.getLogger("dev.arrayfuse.spark");
 
   @Override
   public Rule<SparkPlan> postColumnarTransitions() {
@@ -27,8 +25,7 @@ public final class FusionRule extends ColumnarRule {
       }
       Judge judge = new Judge(conf, settings);
       SparkPlan fused = new Rewriter(judge).rewrite(plan, Above.NOTHING);
-      // Spark's shells show nothing below a warning.
-      judge.notes().forEach(LOG::warn);
+      judge.notes().forEach(Log::say);
       return fused;
     }
   }

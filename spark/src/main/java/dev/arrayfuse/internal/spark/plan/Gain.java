@@ -81,8 +81,13 @@ final class Gain {
         && !Catalyst.contains(output, Gain::isSlow);
   }
 
+  /// Not a stream, whose frames would overflow the stack on a tree that Spark can walk.
   private double savings(List<Expression> expressions) {
-    return expressions.stream().mapToDouble(this::saving).sum();
+    double sum = 0;
+    for (Expression expression : expressions) {
+      sum += saving(expression);
+    }
+    return sum;
   }
 
   private double saving(Expression node) {

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /// Which function of our table each of Catalyst's expressions is.
 final class FunctionNames {
-  static final String PACKAGE = Expression.class.getPackageName() + ".";
+  private static final String PACKAGE = Expression.class.getPackageName() + ".";
 
   /// `Class=function`, where the expression's children are the function's arguments unless [Calls]
   /// or [HigherOrderCalls] says otherwise.

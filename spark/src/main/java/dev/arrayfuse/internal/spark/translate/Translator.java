@@ -6,6 +6,7 @@ import dev.arrayfuse.internal.expr.DataType.Field;
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.expr.Projection.Output;
+import dev.arrayfuse.internal.expr.Stacks;
 import dev.arrayfuse.internal.spark.translate.Translation.Refused;
 import dev.arrayfuse.internal.spark.translate.Translation.Translated;
 import java.util.ArrayList;
@@ -28,6 +29,17 @@ public final class Translator {
   /// @param outputs each keeps its name, or is named by its position if it has none
   /// @param filter a condition on the input; the outputs are evaluated only where it is true
   public static Translation translate(
+      List<? extends Attribute> input,
+      List<? extends Expression> outputs,
+      @Nullable Expression filter,
+      SQLConf conf) {
+    // The walk needs more stack for each level than Spark's own do. Some expressions read the
+    // settings of the thread that asks for their type.
+    return Stacks.deep(
+        () -> SQLConf.withExistingConf(conf, () -> walk(input, outputs, filter, conf)));
+  }
+
+  private static Translation walk(
       List<? extends Attribute> input,
       List<? extends Expression> outputs,
       @Nullable Expression filter,

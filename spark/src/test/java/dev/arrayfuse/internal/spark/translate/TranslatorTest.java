@@ -33,6 +33,7 @@ import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.BitwiseNot;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.optimizer.NormalizeNaNAndZero;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
@@ -186,6 +187,16 @@ class TranslatorTest {
     assertEquals(
         "USER_RAISED_EXCEPTION",
         assertThrows(SqlException.class, () -> evaluate(projection, 1)).condition());
+  }
+
+  @Test
+  void translatesADeeperTreeThanSparkCanPlan() {
+    Dataset<Row> input = input("k INT");
+    Expression deep = columns(input).getFirst();
+    for (int level = 0; level < 3001; level++) {
+      deep = new BitwiseNot(deep);
+    }
+    assertEquals(List.of(~7), onCpu(translate(input, List.of(deep)), List.of(7)));
   }
 
   @Test
