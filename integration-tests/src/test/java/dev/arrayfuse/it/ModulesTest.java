@@ -86,10 +86,7 @@ class ModulesTest {
         reached.addAll(
             reach(artifact.equals("arrayfuse") ? "runtime" : artifact.replace("arrayfuse-", "")));
       }
-      reached.retainAll(modules);
-      Set<String> wanted = reach(module);
-      wanted.retainAll(modules);
-      assertEquals(wanted, reached, module);
+      assertEquals(reach(module), reached, module);
     }
   }
 
@@ -98,11 +95,11 @@ class ModulesTest {
       delimiter = '|',
       textBlock =
           """
-          jdk.incubator.vector | cpu-fallback perf
+          jdk.incubator.vector | cpu-fallback
           org.lwjgl            | gpu-kernels
           uk.ac.manchester     | gpu-kernels
           org.apache.parquet   | io
-          org.apache.spark     | spark perf
+          org.apache.spark     | spark
           picocli              | cli
           org.apache.arrow     | hof cpu-fallback runtime io spark perf cli
           """)

@@ -1,8 +1,6 @@
 package dev.arrayfuse.it.conformance;
 
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
@@ -18,7 +16,6 @@ import dev.arrayfuse.it.conformance.Case.Rows;
 import dev.arrayfuse.it.gpu.Gpu;
 import java.time.ZoneOffset;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicNode;
 import org.junit.jupiter.api.Test;
@@ -31,26 +28,21 @@ class ConformanceTest {
 
   @TestFactory
   Stream<DynamicNode> ownCases() {
-    List<Case> cases = Corpus.own();
-    assertFalse(cases.isEmpty() && System.getProperty("arrayfuse.cases") == null);
-    return onEachBackend(cases);
+    return onEachBackend(Corpus.own());
   }
 
   @TestFactory
   Stream<DynamicNode> sharedCorpus() {
-    List<Case> cases = Corpus.shared();
-    assumeFalse(cases.isEmpty(), "../shared/conformance is absent");
-    return onEachBackend(cases);
+    return onEachBackend(Corpus.sharedOrSkip());
   }
 
   @TestFactory
   Stream<DynamicNode> wideCasesWithADevice() {
     Gpu.device();
     List<Case> cases = Corpus.all().stream().filter(test -> !test.isCore()).toList();
-    int stride = Math.max(1, cases.size() / GPU_SAMPLE);
+
     Options options = Options.defaults().withBackend(Backend.GPU);
-    return IntStream.iterate(0, i -> i < cases.size(), i -> i + stride)
-        .mapToObj(cases::get)
+    return Corpus.oneIn(Math.max(1, cases.size() / GPU_SAMPLE), cases)
         .map(test -> dynamicTest(test.id(), () -> Conformance.check(test, options)));
   }
 

@@ -1,5 +1,8 @@
 package dev.arrayfuse.it.conformance;
 
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.arrayfuse.internal.expr.DataType;
@@ -25,6 +28,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,13 +44,27 @@ public final class Corpus {
 
   /// The project's own cases.
   public static List<Case> own() {
-    return load(ROOT.resolve("integration-tests/src/test/resources/cases"));
+    List<Case> cases = load(ROOT.resolve("integration-tests/src/test/resources/cases"));
+    assertFalse(cases.isEmpty() && WANTED.pattern().isEmpty(), "no case was found");
+    return cases;
   }
 
   /// The corpus beside the checkout; empty if it is not there.
-  public static List<Case> shared() {
+  private static List<Case> shared() {
     Path folder = ROOT.resolve("../shared/conformance");
     return Files.isDirectory(folder) ? load(folder) : List.of();
+  }
+
+  /// The same, but the test that asks is skipped if it is not there.
+  public static List<Case> sharedOrSkip() {
+    List<Case> cases = shared();
+    assumeFalse(cases.isEmpty(), "../shared/conformance is absent");
+    return cases;
+  }
+
+  /// An even sample, from the first case on.
+  public static Stream<Case> oneIn(int stride, List<Case> cases) {
+    return IntStream.iterate(0, i -> i < cases.size(), i -> i + stride).mapToObj(cases::get);
   }
 
   public static List<Case> all() {
@@ -54,7 +72,7 @@ public final class Corpus {
   }
 
   /// The cases of every JSON file in a folder. Those of one file share one [Table].
-  public static List<Case> load(Path folder) {
+  private static List<Case> load(Path folder) {
     try (Stream<Path> files = Files.list(folder)) {
       List<Case> cases = new ArrayList<>();
       for (Path file : files.filter(path -> path.toString().endsWith(".json")).sorted().toList()) {

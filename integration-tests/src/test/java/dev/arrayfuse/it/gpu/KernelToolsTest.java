@@ -15,6 +15,7 @@ import dev.arrayfuse.internal.parity.random.Generator;
 import dev.arrayfuse.internal.parity.random.Recipe;
 import dev.arrayfuse.internal.perf.workload.Rows;
 import dev.arrayfuse.internal.runtime.Projectors;
+import dev.arrayfuse.it.Jvm;
 import dev.arrayfuse.parity.Parity;
 import dev.arrayfuse.parity.RandomCases;
 import java.io.IOException;
@@ -52,23 +53,16 @@ class KernelToolsTest {
   void oclgrindFindsNoRaceOrStrayAccess(int groupSize) throws IOException, InterruptedException {
     Path log = folder.resolve("oclgrind.log");
     ProcessBuilder java =
-        new ProcessBuilder(
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "--add-opens=java.base/java.nio=ALL-UNNAMED",
-            "--enable-native-access=ALL-UNNAMED",
-            "--sun-misc-unsafe-memory-access=allow",
+        Jvm.of(
+            UnderOclgrind.class,
             "-D" + Gpu.GROUP_SIZE + "=" + groupSize,
-            "-Darrayfuse.requireDevice=true",
-            "-Darrayfuse.root=" + System.getProperty("arrayfuse.root"),
-            "-cp",
-            System.getProperty("java.class.path"),
-            UnderOclgrind.class.getName());
+            "-Darrayfuse.requireDevice=true");
     java.environment().put("OCL_ICD_VENDORS", System.getProperty(OCLGRIND));
     java.environment().put("OCLGRIND_LOG", log.toString());
     java.environment().put("OCLGRIND_DATA_RACES", "1");
     java.environment().put("OCLGRIND_UNIFORM_WRITES", "1");
     java.environment().put("OCLGRIND_CHECK_API", "1");
-    run(java);
+    Jvm.run(java);
     // Oclgrind exits with 0 whatever it finds.
     assertEquals("", Files.readString(log));
   }
@@ -141,15 +135,8 @@ class KernelToolsTest {
     Path file = Files.writeString(folder.resolve("kernel.cu"), Sources.tornadoHeader(16) + source);
     Path ptx = folder.resolve("kernel.ptx");
     String nvcc = System.getProperty(NVCC);
-    run(new ProcessBuilder(nvcc, "-ptx", file.toString(), "-o", ptx.toString()));
-    run(new ProcessBuilder(nvcc, "-cubin", ptx.toString(), "-o", file + "bin"));
+    Jvm.run(new ProcessBuilder(nvcc, "-ptx", file.toString(), "-o", ptx.toString()));
+    Jvm.run(new ProcessBuilder(nvcc, "-cubin", ptx.toString(), "-o", file + "bin"));
     return Files.readString(ptx);
-  }
-
-  private void run(ProcessBuilder command) throws IOException, InterruptedException {
-    Path output = folder.resolve("output.txt");
-    int status =
-        command.redirectErrorStream(true).redirectOutput(output.toFile()).start().waitFor();
-    assertEquals(0, status, Files.readString(output));
   }
 }

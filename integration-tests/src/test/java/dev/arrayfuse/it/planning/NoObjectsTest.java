@@ -7,6 +7,7 @@ import dev.arrayfuse.Backend;
 import dev.arrayfuse.Options;
 import dev.arrayfuse.Projector;
 import dev.arrayfuse.UserFunction;
+import dev.arrayfuse.it.Jvm;
 import dev.arrayfuse.it.conformance.Batches;
 import dev.arrayfuse.it.conformance.Table;
 import java.io.IOException;
@@ -26,7 +27,7 @@ class NoObjectsTest {
   /// The Vector API allocates until it is compiled, which no test can wait for.
   @Test
   void withScalarLoops() throws IOException, InterruptedException {
-    WithoutVectorApiTest.run(NoObjectsTest.class);
+    Jvm.run(Jvm.of(NoObjectsTest.class));
   }
 
   public static void main(String[] arguments) {

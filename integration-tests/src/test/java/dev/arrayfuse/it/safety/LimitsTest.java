@@ -1,7 +1,6 @@
 package dev.arrayfuse.it.safety;
 
 import static dev.arrayfuse.it.safety.Generated.nested;
-import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -11,9 +10,9 @@ import dev.arrayfuse.Projector;
 import dev.arrayfuse.internal.expr.Limits;
 import dev.arrayfuse.io.FileException;
 import dev.arrayfuse.io.Input;
+import dev.arrayfuse.it.Jvm;
 import java.io.IOException;
 import java.io.Writer;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -31,22 +30,9 @@ import org.junit.jupiter.api.io.TempDir;
 class LimitsTest {
   @Test
   void eachIsRefusedByItsOwnConditionWithASmallHeap(@TempDir Path folder) throws Exception {
-    Process process =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx256m",
-                "-XX:TieredStopAtLevel=1",
-                "--add-opens=java.base/java.nio=ALL-UNNAMED",
-                "--enable-native-access=ALL-UNNAMED",
-                "--sun-misc-unsafe-memory-access=allow",
-                "-cp",
-                System.getProperty("java.class.path"),
-                LimitsTest.class.getName(),
-                folder.toString())
-            .redirectErrorStream(true)
-            .start();
-    String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-    assertEquals(0, process.waitFor(), output);
+    ProcessBuilder java = Jvm.of(LimitsTest.class, "-Xmx256m", "-XX:TieredStopAtLevel=1");
+    java.command().add(folder.toString());
+    Jvm.run(java);
   }
 
   public static void main(String[] arguments) throws IOException {

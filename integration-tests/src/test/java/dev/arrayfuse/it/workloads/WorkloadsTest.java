@@ -61,7 +61,12 @@ public class WorkloadsTest {
   @ParameterizedTest
   @EnumSource
   void theCpuAgreesWithTheReferenceOnEveryShapeOfRows(Workload workload) {
-    assertAgreesWithTheReference(workload, Backend.CPU);
+    for (Rows data : Rows.values()) {
+      assertEquals(
+          checksums(workload, Backend.REFERENCE, data, 1100),
+          checksums(workload, Backend.CPU, data, 1100),
+          data.name());
+    }
   }
 
   public static void assertPublishedChecksums(Workload workload, Backend backend)
@@ -85,15 +90,6 @@ public class WorkloadsTest {
       } else {
         assertEquals(expected.get("sum").asLong(), actual.get(output).integers(), text);
       }
-    }
-  }
-
-  public static void assertAgreesWithTheReference(Workload workload, Backend backend) {
-    for (Rows data : Rows.values()) {
-      assertEquals(
-          checksums(workload, Backend.REFERENCE, data, 1100),
-          checksums(workload, backend, data, 1100),
-          data.name());
     }
   }
 

@@ -19,7 +19,7 @@ public final class LocalSpark {
   }
 
   /// The same, with the plugin's default settings.
-  public static SparkSession unforced() {
+  static SparkSession unforced() {
     return SHARED.newSession();
   }
 

@@ -21,8 +21,8 @@ import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
 /// Our tables in Catalyst's own form, which unlike `Row` holds any date and any bytes in a string.
-final class Catalyst {
-  private Catalyst() {}
+final class CatalystRows {
+  private CatalystRows() {}
 
   static StructType schema(Table table) {
     return (StructType) DataType.fromDDL(new Struct(table.columns()).sql());

@@ -7,6 +7,7 @@ import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.runtime.Projectors;
 import dev.arrayfuse.it.conformance.Batches;
+import dev.arrayfuse.it.conformance.Table;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -17,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /// The library's answer to a question, from its text and on the CPU back end.
 record Library(List<DataType> types, List<Verdict> verdicts) {
+  /// A column that tells which rows the filter kept.
+  private static final String ROW = "row_number";
+
   static Library answer(Question question) {
     Options options = question.options().withBackend(Backend.CPU);
     List<Verdict> verdicts =
@@ -41,10 +45,7 @@ record Library(List<DataType> types, List<Verdict> verdicts) {
     }
   }
 
-  /// A column that tells which rows the filter kept.
-  private static final String ROW = "row_number";
-
-  private static dev.arrayfuse.it.conformance.Table numbered(Question question) {
+  private static Table numbered(Question question) {
     List<DataType.Field> columns = new ArrayList<>(question.table().columns());
     columns.add(new DataType.Field(ROW, DataType.Simple.INT));
     List<List<@Nullable Object>> rows = new ArrayList<>();
@@ -53,7 +54,7 @@ record Library(List<DataType> types, List<Verdict> verdicts) {
       longer.add(rows.size());
       rows.add(longer);
     }
-    return new dev.arrayfuse.it.conformance.Table(columns, rows);
+    return new Table(columns, rows);
   }
 
   private static void reject(VectorSchemaRoot rows, List<Verdict> verdicts) {

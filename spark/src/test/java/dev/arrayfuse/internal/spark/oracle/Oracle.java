@@ -79,7 +79,7 @@ final class Oracle {
   private List<Difference> compare(
       Question question, SparkQuery query, Set<Subject> subjects, String factoryMode) {
     forced.conf().set("spark.sql.codegen.factoryMode", factoryMode);
-    List<InternalRow> rows = Catalyst.rows(question.table());
+    List<InternalRow> rows = CatalystRows.rows(question.table());
     Optional<Verdict> constantError = query.optimizerError();
     List<Verdict> expected =
         constantError

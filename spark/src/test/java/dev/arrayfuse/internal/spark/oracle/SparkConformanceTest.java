@@ -1,10 +1,8 @@
 package dev.arrayfuse.internal.spark.oracle;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.arrayfuse.internal.spark.LocalSpark;
@@ -16,7 +14,6 @@ import dev.arrayfuse.it.conformance.Corpus;
 import dev.arrayfuse.it.conformance.Table;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.Row;
@@ -36,22 +33,16 @@ class SparkConformanceTest {
 
   @TestFactory
   Stream<DynamicTest> ownCases() {
-    List<Case> cases = Corpus.own();
-    assertFalse(cases.isEmpty() && System.getProperty("arrayfuse.cases") == null);
-    return sample(cases);
+    return sample(Corpus.own());
   }
 
   @TestFactory
   Stream<DynamicTest> sharedCorpus() {
-    List<Case> cases = Corpus.shared();
-    assumeFalse(cases.isEmpty(), "../shared/conformance is absent");
-    return sample(cases);
+    return sample(Corpus.sharedOrSkip());
   }
 
   private Stream<DynamicTest> sample(List<Case> cases) {
-    return IntStream.iterate(0, i -> i < cases.size(), i -> i + STRIDE)
-        .mapToObj(cases::get)
-        .map(test -> dynamicTest(test.id(), () -> check(test)));
+    return Corpus.oneIn(STRIDE, cases).map(test -> dynamicTest(test.id(), () -> check(test)));
   }
 
   private void check(Case test) {
@@ -106,11 +97,11 @@ class SparkConformanceTest {
     String path = LocalSpark.folder().resolve("table").toString();
     var rows =
         JavaSparkContext.fromSparkContext(session.sparkContext())
-            .parallelize(Catalyst.rows(table), 1);
+            .parallelize(CatalystRows.rows(table), 1);
     session
-        .internalCreateDataFrame(rows.rdd(), Catalyst.schema(table), false)
+        .internalCreateDataFrame(rows.rdd(), CatalystRows.schema(table), false)
         .write()
         .parquet(path);
-    return session.read().schema(Catalyst.schema(table)).parquet(path);
+    return session.read().schema(CatalystRows.schema(table)).parquet(path);
   }
 }

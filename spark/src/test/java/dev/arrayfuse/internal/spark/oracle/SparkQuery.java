@@ -9,11 +9,13 @@ import dev.arrayfuse.internal.spark.translate.Translator;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.HigherOrderFunction;
 import org.apache.spark.sql.classic.Dataset;
 import org.apache.spark.sql.classic.SparkSession;
@@ -34,7 +36,8 @@ record SparkQuery(SparkSession session, QueryExecution execution) {
   static SparkQuery of(SparkSession session, Question question) {
     configure(session, question);
     Dataset<Row> rows =
-        session.internalCreateDataFrame(source(session), Catalyst.schema(question.table()), false);
+        session.internalCreateDataFrame(
+            source(session), CatalystRows.schema(question.table()), false);
     if (question.filter() != null) {
       rows = rows.where(question.filter());
     }
@@ -64,26 +67,20 @@ record SparkQuery(SparkSession session, QueryExecution execution) {
   }
 
   boolean holdsHigherOrderFunction() {
-    return execution
-        .optimizedPlan()
-        .exists(
-            node ->
-                asJava(node.expressions()).stream()
-                    .anyMatch(root -> root.exists(HigherOrderFunction.class::isInstance)));
+    return hasExpression(root -> root.exists(HigherOrderFunction.class::isInstance));
   }
 
   /// Whether it builds a map with float keys where Spark has no generated code.
   boolean isRefusedOnPurpose() {
+    return hasExpression(
+        root ->
+            Translator.refusal(root, session.sessionState().conf()).orElse("").contains("-0.0"));
+  }
+
+  private boolean hasExpression(Predicate<Expression> test) {
     return execution
         .optimizedPlan()
-        .exists(
-            node ->
-                asJava(node.expressions()).stream()
-                    .anyMatch(
-                        root ->
-                            Translator.refusal(root, session.sessionState().conf())
-                                .filter(reason -> reason.contains("-0.0"))
-                                .isPresent()));
+        .exists(node -> asJava(node.expressions()).stream().anyMatch(test));
   }
 
   boolean hasOurNode() {
