@@ -71,7 +71,7 @@ final class Heat implements AutoCloseable {
       entrant.verdict = Verdict.of(expected, checksums.get(), task.types());
     }
     if (trial instanceof OwnTrial) {
-      settings.warm(trial::run);
+      settings.rounds().warm(trial::run);
     }
   }
 

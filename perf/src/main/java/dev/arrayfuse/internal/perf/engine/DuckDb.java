@@ -7,7 +7,6 @@ import dev.arrayfuse.internal.perf.workload.Table;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.Driver;
@@ -61,12 +60,9 @@ final class DuckDb implements Contender {
     }
     if (driver == null) {
       List<Path> jars = Jars.of("org.duckdb", "duckdb_jdbc", VERSION, progress);
-      List<URL> urls = new ArrayList<>();
-      for (Path jar : jars) {
-        urls.add(jar.toUri().toURL());
-      }
+
       driver =
-          find(new URLClassLoader(urls.toArray(URL[]::new)))
+          find(Jars.loader(jars))
               .orElseThrow(() -> Programs.failure("DuckDB's driver is not in " + jars + ".", null));
     }
     return driver;

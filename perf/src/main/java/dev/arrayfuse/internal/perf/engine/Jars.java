@@ -2,9 +2,12 @@ package dev.arrayfuse.internal.perf.engine;
 
 import dev.arrayfuse.ArrayFuseException;
 import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -12,13 +15,13 @@ import java.util.stream.Stream;
 
 /// A peer's jars, which are no dependency of ArrayFuse. The user's own Maven fetches them once,
 /// with its mirrors and proxies, into a folder of the user's cache.
-public final class Jars {
+final class Jars {
 
   private Jars() {}
 
   /// The artifact and all that it needs.
-  public static List<Path> of(
-      String group, String artifact, String version, Consumer<String> progress) throws IOException {
+  static List<Path> of(String group, String artifact, String version, Consumer<String> progress)
+      throws IOException {
     Path folder = cache().resolve(artifact + "-" + version);
     if (list(folder).isEmpty()) {
       String coordinates = String.join(":", group, artifact, version);
@@ -33,6 +36,15 @@ public final class Jars {
       }
     }
     return list(folder);
+  }
+
+  /// It sees the jars and the JDK, and nothing of ArrayFuse's class path.
+  static URLClassLoader loader(List<Path> jars) throws IOException {
+    List<URL> urls = new ArrayList<>();
+    for (Path jar : jars) {
+      urls.add(jar.toUri().toURL());
+    }
+    return new URLClassLoader(urls.toArray(URL[]::new), ClassLoader.getPlatformClassLoader());
   }
 
   private static String pom(String group, String artifact, String version) {

@@ -1,19 +1,14 @@
 package dev.arrayfuse.internal.perf.engine;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.arrayfuse.Options;
 import dev.arrayfuse.internal.perf.workload.Checksum;
 import dev.arrayfuse.internal.perf.workload.Table;
-import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.PrintWriter;
-import java.net.URL;
 import java.net.URLClassLoader;
-import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,17 +17,12 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
-/// A local Spark in a process of its own, which ends when its input does. It runs the resource
-/// `spark/SparkGuest.java`.
+/// A local Spark in a process of its own, which runs the resource `spark/SparkGuest.java`.
 public final class SparkProcess implements AutoCloseable {
   static final String VERSION = "4.3.0";
   private static final String GUEST = "SparkGuest.java";
-  private static final String REPLY = "reply ";
-  private static final int LOG_CHARACTERS = 3000;
 
   /// Where a query's input is.
   public enum Source {
@@ -56,9 +46,7 @@ public final class SparkProcess implements AutoCloseable {
   }
 
   private final TemporaryFolder folder;
-  private final Process process;
-  private final PrintWriter requests;
-  private final BufferedReader replies;
+  private final Dialogue guest;
 
   /// @param plugin jars to add to Spark's
   /// @param flags of its JVM, which may hold Spark's settings
@@ -69,13 +57,11 @@ public final class SparkProcess implements AutoCloseable {
     jars.addAll(plugin);
     folder = new TemporaryFolder();
     try {
-      process = command(jars, threads, flags).start();
+      guest = new Dialogue("Spark", command(jars, threads, flags));
     } catch (IOException | RuntimeException e) {
       folder.close();
       throw e;
     }
-    requests = new PrintWriter(process.outputWriter(UTF_8), true);
-    replies = process.inputReader(UTF_8);
   }
 
   private ProcessBuilder command(List<Path> jars, int threads, List<String> flags)
@@ -101,19 +87,15 @@ public final class SparkProcess implements AutoCloseable {
             .map(jar -> jar.toAbsolutePath().toString())
             .collect(joining(File.pathSeparator)),
         GUEST);
-    ProcessBuilder builder =
-        new ProcessBuilder(command).directory(folder.path().toFile()).redirectError(log().toFile());
+    ProcessBuilder builder = new ProcessBuilder(command).directory(folder.path().toFile());
     builder.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
     return builder;
   }
 
   /// Those that `spark-submit` would give.
   private static List<String> submitFlags(List<Path> jars) throws IOException {
-    List<URL> urls = new ArrayList<>();
-    for (Path jar : jars) {
-      urls.add(jar.toUri().toURL());
-    }
-    try (URLClassLoader loader = new URLClassLoader(urls.toArray(URL[]::new), null)) {
+
+    try (URLClassLoader loader = Jars.loader(jars)) {
       return List.of(
           (String[])
               loader
@@ -127,7 +109,7 @@ public final class SparkProcess implements AutoCloseable {
   }
 
   public void set(String key, Object value) throws IOException {
-    ask("set", key, value.toString());
+    guest.ask("set", key, value.toString());
   }
 
   /// Makes the table that source's contents, with the table's partitions.
@@ -136,9 +118,9 @@ public final class SparkProcess implements AutoCloseable {
       // Spark would else pack small files into one partition.
       set("spark.sql.files.minPartitionNum", input.writeParquet(files.path()).size());
       if (source == Source.CACHED) {
-        ask("cache", files.path().toString());
+        guest.ask("cache", files.path().toString());
       } else {
-        ask("store", files.path().toString(), folder.path().resolve("stored").toString());
+        guest.ask("store", files.path().toString(), folder.path().resolve("stored").toString());
       }
     }
   }
@@ -150,7 +132,7 @@ public final class SparkProcess implements AutoCloseable {
       @Override
       public double run() throws IOException {
         follow(task.options());
-        return Double.parseDouble(ask("time", sql));
+        return Double.parseDouble(guest.ask("time", sql));
       }
 
       @Override
@@ -169,7 +151,7 @@ public final class SparkProcess implements AutoCloseable {
   private List<Checksum> sum(String sql, int outputs) throws IOException {
     Checksum[] sums = new Checksum[outputs];
     Arrays.fill(sums, new Checksum(0, 0, 0));
-    String[] numbers = ask("checksums", sql).split(" ", -1);
+    String[] numbers = guest.ask("checksums", sql).split(" ", -1);
     for (int at = 0; at + 2 < numbers.length; at += 3) {
       Checksum sum = sums[at / 3 % outputs];
       sums[at / 3 % outputs] =
@@ -181,33 +163,9 @@ public final class SparkProcess implements AutoCloseable {
     return List.of(sums);
   }
 
-  private String ask(String... words) throws IOException {
-    requests.println(
-        Stream.of(words).map(word -> URLEncoder.encode(word, UTF_8)).collect(joining(" ")));
-    // The JVM prints its own warnings here too.
-    for (String line = replies.readLine(); line != null; line = replies.readLine()) {
-      if (line.startsWith(REPLY)) {
-        return line.substring(REPLY.length());
-      }
-    }
-    throw Programs.failure("Spark failed:\n" + cause(), null);
-  }
-
-  private String cause() throws IOException {
-    String log = new String(Files.readAllBytes(log()), UTF_8);
-    int thrown = log.lastIndexOf("Exception in thread");
-    int from = thrown >= 0 ? thrown : Math.max(0, log.length() - LOG_CHARACTERS);
-    return log.substring(from, Math.min(log.length(), from + LOG_CHARACTERS)).strip();
-  }
-
-  private Path log() {
-    return folder.path().resolve("log");
-  }
-
   @Override
   public void close() {
-    requests.close();
-    process.onExit().completeOnTimeout(process, 20, TimeUnit.SECONDS).join().destroyForcibly();
+    guest.close();
     folder.close();
   }
 }

@@ -31,7 +31,7 @@ final class Calls {
       try (Table input = load(settings, workload, SMALL_ROWS);
           OwnTrial trial = trial(settings, workload, input)) {
         Batch batch = input.batches().getFirst();
-        settings.warm(() -> percentiles(trial, batch));
+        settings.rounds().warm(() -> percentiles(trial, batch));
         Percentiles best = percentiles(trial, batch);
         for (int run = 1; run < settings.runs(); run++) {
           Percentiles next = percentiles(trial, batch);
@@ -74,7 +74,9 @@ final class Calls {
           Table large = load(settings, workload, 4 * rows);
           OwnTrial trial = trial(settings, workload, small)) {
         double[] least =
-            settings.alternate(() -> allocated(trial, small), () -> allocated(trial, large));
+            settings
+                .rounds()
+                .alternate(() -> allocated(trial, small), () -> allocated(trial, large));
         // The long fold's rows grow longer, not more.
         long added = large.rows() > small.rows() ? large.rows() - small.rows() : 3L * rows;
         findings.add(

@@ -34,13 +34,13 @@ final class Compiling {
   private List<Finding> findings() throws IOException {
     List<Finding> findings = new ArrayList<>();
     for (Case workload : settings.headlineCases()) {
-      double best = settings.alternate(() -> millis(workload.select()))[0];
+      double best = settings.rounds().alternate(() -> millis(workload.select()))[0];
       findings.add(
           Finding.atMost("Compiling", workload.label(), best, " ms", 20, "with a first row"));
     }
     List<String> many = Diamonds.select(DIAMONDS);
     List<String> few = Diamonds.select(DIAMONDS / 10);
-    double[] best = settings.alternate(() -> millis(many), () -> millis(few));
+    double[] best = settings.rounds().alternate(() -> millis(many), () -> millis(few));
     findings.add(
         Finding.timeRatio(
             "Compiling ten times as much", DIAMONDS + " chained diamonds", best[0], best[1], 15));

@@ -6,7 +6,8 @@ import dev.arrayfuse.Projector;
 import dev.arrayfuse.internal.parity.Trial;
 import dev.arrayfuse.internal.parity.random.Generator;
 import dev.arrayfuse.internal.parity.random.Recipe;
-import dev.arrayfuse.internal.perf.Settings;
+import dev.arrayfuse.internal.perf.Rounds;
+import dev.arrayfuse.internal.perf.engine.Dialogue;
 import dev.arrayfuse.internal.perf.engine.OwnTrial;
 import dev.arrayfuse.internal.perf.engine.Task;
 import dev.arrayfuse.internal.perf.engine.Variant;
@@ -17,7 +18,6 @@ import dev.arrayfuse.internal.perf.workload.Workload;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.EnumMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.apache.arrow.memory.BufferAllocator;
@@ -28,7 +28,6 @@ import org.apache.arrow.vector.VectorSchemaRoot;
 /// the warm-up's milliseconds. It replies once when it is ready, and then with a run's milliseconds
 /// for each workload named on standard input.
 final class Guest {
-  static final String REPLY = "reply ";
 
   private static final int EXPRESSIONS_EACH = 5;
 
@@ -41,19 +40,18 @@ final class Guest {
   public static void main(String[] arguments) throws IOException {
     BufferAllocator allocator = new RootAllocator();
     int others = Integer.parseInt(arguments[1]);
+    Recipe recipe =
+        new Recipe(1, others * EXPRESSIONS_EACH, EXPRESSIONS_EACH, false, Recipe.ALL, false);
     for (int number = 0; number < others; number++) {
-      Recipe recipe =
-          new Recipe(1, others * EXPRESSIONS_EACH, EXPRESSIONS_EACH, false, Recipe.ALL, false);
       Trial other = Generator.generate(recipe, number, allocator);
       other.data().read(allocator, batch -> run(other, batch, allocator));
     }
     Scale scale = Scale.of(Integer.parseInt(arguments[0]));
     Table input = Rows.DENSE.load(scale, allocator);
     Options options = Options.defaults().withBackend(Backend.CPU).withWorkers(1);
-    Duration warmUp = Duration.ofMillis(Long.parseLong(arguments[2]));
-    Settings settings = new Settings(List.of(), scale, options, 1, warmUp, allocator, _ -> {});
+    Rounds rounds = new Rounds(1, Duration.ofMillis(Long.parseLong(arguments[2])));
     Map<Workload, OwnTrial> trials = new EnumMap<>(Workload.class);
-    IO.println(REPLY + "ready");
+    IO.println(Dialogue.REPLY + "ready");
     for (String line = IO.readln(); line != null; line = IO.readln()) {
       Workload workload = Workload.valueOf(line.toUpperCase(Locale.ROOT));
       OwnTrial trial = trials.get(workload);
@@ -61,9 +59,9 @@ final class Guest {
         trial = Variant.ARRAYFUSE.prepare(Task.of(workload, input, options), allocator);
         trials.put(workload, trial);
         // Only this JVM can tell when its compiler is idle.
-        settings.warm(trial::run);
+        rounds.warm(trial::run);
       }
-      IO.println(REPLY + trial.run());
+      IO.println(Dialogue.REPLY + trial.run());
     }
   }
 

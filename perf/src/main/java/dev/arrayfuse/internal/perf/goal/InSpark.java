@@ -159,7 +159,7 @@ final class InSpark {
     }
     Times best = new Times(Double.MAX_VALUE, Double.MAX_VALUE);
     for (int i = 0; i < repeats; i++) {
-      double[] least = settings.alternate(() -> run(trial, true), () -> run(trial, false));
+      double[] least = settings.rounds().alternate(() -> run(trial, true), () -> run(trial, false));
       best = new Times(Math.min(best.on(), least[0]), Math.min(best.off(), least[1]));
     }
     return best;

@@ -2,8 +2,6 @@ package dev.arrayfuse.internal.perf.goal;
 
 import dev.arrayfuse.internal.perf.Settings;
 import dev.arrayfuse.internal.perf.engine.OwnTrial;
-import dev.arrayfuse.internal.perf.engine.Task;
-import dev.arrayfuse.internal.perf.engine.Variant;
 import dev.arrayfuse.internal.perf.report.Finding;
 import dev.arrayfuse.internal.perf.report.Numbers;
 import dev.arrayfuse.internal.perf.workload.Case;
@@ -32,9 +30,9 @@ final class Shapes {
     List<Finding> findings = new ArrayList<>();
     try (Table other = shape.load(settings.scale(), settings.allocator())) {
       for (Case workload : settings.headlineCases()) {
-        try (OwnTrial first = trial(settings, workload, other);
-            OwnTrial second = trial(settings, workload, dense)) {
-          double[] best = settings.alternate(first::run, second::run);
+        try (OwnTrial first = settings.trial(workload, other);
+            OwnTrial second = settings.trial(workload, dense)) {
+          double[] best = settings.rounds().alternate(first::run, second::run);
           double own = best[0] * 1e6 / elements(other);
           double usual = best[1] * 1e6 / elements(dense);
           findings.add(
@@ -49,11 +47,6 @@ final class Shapes {
       }
     }
     return findings;
-  }
-
-  private static OwnTrial trial(Settings settings, Case workload, Table input) {
-    return Variant.ARRAYFUSE.prepare(
-        Task.of(workload, input, settings.options()), settings.allocator());
   }
 
   /// At least one.

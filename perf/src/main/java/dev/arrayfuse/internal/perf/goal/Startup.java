@@ -53,7 +53,7 @@ final class Startup {
                 SELECT,
                 "--output",
                 folder.path().resolve("out." + format).toString());
-        double best = settings.alternate(() -> millis(command))[0];
+        double best = settings.rounds().alternate(() -> millis(command))[0];
         findings.add(
             Finding.atMost(
                 "The whole process of `run`",

@@ -46,6 +46,6 @@ public final class Markdown {
   }
 
   private static String escape(String cell) {
-    return cell.replaceAll("\\R|\\p{Cntrl}", " ").replaceAll("[\\\\|<*\\[&]", "\\\\$0");
+    return cell.replaceAll("\\R|\\p{Cc}", " ").replaceAll("[\\\\|<*\\[&]", "\\\\$0");
   }
 }

@@ -4,13 +4,13 @@ package dev.arrayfuse.internal.perf.report;
 final class Markup {
   private Markup() {}
 
-  /// Also replaces the control characters that XML forbids.
+  /// Also replaces control characters, most of which XML forbids.
   static String escape(String text) {
     return text.replace("&", "&amp;")
         .replace("<", "&lt;")
         .replace(">", "&gt;")
         .replace("\"", "&quot;")
         .replace("'", "&#39;")
-        .replaceAll("[\\p{Cntrl}&&[^\\t\\n\\r]]", "\uFFFD");
+        .replaceAll("[\\p{Cc}&&[^\\t\\n\\r]]", "\uFFFD");
   }
 }

@@ -24,7 +24,7 @@ public record Measurement(
     return Collections.min(warmMs);
   }
 
-  public double meanMs() {
+  double meanMs() {
     return warmMs.stream().mapToDouble(Double::doubleValue).average().orElseThrow();
   }
 

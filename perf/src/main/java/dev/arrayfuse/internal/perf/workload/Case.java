@@ -13,7 +13,7 @@ public interface Case {
   /// In Spark SQL, one expression for each output.
   List<String> select();
 
-  /// Cases that follow each other with equal datasets share one copy of the data.
+  /// Cases with equal datasets share one copy of the data.
   Dataset dataset(Scale scale);
 
   /// The run's options, with what this case needs: its parameters' types, or its time zone.

@@ -2,6 +2,7 @@ package dev.arrayfuse.internal.perf.workload;
 
 import dev.arrayfuse.internal.hof.memory.Bits;
 import dev.arrayfuse.internal.hof.memory.Native;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.arrow.vector.BaseFixedWidthVector;
@@ -25,7 +26,7 @@ public final class Checksummer {
 
   public void add(VectorSchemaRoot result) {
     for (int output = 0; output < sums.size(); output++) {
-      sums.get(output).add(result.getVector(output), 0, result.getRowCount());
+      sums.get(output).addAll(result.getVector(output), result.getRowCount());
     }
   }
 
@@ -38,9 +39,17 @@ public final class Checksummer {
     long integers;
     double doubles;
 
+    /// Arrow counts a whole vector each time, and a child is visited for each run of its parent.
+    private final IdentityHashMap<FieldVector, Integer> nullCounts = new IdentityHashMap<>();
+
+    void addAll(FieldVector vector, int rows) {
+      add(vector, 0, rows);
+      nullCounts.clear();
+    }
+
     /// Works on runs of valid values, since what lies under a null does not count.
-    void add(FieldVector vector, int from, int to) {
-      if (vector.getNullCount() == 0) {
+    private void add(FieldVector vector, int from, int to) {
+      if (nullCounts.computeIfAbsent(vector, FieldVector::getNullCount) == 0) {
         addValid(vector, from, to);
         return;
       }

@@ -12,10 +12,6 @@ public record Scale(int rows, int length, Rows shape, int partitions, int batchR
     return new Scale(rows, Rows.LENGTH, Rows.DENSE, 1, Rows.BATCH_ROWS);
   }
 
-  public Scale withShape(Rows other) {
-    return new Scale(rows, length, other, partitions, batchRows);
-  }
-
   /// The rows of a case whose own are that many times as large.
   int rowsOver(int factor) {
     return Math.ceilDiv(rows, factor);

@@ -32,7 +32,8 @@ public class MorselsBenchmark extends Defaults {
 
   @Setup
   public void load() {
-    Task task = task(workload, Scale.of(200_000).withShape(shape), ONE_THREAD.withWorkers(workers));
+    Scale scale = new Scale(200_000, Rows.LENGTH, shape, 1, Rows.BATCH_ROWS);
+    Task task = task(workload, scale, ONE_THREAD.withWorkers(workers));
     trial = (morsels ? Variant.STREAM : Variant.ARRAYFUSE).prepare(task, allocator);
   }
 

@@ -9,6 +9,7 @@ import java.util.List;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -28,13 +29,25 @@ class ChecksumTest {
           NULL                                         | 0 | 0    | 0
           """)
   void addsTheLeavesOfThreeRows(String output, long count, long integers, double doubles) {
+    assertEquals(List.of(new Checksum(count, integers, doubles)), checksums(output, 3));
+  }
+
+  /// Counting the elements' nulls again for each run of rows would take many minutes.
+  @Test
+  void oneLargeBatchWithNullRowsIsNotQuadratic() {
+    int rows = 1_000_000;
+    String output = "IF(id % 2 = 0, NULL, transform(a, x -> transform(a, y -> true)))";
+    assertEquals(List.of(new Checksum(8L * rows, 8L * rows, 0)), checksums(output, rows));
+  }
+
+  private static List<Checksum> checksums(String output, int rows) {
     try (BufferAllocator allocator = new RootAllocator();
-        VectorSchemaRoot batch = Rows.SHORT.batch(0, 3, allocator);
+        VectorSchemaRoot batch = Rows.SHORT.batch(0, rows, allocator);
         Projector projector = Projector.compile(Rows.SCHEMA, List.of(output), Options.defaults());
         VectorSchemaRoot result = projector.evaluate(batch, allocator)) {
       Checksummer sums = new Checksummer(1);
       sums.add(result);
-      assertEquals(List.of(new Checksum(count, integers, doubles)), sums.checksums());
+      return sums.checksums();
     }
   }
 

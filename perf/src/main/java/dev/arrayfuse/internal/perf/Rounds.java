@@ -1,0 +1,60 @@
+package dev.arrayfuse.internal.perf;
+
+import java.io.IOException;
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import java.util.Arrays;
+
+/// How work is warmed up and timed.
+public record Rounds(int runs, Duration warmUp) {
+  private static final int MOST_SPELLS = 30;
+  private static final double IDLE_SHARE = 0.1;
+
+  /// Work that is repeated.
+  public interface Run {
+    void run() throws IOException;
+  }
+
+  /// Work that gives a figure of itself, of which less is better.
+  public interface Sample {
+    double take() throws IOException;
+  }
+
+  /// Warms each up, lets them take turns for all the runs, and returns the least figure of each.
+  public double[] alternate(Sample... samples) throws IOException {
+    for (Sample sample : samples) {
+      warm(sample::take);
+    }
+    double[] least = new double[samples.length];
+    Arrays.fill(least, Double.POSITIVE_INFINITY);
+    for (int run = 0; run < runs; run++) {
+      for (int i = 0; i < samples.length; i++) {
+        least[i] = Math.min(least[i], samples[i].take());
+      }
+    }
+    return least;
+  }
+
+  /// Repeats the work in spells of the warm-up's length, until one in which the JIT compiler is
+  /// nearly idle. A loop of the Vector API is a hundred times slower before it has been optimized.
+  public void warm(Run work) throws IOException {
+    for (int spell = 0; spell < MOST_SPELLS && warmUp.isPositive(); spell++) {
+      long compiled = compilerMillis();
+      long start = System.nanoTime();
+      do {
+        work.run();
+      } while (System.nanoTime() - start < warmUp.toNanos());
+      if ((compilerMillis() - compiled) * 1e6 < IDLE_SHARE * (System.nanoTime() - start)) {
+        return;
+      }
+    }
+  }
+
+  private static long compilerMillis() {
+    CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
+    return compiler != null && compiler.isCompilationTimeMonitoringSupported()
+        ? compiler.getTotalCompilationTime()
+        : 0;
+  }
+}
