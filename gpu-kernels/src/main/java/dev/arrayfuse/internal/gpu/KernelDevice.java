@@ -11,6 +11,7 @@ import dev.arrayfuse.internal.hof.backend.Device;
 import dev.arrayfuse.internal.hof.backend.Executable;
 import dev.arrayfuse.internal.hof.ir.Program;
 import dev.arrayfuse.internal.hof.ir.Value;
+import dev.arrayfuse.internal.hof.memory.BlockPool;
 import java.lang.foreign.Arena;
 import java.util.List;
 import java.util.Map;
@@ -25,12 +26,14 @@ final class KernelDevice implements Device {
   /// For tests: lowers the bytes that a batch may use.
   static final String MEMORY_PROPERTY = "arrayfuse.internal.gpu.memory";
 
+  private static final String PINNED_PROPERTY = "arrayfuse.gpu.pinnedBytes";
   private static final int GROUP_SIZE = 256;
 
   private final Launcher launcher;
   private final Traits traits;
   private final long batchBytes;
   private final SessionPool pool;
+  private final BlockPool resultPool;
   private @Nullable Speeds speeds;
 
   KernelDevice(Launcher launcher) {
@@ -40,6 +43,12 @@ final class KernelDevice implements Device {
     this.batchBytes =
         Math.min(traits.largestBuffer(), traits.memoryBytes() / (traits.concurrency() + 2));
     this.pool = new SessionPool(traits.concurrency(), batchBytes * (traits.concurrency() + 1));
+    long pinnedBytes = Long.getLong(PINNED_PROPERTY, BlockPool.DEFAULT_LIMIT);
+    this.resultPool =
+        launcher
+            .pinnedMemory()
+            .map(source -> BlockPool.bounded(source, pinnedBytes))
+            .orElse(BlockPool.SHARED);
   }
 
   @Override
@@ -73,9 +82,14 @@ final class KernelDevice implements Device {
   }
 
   @Override
+  public BlockPool resultPool() {
+    return resultPool;
+  }
+
+  @Override
   public synchronized Speeds speeds() {
     if (speeds == null) {
-      speeds = Speedometer.measure(launcher, target());
+      speeds = Speedometer.measure(launcher, target(), resultPool);
     }
     return speeds;
   }

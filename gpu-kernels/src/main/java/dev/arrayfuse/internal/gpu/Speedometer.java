@@ -10,8 +10,12 @@ import dev.arrayfuse.internal.gpu.launch.Kernels;
 import dev.arrayfuse.internal.gpu.launch.Launcher;
 import dev.arrayfuse.internal.gpu.launch.Session;
 import dev.arrayfuse.internal.hof.backend.Device;
+import dev.arrayfuse.internal.hof.memory.BlockPool;
+import dev.arrayfuse.internal.hof.memory.Workspace;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.RootAllocator;
 
 /// Times a device's transfers, launches and arithmetic.
 final class Speedometer {
@@ -27,29 +31,35 @@ final class Speedometer {
 
   private final Session session;
   private final MemorySegment host;
+  private final long results;
 
-  private Speedometer(Session session, MemorySegment host) {
+  private Speedometer(Session session, MemorySegment host, long results) {
+    this.results = results;
     this.session = session;
     this.host = host;
   }
 
-  static Device.Speeds measure(Launcher launcher, Target target) {
+  static Device.Speeds measure(Launcher launcher, Target target, BlockPool resultPool) {
     String empty =
         Sources.prelude(target)
             + "KERNEL("
             + KernelGenerator.ENTRY_POINT
             + ") { SIGN_RECEIPT(); }\n";
     try (Arena arena = Arena.ofConfined();
+        BufferAllocator allocator = new RootAllocator();
+        Workspace memory = new Workspace(allocator);
         Kernels kernels = launcher.build(empty, target);
         Session session = kernels.open()) {
       session.grow(BYTES, 0);
-      return new Speedometer(session, arena.allocate(BYTES, Session.ALIGNMENT)).measure(target);
+      long results = memory.allocate(BYTES, resultPool).memoryAddress();
+      return new Speedometer(session, arena.allocate(BYTES, Session.ALIGNMENT), results)
+          .measure(target);
     }
   }
 
   private Device.Speeds measure(Target target) {
     double up = seconds(() -> session.upload(host.address(), 0, BYTES));
-    double down = seconds(() -> session.download(0, host.address(), BYTES));
+    double down = seconds(() -> session.download(0, results, BYTES));
     double launch = seconds(() -> session.launch(Session.Kernel.STAGE, 1));
     int items = BYTES / Integer.BYTES / 4;
     for (int rounds = 4; ; rounds *= 4) {

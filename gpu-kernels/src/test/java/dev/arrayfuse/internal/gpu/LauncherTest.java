@@ -46,32 +46,14 @@ class LauncherTest {
 
   @Test
   void aKernelThatDoesNotBuildIsABugAndNotAFailedDevice() {
-    assertThrows(
-        IllegalStateException.class,
-        () -> {
-          try (Arena arena = Arena.ofConfined();
-              Kernels kernels = build("deliberately_undefined = 1;");
-              Session session = kernels.open()) {
-            session.grow(MEGABYTE, 0);
-            session.upload(arena.allocate(8).address(), 0, 8);
-            session.launch(Session.Kernel.STAGE, 1);
-            session.await();
-          }
-        });
+    assertThrows(IllegalStateException.class, () -> launch("deliberately_undefined = 1;"));
   }
 
   /// The JVM has one handler for SIGSEGV and SIGPIPE, and LLVM replaces only the first.
   @Test
   @EnabledOnOs(OS.LINUX)
   void aBuildLeavesTheJvmItsSignals() {
-    try (Arena arena = Arena.ofConfined();
-        Kernels kernels = build("SIGN_RECEIPT();");
-        Session session = kernels.open()) {
-      session.grow(MEGABYTE, 0);
-      session.upload(arena.allocate(8).address(), 0, 8);
-      session.launch(Session.Kernel.STAGE, 1);
-      session.await();
-    }
+    launch("SIGN_RECEIPT();");
     int segv = 11;
     int pipe = 13;
     assertEquals(Signals.action(pipe).get(JAVA_LONG, 0), Signals.action(segv).get(JAVA_LONG, 0));
@@ -113,6 +95,17 @@ class LauncherTest {
           return used.add(lease.session());
         });
     return used.getFirst();
+  }
+
+  private void launch(String body) {
+    try (Arena arena = Arena.ofConfined();
+        Kernels kernels = build(body);
+        Session session = kernels.open()) {
+      session.grow(MEGABYTE, 0);
+      session.upload(arena.allocate(8).address(), 0, 8);
+      session.launch(Session.Kernel.STAGE, 1);
+      session.await();
+    }
   }
 
   private Kernels build(String body) {

@@ -6,14 +6,17 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.Counters;
 import dev.arrayfuse.Projector;
+import dev.arrayfuse.internal.hof.memory.BlockPool;
 import dev.arrayfuse.internal.perf.workload.Rows;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.FieldVector;
+import org.apache.arrow.vector.IntVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.compare.VectorEqualsVisitor;
+import org.apache.arrow.vector.complex.ListVector;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -56,6 +59,28 @@ class GpuLimitsTest {
       }
       assertEquals(1, gpu.counters().explodes());
     }
+  }
+
+  @Test
+  void resultsOutliveTheirProjectorInMemoryThatTheDeviceThenUsesAgain() {
+    BlockPool pool = Gpu.device().resultPool();
+    List<String> select = List.of("transform(a, x -> -x)");
+    try (VectorSchemaRoot batch = Samples.batch(1000, _ -> 100, allocator)) {
+      VectorSchemaRoot result;
+      try (Projector gpu = Projector.compile(Rows.SCHEMA, select, Gpu.ONLY)) {
+        result = gpu.evaluate(batch, allocator);
+      }
+      try (result) {
+        pool.trim(0);
+        assertEquals(-lastElement(batch.getVector("a")), lastElement(result.getVector(0)));
+      }
+      assertTrue(pool.idleBytes() >= 400_000, pool.idleBytes() + " bytes");
+    }
+  }
+
+  private static int lastElement(FieldVector lists) {
+    IntVector elements = (IntVector) ((ListVector) lists).getDataVector();
+    return elements.get(elements.getValueCount() - 1);
   }
 
   @Test

@@ -162,7 +162,17 @@ final class KernelStage implements Stage, AutoCloseable {
       Job job, int from, int to, @Nullable StoreBuffer[] windows, Workspace memory) {
     try (Workspace scratch = new Workspace(memory.allocator())) {
       Run run =
-          new Run(part.program(), sizes, job.input(), from, to, windows, memory, scratch, tally);
+          new Run(
+              part.program(),
+              sizes,
+              job.input(),
+              from,
+              to,
+              windows,
+              memory,
+              engine.resultPool(),
+              scratch,
+              tally);
       if (job.journal().recording(() -> executable().run(run))) {
         return run.results();
       }

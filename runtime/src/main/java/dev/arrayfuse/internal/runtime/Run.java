@@ -10,6 +10,7 @@ import dev.arrayfuse.internal.hof.hash.Table;
 import dev.arrayfuse.internal.hof.ir.Program;
 import dev.arrayfuse.internal.hof.ir.Source;
 import dev.arrayfuse.internal.hof.ir.Storage;
+import dev.arrayfuse.internal.hof.memory.BlockPool;
 import dev.arrayfuse.internal.hof.memory.Native;
 import dev.arrayfuse.internal.hof.memory.Workspace;
 import java.util.HashMap;
@@ -31,7 +32,7 @@ final class Run implements Batch {
   private final Tally tally;
 
   /// @param windows for each result, a buffer that was made ready for it, or null
-  /// @param memory holds the other results
+  /// @param memory holds the other results, from `pool` if it can
   Run(
       Program program,
       List<StoreSize> sizes,
@@ -40,6 +41,7 @@ final class Run implements Batch {
       int to,
       @Nullable StoreBuffer[] windows,
       Workspace memory,
+      BlockPool pool,
       Workspace scratch,
       Tally tally) {
     this.rows = to - from;
@@ -73,14 +75,14 @@ final class Run implements Batch {
             ArrowErrors.checkedCount(
                 inputs[size.lengths()].total() * (input.isParameter(size.slot()) ? rows : 1));
       }
-      results[i] = window != null ? window : new StoreBuffer(size.storage(), memory);
+      results[i] = window != null ? window : new StoreBuffer(size.storage(), memory, pool);
       knownBytes[i] = size.exact() && window == null ? results[i].bytesFor(count) : 0;
     }
-    allocateTogether(knownBytes, memory);
+    allocateTogether(knownBytes, memory, pool);
   }
 
   /// Arrow's accounting for each allocation would take a tenth of a morsel's time.
-  private void allocateTogether(long[] bytes, Workspace memory) {
+  private void allocateTogether(long[] bytes, Workspace memory, BlockPool pool) {
     long total = 0;
     for (long each : bytes) {
       total += each;
@@ -88,7 +90,7 @@ final class Run implements Batch {
     if (total == 0 || total > LARGEST_SHARED_BLOCK) {
       return;
     }
-    ArrowBuf block = memory.allocate(total);
+    ArrowBuf block = memory.allocate(total, pool);
     long used = 0;
     for (int i = 0; i < bytes.length; i++) {
       if (bytes[i] > 0) {

@@ -21,13 +21,19 @@ final class StoreBuffer implements OutputBuffer {
 
   private final Storage storage;
   private final Workspace memory;
+  private final BlockPool pool;
   private @Nullable ArrowBuf own;
   private long address;
   private long capacity;
   private long count = -1;
 
   StoreBuffer(Storage storage, Workspace memory) {
+    this(storage, memory, BlockPool.SHARED);
+  }
+
+  StoreBuffer(Storage storage, Workspace memory, BlockPool pool) {
     this.storage = storage;
+    this.pool = pool;
     this.memory = memory;
   }
 
@@ -48,7 +54,7 @@ final class StoreBuffer implements OutputBuffer {
   }
 
   private ArrowBuf moveTo(long values, long keptValues) {
-    return moveTo(memory.allocate(bytesFor(values)), keptValues);
+    return moveTo(memory.allocate(bytesFor(values), pool), keptValues);
   }
 
   long bytesFor(long values) {

@@ -7,7 +7,6 @@ import dev.arrayfuse.internal.hof.backend.Batch;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Loop;
 import dev.arrayfuse.internal.hof.ir.Program;
-import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -51,8 +50,7 @@ public final class Machine {
   }
 
   public void run(Batch batch) {
-    Scratch scratch = Scratch.borrow(tileCapacity);
-    try {
+    try (Scratch scratch = new Scratch(tileCapacity)) {
       for (Frame frame : frames) {
         frame.scratch = scratch;
       }
@@ -60,9 +58,7 @@ public final class Machine {
       rowCount.setUniform(batch.rows());
       call.run();
       buffers.finish();
-      scratch.giveBack();
-    } finally {
-      Reference.reachabilityFence(scratch);
+      scratch.checkAllReleased();
     }
   }
 

@@ -1,6 +1,8 @@
 package dev.arrayfuse.internal.gpu.launch;
 
 import dev.arrayfuse.internal.gpu.kernel.Target;
+import dev.arrayfuse.internal.hof.memory.BlockSource;
+import java.util.Optional;
 
 /// One device, and a way to run kernels on it. Whatever it makes raises `DeviceException` if the
 /// device fails, and `IllegalStateException` if the fault is ours, as a kernel that does not build
@@ -9,4 +11,9 @@ public interface Launcher {
   Traits traits();
 
   Kernels build(String source, Target target);
+
+  /// Host memory that downloads reach faster than any other.
+  default Optional<BlockSource> pinnedMemory() {
+    return Optional.empty();
+  }
 }

@@ -17,10 +17,12 @@ import dev.arrayfuse.internal.gpu.launch.Kernels;
 import dev.arrayfuse.internal.gpu.launch.Launcher;
 import dev.arrayfuse.internal.gpu.launch.Session;
 import dev.arrayfuse.internal.gpu.launch.Traits;
+import dev.arrayfuse.internal.hof.memory.BlockSource;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.lwjgl.BufferUtils;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.MemoryUtil;
@@ -38,6 +40,7 @@ final class OpenClLauncher implements Launcher {
   private final Traits traits;
   private final String flags;
   private final Map<Target, Long> supportPrograms = new HashMap<>();
+  private final PinnedMemory pinned;
   private long context;
 
   /// @param simulator whether it is Oclgrind, which cannot run all that its optimizer emits
@@ -45,6 +48,7 @@ final class OpenClLauncher implements Launcher {
     this.platform = platform;
     this.device = device;
     this.traits = traits;
+    this.pinned = new PinnedMemory(this::context, device);
     this.flags = traits.compilerFlags() + (simulator ? " -cl-opt-disable" : "");
   }
 
@@ -57,6 +61,11 @@ final class OpenClLauncher implements Launcher {
   public Kernels build(String source, Target target) {
     long support = supportProgram(target);
     return new Built(buildProgram(source), support, target);
+  }
+
+  @Override
+  public Optional<BlockSource> pinnedMemory() {
+    return Optional.of(pinned);
   }
 
   private final class Built implements Kernels {

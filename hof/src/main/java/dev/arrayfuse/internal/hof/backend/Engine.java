@@ -2,6 +2,7 @@ package dev.arrayfuse.internal.hof.backend;
 
 import dev.arrayfuse.internal.hof.ir.Program;
 import dev.arrayfuse.internal.hof.ir.Value;
+import dev.arrayfuse.internal.hof.memory.BlockPool;
 import java.util.Optional;
 
 /// A back end: something that runs the kernel IR.
@@ -14,4 +15,9 @@ public interface Engine {
 
   /// Prepares a program none of whose values it lacks.
   Executable compile(Program program);
+
+  /// The memory that it fills fastest.
+  default BlockPool resultPool() {
+    return BlockPool.SHARED;
+  }
 }

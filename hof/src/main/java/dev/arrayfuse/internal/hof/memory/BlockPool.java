@@ -7,53 +7,98 @@ import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.ForeignAllocation;
 import org.apache.arrow.memory.OutOfMemoryException;
-import org.apache.arrow.memory.util.MemoryUtil;
 import org.jspecify.annotations.Nullable;
 
 /// Recycles native memory, since the page faults of fresh memory cost more than most projections.
 ///
-/// A block in use is charged to an allocator. An idle one belongs to the pool, which hands out the
-/// most recently used first and frees the least recently used when it is over its limit.
+/// A block that is taken is charged to an allocator. An idle one belongs to the pool, which hands
+/// out the most recently used first and frees the least recently used when it is over its limit.
 public final class BlockPool {
   public static final int ALIGNMENT = 64;
 
   private static final long MEBIBYTE = 1 << 20;
   private static final long SMALLEST_BLOCK = 4096;
-  private static final long SMALLEST_ON_HUGE_PAGES = 8 * MEBIBYTE;
 
   /// The heap's limit stands in for the size of the machine or container.
+  public static final long DEFAULT_LIMIT =
+      Math.clamp(Runtime.getRuntime().maxMemory() / 2, 32 * MEBIBYTE, 512 * MEBIBYTE);
+
   public static final BlockPool SHARED =
-      new BlockPool(
-          Long.getLong(
-              "arrayfuse.pool.bytes",
-              Math.clamp(Runtime.getRuntime().maxMemory() / 2, 32 * MEBIBYTE, 512 * MEBIBYTE)));
+      new BlockPool(Long.getLong("arrayfuse.pool.bytes", DEFAULT_LIMIT));
 
   private record Idle(long allocation, long size, long since) {}
 
+  private final BlockSource source;
   private final long idleLimit;
+  private final long heldLimit;
   private final List<ArrayDeque<Idle>> idleBySize = new ArrayList<>();
   private long idleBytes;
+
+  /// In use or idle.
+  private long heldBytes;
+
   private long clock;
 
-  public BlockPool(long idleLimit) {
+  /// A pool of the system's memory, of which any amount may be in use.
+  BlockPool(long idleLimit) {
+    this(new SystemMemory(), idleLimit, Long.MAX_VALUE);
+  }
+
+  private BlockPool(BlockSource source, long idleLimit, long heldLimit) {
+    this.source = source;
     this.idleLimit = idleLimit;
+    this.heldLimit = heldLimit;
+  }
+
+  /// A pool that never holds more than `limit` bytes of that source, in use or idle.
+  public static BlockPool bounded(BlockSource source, long limit) {
+    return new BlockPool(source, limit, limit);
   }
 
   /// An aligned buffer of garbage, which comes back here when its last reference is released.
   ///
   /// @throws OutOfMemoryException if the allocator or the system refuses
   public ArrowBuf take(long bytes, BufferAllocator allocator) {
+    ArrowBuf block = tryTake(bytes, allocator);
+    if (block == null) {
+      throw refusal(bytes);
+    }
+    return block;
+  }
+
+  /// As [#take], but charged to no allocator.
+  public Loan borrow(long bytes) {
+    Loan loan = tryBorrow(bytes);
+    if (loan == null) {
+      throw refusal(bytes);
+    }
+    return loan;
+  }
+
+  private static OutOfMemoryException refusal(long bytes) {
+    return new OutOfMemoryException("The system refused " + bytes + " bytes of memory");
+  }
+
+  /// As [#take], but null if the source refuses or the pool is at its bound.
+  @Nullable ArrowBuf tryTake(long bytes, BufferAllocator allocator) {
+    Loan loan = tryBorrow(bytes);
+    if (loan == null) {
+      return null;
+    }
+    try {
+      return allocator.wrapForeignAllocation(new Charged(bytes, loan));
+    } catch (RuntimeException | Error refusal) {
+      // Arrow closes the loan after some failures, but not when it is over its limit.
+      loan.close();
+      throw refusal;
+    }
+  }
+
+  private @Nullable Loan tryBorrow(long bytes) {
     long size = blockSize(bytes);
     Idle idle = poll(size);
     long allocation = idle != null ? idle.allocation() : allocate(size);
-    Lease lease = new Lease(bytes, allocation, size);
-    try {
-      return allocator.wrapForeignAllocation(lease);
-    } catch (RuntimeException | Error refusal) {
-      // Arrow releases the lease after some failures, but not when it is over its limit.
-      lease.release0();
-      throw refusal;
-    }
+    return allocation == 0 ? null : new Loan(allocation, size);
   }
 
   public synchronized long idleBytes() {
@@ -72,21 +117,43 @@ public final class BlockPool {
       }
       Idle block = coldest.removeFirst();
       idleBytes -= block.size();
-      MemoryUtil.freeMemory(block.allocation());
+      free(block.allocation(), block.size());
     }
   }
 
   private long allocate(long size) {
-    try {
-      long allocation = MemoryUtil.allocateMemory(size + ALIGNMENT);
-      if (size >= SMALLEST_ON_HUGE_PAGES) {
-        HugePages.advise(allocation, size);
-      }
-      return allocation;
-    } catch (OutOfMemoryError refusal) {
-      trim(0);
-      throw new OutOfMemoryException("The system refused " + size + " bytes of memory", refusal);
+    if (!reserve(size)) {
+      return 0;
     }
+    long allocation = 0;
+    try {
+      allocation = source.allocate(size + ALIGNMENT);
+      return allocation;
+    } finally {
+      if (allocation == 0) {
+        refused(size);
+      }
+    }
+  }
+
+  private synchronized boolean reserve(long size) {
+    long roomForIdle = heldLimit - (heldBytes - idleBytes) - size;
+    if (roomForIdle < 0) {
+      return false;
+    }
+    trim(roomForIdle);
+    heldBytes += size;
+    return true;
+  }
+
+  private synchronized void refused(long size) {
+    heldBytes -= size;
+    trim(0);
+  }
+
+  private synchronized void free(long allocation, long size) {
+    heldBytes -= size;
+    source.free(allocation);
   }
 
   private synchronized @Nullable Idle poll(long size) {
@@ -99,7 +166,7 @@ public final class BlockPool {
 
   private synchronized void giveBack(long allocation, long size) {
     if (size > idleLimit) {
-      MemoryUtil.freeMemory(allocation);
+      free(allocation, size);
       return;
     }
     idleOf(size).addLast(new Idle(allocation, size, clock++));
@@ -127,23 +194,41 @@ public final class BlockPool {
     return (value + ALIGNMENT - 1) & -ALIGNMENT;
   }
 
-  private final class Lease extends ForeignAllocation {
+  /// A block in use, which goes back when it is first closed.
+  public final class Loan implements AutoCloseable {
     private final long allocation;
     private final long size;
-    private boolean released;
+    private boolean closed;
 
-    Lease(long bytes, long allocation, long size) {
-      super(bytes, align(allocation));
+    private Loan(long allocation, long size) {
       this.allocation = allocation;
       this.size = size;
     }
 
+    public long address() {
+      return align(allocation);
+    }
+
     @Override
-    protected void release0() {
-      if (!released) {
-        released = true;
+    public void close() {
+      if (!closed) {
+        closed = true;
         giveBack(allocation, size);
       }
+    }
+  }
+
+  private static final class Charged extends ForeignAllocation {
+    private final Loan loan;
+
+    Charged(long bytes, Loan loan) {
+      super(bytes, loan.address());
+      this.loan = loan;
+    }
+
+    @Override
+    protected void release0() {
+      loan.close();
     }
   }
 }

@@ -30,10 +30,16 @@ public final class Workspace implements AutoCloseable {
   }
 
   /// A buffer of garbage, aligned to 64 bytes. It may be written up to the next multiple of 64.
-  public synchronized ArrowBuf allocate(long bytes) {
+  public ArrowBuf allocate(long bytes) {
+    return allocate(bytes, BlockPool.SHARED);
+  }
+
+  /// As [#allocate(long)], but a large buffer comes from `preferred` while that has room.
+  public synchronized ArrowBuf allocate(long bytes, BlockPool preferred) {
     long padded = BlockPool.align(Math.max(bytes, 1));
     if (padded > LARGEST_IN_SLAB) {
-      return take(padded).slice(0, bytes);
+      ArrowBuf block = preferred.tryTake(padded, allocator);
+      return (block != null ? hold(block) : take(padded)).slice(0, bytes);
     }
     if (slabUsed + padded > slab.capacity()) {
       slab = take(Math.clamp(4 * Math.max(slab.capacity(), padded), FIRST_SLAB, LARGEST_SLAB));
@@ -71,7 +77,10 @@ public final class Workspace implements AutoCloseable {
   }
 
   private ArrowBuf take(long bytes) {
-    ArrowBuf block = BlockPool.SHARED.take(bytes, allocator);
+    return hold(BlockPool.SHARED.take(bytes, allocator));
+  }
+
+  private ArrowBuf hold(ArrowBuf block) {
     held.add(block);
     return block;
   }

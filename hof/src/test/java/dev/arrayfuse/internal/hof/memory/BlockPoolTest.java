@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.hof.memory;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -64,6 +65,34 @@ class BlockPoolTest {
       assertThrows(OutOfMemoryException.class, () -> pool.take(BLOCK, small));
     }
     assertEquals(BLOCK, pool.idleBytes());
+  }
+
+  @Test
+  void aBoundedPoolMakesRoomAmongItsIdleBlocksAndOtherwiseDeclines() {
+    BlockPool bounded = BlockPool.bounded(new SystemMemory(), 3 * BLOCK);
+    try (ArrowBuf _ = bounded.take(BLOCK, allocator)) {
+      bounded.take(BLOCK, allocator).close();
+      assertNull(bounded.tryTake(3 * BLOCK, allocator));
+      assertEquals(BLOCK, bounded.idleBytes());
+      try (ArrowBuf _ = bounded.take(2 * BLOCK, allocator)) {
+        assertEquals(0, bounded.idleBytes());
+        assertNull(bounded.tryTake(1, allocator));
+      }
+    }
+    assertEquals(3 * BLOCK, bounded.idleBytes());
+    bounded.trim(0);
+  }
+
+  @Test
+  void aWorkspaceUsesItsPreferredPoolUntilThatIsFull() {
+    BlockPool bounded = BlockPool.bounded(new SystemMemory(), BLOCK);
+    try (Workspace workspace = new Workspace(allocator)) {
+      workspace.allocate(BLOCK, bounded);
+      workspace.allocate(BLOCK, bounded);
+      assertEquals(2 * BLOCK, allocator.getAllocatedMemory());
+    }
+    assertEquals(BLOCK, bounded.idleBytes());
+    bounded.trim(0);
   }
 
   @Test
