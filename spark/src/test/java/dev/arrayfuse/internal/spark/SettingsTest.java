@@ -39,6 +39,7 @@ class SettingsTest {
           SELECT transform(a, x -> x + 1) FROM t                               | 0 | with arrays of 3 elements, conversion would cost
           SELECT id FROM t WHERE exists(a, x -> x > 1)                         | 0 | conversion would cost
           SELECT transform(a, x -> upper(s) = 'A'), filter(a, x -> s LIKE x) FROM t | 0 | conversion would cost
+          SELECT transform(a, x -> x * 1.25BD * id * id > 9) FROM t            | 1 | ArrayFuse takes Project
           SELECT $many, transform(a, x -> x + rand()) FROM t                   | 1 | rand is not deterministic
           SELECT IF(rand() < 0.1, struct($many), NULL) FROM t                  | 0 | Spark evaluates it only in some rows
           SELECT * FROM (SELECT id, $many FROM t) JOIN range(2) USING (id)     | 0 | only for the rows that the node above keeps
@@ -59,6 +60,7 @@ class SettingsTest {
           "CACHE TABLE sized AS SELECT id, array_repeat(id, %d) a FROM t".formatted(length));
       try {
         logOf("SELECT transform(a, x -> x + 1) FROM sized", length == 3 ? 0 : 1);
+        logOf("SELECT filter(a, x -> array_contains(a, x + 1)) FROM sized", length == 3 ? 0 : 1);
       } finally {
         SESSION.catalog().dropTempView("sized");
       }

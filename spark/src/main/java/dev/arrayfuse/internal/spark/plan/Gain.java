@@ -6,24 +6,34 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.Alias;
+import org.apache.spark.sql.catalyst.expressions.ArrayContains;
+import org.apache.spark.sql.catalyst.expressions.ArrayDistinct;
 import org.apache.spark.sql.catalyst.expressions.ArrayExists;
 import org.apache.spark.sql.catalyst.expressions.ArrayForAll;
+import org.apache.spark.sql.catalyst.expressions.ArrayMax;
+import org.apache.spark.sql.catalyst.expressions.ArrayMin;
+import org.apache.spark.sql.catalyst.expressions.BinaryArithmetic;
 import org.apache.spark.sql.catalyst.expressions.ConditionalExpression;
 import org.apache.spark.sql.catalyst.expressions.CreateNamedStruct;
 import org.apache.spark.sql.catalyst.expressions.ElementAt;
+import org.apache.spark.sql.catalyst.expressions.EqualTo;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.ExtractValue;
 import org.apache.spark.sql.catalyst.expressions.HigherOrderFunction;
+import org.apache.spark.sql.catalyst.expressions.In;
 import org.apache.spark.sql.catalyst.expressions.IsNotNull;
 import org.apache.spark.sql.catalyst.expressions.IsNull;
 import org.apache.spark.sql.catalyst.expressions.LambdaFunction;
 import org.apache.spark.sql.catalyst.expressions.Size;
+import org.apache.spark.sql.catalyst.expressions.SortArray;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.execution.ColumnarToRowExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.MapType;
+import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructType;
 
 /// Weighs what fusion would save in a row against what conversion would cost. The constants are
@@ -37,13 +47,20 @@ final class Gain {
   /// `exists` and `forall` may stop early in Spark, and never do here.
   private static final double ELEMENTS_UNTIL_DECIDED = 3;
 
-  /// What a function of strings, wide decimals or whole arrays may cost more than in Spark.
+  /// What Spark spends more on arithmetic that needs a `BigDecimal`.
+  private static final double SPARK_WIDE_ARITHMETIC = 30;
+
+  /// What it spends more on each element of an array that is searched, hashed or sorted.
+  private static final double SPARK_SEARCHED_ELEMENT = 2;
+
+  /// What a function of strings or whole arrays may cost more than in Spark.
   private static final double SLOW_CALL = 40;
 
   private static final double ROW_FROM_ROWS = 110;
   private static final double ROW_FROM_BATCHES = 40;
   private static final double SCALAR = 6;
   private static final double TEXT = 25;
+  private static final double WIDE_DECIMAL = 45;
   private static final double ARRAY = 25;
   private static final double ELEMENT_IN_BULK = 1;
 
@@ -100,7 +117,19 @@ final class Gain {
           + SPARK_ELEMENT * inSpark
           + body * (body > 0 ? inSpark : length);
     }
-    return savings(Catalyst.list(node.children())) - (isSlow(node) ? SLOW_CALL : 0);
+    return savings(Catalyst.list(node.children()))
+        + sparksExtra(node)
+        - (isSlow(node) ? SLOW_CALL : 0);
+  }
+
+  private double sparksExtra(Expression node) {
+    return switch (node) {
+      case BinaryArithmetic _ when !UnsafeRow.isFixedLength(node.dataType()) ->
+          SPARK_WIDE_ARITHMETIC;
+      case ArrayContains _, ArrayDistinct _, SortArray _ when readsNumbers(node) ->
+          SPARK_SEARCHED_ELEMENT * length;
+      default -> 0;
+    };
   }
 
   /// Whether it computes on values that have no SIMD form, and does not just pick one.
@@ -116,12 +145,23 @@ final class Gain {
           CreateNamedStruct _,
           ConditionalExpression _ ->
           false;
+      case EqualTo _, In _ when node.children().head().dataType() instanceof StringType -> false;
+      case ArrayMin _, ArrayMax _ when readsNumbers(node) -> false;
       default ->
           !node.children().isEmpty()
-              && (!UnsafeRow.isFixedLength(node.dataType())
-                  || node.children()
-                      .exists(operand -> !UnsafeRow.isFixedLength(operand.dataType())));
+              && (!isNumber(node.dataType())
+                  || node.children().exists(operand -> !isNumber(operand.dataType())));
     };
+  }
+
+  private static boolean readsNumbers(Expression node) {
+    return node.children().head().dataType() instanceof ArrayType array
+        && isNumber(array.elementType());
+  }
+
+  /// Booleans, dates and times are numbers too.
+  private static boolean isNumber(DataType type) {
+    return UnsafeRow.isFixedLength(type) || type instanceof DecimalType;
   }
 
   private double conversions(List<? extends Expression> columns) {
@@ -134,7 +174,7 @@ final class Gain {
       case MapType map -> elements(map.keyType()) + elements(map.valueType());
       case StructType struct ->
           Arrays.stream(struct.fields()).mapToDouble(field -> conversion(field.dataType())).sum();
-      default -> UnsafeRow.isFixedLength(type) ? SCALAR : TEXT;
+      default -> UnsafeRow.isFixedLength(type) ? SCALAR : isNumber(type) ? WIDE_DECIMAL : TEXT;
     };
   }
 
