@@ -6,15 +6,34 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.resolve.Resolver;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.IntVector;
+import org.apache.arrow.vector.SmallIntVector;
+import org.apache.arrow.vector.VarCharVector;
+import org.apache.arrow.vector.VectorLoader;
 import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.VectorUnloader;
+import org.apache.arrow.vector.complex.RunEndEncodedVector;
+import org.apache.arrow.vector.dictionary.Dictionary;
+import org.apache.arrow.vector.dictionary.DictionaryProvider.MapDictionaryProvider;
 import org.apache.arrow.vector.ipc.ArrowReader;
+import org.apache.arrow.vector.ipc.ArrowStreamReader;
+import org.apache.arrow.vector.ipc.ArrowStreamWriter;
+import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.FieldType;
+import org.apache.arrow.vector.types.pojo.Schema;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -218,6 +237,91 @@ class LookupTest extends Fixture {
     }
   }
 
+  /// The second batch replaces both dictionaries, and one of them lies inside a list.
+  @Test
+  void dictionariesOfAReaderAreDecoded() throws IOException {
+    Field key = encoded("k", 1);
+    Field value =
+        new Field("v", FieldType.nullable(ArrowType.List.INSTANCE), List.of(encoded("item", 2)));
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (VectorSchemaRoot batch =
+            VectorSchemaRoot.create(new Schema(List.of(key, value)), allocator);
+        VarCharVector keys = new VarCharVector("keys", allocator);
+        VarCharVector items = new VarCharVector("items", allocator);
+        ArrowStreamWriter writer =
+            new ArrowStreamWriter(
+                batch,
+                new MapDictionaryProvider(
+                    new Dictionary(keys, key.getDictionary()),
+                    new Dictionary(items, value.getChildren().getFirst().getDictionary())),
+                bytes)) {
+      try (VectorSchemaRoot indexes =
+              batch(
+                  SCHEMA, List.of(list(1, list(0, null, 1)), list(null, list(0)), list(0, null)));
+          ArrowRecordBatch buffers = new VectorUnloader(indexes).getRecordBatch()) {
+        new VectorLoader(batch).load(buffers);
+      }
+      for (List<String> words : List.of(List.of("a", "b", "x", "y"), List.of("b", "c", "p", "q"))) {
+        fill(keys, words.subList(0, 2));
+        fill(items, words.subList(2, 4));
+        writer.writeBatch();
+      }
+      assertTrue(
+          assertFails(
+                  "INVALID_LOOKUP",
+                  () -> Lookup.of(batch.getVector(0), batch.getVector(1), allocator))
+              .getMessage()
+              .contains("must come from a reader"));
+    }
+    try (ArrowReader reader =
+            new ArrowStreamReader(new ByteArrayInputStream(bytes.toByteArray()), allocator);
+        Lookup table = Lookup.read(reader, allocator)) {
+      assertEquals(
+          List.of(list("[null]"), list("[[x, null, y], null]"), list("[[p, null, q]]"), list("[]")),
+          evaluate(
+              List.of("string(lookup_all('t', substr('abcd', id + 1, 1)))"),
+              CPU.withLookup("t", table),
+              generate(4, _ -> 0)));
+    }
+  }
+
+  /// Run ends of 16 bits count the rows of each batch, but not those of the table.
+  @Test
+  void runsOfManyBatchesAreDecoded() throws IOException {
+    Field runs =
+        new Field(
+            "k",
+            FieldType.notNullable(ArrowType.RunEndEncoded.INSTANCE),
+            List.of(
+                Field.notNullable("run_ends", new ArrowType.Int(16, true)),
+                Field.nullable("values", new ArrowType.Int(32, true))));
+    int rows = 20_000;
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (VectorSchemaRoot batch =
+            VectorSchemaRoot.create(
+                new Schema(List.of(runs, Field.nullable("v", ArrowType.Null.INSTANCE))),
+                allocator);
+        ArrowStreamWriter writer = new ArrowStreamWriter(batch, null, bytes)) {
+      RunEndEncodedVector keys = (RunEndEncodedVector) batch.getVector(0);
+      ((SmallIntVector) keys.getRunEndsVector()).setSafe(0, rows);
+      ((IntVector) keys.getValuesVector()).setSafe(0, 1);
+      keys.getChildrenFromFields().forEach(child -> child.setValueCount(1));
+      batch.setRowCount(rows);
+      writer.writeBatch();
+      writer.writeBatch();
+    }
+    try (ArrowReader reader =
+            new ArrowStreamReader(new ByteArrayInputStream(bytes.toByteArray()), allocator);
+        Lookup table = Lookup.read(reader, allocator)) {
+      assertEquals(
+          List.of(list(0), list(2 * rows)),
+          evaluate(
+              List.of("size(lookup_all('t', id))"),
+              CPU.withLookup("t", table),
+              generate(2, _ -> 0)));
+    }
+  }
+
   @Test
   void anEmptyTableMatchesNothingAndAKeyStillFails() {
     try (Lookup table = table("INT", list(), "STRING", list())) {
@@ -270,6 +374,20 @@ class LookupTest extends Fixture {
           "INVALID_LOOKUP", () -> Lookup.of(many.getVector(0), few.getVector(0), allocator));
       assertFails("OUT_OF_MEMORY", () -> Lookup.of(many.getVector(0), many.getVector(1), small));
     }
+  }
+
+  private static Field encoded(String name, long dictionary) {
+    ArrowType.Int index = new ArrowType.Int(32, true);
+    return new Field(
+        name, new FieldType(true, index, new DictionaryEncoding(dictionary, false, index)), null);
+  }
+
+  private static void fill(VarCharVector vector, List<String> words) {
+    vector.reset();
+    for (int i = 0; i < words.size(); i++) {
+      vector.setSafe(i, words.get(i).getBytes(StandardCharsets.UTF_8));
+    }
+    vector.setValueCount(words.size());
   }
 
   private static List<?> values(String items, String type) {

@@ -16,6 +16,8 @@ import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /// Generated SQL, and data whose product is far larger than the memory allowed.
 class LargePlansTest {
@@ -34,6 +36,18 @@ class LargePlansTest {
         "transform(a, x -> CASE "
             + repeat(1000, " ", i -> "WHEN x * k = " + i + " THEN x + " + i)
             + " END)");
+  }
+
+  /// Its step has no operation on the accumulator, and yet is too long for one JVM method.
+  @ParameterizedTest
+  @ValueSource(ints = {60, 600})
+  void aFoldThatReplacesManyFields(int fields) {
+    String fold =
+        "aggregate(a, CAST(NULL AS STRUCT<%s>), (s, x) -> named_struct(%s))"
+            .formatted(
+                repeat(fields, ", ", i -> "f" + i + ": INT"),
+                repeat(fields, ", ", i -> "'f" + i + "', x ^ " + i));
+    check(fold);
   }
 
   @Test

@@ -157,6 +157,23 @@ abstract class FaultFixture {
     return new BatchesReader(batches, allocator);
   }
 
+  /// Serves that many batches, and then throws.
+  BatchesReader failingReader(int sound, Throwable failure) {
+    return new BatchesReader(batches, allocator) {
+      @Override
+      public boolean loadNextBatch() throws IOException {
+        if (served < sound) {
+          return super.loadNextBatch();
+        }
+        switch (failure) {
+          case IOException e -> throw e;
+          case Error e -> throw e;
+          default -> throw (RuntimeException) failure;
+        }
+      }
+    };
+  }
+
   static Options complete(Options options) {
     return options.withParameter("offset", "INT").withFilter("k % 10 <> 3");
   }

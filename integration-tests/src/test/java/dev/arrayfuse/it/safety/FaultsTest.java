@@ -293,22 +293,6 @@ class FaultsTest extends FaultFixture {
     }
   }
 
-  private BatchesReader failingReader(int sound, Throwable failure) {
-    return new BatchesReader(batches, allocator) {
-      @Override
-      public boolean loadNextBatch() throws IOException {
-        if (served < sound) {
-          return super.loadNextBatch();
-        }
-        switch (failure) {
-          case IOException e -> throw e;
-          case Error e -> throw e;
-          default -> throw (RuntimeException) failure;
-        }
-      }
-    };
-  }
-
   @Test
   void aConsumerOfRejectsMayThrow() {
     try (Projector projector = compile(on(Backend.CPU, 3))) {

@@ -15,6 +15,8 @@ public final class Recipes {
   private static final int USUAL_STRAND = 48;
 
   private static final int LARGEST_JOINED = 80;
+
+  /// Its code must fit one JVM method.
   private static final int LARGEST_STRAND = 300;
 
   private record Kind(boolean isFlat, int lanes) {}
@@ -54,7 +56,8 @@ public final class Recipes {
       Strand last = strands.getLast();
       Strand longer =
           Strand.of(lanes, Stream.concat(last.effects().stream(), Stream.of(effect)).toList());
-      if (longer.size() <= Math.max(USUAL_STRAND, last.size() + 2)) {
+      // An effect that adds next to nothing is not worth computing the strand's values again.
+      if (longer.size() <= Math.clamp(last.size() + 2, USUAL_STRAND, LARGEST_STRAND)) {
         strands.set(strands.size() - 1, longer);
         return;
       }

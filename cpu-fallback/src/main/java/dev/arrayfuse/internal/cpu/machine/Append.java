@@ -88,7 +88,8 @@ final class Append extends Instruction {
   }
 
   private void appendNumbers(long source, int count) {
-    boolean inPlace = source == appender.end();
+    // Past the end of a full buffer lies other memory, which may be the source.
+    boolean inPlace = appender.hasRoom(count) && source == appender.end();
     long target = appender.extend(count);
     if (!inPlace) {
       Cells.copy(value.lane.storage(), source, appender.storage, target, count);

@@ -66,7 +66,7 @@ public final class CompiledFold {
   private Variant compile(Pattern pattern) {
     FoldStep step = FoldStep.of(fold, inputs, pattern.uniform(), pattern.values());
     FoldLoop inTurn = FoldWriter.inTurn(step);
-    if (step.operations() > LONGEST_INTERLEAVED) {
+    if (Math.max(step.operations(), step.changedSlots().count()) > LONGEST_INTERLEAVED) {
       return new Variant(pattern.uniform(), inTurn, 1, inTurn);
     }
     int ways = step.operations() <= 1 ? MOST_WAYS : MOST_WAYS / 2;

@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.hof.hash;
 
 import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.expr.Interrupts;
 import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.hof.backend.InputBuffer;
 import dev.arrayfuse.internal.hof.ir.Reduction;
@@ -63,6 +64,7 @@ public final class KeyTable implements Table {
 
   /// Returns the index that the key was first added with, or none for a null.
   int add(int index, @Nullable Object key) {
+    Interrupts.check();
     if (key == null) {
       Native.putInt(firstNull, Math.min(index, Native.getInt(firstNull)));
       return Reduction.NONE;

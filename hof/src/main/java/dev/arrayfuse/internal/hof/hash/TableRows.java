@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.hof.hash;
 
 import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.expr.Interrupts;
 import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.hof.arrow.ArrowErrors;
@@ -16,6 +17,7 @@ import dev.arrayfuse.internal.hof.arrow.View;
 import dev.arrayfuse.internal.hof.memory.Workspace;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;
@@ -38,7 +40,7 @@ public final class TableRows implements AutoCloseable {
     this.dictionaries = dictionaries;
     shapes = fields.stream().map(field -> Shape.of(field, dictionaries)).toList();
     for (Shape shape : shapes) {
-      if (hasDictionary(shape) && dictionaries == null) {
+      if (holds(shape, Shape::isDictionaryEncoded) && dictionaries == null) {
         throw invalid("with dictionaries must come from a reader, which has them");
       }
       if (!Types.isComputable(shape.dataType())) {
@@ -53,21 +55,27 @@ public final class TableRows implements AutoCloseable {
     memory = new Workspace(allocator);
   }
 
-  /// Copies that many rows.
+  /// Copies that many rows. The vectors' memory stays alive meanwhile, even if they are closed.
   public void add(List<FieldVector> vectors, int rows) {
-    for (int i = 0; i < shapes.size(); i++) {
-      Column column = Vectors.read(shapes.get(i), vectors.get(i), dictionaries);
-      if (column.count() < rows || rows < 0) {
-        throw ArrowErrors.malformed(
-            column.shape(),
-            "it has %d values in a batch of %d rows".formatted(column.count(), rows));
+    try (Workspace scratch = new Workspace(memory.allocator())) {
+      List<Column> columns = new ArrayList<>();
+      for (Shape shape : shapes) {
+        Column column = Vectors.read(shape, vectors.get(columns.size()), dictionaries);
+        column.retainIn(scratch);
+        if (column.count() < rows || rows < 0) {
+          throw ArrowErrors.malformed(
+              shape, "it has %d values in a batch of %d rows".formatted(column.count(), rows));
+        }
+        columns.add(column);
       }
       Selection all = Selection.range(0, rows);
-      Column copy =
-          hasDictionary(column.shape())
-              ? decoded(column, all)
-              : new Copier(memory, Copier.Sharing.NOTHING).select(column, all);
-      pieces.get(i).add(new Copier.Piece(copy, all));
+      for (int i = 0; i < columns.size(); i++) {
+        Column copy =
+            isEncoded(shapes.get(i))
+                ? decoded(columns.get(i), all, scratch)
+                : new Copier(memory, Copier.Sharing.NOTHING).select(columns.get(i), all);
+        pieces.get(i).add(new Copier.Piece(copy, all));
+      }
     }
   }
 
@@ -75,8 +83,7 @@ public final class TableRows implements AutoCloseable {
     Copier copier = new Copier(memory, Copier.Sharing.MEMORY);
     List<Column> columns = new ArrayList<>();
     for (Shape shape : shapes) {
-      columns.add(
-          copier.join(hasDictionary(shape) ? plain(shape) : shape, pieces.get(columns.size())));
+      columns.add(copier.join(isEncoded(shape) ? plain(shape) : shape, pieces.get(columns.size())));
     }
     List<Column> values = columns.subList(1, columns.size());
     return LookupTable.of(
@@ -85,26 +92,28 @@ public final class TableRows implements AutoCloseable {
         memory.allocator());
   }
 
-  /// Each batch may have dictionaries of its own.
-  private Column decoded(Column column, Selection all) {
+  private Column decoded(Column column, Selection all, Workspace scratch) {
     DataType type = column.shape().dataType();
+    View view = View.of(column, all, scratch);
     List<@Nullable Object> values = new ArrayList<>(all.count());
-    try (Workspace scratch = new Workspace(memory.allocator())) {
-      View view = View.of(column, all, scratch);
-      for (int row = 0; row < all.count(); row++) {
-        values.add(Boxed.get(view, type, row));
-      }
+    for (int row = 0; row < all.count(); row++) {
+      Interrupts.check();
+      values.add(Boxed.get(view, type, row));
     }
     return Boxed.column(plain(column.shape()), values, memory);
   }
 
-  private static Shape plain(Shape shape) {
-    return Shape.of(ArrowTypes.field(shape.column(), shape.dataType()), null);
+  /// Each batch may have dictionaries of its own, and run ends too narrow for the whole table.
+  private static boolean isEncoded(Shape shape) {
+    return holds(shape, part -> part.isDictionaryEncoded() || part.kind() == Shape.Kind.RUNS);
   }
 
-  private static boolean hasDictionary(Shape shape) {
-    return shape.isDictionaryEncoded()
-        || shape.children().stream().anyMatch(TableRows::hasDictionary);
+  private static boolean holds(Shape shape, Predicate<Shape> test) {
+    return test.test(shape) || shape.children().stream().anyMatch(child -> holds(child, test));
+  }
+
+  private static Shape plain(Shape shape) {
+    return Shape.of(ArrowTypes.field(shape.column(), shape.dataType()), null);
   }
 
   public static SqlException invalid(String problem) {

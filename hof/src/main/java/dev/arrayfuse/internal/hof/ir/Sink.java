@@ -76,6 +76,7 @@ public sealed interface Sink {
   /// them at once by `steps`. Only the steps depend on its [Node.State]s, though they may do so
   /// through loops of their own.
   final class Fold implements Sink {
+    /// Slots and operations together, whose code must fit one JVM method.
     private static final int LONGEST_STRAIGHT_LINE = 256;
 
     private final Domain over;
@@ -110,7 +111,7 @@ public sealed interface Sink {
     /// Whether the steps follow from the states by a short run of plain operations, with no load,
     /// call or loop.
     public boolean isStraightLine() {
-      return carried.size() <= LONGEST_STRAIGHT_LINE
+      return starts.size() + carried.size() <= LONGEST_STRAIGHT_LINE
           && starts.stream().noneMatch(start -> start.lane() == Lane.REF)
           && carried.stream().noneMatch(value -> value.lane() == Lane.REF)
           && carried.stream()
