@@ -15,15 +15,7 @@ import java.util.concurrent.ConcurrentLinkedDeque;
 
 /// Runs any program, with SIMD where the JVM has the Vector API.
 public final class CpuEngine implements Engine {
-  private final Primitives primitives;
-
-  public CpuEngine() {
-    this(PrimitivesProvider.BEST);
-  }
-
-  CpuEngine(Primitives primitives) {
-    this.primitives = primitives;
-  }
+  private final Primitives primitives = PrimitivesProvider.BEST;
 
   @Override
   public String name() {

@@ -1,4 +1,4 @@
-/// Loads the classes that the CPU back end writes at run time.
+/// What the scalar and the vector code generators share, and the loading of their classes.
 @NullMarked
 package dev.arrayfuse.internal.cpu.bytecode;
 

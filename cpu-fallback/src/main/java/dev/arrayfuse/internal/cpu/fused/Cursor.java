@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.cpu.fused;
 
 import dev.arrayfuse.internal.cpu.bytecode.MemoryCode;
+import dev.arrayfuse.internal.cpu.bytecode.StackCode;
 import dev.arrayfuse.internal.cpu.primitive.Tile;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import java.lang.classfile.CodeBuilder;
@@ -9,7 +10,6 @@ import java.lang.classfile.Opcode;
 import java.lang.classfile.TypeKind;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;
-import java.lang.constant.MethodTypeDesc;
 
 /// Spells the walk of a generated loop over its tile, and the addresses on the way. Addresses and
 /// positions are masked, which changes none but lets the JIT compiler drop all bounds checks.
@@ -46,24 +46,17 @@ final class Cursor {
     this.code = code;
   }
 
-  /// Takes the top of the stack, and returns the variable that holds it.
-  int pop(TypeKind kind) {
-    int slot = code.allocateLocal(kind);
-    code.storeLocal(kind, slot);
-    return slot;
-  }
-
   /// A new `int` variable.
   int zero() {
     code.iconst_0();
-    return pop(TypeKind.INT);
+    return StackCode.pop(code, TypeKind.INT);
   }
 
   /// Returns the variable that holds the address in that slot.
   int address(int slot) {
     code.aload(SLOTS).loadConstant(slot).laload();
     MemoryCode.boundAddress(code);
-    return pop(TypeKind.LONG);
+    return StackCode.pop(code, TypeKind.LONG);
   }
 
   /// Writes an `int` variable to that slot.
@@ -101,7 +94,7 @@ final class Cursor {
     begin = zero();
     code.aload(THE_TILE).getfield(TILE, "size", ConstantDescs.CD_int);
     bound();
-    end = pop(TypeKind.INT);
+    end = StackCode.pop(code, TypeKind.INT);
     body.run();
   }
 
@@ -110,19 +103,19 @@ final class Cursor {
     int firsts = array("first");
     int begins = array("begin");
     code.aload(THE_TILE).getfield(TILE, "segments", ConstantDescs.CD_int);
-    int segments = pop(TypeKind.INT);
+    int segments = StackCode.pop(code, TypeKind.INT);
     int segment = zero();
     Label next = code.newBoundLabel();
     code.aload(begins).iload(segment).iaload();
     bound();
-    begin = pop(TypeKind.INT);
+    begin = StackCode.pop(code, TypeKind.INT);
     code.aload(begins).iload(segment).iconst_1().iadd().iaload();
     bound();
-    end = pop(TypeKind.INT);
+    end = StackCode.pop(code, TypeKind.INT);
     code.aload(parents).iload(segment).iaload();
-    parent = pop(TypeKind.INT);
+    parent = StackCode.pop(code, TypeKind.INT);
     code.aload(firsts).iload(segment).iaload().iload(begin).isub();
-    indexShift = pop(TypeKind.INT);
+    indexShift = StackCode.pop(code, TypeKind.INT);
     body.run();
     code.iinc(segment, 1).iload(segment).iload(segments).if_icmplt(next);
   }
@@ -131,7 +124,7 @@ final class Cursor {
   /// again.
   void eachRound(int lanes, Runnable body) {
     code.iload(begin);
-    round = pop(TypeKind.INT);
+    round = StackCode.pop(code, TypeKind.INT);
     Label next = code.newBoundLabel();
     body.run();
     // The mask makes this no counted loop, to which the JIT compiler would add costly preludes.
@@ -143,29 +136,23 @@ final class Cursor {
   /// Moves to a vector within the round.
   void moveTo(int offset, int lanes) {
     code.iload(round).loadConstant(offset).iadd();
-    position = pop(TypeKind.INT);
+    position = StackCode.pop(code, TypeKind.INT);
     code.iload(end).iload(position).isub();
-    remaining = pop(TypeKind.INT);
+    remaining = StackCode.pop(code, TypeKind.INT);
     code.iload(remaining).loadConstant(lanes);
-    math("min", Lane.I32);
+    StackCode.math(code, "min", Lane.I32, 2);
     if (offset > 0) {
       code.iconst_0();
-      math("max", Lane.I32);
+      StackCode.math(code, "max", Lane.I32, 2);
     }
-    inside = pop(TypeKind.INT);
+    inside = StackCode.pop(code, TypeKind.INT);
     code.iconst_1().iload(inside).ishl().iconst_1().isub();
-    insideBits = pop(TypeKind.INT);
-  }
-
-  void math(String method, Lane lane) {
-    ClassDesc type = MemoryCode.kind(lane).upperBound();
-    code.invokestatic(
-        ClassDesc.of(Math.class.getName()), method, MethodTypeDesc.of(type, type, type));
+    insideBits = StackCode.pop(code, TypeKind.INT);
   }
 
   private int array(String field) {
     code.aload(THE_TILE).getfield(TILE, field, ConstantDescs.CD_int.arrayType());
-    return pop(TypeKind.REFERENCE);
+    return StackCode.pop(code, TypeKind.REFERENCE);
   }
 
   private void bound() {

@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.cpu.fused;
 
 import dev.arrayfuse.internal.cpu.bytecode.MemoryCode;
+import dev.arrayfuse.internal.cpu.bytecode.StackCode;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Reduction;
 import dev.arrayfuse.internal.hof.ir.Value;
@@ -61,7 +62,7 @@ final class EffectCode {
         case ANY -> values.noLane();
         default -> vectors.constant(lane, reduction.identity(lane));
       }
-      state = reduction == Reduction.COUNT ? cursor.pop(TypeKind.INT) : vectors.pop();
+      state = reduction == Reduction.COUNT ? StackCode.pop(code, TypeKind.INT) : vectors.pop();
     }
   }
 
@@ -99,7 +100,7 @@ final class EffectCode {
 
   private void writeBits(Value value) {
     code.iload(cursor.position).loadConstant(7).iand();
-    int used = cursor.pop(TypeKind.INT);
+    int used = StackCode.pop(code, TypeKind.INT);
     values.bits(value);
     code.iload(used).ishl().iload(state).ior().istore(state);
     MemoryCode.store(
@@ -119,7 +120,7 @@ final class EffectCode {
       }
       default -> {
         vectors.binary(
-            lane, operator(reduction), state, values.vector(operand), values.inside(lane));
+            lane, reduction.op().name(), state, values.vector(operand), values.inside(lane));
         code.astore(state);
       }
     }
@@ -128,11 +129,11 @@ final class EffectCode {
   /// Whole words are read and written, so that the next segment's load is served by this store.
   private void setParentBit() {
     code.iload(cursor.parent).iconst_5().iushr();
-    Runnable word = cursor.at(address, Lane.I32, cursor.pop(TypeKind.INT));
+    Runnable word = cursor.at(address, Lane.I32, StackCode.pop(code, TypeKind.INT));
     MemoryCode.load(code, Lane.I32, word);
     vectors.maskBits(state);
     code.ineg().loadConstant(31).iushr().iload(cursor.parent).ishl().ior();
-    int bits = cursor.pop(TypeKind.INT);
+    int bits = StackCode.pop(code, TypeKind.INT);
     MemoryCode.store(code, Lane.I32, word, () -> code.iload(bits));
   }
 
@@ -141,25 +142,22 @@ final class EffectCode {
     if (operand == Lane.BOOL) {
       code.iload(counter).iload(state).isub().conversion(TypeKind.INT, kind);
     } else {
-      vectors.reduce(operand, operator(reduction), state);
+      vectors.reduce(operand, reduction.op().name(), state);
       code.conversion(MemoryCode.kind(operand), kind);
     }
-    int part = cursor.pop(kind);
+    int part = StackCode.pop(code, kind);
     Runnable cell = cursor.at(address, lane, cursor.parent);
     MemoryCode.load(code, lane, cell);
     code.loadLocal(kind, part);
     switch (reduction) {
-      case MIN -> cursor.math("min", lane);
-      case MAX -> cursor.math("max", lane);
+      case MIN -> StackCode.math(code, "min", lane, 2);
+      case MAX -> StackCode.math(code, "max", lane, 2);
       default ->
           code.with(
-              OperatorInstruction.of(Opcode.valueOf(kind.name().charAt(0) + operator(reduction))));
+              OperatorInstruction.of(
+                  Opcode.valueOf(kind.name().charAt(0) + reduction.op().name())));
     }
-    int total = cursor.pop(kind);
+    int total = StackCode.pop(code, kind);
     MemoryCode.store(code, lane, cell, () -> code.loadLocal(kind, total));
-  }
-
-  private static String operator(Reduction reduction) {
-    return reduction == Reduction.SUM || reduction == Reduction.COUNT ? "ADD" : reduction.name();
   }
 }

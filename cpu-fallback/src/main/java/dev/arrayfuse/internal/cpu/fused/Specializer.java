@@ -10,7 +10,6 @@ import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.Reduction;
 import dev.arrayfuse.internal.hof.ir.Source;
 import dev.arrayfuse.internal.hof.ir.Value;
-import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,15 +17,11 @@ import java.util.Map;
 /// Rebuilds a loop's values for inputs within known ranges. Tests that the ranges decide become
 /// constants, and operations with no SIMD instruction become ones that have.
 public final class Specializer {
-  /// The widest dividends whose product with a reciprocal fits an `int`.
-  private static final int SMALL_DIVIDEND_BITS = 15;
 
-  private record Division(Value dividend, long divisor) {}
-
-  private final Map<Value, Division> remainders = new HashMap<>();
   private final Builder ir = new Builder();
   private final Domain elements = ir.domain(ir.rows(), ir.i32(0), 0);
   private final Map<Value, Range> ranges = new HashMap<>();
+  private final ConstantDivision division = new ConstantDivision(ir, this::range);
 
   /// Whether [#apply] may be given that operation.
   public static boolean takes(Node.Apply apply) {
@@ -142,17 +137,10 @@ public final class Specializer {
       case MUL_OVERFLOWS ->
           b.lane() == Lane.I32
               ? productOverflows(a, b)
-              : ir.not(ir.eq(highProduct(a, b), shift(Op.SHR, ir.mul(a, b), 63)));
-      case DIV -> quotient(a, (int) range(b).min);
-      case REM -> {
-        Value remainder = remainder(a, (int) range(b).min);
-        remainders.put(remainder, new Division(a, Math.abs(range(b).min)));
-        yield remainder;
-      }
-      case EQ ->
-          b.isConstant(0) && remainders.containsKey(a)
-              ? isExact(remainders.get(a), a)
-              : ir.eq(a, b);
+              : ir.not(ir.eq(highProduct(a, b), ir.shift(Op.SHR, ir.mul(a, b), 63)));
+      case DIV -> division.quotient(a, (int) range(b).min);
+      case REM -> division.remainder(a, (int) range(b).min);
+      case EQ -> b.isConstant(0) ? division.isZero(a) : ir.eq(a, b);
       default -> ir.apply(op, operands.toArray(Value[]::new));
     };
   }
@@ -171,80 +159,11 @@ public final class Specializer {
     Value half = ir.i64(0xFFFF_FFFFL);
     Value lowA = ir.and(a, half);
     Value lowB = ir.and(b, half);
-    Value highA = shift(Op.SHR, a, 32);
-    Value highB = shift(Op.SHR, b, 32);
-    Value first = ir.add(ir.mul(highA, lowB), shift(Op.USHR, ir.mul(lowA, lowB), 32));
+    Value highA = ir.shift(Op.SHR, a, 32);
+    Value highB = ir.shift(Op.SHR, b, 32);
+    Value first = ir.add(ir.mul(highA, lowB), ir.shift(Op.USHR, ir.mul(lowA, lowB), 32));
     Value second = ir.add(ir.mul(lowA, highB), ir.and(first, half));
     return ir.add(
-        ir.mul(highA, highB), ir.add(shift(Op.SHR, first, 32), shift(Op.SHR, second, 32)));
-  }
-
-  private Value shift(Op op, Value value, int count) {
-    return ir.apply(op, value, ir.constant(value.lane(), count));
-  }
-
-  /// Whether a remainder is 0, without working it out. Modulo `2^32`, the inverse of an odd divisor
-  /// takes its multiples, and nothing else, to their small quotients.
-  private Value isExact(Division division, Value remainder) {
-    long divisor = division.divisor();
-    if (Long.bitCount(divisor) == 1) {
-      return ir.eq(ir.and(division.dividend(), ir.i32((int) (divisor - 1))), ir.i32(0));
-    }
-    if (divisor % 2 == 0) {
-      return ir.eq(remainder, ir.i32(0));
-    }
-    int inverse =
-        BigInteger.valueOf(divisor).modInverse(BigInteger.ONE.shiftLeft(Integer.SIZE)).intValue();
-    int most = (int) (Integer.MAX_VALUE / divisor);
-    Value shifted =
-        ir.add(ir.mul(division.dividend(), ir.i32(inverse)), ir.i32(Integer.MIN_VALUE + most));
-    return ir.le(shifted, ir.i32(Integer.MIN_VALUE + 2 * most));
-  }
-
-  private Value remainder(Value dividend, int divisor) {
-    int magnitude = Math.abs(divisor);
-    if (divisor == 0) {
-      return ir.i32(0);
-    }
-    if (Integer.bitCount(magnitude) == 1) {
-      Value bias = roundingBias(dividend, magnitude);
-      return ir.sub(ir.and(ir.add(dividend, bias), ir.i32(magnitude - 1)), bias);
-    }
-    return ir.sub(dividend, ir.mul(quotient(dividend, magnitude), ir.i32(magnitude)));
-  }
-
-  /// For `-2^w <= n < 2^w` and `2^(l-1) < d < 2^l`, `n / d` is `n * (2^(w+l) / d + 1) >> (w + l)`,
-  /// plus one if `n` is negative (Granlund and Montgomery).
-  private Value quotient(Value dividend, int divisor) {
-    if (divisor == 0) {
-      return ir.i32(0);
-    }
-    long magnitude = Math.abs((long) divisor);
-    int log = Long.SIZE - Long.numberOfLeadingZeros(magnitude - 1);
-    Value quotient;
-    if (Long.bitCount(magnitude) == 1) {
-      Value biased = ir.add(dividend, roundingBias(dividend, (int) magnitude));
-      quotient = shift(Op.SHR, biased, log);
-    } else {
-      long limit = 1 << SMALL_DIVIDEND_BITS;
-      boolean isSmall = magnitude < limit && range(dividend).isWithin(-limit, limit - 1);
-      Lane lane = isSmall ? Lane.I32 : Lane.I64;
-      int shift = (isSmall ? SMALL_DIVIDEND_BITS : Integer.SIZE - 1) + log;
-      Value product =
-          ir.mul(ir.convert(dividend, lane), ir.constant(lane, (1L << shift) / magnitude + 1));
-      Value floor = ir.convert(shift(Op.SHR, product, shift), Lane.I32);
-      quotient = ir.sub(floor, sign(dividend));
-    }
-    return divisor < 0 ? ir.sub(ir.i32(0), quotient) : quotient;
-  }
-
-  /// What makes a shift round a negative dividend towards zero.
-  private Value roundingBias(Value dividend, int powerOfTwo) {
-    return ir.and(sign(dividend), ir.i32(powerOfTwo - 1));
-  }
-
-  /// -1 if it is negative, or else 0.
-  private Value sign(Value value) {
-    return range(value).min >= 0 ? ir.i32(0) : shift(Op.SHR, value, Integer.SIZE - 1);
+        ir.mul(highA, highB), ir.add(ir.shift(Op.SHR, first, 32), ir.shift(Op.SHR, second, 32)));
   }
 }

@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.cpu.fused;
 
 import dev.arrayfuse.internal.cpu.bytecode.MemoryCode;
+import dev.arrayfuse.internal.cpu.bytecode.StackCode;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Node;
 import dev.arrayfuse.internal.hof.ir.Op;
@@ -91,7 +92,7 @@ final class ValueCode {
     if (lane == Lane.BOOL && Strand.isCaptured(input)) {
       cursor.bits(address, cursor.parent);
       code.iconst_1().iand().ineg();
-      int everyLane = cursor.pop(TypeKind.INT);
+      int everyLane = StackCode.pop(code, TypeKind.INT);
       maskOfBits(() -> code.iload(everyLane));
     } else if (lane == Lane.BOOL) {
       maskOfBits(() -> cursor.bits(address, cursor.position));

@@ -12,6 +12,7 @@ import static java.lang.constant.ConstantDescs.CD_long;
 import static java.lang.constant.ConstantDescs.CD_void;
 
 import dev.arrayfuse.internal.cpu.bytecode.MemoryCode;
+import dev.arrayfuse.internal.cpu.bytecode.StackCode;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.TypeKind;
@@ -45,9 +46,7 @@ final class VectorCode {
 
   /// Takes a vector or mask off the stack, and returns the variable that holds it.
   int pop() {
-    int slot = code.allocateLocal(TypeKind.REFERENCE);
-    code.astore(slot);
-    return slot;
+    return StackCode.pop(code, TypeKind.REFERENCE);
   }
 
   void broadcast(Lane lane, Runnable scalar) {

@@ -13,6 +13,7 @@ final class Appender {
 
   private final Window contents;
   private boolean isReadBack;
+  private long address;
   private long capacity;
 
   /// How many of the last bits are true but not yet written: one long fill is cheaper than one for
@@ -32,39 +33,39 @@ final class Appender {
 
   void open(OutputBuffer output, long expected) {
     buffer = output;
-    contents.set(buffer.reserve(expected), 0, 0);
+    address = buffer.reserve(expected);
+    setCount(0);
     capacity = buffer.capacity();
     owedOnes = 0;
   }
 
   boolean hasRoom(long count) {
-    return contents.count + count <= capacity;
+    return contents.count() + count <= capacity;
   }
 
   /// The address of the next number.
   long end() {
-    return contents.address + storage.bytes(contents.count);
+    return contents.address(contents.count());
   }
 
   /// Adds `count` numbers, and returns the address at which the caller writes them, if it has not
   /// done so already.
   long extend(int count) {
     if (!hasRoom(count)) {
-      long needed = contents.count + count;
-      contents.address =
-          buffer.reserve(Math.max(needed, Math.min(2 * capacity, Integer.MAX_VALUE)));
+      long needed = contents.count() + count;
+      address = buffer.reserve(Math.max(needed, Math.min(2 * capacity, Integer.MAX_VALUE)));
       capacity = buffer.capacity();
     }
-    long end = end();
-    contents.count += count;
-    return end;
+    long position = contents.count();
+    setCount(position + count);
+    return contents.address(position);
   }
 
   void appendBits(long mask, int count) {
     payOnes();
-    long position = contents.count;
+    long position = contents.count();
     extend(count);
-    Bits.copy(mask, 0, contents.address, position, count);
+    Bits.copy(mask, 0, address, position, count);
   }
 
   void appendOnes(int count) {
@@ -77,12 +78,16 @@ final class Appender {
 
   void finish() {
     payOnes();
-    buffer.finish(contents.count);
+    buffer.finish(contents.count());
+  }
+
+  private void setCount(long count) {
+    contents.set(address, 0, count, count);
   }
 
   private void payOnes() {
     if (owedOnes > 0) {
-      Bits.fill(contents.address, contents.count - owedOnes, owedOnes, true);
+      Bits.fill(address, contents.count() - owedOnes, owedOnes, true);
       owedOnes = 0;
     }
   }

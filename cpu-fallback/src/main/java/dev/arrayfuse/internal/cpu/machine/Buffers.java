@@ -74,8 +74,7 @@ final class Buffers {
     }
     for (int i = 0; i < inputs.size(); i++) {
       InputBuffer input = batch.input(i);
-      inputs.get(i).set(input.address(), input.bitOffset(), input.count());
-      inputs.get(i).readable = input.readable();
+      inputs.get(i).set(input.address(), input.bitOffset(), input.count(), input.readable());
     }
     for (Output output : outputs) {
       Appender appender = output.appender();

@@ -1,13 +1,13 @@
 package dev.arrayfuse.internal.cpu.machine;
 
 import dev.arrayfuse.internal.cpu.primitive.Masks;
-import dev.arrayfuse.internal.hof.arrow.Gather;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Loop;
 import dev.arrayfuse.internal.hof.ir.Node;
 import dev.arrayfuse.internal.hof.ir.Sink;
 import dev.arrayfuse.internal.hof.ir.Storage;
 import dev.arrayfuse.internal.hof.ir.Value;
+import dev.arrayfuse.internal.hof.memory.Bytes;
 import dev.arrayfuse.internal.hof.memory.Native;
 import java.util.List;
 import java.util.function.Function;
@@ -96,9 +96,8 @@ final class CopyRuns extends Instruction {
 
   private void copy(long from, long to) {
     if (to > from) {
-      Storage storage = window.storage;
       long target = appender.extend((int) (to - from));
-      Gather.bytes(window.address + storage.bytes(from), target, storage.bytes(to - from));
+      Bytes.copy(window.address(from), target, window.storage.bytes(to - from));
     }
   }
 }

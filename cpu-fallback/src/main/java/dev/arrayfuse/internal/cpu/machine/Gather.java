@@ -31,7 +31,7 @@ final class Gather extends Instruction {
     long positions = position.operand();
     if (window.isAllValid()) {
       frame.primitives.measure(reach, Lane.I32, positions, count);
-      if (reach.min >= 0 && reach.max < window.count) {
+      if (reach.min >= 0 && reach.max < window.count()) {
         out.setUniform(1);
         return;
       }
@@ -39,10 +39,10 @@ final class Gather extends Instruction {
     long values = out.allocate();
     switch (window.storage) {
       case BIT -> bits(values, positions, count);
-      case I8 -> bytes(values, positions, count, window.address, window.count);
-      case I16 -> shorts(values, positions, count, window.address, window.count);
-      case I32, F32 -> ints(values, positions, count, window.address, window.count);
-      case I64, F64 -> longs(values, positions, count, window.address, window.count);
+      case I8 -> bytes(values, positions, count, window.address(0), window.count());
+      case I16 -> shorts(values, positions, count, window.address(0), window.count());
+      case I32, F32 -> ints(values, positions, count, window.address(0), window.count());
+      case I64, F64 -> longs(values, positions, count, window.address(0), window.count());
     }
     out.settle();
   }

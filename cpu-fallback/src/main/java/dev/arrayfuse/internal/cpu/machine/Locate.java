@@ -47,6 +47,10 @@ final class Locate extends Instruction {
     runs = count;
   }
 
+  int length(int run) {
+    return begin[run + 1] - begin[run];
+  }
+
   /// The usual case, in a loop that the JIT compiler vectorizes.
   private static boolean isOneRun(Tile tile, long starts) {
     int segments = Tile.position(tile.segments);

@@ -18,7 +18,6 @@ public final class Machine {
 
   private static final int SMALLEST_TILE = 256;
 
-  final Primitives primitives;
   final FoldLoops foldLoops;
   final Fusion fusion;
   final Buffers buffers;
@@ -27,6 +26,7 @@ public final class Machine {
   /// The length of the loop over the rows.
   final Register rowCount;
 
+  private final Primitives primitives;
   private final List<Frame> frames = new ArrayList<>();
   private final Body call;
   private final int tileCapacity;

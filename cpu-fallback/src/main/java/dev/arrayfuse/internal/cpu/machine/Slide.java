@@ -1,11 +1,9 @@
 package dev.arrayfuse.internal.cpu.machine;
 
-import dev.arrayfuse.internal.cpu.primitive.Cells;
 import dev.arrayfuse.internal.hof.ir.Node;
 import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.Storage;
 import dev.arrayfuse.internal.hof.ir.Value;
-import dev.arrayfuse.internal.hof.memory.Bits;
 import dev.arrayfuse.internal.hof.memory.Native;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -58,10 +56,10 @@ final class Slide extends Instruction {
         target, wide.bytes(Math.ceilDiv(frame.tile.size, Long.SIZE) * (long) Long.SIZE), (byte) 0);
     for (int run = 0; run < location.runs; run++) {
       long from = Math.max(location.source[run], 0);
-      int count = (int) Math.max(0, Math.min(end(run), window.count) - from);
+      int count = (int) Math.max(0, Math.min(end(run), window.count()) - from);
       long to = location.begin[run] + from - location.source[run];
       if (count > 0) {
-        copy(from, target, to, count);
+        window.copy(from, target, to, count);
       }
     }
     out.settle();
@@ -69,7 +67,7 @@ final class Slide extends Instruction {
 
   private boolean isInBounds() {
     for (int run = 0; run < location.runs; run++) {
-      if (location.source[run] < 0 || end(run) > window.count) {
+      if (location.source[run] < 0 || end(run) > window.count()) {
         return false;
       }
     }
@@ -77,19 +75,6 @@ final class Slide extends Instruction {
   }
 
   private long end(int run) {
-    return (long) location.source[run] + location.begin[run + 1] - location.begin[run];
-  }
-
-  private void copy(long from, long target, long to, int count) {
-    Storage storage = window.storage;
-    Storage wide = out.lane.storage();
-    if (window.isAllValid()) {
-      Bits.fill(target, to, count, true);
-    } else if (storage == Storage.BIT) {
-      Bits.copy(window.address, window.bitOffset + from, target, to, count);
-    } else {
-      Cells.copy(
-          storage, window.address + storage.bytes(from), wide, target + wide.bytes(to), count);
-    }
+    return (long) location.source[run] + location.length(run);
   }
 }

@@ -2,25 +2,39 @@ package dev.arrayfuse.internal.cpu.machine;
 
 import dev.arrayfuse.internal.cpu.primitive.Cells;
 import dev.arrayfuse.internal.hof.ir.Storage;
+import dev.arrayfuse.internal.hof.memory.Bits;
 
 /// The memory that a source has now.
 final class Window {
   final Storage storage;
-  long address;
-  int bitOffset;
-  long count;
-
-  /// How many values, garbage included, may be read, if that is more than `count`.
-  long readable;
+  private long address;
+  private int bitOffset;
+  private long count;
+  private long readable;
 
   Window(Storage storage) {
     this.storage = storage;
   }
 
-  void set(long newAddress, int newBitOffset, long newCount) {
+  /// @param newReadable how many values may be read at all: the count, and any garbage after them
+  void set(long newAddress, int newBitOffset, long newCount, long newReadable) {
     address = newAddress;
     bitOffset = newBitOffset;
     count = newCount;
+    readable = newReadable;
+  }
+
+  long count() {
+    return count;
+  }
+
+  long readable() {
+    return readable;
+  }
+
+  /// The address of the number at that position.
+  long address(long position) {
+    return address + storage.bytes(position);
   }
 
   /// Whether it is a validity with no nulls, which has no memory.
@@ -34,5 +48,17 @@ final class Window {
       return 0;
     }
     return isAllValid() ? 1 : Cells.get(storage, address, position + bitOffset);
+  }
+
+  /// Copies values that it holds to position `to` of a tile, and widens them to their lane.
+  void copy(long from, long target, long to, int values) {
+    if (isAllValid()) {
+      Bits.fill(target, to, values, true);
+    } else if (storage == Storage.BIT) {
+      Bits.copy(address, bitOffset + from, target, to, values);
+    } else {
+      Storage wide = storage.lane().storage();
+      Cells.copy(storage, address(from), wide, target + wide.bytes(to), values);
+    }
   }
 }

@@ -41,18 +41,7 @@ public class Primitives {
 
   /// The loop for a reduction of integers.
   public Reducer reducer(Reduction reduction, Lane lane) {
-    Op op =
-        switch (reduction) {
-          case SUM -> Op.ADD;
-          case PRODUCT -> Op.MUL;
-          case MIN -> Op.MIN;
-          case MAX -> Op.MAX;
-          case AND -> Op.AND;
-          case OR -> Op.OR;
-          case XOR -> Op.XOR;
-          case ANY, COUNT, FIRST, LIST ->
-              throw new IllegalArgumentException(reduction + " takes no integers");
-        };
+    Op op = reduction.op();
     Storage storage = lane.storage();
     return (accumulators, values, tile) -> reduce(op, storage, accumulators, storage, values, tile);
   }

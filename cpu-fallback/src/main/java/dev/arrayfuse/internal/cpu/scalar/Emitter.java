@@ -11,6 +11,7 @@ import static java.lang.constant.ConstantDescs.CD_long;
 import static java.lang.constant.ConstantDescs.CD_void;
 
 import dev.arrayfuse.internal.cpu.bytecode.MemoryCode;
+import dev.arrayfuse.internal.cpu.bytecode.StackCode;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.ScalarOps;
@@ -23,7 +24,6 @@ import java.lang.classfile.TypeKind;
 import java.lang.classfile.instruction.OperatorInstruction;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.IntConsumer;
 
@@ -34,7 +34,6 @@ final class Emitter {
 
   private static final ClassDesc NATIVE = ClassDesc.of(Native.class.getName());
   private static final ClassDesc SCALAR_OPS = ClassDesc.of(ScalarOps.class.getName());
-  private static final ClassDesc MATH = ClassDesc.of(Math.class.getName());
 
   private final CodeBuilder code;
 
@@ -167,9 +166,7 @@ final class Emitter {
 
   /// Takes a value of that lane off the stack.
   Local pop(Lane lane) {
-    Local local = new Local(lane, code.allocateLocal(kind(lane)));
-    code.storeLocal(kind(lane), local.slot());
-    return local;
+    return new Local(lane, StackCode.pop(code, kind(lane)));
   }
 
   private void push(Local local) {
@@ -190,10 +187,8 @@ final class Emitter {
   }
 
   private void math(String method, List<Local> operands) {
-    ClassDesc type = kind(operands.getFirst().lane()).upperBound();
     operands.forEach(this::push);
-    code.invokestatic(
-        MATH, method, MethodTypeDesc.of(type, Collections.nCopies(operands.size(), type)));
+    StackCode.math(code, method, operands.getFirst().lane(), operands.size());
   }
 
   private void onLongs(String method, ClassDesc result, List<Local> operands) {

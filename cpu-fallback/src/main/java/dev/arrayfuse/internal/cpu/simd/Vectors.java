@@ -8,7 +8,6 @@ final class Vectors {
   /// At most 512, so that the lanes' bits in a mask fit an `int`.
   static final int BITS = Math.clamp(VectorShape.preferredShape().vectorBitSize(), 128, 512);
 
-  static final int BYTES = BITS / Byte.SIZE;
   static final VectorShape SHAPE = VectorShape.forBitSize(BITS);
   static final VectorShape HALF_SHAPE = VectorShape.forBitSize(BITS / 2);
   static final ByteOrder ORDER = ByteOrder.LITTLE_ENDIAN;

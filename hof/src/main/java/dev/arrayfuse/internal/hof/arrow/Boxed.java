@@ -4,10 +4,9 @@ import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.Types;
+import dev.arrayfuse.internal.hof.memory.Bytes;
 import dev.arrayfuse.internal.hof.memory.Native;
 import dev.arrayfuse.internal.hof.memory.Workspace;
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -37,7 +36,8 @@ public final class Boxed {
         yield Arrays.asList(values);
       }
       case Simple.STRING, Simple.BINARY -> text(view.strings(), position);
-      case DataType.Decimal(_, int scale) -> decimal(view.words(), scale, position);
+      case DataType.Decimal(_, int scale) ->
+          decimal(view.words().high(position), view.words().low(position), scale);
       case Simple.BOOLEAN -> View.isSet(view.values(), position);
       default -> number(view.values().address(), type, position);
     };
@@ -53,15 +53,12 @@ public final class Boxed {
   }
 
   private static Text text(Strings strings, long at) {
-    byte[] bytes = new byte[Native.getInt(strings.lengths() + 4 * at)];
     long address = strings.bytes() + Native.getInt(strings.starts() + 4 * at);
-    MemorySegment.copy(Native.ALL, ValueLayout.JAVA_BYTE, address, bytes, 0, bytes.length);
-    return Text.wrap(bytes);
+    return Text.wrap(Bytes.read(address, Native.getInt(strings.lengths() + 4 * at)));
   }
 
-  private static BigDecimal decimal(DecimalWords words, int scale, long at) {
-    long low = Native.getLong(words.low() + 8 * at);
-    long high = words.high(at);
+  /// The decimal whose unscaled value has those halves.
+  public static BigDecimal decimal(long high, long low, int scale) {
     return high == low >> 63
         ? BigDecimal.valueOf(low, scale)
         : new BigDecimal(
@@ -178,7 +175,7 @@ public final class Boxed {
     ArrowBuf bytes = workspace.allocate(offsets.getInt(4L * count));
     long at = bytes.memoryAddress();
     for (byte[] text : encoded) {
-      MemorySegment.copy(text, 0, Native.ALL, ValueLayout.JAVA_BYTE, at, text.length);
+      Bytes.write(text, at);
       at += text.length;
     }
     buffers.add(offsets);

@@ -15,7 +15,7 @@ public final class Columns {
   private Columns() {}
 
   /// A bitmap of garbage whose bits past `count` are clear.
-  public static ArrowBuf bitmap(int count, Workspace workspace) {
+  static ArrowBuf bitmap(int count, Workspace workspace) {
     ArrowBuf bits = workspace.allocate((count + 7L) / 8);
     Native.putByte(bits.memoryAddress() + Math.max(0, bits.capacity() - 1), (byte) 0);
     return bits;

@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.hof.arrow;
 
 import dev.arrayfuse.internal.hof.arrow.Shape.Kind;
+import dev.arrayfuse.internal.hof.memory.Bytes;
 import dev.arrayfuse.internal.hof.memory.Workspace;
 import java.util.ArrayList;
 import java.util.List;
@@ -165,9 +166,7 @@ public final class Copier {
           if (from != Selection.NULLS) {
             long start = Column.integer(source, width, at);
             long end = Column.integer(source, width, at + 1);
-            if (start < 0 || end < start || end > limit) {
-              throw Ranges.outOfBounds(shape, at, start, end, limit);
-            }
+            Ranges.check(shape, at, start, end, limit);
             total += end - start;
           }
           Column.putInteger(target, width, written++, total);
@@ -220,7 +219,7 @@ public final class Copier {
       forEachSpan(
           piece,
           (start, length) -> {
-            Gather.bytes(source + start, target[0], length);
+            Bytes.copy(source + start, target[0], length);
             target[0] += length;
           });
     }

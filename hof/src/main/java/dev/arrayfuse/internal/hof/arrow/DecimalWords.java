@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.hof.arrow;
 
+import dev.arrayfuse.internal.hof.ir.Storage;
 import dev.arrayfuse.internal.hof.memory.Native;
 import dev.arrayfuse.internal.hof.memory.Workspace;
 import java.math.BigInteger;
@@ -13,7 +14,6 @@ import org.apache.arrow.vector.types.pojo.ArrowType;
 /// @param low the address of a `long` for each value, as is `high`, which is 0 for a type of up to
 ///   18 digits
 record DecimalWords(long low, long high) {
-  private static final int LONG_DIGITS = 18;
 
   /// For each precision, the low and the high word of its greatest value.
   private static final long[][] GREATEST =
@@ -34,7 +34,7 @@ record DecimalWords(long low, long high) {
     long lows = workspace.scratch(8L * count);
     int width = shape.width();
     long[] greatest = GREATEST[decimal.getPrecision()];
-    boolean isSmall = decimal.getPrecision() <= LONG_DIGITS;
+    boolean isSmall = decimal.getPrecision() <= Storage.I64_DIGITS;
     if (isSmall && width == 16 && copyIfAllFit(source, lows, count, greatest[0])) {
       return new DecimalWords(lows, 0);
     }
@@ -60,10 +60,12 @@ record DecimalWords(long low, long high) {
     return new DecimalWords(lows, isSmall ? 0 : highs);
   }
 
+  long low(long position) {
+    return Native.getLong(low + 8 * position);
+  }
+
   long high(long position) {
-    return high == 0
-        ? Native.getLong(low + 8 * position) >> 63
-        : Native.getLong(high + 8 * position);
+    return high == 0 ? low(position) >> 63 : Native.getLong(high + 8 * position);
   }
 
   /// The usual case, with no branch for each value.

@@ -114,9 +114,7 @@ final class IndirectCopier {
         for (long stop = at + piece.selection().count(); at < stop; at++) {
           if (Native.getByte(types + at) == id) {
             int offset = Native.getInt(offsets + 4 * at);
-            if (offset < 0 || offset >= limit) {
-              throw Ranges.outOfBounds(shape, at, offset, offset + 1L, limit);
-            }
+            Ranges.check(shape, at, offset, offset + 1L, limit);
             positions.add(offset, 1);
             Native.putInt(offsets + 4 * at, written++);
           }

@@ -35,9 +35,7 @@ public final class Pointers {
     long start = Column.integer(offsets, width, 0);
     for (int at = 0; at < column.count(); at++) {
       long end = Column.integer(offsets, width, at + 1L);
-      if (start < 0 || end < start || end > limit) {
-        throw Ranges.outOfBounds(column.shape(), at, start, end, limit);
-      }
+      Ranges.check(column.shape(), at, start, end, limit);
       start = end;
     }
   }
@@ -71,9 +69,8 @@ public final class Pointers {
     for (int at = 0; at < column.count(); at++) {
       long start = Column.integer(column.address(1), width, at);
       long end = start + Column.integer(column.address(2), width, at);
-      if (Native.getBit(column.address(0), at)
-          && (start < 0 || end < start || (end > limit && end > start))) {
-        throw Ranges.outOfBounds(column.shape(), at, start, end, limit);
+      if (Native.getBit(column.address(0), at)) {
+        Ranges.checkView(column.shape(), at, start, end, limit);
       }
     }
   }
@@ -86,8 +83,8 @@ public final class Pointers {
       int limit = column.child(child).count();
       for (long at = 0; at < column.count(); at++) {
         int offset = Native.getInt(column.address(1) + 4 * at);
-        if (Native.getByte(column.address(0) + at) == id && (offset < 0 || offset >= limit)) {
-          throw Ranges.outOfBounds(column.shape(), at, offset, offset + 1L, limit);
+        if (Native.getByte(column.address(0) + at) == id) {
+          Ranges.check(column.shape(), at, offset, offset + 1L, limit);
         }
       }
     }

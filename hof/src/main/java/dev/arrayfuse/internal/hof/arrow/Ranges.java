@@ -14,7 +14,8 @@ import dev.arrayfuse.internal.hof.memory.Workspace;
 /// @param elements the window of the child that the lists lie in or, if they use little of it, only
 ///   their own elements
 record Ranges(long starts, long lengths, long total, Selection elements) {
-  private static final int SLACK = 64;
+  /// A window may hold this many unused elements, beyond one for each that is used.
+  private static final int TOLERATED_WASTE = 64;
 
   static Ranges of(Column lists, Selection selection, InputBuffer validity, Workspace workspace) {
     long starts = workspace.scratch(4L * selection.count());
@@ -78,7 +79,7 @@ record Ranges(long starts, long lengths, long total, Selection elements) {
       }
     }
     low = Math.min(low, high);
-    boolean sparse = high - low > 2 * total + SLACK;
+    boolean sparse = high - low > 2 * total + TOLERATED_WASTE;
     Selection.Builder own = new Selection.Builder(count, workspace);
     int end = 0;
     for (int i = 0; i < count; i++) {
@@ -122,10 +123,10 @@ record Ranges(long starts, long lengths, long total, Selection elements) {
           start = (long) at * width;
           end = start + width;
         }
-        // Arrow Java cuts a view's child after the last element in use, so empty views may be past
-        // it.
-        if (start < 0 || end < start || (end > limit && (end > start || kind == Kind.LIST))) {
-          throw outOfBounds(lists.shape(), at, start, end, limit);
+        if (kind == Kind.LIST) {
+          check(lists.shape(), at, start, end, limit);
+        } else {
+          checkView(lists.shape(), at, start, end, limit);
         }
         Native.putInt(starts + written, (int) start);
         Native.putInt(lengths + written, valid ? (int) (end - start) : 0);
@@ -133,7 +134,21 @@ record Ranges(long starts, long lengths, long total, Selection elements) {
     }
   }
 
-  static SqlException outOfBounds(Shape shape, long at, long start, long end, long limit) {
+  /// Checks the offsets of the value at `at` against the number of elements or bytes there are.
+  static void check(Shape shape, long at, long start, long end, long limit) {
+    if (start < 0 || end < start || end > limit) {
+      throw outOfBounds(shape, at, start, end, limit);
+    }
+  }
+
+  /// Arrow Java cuts a view's child after the last element in use, so empty views may be past it.
+  static void checkView(Shape shape, long at, long start, long end, long limit) {
+    if (start != end || start < 0) {
+      check(shape, at, start, end, limit);
+    }
+  }
+
+  private static SqlException outOfBounds(Shape shape, long at, long start, long end, long limit) {
     return ArrowErrors.malformed(
         shape,
         "the offsets of value %d run from %d to %d, %s"

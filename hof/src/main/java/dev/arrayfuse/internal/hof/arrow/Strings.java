@@ -2,6 +2,7 @@ package dev.arrayfuse.internal.hof.arrow;
 
 import dev.arrayfuse.internal.hof.arrow.Shape.Kind;
 import dev.arrayfuse.internal.hof.backend.InputBuffer;
+import dev.arrayfuse.internal.hof.memory.Bytes;
 import dev.arrayfuse.internal.hof.memory.Native;
 import dev.arrayfuse.internal.hof.memory.Workspace;
 
@@ -14,7 +15,8 @@ import dev.arrayfuse.internal.hof.memory.Workspace;
 /// @param bytes the address of the column's own bytes or, if the strings lie far apart, of a copy
 /// @param size how many bytes there are
 record Strings(long starts, long lengths, long total, long bytes, int size) {
-  private static final int SLACK = 64;
+  /// A window may hold this many unused bytes, beyond one for each that is used.
+  private static final int TOLERATED_WASTE = 64;
 
   static Strings of(Column column, Selection selection, InputBuffer validity, Workspace workspace) {
     long starts = workspace.scratch(4L * selection.count());
@@ -79,7 +81,7 @@ record Strings(long starts, long lengths, long total, long bytes, int size) {
     boolean copies =
         total == 0
             || column.shape().kind() == Kind.BYTE_VIEWS
-            || high - low > Math.min(2 * total + SLACK, Integer.MAX_VALUE);
+            || high - low > Math.min(2 * total + TOLERATED_WASTE, Integer.MAX_VALUE);
     int size = ArrowErrors.checkedCount(copies ? total : high - low);
     long bytes = copies ? workspace.scratch(size) : low;
     int end = 0;
@@ -88,7 +90,7 @@ record Strings(long starts, long lengths, long total, long bytes, int size) {
       long address = Native.getLong(addresses + 8 * i);
       int start = copies || length == 0 ? end : (int) (address - low);
       if (copies && length > 0) {
-        Gather.bytes(address, bytes + start, length);
+        Bytes.copy(address, bytes + start, length);
       }
       Native.putInt(starts + 4 * i, start);
       end = start + length;
@@ -116,9 +118,7 @@ record Strings(long starts, long lengths, long total, long bytes, int size) {
           if (kind == Kind.BYTES) {
             long start = offset(column, at);
             long end = offset(column, at + 1);
-            if (start < 0 || end < start || end > limit) {
-              throw Ranges.outOfBounds(column.shape(), at, start, end, limit);
-            }
+            Ranges.check(column.shape(), at, start, end, limit);
             address = data + start;
             length = end - start;
           } else if (kind == Kind.BYTE_VIEWS) {

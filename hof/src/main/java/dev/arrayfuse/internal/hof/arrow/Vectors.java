@@ -2,6 +2,7 @@ package dev.arrayfuse.internal.hof.arrow;
 
 import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.hof.arrow.Shape.Kind;
+import dev.arrayfuse.internal.hof.memory.Bits;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -195,7 +196,7 @@ public final class Vectors {
       case RUNS -> {
         Column ends = column.child(0);
         checkChildren(column, ends.count());
-        if (!Gather.allSet(ends.address(0), 0, ends.count())) {
+        if (!Bits.allSet(ends.address(0), 0, ends.count())) {
           throw ArrowErrors.malformed(shape, "a run has no end");
         }
       }

@@ -102,20 +102,9 @@ public final class View {
     };
   }
 
-  /// Checks the offsets, indexes and values at every level, which reading would do bit by bit.
+  /// Checks the offsets, indexes and values at every level, which reading would do bit by bit. That
+  /// makes every buffer that [Boxed] reads, so afterwards many threads may do so.
   public void check() {
-    if (column.shape().isText()) {
-      strings();
-    } else if (column.shape().kind() == Kind.FIXED) {
-      values();
-    }
-    for (int i = 0; i < children.length; i++) {
-      child(i).check();
-    }
-  }
-
-  /// Makes every buffer that [Boxed] reads, so that many threads may do so.
-  public void complete() {
     validity();
     Kind kind = column.shape().kind();
     if (column.shape().isText()) {
@@ -124,21 +113,13 @@ public final class View {
       values();
     }
     for (int i = 0; i < children.length; i++) {
-      child(i).complete();
+      child(i).check();
     }
-  }
-
-  int count() {
-    return selection.count();
   }
 
   /// The column behind any encoding.
   Column column() {
     return column;
-  }
-
-  Selection selection() {
-    return selection;
   }
 
   /// A list's elements, a map's entries or a struct's field.
@@ -153,6 +134,10 @@ public final class View {
       children[index] = child;
     }
     return child;
+  }
+
+  private int count() {
+    return selection.count();
   }
 
   private boolean isMap() {
@@ -204,7 +189,7 @@ public final class View {
     }
     if (kind.hasValidity()) {
       InputBuffer bits = bits(column.address(0));
-      if (!Gather.allSet(bits.address(), bits.bitOffset(), count())) {
+      if (!Bits.allSet(bits.address(), bits.bitOffset(), count())) {
         return bits;
       }
     }

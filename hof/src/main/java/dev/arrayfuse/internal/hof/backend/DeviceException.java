@@ -7,8 +7,4 @@ public final class DeviceException extends RuntimeException {
   public DeviceException(String message) {
     super(message);
   }
-
-  public DeviceException(String message, Throwable cause) {
-    super(message, cause);
-  }
 }

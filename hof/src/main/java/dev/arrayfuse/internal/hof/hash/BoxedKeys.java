@@ -4,10 +4,9 @@ import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.Types;
-import dev.arrayfuse.internal.hof.memory.Native;
+import dev.arrayfuse.internal.hof.ir.Storage;
 import java.io.ByteArrayOutputStream;
 import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.math.BigDecimal;
 import java.util.List;
@@ -16,14 +15,13 @@ import org.jspecify.annotations.Nullable;
 /// Boxed values as the keys of [Chains]. Two values of one type have the same key exactly when
 /// Spark takes them for equal.
 public final class BoxedKeys {
-  private static final int WORD_DIGITS = 18;
 
   private BoxedKeys() {}
 
   /// Whether values of that type have a word for a key. The others have bytes.
   public static boolean isWord(DataType type) {
     return type instanceof DataType.Decimal decimal
-        ? decimal.precision() <= WORD_DIGITS
+        ? decimal.precision() <= Storage.I64_DIGITS
         : type != Simple.STRING && type != Simple.BINARY && !Types.isNested(type);
   }
 
@@ -56,10 +54,6 @@ public final class BoxedKeys {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     write(key, out);
     return out.toByteArray();
-  }
-
-  static void copy(byte[] bytes, long address) {
-    MemorySegment.copy(bytes, 0, Native.ALL, ValueLayout.JAVA_BYTE, address, bytes.length);
   }
 
   private static void write(@Nullable Object part, ByteArrayOutputStream out) {

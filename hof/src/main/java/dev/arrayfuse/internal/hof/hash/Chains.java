@@ -88,7 +88,7 @@ public final class Chains {
   }
 
   /// As [#findWord].
-  public static int findBytes(long table, long address, int length) {
+  static int findBytes(long table, long address, int length) {
     long first = first(address, length);
     long second = second(address, length);
     long head = head(table, hash(first, second, length));

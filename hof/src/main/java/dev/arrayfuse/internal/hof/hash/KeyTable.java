@@ -6,6 +6,7 @@ import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.hof.backend.InputBuffer;
 import dev.arrayfuse.internal.hof.ir.Reduction;
 import dev.arrayfuse.internal.hof.ir.Source;
+import dev.arrayfuse.internal.hof.memory.Bytes;
 import dev.arrayfuse.internal.hof.memory.Native;
 import java.lang.foreign.Arena;
 import java.util.List;
@@ -77,7 +78,7 @@ public final class KeyTable implements Table {
       freeBytes = Math.max(bytes.length, Math.min(CHUNK_BYTES, 8L * words));
       free = allocator.applyAsLong(freeBytes);
     }
-    BoxedKeys.copy(bytes, free);
+    Bytes.write(bytes, free);
     int first = Chains.addBytes(table, index, free, bytes.length);
     if (first == index && bytes.length > Chains.LONGEST_INLINE) {
       free += bytes.length;

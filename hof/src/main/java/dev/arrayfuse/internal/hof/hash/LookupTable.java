@@ -50,11 +50,11 @@ public final class LookupTable implements Table, Matches {
         new Copier(memory, Copier.Sharing.NOTHING)
             .select(valueColumn, Selection.ofPositions(order, rows, scratch));
     values = View.of(grouped, Selection.range(0, rows), memory);
-    values.complete();
+    values.check();
   }
 
   /// Copies two columns of one length, and leaves out the rows whose key is null.
-  public static LookupTable of(Column keys, Column values, BufferAllocator allocator) {
+  static LookupTable of(Column keys, Column values, BufferAllocator allocator) {
     Workspace memory = new Workspace(allocator);
     try (Workspace scratch = new Workspace(allocator)) {
       return new LookupTable(keys, values, memory, scratch);

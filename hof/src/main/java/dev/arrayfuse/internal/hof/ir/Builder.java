@@ -250,6 +250,16 @@ public final class Builder {
     return apply(Op.LE, a, b);
   }
 
+  /// The count is a constant.
+  public Value shift(Op op, Value value, int count) {
+    return apply(op, value, constant(value.lane(), count));
+  }
+
+  /// Whether an index is not [Reduction#NONE].
+  public Value isFound(Value index) {
+    return lt(index, i32(Reduction.NONE));
+  }
+
   public Value select(Value condition, Value then, Value otherwise) {
     return apply(Op.SELECT, condition, then, otherwise);
   }

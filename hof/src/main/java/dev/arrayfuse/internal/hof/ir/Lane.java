@@ -13,7 +13,7 @@ public enum Lane {
   REF;
 
   /// The lane of a Java method's parameter or result.
-  public static Lane of(Class<?> type) {
+  static Lane of(Class<?> type) {
     return switch (type.isPrimitive() ? type.getName() : "") {
       case "boolean" -> BOOL;
       case "byte", "short", "int" -> I32;

@@ -34,6 +34,20 @@ public enum Reduction {
     return this == COUNT || this == FIRST ? Lane.I32 : operand;
   }
 
+  /// The operation that combines two results, where they are integers.
+  public Op op() {
+    return switch (this) {
+      case SUM, COUNT -> Op.ADD;
+      case PRODUCT -> Op.MUL;
+      case MIN, FIRST -> Op.MIN;
+      case MAX -> Op.MAX;
+      case AND -> Op.AND;
+      case OR -> Op.OR;
+      case XOR -> Op.XOR;
+      case ANY, LIST -> throw new IllegalStateException(this + " gives no integer");
+    };
+  }
+
   /// The result where there are no values, encoded as a [Node.Constant] is.
   public long identity(Lane operand) {
     return switch (this) {

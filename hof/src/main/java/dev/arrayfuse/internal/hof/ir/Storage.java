@@ -11,6 +11,9 @@ public enum Storage {
   F32(Lane.F32, 32),
   F64(Lane.F64, 64);
 
+  /// Every integer of this many digits fits an `I64`, so a decimal with no more is held as one.
+  public static final int I64_DIGITS = 18;
+
   private final Lane lane;
   private final int bits;
 

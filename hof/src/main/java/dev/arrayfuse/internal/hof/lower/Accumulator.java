@@ -42,10 +42,10 @@ record Accumulator(Toolkit kit, DataType type) {
       return new Fields(
           fields.stream().map(field -> take(field.type(), slots)).toList(), valid, never);
     }
-    if (Types.isWideDecimal(own)) {
+    if (IrTypes.isWideDecimal(own)) {
       return new Wide(new Int128(kit.ir(), slots.next(), slots.next()), valid, never);
     }
     Scalar scalar = new Scalar(slots.next(), valid, never);
-    return Types.element(own) == null ? scalar : kit.boxes().unbox(scalar, own);
+    return IrTypes.element(own) == null ? scalar : kit.boxes().unbox(scalar, own);
   }
 }

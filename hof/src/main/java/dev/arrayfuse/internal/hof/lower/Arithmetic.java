@@ -12,8 +12,6 @@ import dev.arrayfuse.internal.hof.ir.Value;
 /// Arithmetic and casts on numbers that are not null. Each result has the validity and failure of
 /// the operation alone.
 final class Arithmetic {
-  /// 10^18 is the greatest power of ten that a `BIGINT` holds.
-  private static final int MOST_DIGITS = 18;
 
   private final Builder ir;
 
@@ -22,7 +20,7 @@ final class Arithmetic {
   }
 
   Scalar exact(Value value) {
-    return new Scalar(value, ir.bool(true), ir.bool(false));
+    return Scalar.of(ir, value);
   }
 
   /// `value`, but for where `broken` is true: that fails, gives null or is ignored, by the mode.
@@ -113,8 +111,8 @@ final class Arithmetic {
     if (scale >= 0) {
       return exact(a);
     }
-    if (scale < -MOST_DIGITS) {
-      return scale == -MOST_DIGITS - 1 && type == Storage.I64
+    if (scale < -Storage.I64_DIGITS) {
+      return scale == -Storage.I64_DIGITS - 1 && type == Storage.I64
           ? roundPastTheLastDigit(a, mode)
           : exact(ir.number(a.lane(), 0));
     }
@@ -131,7 +129,7 @@ final class Arithmetic {
 
   /// To a multiple of 10^19, of which a `BIGINT` holds only zero.
   private Scalar roundPastTheLastDigit(Value a, Mode mode) {
-    long half = 5 * Math.powExact(10L, MOST_DIGITS);
+    long half = 5 * Math.powExact(10L, Storage.I64_DIGITS);
     Value up = ir.le(ir.i64(half), a);
     Value down = ir.le(a, ir.i64(-half));
     Value wrapped = ir.select(up, ir.i64(2 * half), ir.select(down, ir.i64(-2 * half), ir.i64(0)));

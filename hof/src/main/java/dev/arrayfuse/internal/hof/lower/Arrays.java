@@ -99,11 +99,7 @@ final class Arrays {
 
   private Sweep overIndexes(Domain domain, Origin origin) {
     return new Sweep(
-        ir,
-        attribution,
-        domain,
-        new Slot(ir.bool(true), new Scalar(ir.index(domain), ir.bool(true), ir.bool(false))),
-        origin);
+        ir, attribution, domain, new Slot(ir.bool(true), Scalar.of(ir, ir.index(domain))), origin);
   }
 
   /// The array of a function of each slot and its index. The function may drop its slot, and gives

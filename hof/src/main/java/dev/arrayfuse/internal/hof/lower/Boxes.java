@@ -60,7 +60,7 @@ final class Boxes {
       case Elements array ->
           ir.select(
               value.valid(),
-              list(array.contents(), Objects.requireNonNull(Types.element(type))),
+              list(array.contents(), Objects.requireNonNull(IrTypes.element(type))),
               none);
       case Fields struct -> {
         List<DataType.Field> fields = ((DataType.Struct) type).fields();
@@ -78,7 +78,7 @@ final class Boxes {
   Lowered unbox(Scalar boxed, DataType type) {
     Value object = boxed.value();
     Value valid = boxed.valid();
-    DataType element = Types.element(type);
+    DataType element = IrTypes.element(type);
     if (element != null) {
       Contents contents =
           new Contents(
@@ -116,7 +116,7 @@ final class Boxes {
     if (type == Simple.VOID) {
       return new Scalar(ir.bool(false), ir.bool(false), boxed.failed());
     }
-    if (Types.isWideDecimal(type)) {
+    if (IrTypes.isWideDecimal(type)) {
       return new Wide(
           Int128.ofWords(
               ir,
@@ -125,7 +125,7 @@ final class Boxes {
           valid,
           boxed.failed());
     }
-    if (Types.lane(type) == Lane.REF) {
+    if (IrTypes.lane(type) == Lane.REF) {
       return boxed;
     }
     Value value =
@@ -163,7 +163,7 @@ final class Boxes {
   }
 
   private static Class<?> primitive(DataType type) {
-    Storage storage = Types.storage(type);
+    Storage storage = IrTypes.storage(type);
     return switch (storage) {
       case BIT -> boolean.class;
       case I8 -> byte.class;

@@ -10,9 +10,7 @@ import dev.arrayfuse.internal.expr.function.TextBuffer;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Routine;
 import dev.arrayfuse.internal.hof.ir.Value;
-import dev.arrayfuse.internal.hof.memory.Native;
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
+import dev.arrayfuse.internal.hof.memory.Bytes;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -23,7 +21,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,14 +37,11 @@ final class BufferedTexts {
   private record Recipe(MethodHandle load, List<Value> arguments, int chain) {}
 
   private final Builder ir;
-  private final Function<Value, @Nullable List<Value>> spans;
   private final Map<Value, Recipe> derived = new HashMap<>();
   private final Map<List<Object>, Routine> routines = new HashMap<>();
 
-  /// @param spans gives the address and length of a string of the input, and null for any other
-  BufferedTexts(Builder ir, Function<Value, @Nullable List<Value>> spans) {
+  BufferedTexts(Builder ir) {
     this.ir = ir;
-    this.spans = spans;
   }
 
   /// The function, by the buffer's method of that name. Null if it has none for those arguments, or
@@ -73,7 +67,7 @@ final class BufferedTexts {
           new Recipe(
               MethodHandles.collectArguments(method, 0, source.load()), all, source.chain() + 1));
     }
-    return new Scalar(object, ir.bool(true), ir.bool(false));
+    return Scalar.of(ir, object);
   }
 
   /// An `I32` with the sign of their order, or null if both are objects anyway.
@@ -121,7 +115,7 @@ final class BufferedTexts {
   }
 
   private @Nullable Recipe recipe(Value text) {
-    List<Value> span = spans.apply(text);
+    List<Value> span = Spans.of(text);
     return span != null ? new Recipe(Loads.COPY, span, 0) : derived.get(text);
   }
 
@@ -146,8 +140,7 @@ final class BufferedTexts {
   }
 
   static TextBuffer copy(TextBuffer buffer, long address, int length) {
-    MemorySegment.copy(
-        Native.ALL, ValueLayout.JAVA_BYTE, address, buffer.prepare(length), 0, length);
+    Bytes.read(address, buffer.prepare(length), length);
     return buffer;
   }
 

@@ -8,7 +8,6 @@ import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Routine;
 import dev.arrayfuse.internal.hof.ir.Value;
-import java.lang.invoke.MethodHandle;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -87,10 +86,8 @@ final class Calls {
   /// Calls the function's scalar method, a column at a time, with only those arguments boxed that
   /// it takes so.
   private Lowered invoke(Overload overload, List<Lowered> arguments, Value wanted) {
-    MethodHandle method = overload.method();
-    if (method.type().parameterType(0) == Object[].class) {
-      method = method.asCollector(0, Object[].class, arguments.size());
-    }
+    Routine routine = new Routine(overload.name(), overload.method());
+    boolean takesArray = Variadic.takesArray(overload);
     Value guard = wanted;
     List<Value> values = new ArrayList<>();
     for (int i = 0; i < arguments.size(); i++) {
@@ -98,11 +95,16 @@ final class Calls {
       guard = ir.and(guard, ir.not(argument.failed()));
       guard = overload.nullRule() == NullRule.ACCEPT ? guard : ir.and(guard, argument.valid());
       values.add(
-          method.type().parameterType(i).isPrimitive()
+          !takesArray && routine.method().type().parameterType(i).isPrimitive()
               ? ((Scalar) argument).value()
               : kit.boxes().box(argument, overload.parameters().get(i)));
     }
-    Scalar result = kit.invoker().call(new Routine(overload.name(), method), values, guard);
+    if (takesArray) {
+      Variadic packed = Variadic.of(ir, routine, values, guard);
+      routine = packed.routine();
+      values = packed.arguments();
+    }
+    Scalar result = kit.invoker().call(routine, values, guard);
     if (overload.mode() == Mode.TRY) {
       result = result.with(result.valid(), ir.bool(false));
     }

@@ -40,7 +40,7 @@ record DecimalSums(Builder ir) {
     return (stateFirst || state.equals(sum.arguments().getLast()))
             && other.type() instanceof Decimal(_, int scale)
             && scale <= own.scale()
-            && own.scale() - scale <= Types.SMALL_DECIMAL_DIGITS
+            && own.scale() - scale <= Storage.I64_DIGITS
         ? other
         : null;
   }
@@ -60,7 +60,7 @@ record DecimalSums(Builder ir) {
     Value overflow = sweep.firstOverflow(scaledStart, term.valid(), addend, Storage.I64);
     Value doubtful =
         ir.or(
-            ir.lt(overflow, ir.i32(Reduction.NONE)),
+            ir.isFound(overflow),
             ir.or(
                 isTooLarge(first, startUnit),
                 sweep.any(ir.or(term.failed(), ir.and(term.valid(), isTooLarge(each, termUnit))))));

@@ -4,6 +4,7 @@ import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Decimal;
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Mode;
+import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.expr.function.Intrinsic;
 import dev.arrayfuse.internal.expr.function.Overload;
 import dev.arrayfuse.internal.hof.ir.Builder;
@@ -40,7 +41,7 @@ record Decimals(Builder ir, Arithmetic arithmetic) {
 
   /// The decimal of that type, which the value must fit.
   static Lowered of(Int128 unscaled, DataType type, Value valid, Value failed) {
-    return Types.isWideDecimal(type)
+    return IrTypes.isWideDecimal(type)
         ? new Wide(unscaled, valid, failed)
         : new Scalar(unscaled.low(), valid, failed);
   }
@@ -48,9 +49,9 @@ record Decimals(Builder ir, Arithmetic arithmetic) {
   /// Whether [#cast] takes those types.
   static boolean casts(DataType from, DataType to) {
     if (isDecimal(to)) {
-      return isDecimal(from) || isInteger(from);
+      return isDecimal(from) || Types.isInteger(from);
     }
-    return isDecimal(from) && (isInteger(to) || to == Simple.DOUBLE || to == Simple.BOOLEAN);
+    return isDecimal(from) && (Types.isInteger(to) || to == Simple.DOUBLE || to == Simple.BOOLEAN);
   }
 
   /// Null where the scalar method must do it.
@@ -139,7 +140,7 @@ record Decimals(Builder ir, Arithmetic arithmetic) {
     }
     Int128 whole =
         exact(value, from).shifted(-scale(from), RoundingMode.DOWN).fit(greatest(from)).value();
-    Scalar narrowed = arithmetic.cast(whole.low(), Storage.I64, Types.storage(to), mode);
+    Scalar narrowed = arithmetic.cast(whole.low(), Storage.I64, IrTypes.storage(to), mode);
     Value outside = ir.or(whole.isWide(), ir.or(narrowed.failed(), ir.not(narrowed.valid())));
     return arithmetic.checked(narrowed.value(), outside, mode);
   }
@@ -196,7 +197,7 @@ record Decimals(Builder ir, Arithmetic arithmetic) {
   static BigInteger greatest(DataType type) {
     return type instanceof Decimal decimal
         ? BigInteger.TEN.pow(decimal.precision()).subtract(BigInteger.ONE)
-        : BigInteger.valueOf(Types.storage(type).min()).negate();
+        : BigInteger.valueOf(IrTypes.storage(type).min()).negate();
   }
 
   private static int scale(DataType type) {
@@ -205,9 +206,5 @@ record Decimals(Builder ir, Arithmetic arithmetic) {
 
   private static boolean isDecimal(DataType type) {
     return type instanceof Decimal decimal && decimal.scale() >= 0;
-  }
-
-  private static boolean isInteger(DataType type) {
-    return Types.isPlain(type) && Types.storage(type).lane().isInteger();
   }
 }

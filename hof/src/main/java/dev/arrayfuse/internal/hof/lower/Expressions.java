@@ -123,7 +123,7 @@ final class Expressions {
                   kit.inputs().parameter(columns + parameter.index(), parameter.type()), parameter);
       case Expr.Literal literal -> kit.literals().of(literal.value(), literal.type());
       case Expr.Variable variable -> bindings.get(variable.id());
-      case Expr.RowNumber _ -> kit.arithmetic().exact(kit.inputs().rowNumber());
+      case Expr.RowNumber _ -> Scalar.of(ir, kit.inputs().rowNumber());
       case Expr.Call call -> call(call, bindings);
       case Expr.Case choice -> choose(choice, bindings);
       case Expr.Coalesce coalesce ->

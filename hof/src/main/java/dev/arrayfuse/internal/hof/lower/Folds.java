@@ -7,7 +7,6 @@ import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.function.Intrinsic;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Lane;
-import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.Reduction;
 import dev.arrayfuse.internal.hof.ir.Storage;
 import dev.arrayfuse.internal.hof.ir.Value;
@@ -47,7 +46,7 @@ final class Folds {
       failed = test.failed();
     } else {
       Value decision = sweep.first(decides);
-      decided = isSomewhere(decision);
+      decided = ir.isFound(decision);
       failed = failsBy(sweep, test, decision);
     }
     Value valid = ir.or(decided, ir.not(sweep.any(ir.not(test.valid()))));
@@ -157,23 +156,21 @@ final class Folds {
     Expr.Call call = (Expr.Call) merge.body();
     Intrinsic intrinsic = call.overload().intrinsic();
     Mode mode = call.overload().mode();
-    Storage type = Types.storage(call.type());
+    Storage type = IrTypes.storage(call.type());
     if (intrinsic == Intrinsic.GREATEST || intrinsic == Intrinsic.LEAST) {
       return extreme(term.get(), intrinsic == Intrinsic.GREATEST);
     }
-    if (intrinsic == null || !Types.isPlain(call.type()) || !type.lane().isInteger()) {
+    if (intrinsic == null || !IrTypes.isPlain(call.type()) || !type.lane().isInteger()) {
       return null;
     }
     return switch (intrinsic) {
       case ADD ->
-          mode == Mode.TRY
-              ? null
-              : integer(term.get(), Reduction.SUM, Op.ADD, type, mode == Mode.ANSI);
+          mode == Mode.TRY ? null : integer(term.get(), Reduction.SUM, type, mode == Mode.ANSI);
       case MULTIPLY ->
-          mode == Mode.LEGACY ? integer(term.get(), Reduction.PRODUCT, Op.MUL, type, false) : null;
-      case BIT_AND -> integer(term.get(), Reduction.AND, Op.AND, type, false);
-      case BIT_OR -> integer(term.get(), Reduction.OR, Op.OR, type, false);
-      case BIT_XOR -> integer(term.get(), Reduction.XOR, Op.XOR, type, false);
+          mode == Mode.LEGACY ? integer(term.get(), Reduction.PRODUCT, type, false) : null;
+      case BIT_AND -> integer(term.get(), Reduction.AND, type, false);
+      case BIT_OR -> integer(term.get(), Reduction.OR, type, false);
+      case BIT_XOR -> integer(term.get(), Reduction.XOR, type, false);
       default -> null;
     };
   }
@@ -184,7 +181,7 @@ final class Folds {
 
   /// A null makes the accumulator null for good, so nothing overflows from there on. If nothing
   /// fails, the wrapping total is the exact one.
-  private Scalar integer(Term term, Reduction reduction, Op op, Storage type, boolean checked) {
+  private Scalar integer(Term term, Reduction reduction, Storage type, boolean checked) {
     Sweep sweep = term.sweep();
     Scalar start = term.start();
     Scalar each = term.value();
@@ -197,11 +194,11 @@ final class Folds {
       Value overflow = sweep.firstOverflow(start.value(), each.valid(), each.value(), type);
       failed = ir.or(failed, ir.and(start.valid(), ir.lt(overflow, firstNull)));
     }
-    Value total = ir.apply(op, start.value(), sweep.combine(reduction, each.valid(), each.value()));
+    Value total =
+        ir.apply(
+            reduction.op(), start.value(), sweep.combine(reduction, each.valid(), each.value()));
     return new Scalar(
-        arithmetic.wrap(total, type),
-        ir.and(start.valid(), ir.not(isSomewhere(firstNull))),
-        failed);
+        arithmetic.wrap(total, type), ir.and(start.valid(), ir.not(ir.isFound(firstNull))), failed);
   }
 
   private Lowered extreme(Term term, boolean greatest) {
@@ -224,11 +221,7 @@ final class Folds {
   /// Whether `each` fails at the index `last` or before it.
   private Value failsBy(Sweep sweep, Scalar each, Value last) {
     Value failure = sweep.first(each.failed());
-    return ir.and(isSomewhere(failure), ir.le(failure, last));
-  }
-
-  private Value isSomewhere(Value index) {
-    return ir.lt(index, ir.i32(Reduction.NONE));
+    return ir.and(ir.isFound(failure), ir.le(failure, last));
   }
 
   private static boolean isVariable(Expr expr, int id) {

@@ -4,16 +4,14 @@ import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.function.Outcome;
 import dev.arrayfuse.internal.expr.function.Sets;
 import dev.arrayfuse.internal.expr.function.Sorter;
+import dev.arrayfuse.internal.hof.arrow.Boxed;
 import dev.arrayfuse.internal.hof.hash.BoxedKeys;
 import dev.arrayfuse.internal.hof.ir.Reduction;
 import dev.arrayfuse.internal.hof.ir.Routine;
-import dev.arrayfuse.internal.hof.memory.Native;
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
+import dev.arrayfuse.internal.hof.memory.Bytes;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Method;
 import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -61,9 +59,7 @@ final class Helpers {
   }
 
   static Text text(long address, int length) {
-    byte[] bytes = new byte[length];
-    MemorySegment.copy(Native.ALL, ValueLayout.JAVA_BYTE, address, bytes, 0, length);
-    return Text.wrap(bytes);
+    return Text.wrap(Bytes.read(address, length));
   }
 
   static int octets(Text text) {
@@ -71,13 +67,7 @@ final class Helpers {
   }
 
   static BigDecimal decimal(long high, long low, int scale) {
-    if (high == low >> 63) {
-      return BigDecimal.valueOf(low, scale);
-    }
-    // A negative low word stands for 2^64 more than its value.
-    BigInteger upper =
-        BigInteger.valueOf(high).add(BigInteger.valueOf(low >>> 63)).shiftLeft(Long.SIZE);
-    return new BigDecimal(upper.add(BigInteger.valueOf(low)), scale);
+    return Boxed.decimal(high, low, scale);
   }
 
   static long lowWord(BigDecimal decimal) {

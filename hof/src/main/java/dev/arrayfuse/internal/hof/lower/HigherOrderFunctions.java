@@ -167,7 +167,7 @@ final class HigherOrderFunctions {
       Lambda lambda, int usual, Contents contents, Lowered element, Value index) {
     return lambda.parameters().size() == usual
         ? List.of(element)
-        : List.of(element, new Scalar(arrays.rank(contents, index), ir.bool(true), ir.bool(false)));
+        : List.of(element, Scalar.of(ir, arrays.rank(contents, index)));
   }
 
   private Lowered apply(

@@ -110,14 +110,14 @@ final class Inputs {
           valid,
           never);
     }
-    if (Types.isWideDecimal(type)) {
+    if (IrTypes.isWideDecimal(type)) {
       return new Wide(
           Int128.ofWords(
               ir, place.load(Part.HIGH_WORDS, Storage.I64), place.load(Part.VALUES, Storage.I64)),
           valid,
           never);
     }
-    DataType element = Types.element(type);
+    DataType element = IrTypes.element(type);
     if (element == null) {
       return new Scalar(scalar(place, type), valid, never);
     }
@@ -132,7 +132,7 @@ final class Inputs {
   }
 
   private Value scalar(Place place, DataType type) {
-    if (Types.isText(type)) {
+    if (IrTypes.isText(type)) {
       Value start = place.load(Part.STARTS, Storage.I32);
       Value length = place.load(Part.LENGTHS, Storage.I32);
       Value base = ir.gather(place.source(Part.ADDRESS, Storage.I64), ir.i32(0));
@@ -147,7 +147,7 @@ final class Inputs {
       return text;
     }
 
-    return place.load(Part.VALUES, Types.storage(type));
+    return place.load(Part.VALUES, IrTypes.storage(type));
   }
 
   private Place element(Place list, Value start, Value length, Value index) {

@@ -1,9 +1,6 @@
 package dev.arrayfuse.internal.hof.lower;
 
-import static dev.arrayfuse.internal.expr.Types.isInteger;
-
 import dev.arrayfuse.internal.expr.DataType;
-import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.function.Intrinsic;
 import dev.arrayfuse.internal.expr.function.Overload;
@@ -13,14 +10,12 @@ import dev.arrayfuse.internal.hof.ir.Node;
 import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.Storage;
 import dev.arrayfuse.internal.hof.ir.Value;
-import dev.arrayfuse.internal.hof.lower.Contents.Slot;
 import dev.arrayfuse.internal.hof.math.Exponential;
 import dev.arrayfuse.internal.hof.math.Logarithm;
 import dev.arrayfuse.internal.hof.math.Power;
 import dev.arrayfuse.internal.hof.math.Rounding;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// The kernel operations of each intrinsic. A result has the validity and failure of the function
@@ -48,16 +43,6 @@ final class Intrinsics {
 
   /// Null if the function has no lowering for those arguments.
   @Nullable Lowered lower(Overload overload, List<Lowered> arguments) {
-    if (!Variadic.isLong(overload)) {
-      return operations(overload, arguments);
-    }
-    // Each element of an array that is spelled out chooses among all the items.
-    boolean isQuadratic = overload.intrinsic() == Intrinsic.ARRAY && !kit.forDevice();
-    Lowered own = isQuadratic ? null : operations(overload, arguments);
-    return own != null ? own : Variadic.call(kit, overload, arguments);
-  }
-
-  private @Nullable Lowered operations(Overload overload, List<Lowered> arguments) {
     Intrinsic intrinsic = overload.intrinsic();
     if (intrinsic == null) {
       return null;
@@ -80,14 +65,22 @@ final class Intrinsics {
               .reduce((a, b) -> ordering.extreme(intrinsic == Intrinsic.GREATEST, a, b))
               .orElseThrow();
       case CAST ->
-          castsPlainly(overload.parameters().getFirst(), overload.result())
-              ? cast(
-                  arguments.getFirst(), overload.parameters().getFirst(), overload.result(), mode)
+          Casts.isPlain(overload.parameters().getFirst(), overload.result())
+              ? new Casts(kit, decimals)
+                  .cast(
+                      arguments.getFirst(),
+                      overload.parameters().getFirst(),
+                      overload.result(),
+                      mode)
               : null;
       case RETYPE -> arguments.getFirst();
       case STRUCT -> kit.literals().struct(arguments);
       case FIELD -> ((Fields) arguments.getFirst()).fields().get(in.constant(1));
-      case ARRAY -> kit.literals().array(arguments, ((DataType.Array) overload.result()).element());
+      // Each element of an array that is spelled out chooses among all the items.
+      case ARRAY ->
+          Variadic.isLong(overload) && !kit.forDevice()
+              ? null
+              : kit.literals().array(arguments, ((DataType.Array) overload.result()).element());
       case ZIP ->
           arguments.isEmpty()
               ? null
@@ -115,7 +108,7 @@ final class Intrinsics {
       case ARRAY_MIN -> arrayFunctions.extreme(false, in.array());
       case ARRAY_MAX -> arrayFunctions.extreme(true, in.array());
       case OCTET_LENGTH ->
-          kit.texts().span(in.value(0)) != null
+          Spans.of(in.value(0)) != null
               ? exact(kit.texts().length((Scalar) arguments.getFirst()))
               : buffered("octetLength", overload, in);
       case LOWER, UPPER, TRIM, SUBSTRING, LEFT, LENGTH, INSTR, LIKE, RLIKE ->
@@ -129,8 +122,8 @@ final class Intrinsics {
       case SCRAMBLE -> exact(arithmetic.scramble(in.value(0), in.value(1)));
       case FLATTEN, GUARDED, USER -> null;
       default ->
-          Types.isPlain(overload.result())
-                  && overload.parameters().stream().allMatch(Types::isPlain)
+          IrTypes.isPlain(overload.result())
+                  && overload.parameters().stream().allMatch(IrTypes::isPlain)
               ? onNumbers(intrinsic, overload, in)
               : decimals.lower(overload, arguments);
     };
@@ -147,7 +140,7 @@ final class Intrinsics {
 
   private @Nullable Scalar onNumbers(Intrinsic intrinsic, Overload overload, Arguments in) {
     Mode mode = overload.mode();
-    Storage type = Types.storage(overload.result());
+    Storage type = IrTypes.storage(overload.result());
     Value a = in.value(0);
     Value b = in.value(in.all().size() - 1);
     return switch (intrinsic) {
@@ -165,7 +158,7 @@ final class Intrinsics {
       case BIT_XOR -> exact(ir.apply(Op.XOR, a, b));
       case BIT_NOT, NOT -> exact(ir.not(a));
       case BIT_COUNT ->
-          exact(arithmetic.bitCount(a, Types.storage(overload.parameters().getFirst())));
+          exact(arithmetic.bitCount(a, IrTypes.storage(overload.parameters().getFirst())));
       case SHIFT_LEFT -> exact(ir.apply(Op.SHL, a, ir.convert(b, a.lane())));
       case SHIFT_RIGHT -> exact(ir.apply(Op.SHR, a, ir.convert(b, a.lane())));
       case SHIFT_RIGHT_UNSIGNED -> exact(ir.apply(Op.USHR, a, ir.convert(b, a.lane())));
@@ -188,81 +181,6 @@ final class Intrinsics {
       return exact(Rounding.halfUp(ir, number, scale).orElse(null));
     }
     return arithmetic.round(number, scale, type, mode);
-  }
-
-  /// Whether the cast changes nothing but booleans, numbers and names, at any depth of arrays and
-  /// structs.
-  private static boolean castsPlainly(DataType from, DataType to) {
-    if (from instanceof DataType.Array(DataType source)
-        && to instanceof DataType.Array(DataType target)) {
-      return castsPlainly(source, target);
-    }
-    if (from instanceof DataType.Struct(var sources)
-        && to instanceof DataType.Struct(var targets)) {
-      return IntStream.range(0, sources.size())
-          .allMatch(i -> castsPlainly(sources.get(i).type(), targets.get(i).type()));
-    }
-    return from.equals(to)
-        || from == Simple.VOID
-        || (Types.isPlain(from) && Types.isPlain(to))
-        || Decimals.casts(from, to);
-  }
-
-  private Lowered cast(Lowered value, DataType from, DataType to, Mode mode) {
-    if (from.equals(to)) {
-      return value;
-    }
-    if (from == Simple.VOID) {
-      return kit.literals().of(null, to);
-    }
-    return switch (value) {
-      case Wide _ -> decimals.cast(value, from, to, mode);
-      case Scalar _ when Decimals.casts(from, to) -> decimals.cast(value, from, to, mode);
-      case Scalar scalar ->
-          arithmetic.cast(scalar.value(), Types.storage(from), Types.storage(to), mode);
-      case Elements array -> {
-        DataType source = ((DataType.Array) from).element();
-        DataType target = ((DataType.Array) to).element();
-        Elements cast =
-            kit.arrays()
-                .map(
-                    array,
-                    ir.call(),
-                    false,
-                    array.contents().origin(),
-                    (element, _, _) ->
-                        new Slot(ir.bool(true), castPart(element, source, target, mode)));
-        // Wider integers have the same keys in a hash table.
-        boolean widens =
-            isInteger(source)
-                && isInteger(target)
-                && Types.storage(source).bits() < Types.storage(target).bits();
-        yield kit.constants()
-            .remember(cast, widens ? kit.constants().source(array.contents()) : null);
-      }
-      case Fields struct -> {
-        List<DataType.Field> sources = ((DataType.Struct) from).fields();
-        List<DataType.Field> targets = ((DataType.Struct) to).fields();
-        List<Lowered> fields =
-            IntStream.range(0, sources.size())
-                .mapToObj(
-                    i ->
-                        castPart(
-                            struct.fields().get(i),
-                            sources.get(i).type(),
-                            targets.get(i).type(),
-                            mode))
-                .toList();
-        yield kit.choices()
-            .failingAlso(
-                kit.literals().struct(fields),
-                fields.stream().map(Lowered::failed).reduce(ir.bool(false), ir::or));
-      }
-    };
-  }
-
-  private Lowered castPart(Lowered part, DataType from, DataType to, Mode mode) {
-    return kit.choices().strict(List.of(part), cast(part, from, to, mode));
   }
 
   private @Nullable Scalar exact(@Nullable Value value) {

@@ -63,9 +63,9 @@ final class Literals {
           value instanceof BigDecimal decimal ? decimal.unscaledValue() : BigInteger.ZERO;
       return Decimals.of(Int128.of(ir, unscaled), type, valid, ir.bool(false));
     }
-    DataType element = Types.element(type);
+    DataType element = IrTypes.element(type);
     if (element == null) {
-      return new Scalar(scalar(value, Types.lane(type)), valid, ir.bool(false));
+      return new Scalar(scalar(value, IrTypes.lane(type)), valid, ir.bool(false));
     }
     List<?> items = value instanceof List<?> own ? own : List.of();
     Expr.Literal literal = new Expr.Literal(value, type);

@@ -61,10 +61,7 @@ final class Ordering {
   Lowered extreme(boolean greatest, Lowered first, Lowered second) {
     Lowered better =
         first instanceof Scalar a && second instanceof Scalar b && a.value().lane().isInteger()
-            ? new Scalar(
-                ir.apply(greatest ? Op.MAX : Op.MIN, a.value(), b.value()),
-                ir.bool(true),
-                ir.bool(false))
+            ? Scalar.of(ir, ir.apply(greatest ? Op.MAX : Op.MIN, a.value(), b.value()))
             : choices.select(beats(greatest, second, first), second, first);
     Lowered result =
         choices.select(first.valid(), choices.select(second.valid(), better, first), second);

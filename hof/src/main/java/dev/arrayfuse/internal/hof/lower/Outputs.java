@@ -43,7 +43,7 @@ record Outputs(Toolkit kit) {
         Layout elements =
             store(
                 inner.element(),
-                Objects.requireNonNull(Types.element(type)),
+                Objects.requireNonNull(IrTypes.element(type)),
                 inner,
                 present,
                 ir.and(inner.keep(), present));
@@ -63,7 +63,7 @@ record Outputs(Toolkit kit) {
                             struct.fields().get(i), fields.get(i).type(), sweep, included, present))
                 .toList());
       }
-      case Scalar text when Types.isText(type) ->
+      case Scalar text when IrTypes.isText(type) ->
           new Layout.Texts(
               validity,
               lengths(kit.texts().length(text), sweep, included, present),
@@ -72,7 +72,8 @@ record Outputs(Toolkit kit) {
           decimals(value, validity, sweep, included);
       case Wide _ -> decimals(value, validity, sweep, included);
       case Scalar scalar ->
-          new Layout.Scalars(validity, sweep.store(included, scalar.value(), Types.storage(type)));
+          new Layout.Scalars(
+              validity, sweep.store(included, scalar.value(), IrTypes.storage(type)));
     };
   }
 

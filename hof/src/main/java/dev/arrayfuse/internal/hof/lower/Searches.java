@@ -68,8 +68,7 @@ final class Searches {
     Haystack array = haystack(contents, type, wanted);
     Value slot = search(array, wanted).slot();
     Value ordinal = ir.add(arrays.rank(array.contents(), slot), ir.i32(1));
-    return kit.arithmetic()
-        .exact(ir.convert(ir.select(tables.isFound(slot), ordinal, ir.i32(0)), Lane.I64));
+    return Scalar.of(ir, ir.convert(ir.select(ir.isFound(slot), ordinal, ir.i32(0)), Lane.I64));
   }
 
   /// `map[key]`.
@@ -77,7 +76,7 @@ final class Searches {
     Haystack map = haystack(contents, type, wanted);
     Value slot = search(map, wanted).slot();
     Lowered value = ((Fields) map.contents().at(slot).element()).fields().getLast();
-    return value.with(ir.and(tables.isFound(slot), value.valid()), ir.bool(false));
+    return value.with(ir.and(ir.isFound(slot), value.valid()), ir.bool(false));
   }
 
   Match search(Contents contents, DataType type, Lowered wanted) {
@@ -96,7 +95,7 @@ final class Searches {
     // SIMD compares a few numbers sooner than it probes, but not a few strings.
     boolean probesStrings =
         place == Place.HOST
-            && Types.isText(haystack.keyType())
+            && IrTypes.isText(haystack.keyType())
             && kit.constants().source(contents) != null;
     if (contents.length().node() instanceof Node.Constant(long length)
         && contents.origin().chain() == 0
@@ -123,7 +122,7 @@ final class Searches {
       return amongObjects(haystack, wanted);
     }
     Value slot = tables.find(keys, wanted, haystack.keyType());
-    return new Match(slot, tables.isFound(slot), tables.isFound(keys.firstNull()));
+    return new Match(slot, ir.isFound(slot), ir.isFound(keys.firstNull()));
   }
 
   /// Scans the short arrays, and boxes the keys of the long ones into a map.
@@ -145,7 +144,7 @@ final class Searches {
                 kit.invoker().helper("indexes", isLong, list),
                 kit.boxes().box(wanted.with(probes, wanted.failed()), haystack.keyType()));
     Value slot = ir.select(isShort, scanned(haystack, onlyIf(isShort, all), wanted).slot(), probed);
-    return new Match(slot, tables.isFound(slot), hasNull(haystack));
+    return new Match(slot, ir.isFound(slot), hasNull(haystack));
   }
 
   private Contents onlyIf(Value condition, Contents contents) {

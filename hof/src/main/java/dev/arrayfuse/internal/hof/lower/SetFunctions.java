@@ -71,8 +71,7 @@ final class SetFunctions {
     // The method would hash the right array again for each left one.
     Value list = kit.boxes().box(result(members(left, right, type, shared)), type);
     Value always = ir.bool(true);
-    return kit.boxes()
-        .unbox(kit.arithmetic().exact(kit.invoker().helper("distinct", always, list)), type);
+    return kit.boxes().unbox(Scalar.of(ir, kit.invoker().helper("distinct", always, list)), type);
   }
 
   @Nullable Lowered overlap(Contents left, Contents right, DataType type) {

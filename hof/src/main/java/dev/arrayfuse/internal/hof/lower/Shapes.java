@@ -93,7 +93,7 @@ final class Shapes {
     Description(Expr expr) {
       key.add(expr.getClass());
       key.add(expr.type());
-      readsArray = Types.element(expr.type()) != null;
+      readsArray = IrTypes.element(expr.type()) != null;
     }
 
     void add(List<Expr> children) {

@@ -10,7 +10,8 @@ import java.util.List;
 /// side by side, so the comparator runs a column at a time.
 record Sorts(Toolkit kit) {
   interface Comparator {
-    /// Takes two elements, and how many pairs came before.
+    /// The arguments are two elements, and how many pairs came before. The result matters only
+    /// where it is `wanted`.
     Scalar compare(List<Lowered> arguments, Value wanted);
   }
 

@@ -5,7 +5,7 @@ import dev.arrayfuse.internal.hof.ir.Value;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/// Tells a back end which objects are only copies of the input's bytes.
+/// Tells which objects are only copies of the input's bytes.
 public final class Spans {
   private Spans() {}
 

@@ -32,7 +32,7 @@ record Tables(Toolkit kit) {
       case BOOL -> List.of(ir.select(own, ir.i64(1), ir.i64(0)));
       case I32, I64 -> List.of(ir.convert(own, Lane.I64));
       case F32, F64 -> List.of(ir.convert(kit.ordering().sortKey(own), Lane.I64));
-      case REF -> kit.texts().span(own);
+      case REF -> Spans.of(own);
     };
   }
 
@@ -63,10 +63,6 @@ record Tables(Toolkit kit) {
     return key != null
         ? ir.find(keys.table(), key)
         : kit.invoker().helper("find", wanted.valid(), keys.table(), kit.boxes().box(wanted, type));
-  }
-
-  Value isFound(Value index) {
-    return kit.ir().lt(index, kit.ir().i32(Reduction.NONE));
   }
 
   /// `lookup` or, if `all` is true, `lookup_all`.

@@ -4,7 +4,6 @@ import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Domain;
 import dev.arrayfuse.internal.hof.ir.Lane;
-import dev.arrayfuse.internal.hof.ir.Node;
 import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.Routine;
 import dev.arrayfuse.internal.hof.ir.Value;
@@ -46,7 +45,7 @@ final class Texts {
     this.ir = ir;
     this.arrays = arrays;
     invoker = new Invoker(ir);
-    buffered = new BufferedTexts(ir, this::span);
+    buffered = new BufferedTexts(ir);
   }
 
   BufferedTexts buffered() {
@@ -84,15 +83,10 @@ final class Texts {
     return inputBytes.get(text);
   }
 
-  /// The address and length of a string of the input, or null for any other.
-  @Nullable List<Value> span(Value text) {
-    return inputBytes.containsKey(text) ? ((Node.Invoke) text.node()).arguments() : null;
-  }
-
   /// One of two strings of the input, still known as its bytes. Null for any others.
   @Nullable Value select(Value condition, Value then, Value otherwise) {
-    List<Value> first = span(then);
-    List<Value> second = span(otherwise);
+    List<Value> first = Spans.of(then);
+    List<Value> second = Spans.of(otherwise);
     if (first == null || second == null) {
       return null;
     }
@@ -214,7 +208,6 @@ final class Texts {
         address.domain(),
         false,
         Origin.NONE,
-        index ->
-            new Slot(ir.bool(true), new Scalar(bytes.apply(index), ir.bool(true), ir.bool(false))));
+        index -> new Slot(ir.bool(true), Scalar.of(ir, bytes.apply(index))));
   }
 }

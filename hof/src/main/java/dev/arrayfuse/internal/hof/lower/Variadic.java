@@ -2,15 +2,12 @@ package dev.arrayfuse.internal.hof.lower;
 
 import static java.lang.invoke.MethodType.methodType;
 
-import dev.arrayfuse.internal.expr.function.NullRule;
 import dev.arrayfuse.internal.expr.function.Overload;
 import dev.arrayfuse.internal.hof.ir.Builder;
-import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Routine;
 import dev.arrayfuse.internal.hof.ir.Value;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Gatherers;
@@ -39,27 +36,13 @@ record Variadic(Routine routine, List<Value> arguments) {
     return of(ir, new Routine(routine.name(), joining), groups, guard);
   }
 
-  /// Whether a call has too many arguments to be made directly.
-  static boolean isLong(Overload overload) {
-    return overload.parameters().size() > GROUP
-        && overload.method().type().parameterType(0) == Object[].class;
+  static boolean takesArray(Overload overload) {
+    return overload.method().type().parameterType(0) == Object[].class;
   }
 
-  /// Such a call, of which the caller applies the null rule.
-  static Lowered call(Toolkit kit, Overload overload, List<Lowered> operands) {
-    Builder ir = kit.ir();
-    Value guard = ir.bool(true);
-    List<Value> boxes = new ArrayList<>();
-    for (Lowered operand : operands) {
-      Value present = overload.nullRule() == NullRule.ACCEPT ? ir.bool(true) : operand.valid();
-      guard = ir.and(guard, ir.and(present, ir.not(operand.failed())));
-      boxes.add(kit.boxes().box(operand, overload.parameters().get(boxes.size())));
-    }
-    Variadic packed = of(ir, new Routine(overload.name(), overload.method()), boxes, guard);
-    Scalar result = kit.invoker().call(packed.routine(), packed.arguments(), guard);
-    return result.value().lane() == Lane.REF
-        ? kit.boxes().unbox(result, overload.result())
-        : result;
+  /// Whether a call has too many arguments to be made directly.
+  static boolean isLong(Overload overload) {
+    return overload.parameters().size() > GROUP && takesArray(overload);
   }
 
   Value invoke(Builder ir, Value guard) {

@@ -3,6 +3,7 @@ package dev.arrayfuse.internal.hof.math;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Op;
+import dev.arrayfuse.internal.hof.ir.Storage;
 import dev.arrayfuse.internal.hof.ir.Value;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -12,7 +13,6 @@ import java.util.function.Function;
 /// An integer of any size, computed twice: in 64 bits, and in [Natural]s wherever that overflows.
 /// The second way is not built at all if the bounds prove it needless.
 public final class Exact {
-  private static final int LONG_DIGITS = 18;
 
   /// The greatest power of ten that a `double` holds.
   private static final int DOUBLE_DIGITS = 22;
@@ -151,7 +151,7 @@ public final class Exact {
               own.magnitude().plus(bias, Natural.limbsOf(biased)).dropDigits(-digits).value());
         };
     BigInteger most = biased.divide(unit).max(BigInteger.ONE);
-    if (-digits > LONG_DIGITS) {
+    if (-digits > Storage.I64_DIGITS) {
       return new Exact(ir, most, ir.i64(0), ir.bool(true), divided);
     }
     Value bias =

@@ -50,7 +50,7 @@ public record Int128(Builder ir, Value carry, Value low) {
   }
 
   /// Itself where `wanted` is true, and zero elsewhere.
-  public Int128 only(Value wanted) {
+  Int128 only(Value wanted) {
     return orElse(wanted, of(ir, ir.i64(0)));
   }
 

@@ -48,7 +48,7 @@ record Natural(Builder ir, List<Value> limbs) {
 
   /// The limb at that index and the next, as one word.
   Value pair(int index) {
-    return ir.or(limb(index), shift(Op.SHL, limb(index + 1), BITS));
+    return ir.or(limb(index), ir.shift(Op.SHL, limb(index + 1), BITS));
   }
 
   /// Drops the limbs that a number of at most `bound` does not have.
@@ -115,7 +115,7 @@ record Natural(Builder ir, List<Value> limbs) {
     List<Value> quotient = new ArrayList<>(limbs);
     Value rest = ir.i64(0);
     for (int i = limbs.size() - 1; i >= 0; i--) {
-      Value part = ir.or(shift(Op.SHL, rest, BITS), limb(i));
+      Value part = ir.or(ir.shift(Op.SHL, rest, BITS), limb(i));
       quotient.set(i, ir.div(part, divisor));
       rest = ir.sub(part, ir.mul(quotient.get(i), divisor));
     }
@@ -198,7 +198,7 @@ record Natural(Builder ir, List<Value> limbs) {
       below = ir.or(below, digits.limb(i));
     }
     Value sticky = ir.select(ir.eq(best.get(2), ir.i64(0)), ir.i64(0), ir.i64(1));
-    Value upper = ir.or(shift(Op.SHL, best.get(1), 16), shift(Op.USHR, best.get(0), 48));
+    Value upper = ir.or(ir.shift(Op.SHL, best.get(1), 16), ir.shift(Op.USHR, best.get(0), 48));
     Value lower = ir.or(ir.and(best.get(0), ir.i64((1L << 48) - 1)), sticky);
     Value sum =
         ir.add(ir.mul(ir.convert(upper, Lane.F64), ir.f64(0x1p48)), ir.convert(lower, Lane.F64));
@@ -212,10 +212,6 @@ record Natural(Builder ir, List<Value> limbs) {
   /// Adds the low limb of `sum` to `result`, and returns the high one.
   private Value keepLow(Value sum, List<Value> result) {
     result.add(ir.and(sum, ir.i64(MASK)));
-    return shift(Op.USHR, sum, BITS);
-  }
-
-  private Value shift(Op op, Value value, int distance) {
-    return ir.apply(op, value, ir.i64(distance));
+    return ir.shift(Op.USHR, sum, BITS);
   }
 }

@@ -89,6 +89,23 @@ public final class Bits {
     return set;
   }
 
+  /// Whether all `count` bits from `from` on are set.
+  public static boolean allSet(long bits, long from, long count) {
+    int head = (int) Math.min(count, -from & 7);
+    if (head > 0 && read(bits, from, head) != lowMask(head)) {
+      return false;
+    }
+    long first = bits + ((from + head) >>> 3);
+    long words = (count - head) >>> 6;
+    for (long word = 0; word < words; word++) {
+      if (Native.getLong(first + 8 * word) != -1) {
+        return false;
+      }
+    }
+    int tail = (int) (count - head) & 63;
+    return tail == 0 || read(first, 64 * words, tail) == lowMask(tail);
+  }
+
   /// The first set bit in `[from, to)`, or `to`.
   public static long nextSet(long address, long from, long to) {
     for (long at = from; at < to; at += 64) {

@@ -19,14 +19,14 @@ import java.util.Set;
 
 /// Joins the outputs' failures into one bit per row.
 final class Failures {
-  private record Loop(Domain domain, int stage) {}
+  private record Pass(Domain domain, int stage) {}
 
   private Failures() {}
 
   /// The `OR` of the failures, with one reduction for each loop and not one for each lambda. The
   /// reference evaluator finds out which output it was.
   static Value anyOf(Builder ir, Attribution attribution, Stages stages, List<Value> failures) {
-    Map<Loop, List<Sink.Reduce>> byLoop = new LinkedHashMap<>();
+    Map<Pass, List<Sink.Reduce>> byLoop = new LinkedHashMap<>();
     Set<Value> seen = new HashSet<>();
     Deque<Value> pending = new ArrayDeque<>(failures);
     Value any = ir.bool(false);
@@ -40,13 +40,13 @@ final class Failures {
         case Node.Result(Sink.Reduce reduce, _) when reduce.reduction() == Reduction.ANY ->
             byLoop
                 .computeIfAbsent(
-                    new Loop(reduce.over(), stages.of(reduce, reduce.over().depth() - 1)),
+                    new Pass(reduce.over(), stages.of(reduce, reduce.over().depth() - 1)),
                     _ -> new ArrayList<>())
                 .add(reduce);
         default -> any = ir.or(any, failure);
       }
     }
-    for (Map.Entry<Loop, List<Sink.Reduce>> group : byLoop.entrySet()) {
+    for (Map.Entry<Pass, List<Sink.Reduce>> group : byLoop.entrySet()) {
       Value element =
           group.getValue().stream().map(Sink.Reduce::operand).reduce(ir.bool(false), ir::or);
       Value merged = ir.reduce(group.getKey().domain(), Reduction.ANY, element);

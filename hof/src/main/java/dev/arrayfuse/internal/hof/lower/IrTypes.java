@@ -1,19 +1,16 @@
 package dev.arrayfuse.internal.hof.lower;
 
 import dev.arrayfuse.internal.expr.DataType;
-import dev.arrayfuse.internal.expr.DataType.Field;
 import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Storage;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// How SQL's types are held in the IR.
-final class Types {
-  /// The most digits of a decimal that is held as an unscaled `I64`.
-  static final int SMALL_DECIMAL_DIGITS = 18;
+final class IrTypes {
 
-  private Types() {}
+  private IrTypes() {}
 
   /// The lane of a type that is no array, map, struct or wide decimal.
   static Lane lane(DataType type) {
@@ -51,15 +48,14 @@ final class Types {
   }
 
   static boolean isWideDecimal(DataType type) {
-    return type instanceof DataType.Decimal decimal && decimal.precision() > SMALL_DECIMAL_DIGITS;
+    return type instanceof DataType.Decimal decimal && decimal.precision() > Storage.I64_DIGITS;
   }
 
   /// An array's element or a map's entry, or else null.
   static @Nullable DataType element(DataType type) {
     return switch (type) {
       case DataType.Array(DataType element) -> element;
-      case DataType.MapOf(DataType key, DataType value) ->
-          new DataType.Struct(List.of(new Field("key", key), new Field("value", value)));
+      case DataType.MapOf map -> Types.entries(map).element();
       default -> null;
     };
   }
