@@ -1,5 +1,6 @@
 package dev.arrayfuse;
 
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.nio.charset.StandardCharsets;
@@ -9,6 +10,7 @@ import java.util.List;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -22,6 +24,18 @@ class JvmFlagsTest {
     OPENS + " --illegal-native-access=deny, --enable-native-access=ALL-UNNAMED"
   })
   void aMissingFlagIsNamed(String flags, String missing) throws Exception {
+    String output = compileWith(flags);
+    assertTrue(output.contains("[MISSING_JVM_FLAG] Start java with " + missing), output);
+  }
+
+  @Test
+  void soIsOneThatOnlySilencesTheJdk() throws Exception {
+    String output = compileWith(OPENS);
+    assertTrue(output.contains("Start Java with --sun-misc-unsafe-memory-access=allow"), output);
+    assertFalse(output.contains("MISSING_JVM_FLAG"), output);
+  }
+
+  private static String compileWith(String flags) throws Exception {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(List.of(flags.split(" ", -1)));
@@ -29,7 +43,7 @@ class JvmFlagsTest {
     Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
     String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
     process.waitFor();
-    assertTrue(output.contains("[MISSING_JVM_FLAG] Start java with " + missing), output);
+    return output;
   }
 
   static final class Compile {

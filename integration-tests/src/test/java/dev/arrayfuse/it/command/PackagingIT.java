@@ -4,8 +4,10 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.arrayfuse.it.manual.Page;
 import java.io.IOException;
 import java.lang.module.ModuleFinder;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.jar.JarFile;
 import org.junit.jupiter.api.BeforeAll;
@@ -21,13 +23,15 @@ import org.junit.jupiter.params.provider.CsvSource;
 class PackagingIT {
   private static final String VERSION = System.getProperty("arrayfuse.version");
 
-  /// The library's own jars and Arrow's, with nothing of the command, the files or the GPU.
-  private static final String LIBRARY =
+  /// `$library` has nothing of the command, the files or the GPU.
+  private static final String JARS =
       """
+      set -e
       PATH=$JAVA_HOME/bin:$PATH
-      jars=$(ls arrayfuse-*/lib/{arrayfuse-{[0-9],expr,hof,cpu},arrow,jackson,flatbuffers,commons,slf4j}* |
-        paste -sd:)
-      flags='-XX:TieredStopAtLevel=1 --add-modules=jdk.incubator.vector --sun-misc-unsafe-memory-access=allow'
+      jars() { ls "$@" | paste -sd:; }
+      lib=$(echo 'my tools'/arrayfuse-*/lib)
+      library=$(jars "$lib"/{arrayfuse-{[0-9],expr,hof,cpu},arrow,jackson,flatbuffers,commons,slf4j}*)
+      modules=$library:$(jars "$lib"/arrayfuse-{io,gpu}*)
       """;
 
   private static final String INCUBATOR =
@@ -36,12 +40,26 @@ class PackagingIT {
   @TempDir static Path folder;
 
   @BeforeAll
-  static void unpackAndCompileAnExample() throws Exception {
+  static void unpackAndCompileAModule() throws Exception {
+    Files.writeString(
+        folder.resolve("module-info.java"),
+        """
+        module app {
+          requires dev.arrayfuse;
+          requires dev.arrayfuse.io;
+          requires org.apache.arrow.memory.core;
+          requires org.apache.arrow.vector;
+        }
+        """);
     Script.run(
             folder,
-            "set -e; tar xf \"$ROOT/cli/target/arrayfuse-%s.tar.gz\"\n".formatted(VERSION)
-                + LIBRARY
-                + "javac -J-XX:TieredStopAtLevel=1 -cp $jars -d app \"$ROOT/examples/BatchExample.java\"")
+            "mkdir 'my tools' && tar xf \"$ROOT/cli/target/arrayfuse-%s.tar.gz\" -C 'my tools'\n"
+                    .formatted(VERSION)
+                + JARS
+                + """
+                javac -J-XX:TieredStopAtLevel=1 -p "$modules" -d app module-info.java \\
+                  "$ROOT"/examples/{Batch,ParquetStream}Example.java
+                """)
         .assertPrinted("");
   }
 
@@ -73,22 +91,38 @@ class PackagingIT {
         Script.run(
                 folder,
                 """
-                command=$(echo "$PWD"/arrayfuse-*/bin/arrayfuse) && cd /
+                command=$(echo "$PWD/my tools"/arrayfuse-*/bin/arrayfuse) && cd /
                 echo '{"a":[1,2]}' | "$command" run --input - --select 'transform(a, x -> -x) b' --format jsonl
                 """)
             .assertPrinted("{\"b\":[-1,-2]}\n");
     assertTrue(result.err().matches("Wrote 1 row.*\n"), result.err());
   }
 
-  @ParameterizedTest
-  @CsvSource({
-    "-cp app:$jars --add-opens=java.base/java.nio=ALL-UNNAMED --enable-native-access=ALL-UNNAMED",
-    "-cp app -p $jars --add-modules=ALL-MODULE-PATH --enable-native-access=dev.arrayfuse.hof"
-        + " --add-opens=java.base/java.nio=org.apache.arrow.memory.core"
-  })
-  void aProgramRunsOnTheJarsWithOneWarning(String path) throws Exception {
-    Script result = Script.run(folder, LIBRARY + "java $flags " + path + " examples.BatchExample");
-    assertEquals(INCUBATOR, result.err());
+  @Test
+  void aProgramRunsOnTheLibraryAloneWithOneWarning() throws Exception {
+    Script result = java("--add-opens", "-cp \"app:$library\" examples.BatchExample");
     assertTrue(result.out().contains("-bit SIMD"), result.out());
+  }
+
+  @Test
+  void aModuleRunsWithOneWarning() throws Exception {
+    java(
+        "--enable-native-access",
+        """
+        -p "app:$modules" -cp "$(jars "$lib"/{parquet,lwjgl,zstd,snappy,lz4,dec}*)" \\
+          -m app/examples.ParquetStreamExample "$ROOT/examples/readings.jsonl" spikes.parquet
+        """);
+    assertTrue(Files.size(folder.resolve("spikes.parquet")) > 0);
+  }
+
+  /// @param firstFlag starts the block of the manual that has the flags
+  private static Script java(String firstFlag, String arguments) throws Exception {
+    Script result =
+        Script.run(
+            folder,
+            JARS + "java -XX:TieredStopAtLevel=1 " + Page.jvmFlags(firstFlag) + " " + arguments);
+    assertEquals(INCUBATOR, result.err());
+    assertEquals(0, result.status());
+    return result;
   }
 }

@@ -92,13 +92,7 @@ class ManualIT {
     Files.writeString(
         folder.resolve("Manual.java"),
         Files.readString(RESOURCES.resolve("Manual.java.txt")).replace("// EXAMPLES", calls));
-    String flags =
-        Page.read(Script.ROOT.resolve("docs/getting-started.md"))
-            .examples("")
-            .map(Example::code)
-            .filter(code -> code.startsWith("--add-"))
-            .collect(joining())
-            .replace('\n', ' ');
+    String flags = Page.jvmFlags("--add-opens");
     Script result =
         run("java $JAVA_OPTS %s -cp 'cli/target/arrayfuse/lib/*' Manual.java".formatted(flags));
     assertEquals(

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// A Markdown file of the manual.
-record Page(Path file, String text) {
+public record Page(Path file, String text) {
   /// A fenced block, and the `text` block that directly follows it, if one does.
   private static final Pattern BLOCK =
       Pattern.compile(
@@ -43,6 +43,17 @@ record Page(Path file, String text) {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /// The block of JVM flags in "Getting started" that begins with that one, as one line.
+  public static String jvmFlags(String first) {
+    return read(Script.ROOT.resolve("docs/getting-started.md"))
+        .examples("")
+        .map(Example::code)
+        .filter(code -> code.startsWith(first))
+        .findFirst()
+        .orElseThrow()
+        .replace('\n', ' ');
   }
 
   /// Its blocks in that language, but for those after a line `<!-- not run: why -->`.

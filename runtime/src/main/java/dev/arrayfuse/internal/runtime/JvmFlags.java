@@ -2,6 +2,7 @@ package dev.arrayfuse.internal.runtime;
 
 import dev.arrayfuse.ArrayFuseException;
 import dev.arrayfuse.internal.hof.memory.Native;
+import java.lang.System.Logger.Level;
 import java.lang.invoke.MethodHandles;
 import java.nio.Buffer;
 import java.util.ArrayList;
@@ -10,7 +11,17 @@ import org.apache.arrow.memory.util.MemoryUtil;
 
 /// Names the flags that this JVM lacks, before a class fails to load for want of them.
 public final class JvmFlags {
+  private static final String UNSAFE = "--sun-misc-unsafe-memory-access=allow";
+
   public static final List<String> MISSING = missing();
+
+  static {
+    // Without it all works, but the JDK prints a warning that does not say what to add.
+    if (MISSING.isEmpty() && System.getProperty("sun.misc.unsafe.memory.access") == null) {
+      System.getLogger("dev.arrayfuse")
+          .log(Level.WARNING, "Arrow uses sun.misc.Unsafe. Start Java with " + UNSAFE + ".");
+    }
+  }
 
   private JvmFlags() {}
 
@@ -27,7 +38,7 @@ public final class JvmFlags {
     if (!Buffer.class.getModule().isOpen("java.nio", arrow)) {
       flags.add("--add-opens=java.base/java.nio=" + name(arrow));
     } else if (!loads(MemoryUtil.class)) {
-      flags.add("--sun-misc-unsafe-memory-access=allow");
+      flags.add(UNSAFE);
     }
     if (!loads(Native.class)) {
       flags.add("--enable-native-access=" + name(Native.class.getModule()));
