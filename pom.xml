@@ -37,6 +37,7 @@
     <!-- True turns the skip of a test that needs an OpenCL device into a failure. -->
     <arrayfuse.requireDevice>false</arrayfuse.requireDevice>
     <!-- Added to the flags of every test JVM. -->
+    <test.heap>-Xmx3g</test.heap>
     <test.jvm.flags/>
     <!-- A module with a public API leaves its internal packages out of its Javadoc. -->
     <javadoc.excluded/>
@@ -112,7 +113,7 @@
           <version>3.5.4</version>
           <configuration>
             <argLine>--add-modules=jdk.incubator.vector --add-opens=java.base/java.nio=ALL-UNNAMED
-              --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -Xmx3g ${test.jvm.flags}</argLine>
+              --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow ${test.heap} ${test.jvm.flags}</argLine>
             <!-- Arrow's debug allocator, which assertions turn on, records a stack trace for every buffer. -->
             <systemPropertyVariables>
               <arrow.memory.debug.allocator>false</arrow.memory.debug.allocator>

@@ -94,5 +94,17 @@
         </dependency>
       </dependencies>
     </profile>
+    <profile>
+      <id>soak</id>
+      <activation>
+        <property>
+          <name>arrayfuse.soak.backend</name>
+        </property>
+      </activation>
+      <properties>
+        <!-- A heap that the collector resized would hide the rest of resident memory. -->
+        <test.heap>-Xms768m -Xmx768m -XX:+AlwaysPreTouch</test.heap>
+      </properties>
+    </profile>
   </profiles>
 </project>

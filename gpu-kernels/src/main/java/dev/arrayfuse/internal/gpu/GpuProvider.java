@@ -3,6 +3,7 @@ package dev.arrayfuse.internal.gpu;
 import dev.arrayfuse.internal.gpu.launch.Launcher;
 import dev.arrayfuse.internal.gpu.opencl.OpenClDrivers;
 import dev.arrayfuse.internal.hof.backend.Device;
+import dev.arrayfuse.internal.hof.backend.DeviceException;
 import dev.arrayfuse.internal.hof.backend.DeviceProvider;
 import java.util.List;
 import java.util.Optional;
@@ -60,14 +61,17 @@ public final class GpuProvider implements DeviceProvider {
           .newInstance()
           .find(openCl);
     } catch (ClassNotFoundException _) {
-      System.getLogger(GpuProvider.class.getName())
-          .log(
-              System.Logger.Level.WARNING,
-              "This JVM has TornadoVM, but ArrayFuse was built without it and will use OpenCL"
-                  + " directly. Build it again with TORNADOVM_HOME set.");
-      return List.of();
+      return none("This JVM has TornadoVM, but ArrayFuse was built without TORNADOVM_HOME set");
+    } catch (DeviceException e) {
+      return none(e.getMessage());
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException("cannot create " + TORNADO_FINDER, e);
     }
+  }
+
+  private static List<Launcher> none(@Nullable String reason) {
+    System.getLogger(GpuProvider.class.getName())
+        .log(System.Logger.Level.WARNING, reason + ", so OpenCL is used directly.");
+    return List.of();
   }
 }

@@ -8,6 +8,7 @@ import dev.arrayfuse.internal.hof.memory.BlockPool;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryUsage;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,11 +24,10 @@ record Usage(List<Long> values) {
   static final List<Measure> MEASURES =
       List.of(
           new Measure("resident MiB", 32, _ -> residentKib() >> 10),
-          new Measure("idle pool MiB", 32, _ -> BlockPool.SHARED.idleBytes() >> 20),
           new Measure(
-              "heap MiB",
-              16,
-              _ -> ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() >> 20),
+              "beside the heap", 32, _ -> (residentKib() >> 10) - (heap().getCommitted() >> 20)),
+          new Measure("idle pool MiB", 32, _ -> BlockPool.SHARED.idleBytes() >> 20),
+          new Measure("heap MiB", 16, _ -> heap().getUsed() >> 20),
           new Measure(
               "classes", 0, _ -> ManagementFactory.getClassLoadingMXBean().getLoadedClassCount()),
           new Measure("threads", 8, _ -> ManagementFactory.getThreadMXBean().getThreadCount()),
@@ -53,6 +53,10 @@ record Usage(List<Long> values) {
   private static long peak(Measure measure, List<Usage> samples) {
     int index = MEASURES.indexOf(measure);
     return samples.stream().mapToLong(usage -> usage.values.get(index)).max().orElseThrow();
+  }
+
+  private static MemoryUsage heap() {
+    return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage();
   }
 
   private static long residentKib() {

@@ -3,10 +3,12 @@ package dev.arrayfuse.internal.gpu.tornado;
 import dev.arrayfuse.internal.gpu.GpuProvider;
 import dev.arrayfuse.internal.gpu.launch.Launcher;
 import dev.arrayfuse.internal.gpu.launch.Traits;
+import dev.arrayfuse.internal.hof.backend.DeviceException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import uk.ac.manchester.tornado.api.TornadoRuntime;
@@ -34,7 +36,7 @@ public final class TornadoFinder implements GpuProvider.Finder {
   }
 
   private static List<Launcher> launchers(List<Traits> openCl) {
-    TornadoRuntime runtime = TornadoRuntimeProvider.getTornadoRuntime();
+    TornadoRuntime runtime = start();
     List<String> names = openCl.stream().map(Traits::name).toList();
     List<Candidate> candidates = new ArrayList<>();
     for (int backend = 0; backend < runtime.getNumBackends(); backend++) {
@@ -55,6 +57,16 @@ public final class TornadoFinder implements GpuProvider.Finder {
         .sorted(Comparator.comparingInt(Candidate::rank))
         .map(Candidate::launcher)
         .toList();
+  }
+
+  /// A back end loads its driver's library by name, and that may be absent.
+  private static TornadoRuntime start() {
+    try {
+      return TornadoRuntimeProvider.getTornadoRuntime();
+    } catch (LinkageError e) {
+      Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+      throw new DeviceException("TornadoVM could not start (" + cause.getMessage() + ")", e);
+    }
   }
 
   private static Launcher launcher(TornadoDevice device, Traits arithmetic) {
