@@ -1,11 +1,15 @@
 package dev.arrayfuse.internal.cli;
 
+import dev.arrayfuse.internal.expr.Limits;
 import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.expr.Stacks;
 import dev.arrayfuse.internal.expr.parse.Parser;
 import dev.arrayfuse.internal.io.Condition;
+import java.io.BufferedInputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -13,13 +17,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /// Reads a select list that has commas between its outputs, as in SQL, or else one output a line.
 final class SelectFile {
-  /// A line that cannot start an output: blank, indented, a comment, a comma or an alias.
-  private static final Pattern CONTINUATION = Pattern.compile("(?i)$|\\s|--|/\\*|,|AS\\s");
-
   /// The blank lines before each output add up quadratically, so later ones count from their own
   /// start.
   private static final int LAST_NUMBERED_LINE = 2_000;
@@ -31,16 +31,25 @@ final class SelectFile {
     if (text.isBlank()) {
       throw Failure.usage(file + " holds no expression.");
     }
-    return Stacks.deep(() -> outputsIn(text) > 1 ? List.of(text) : byLine(text));
+    return Failure.blamingCommand(() -> Stacks.deep(() -> lists(text)));
   }
 
+  /// Of a file that is past the limit, only enough to be refused.
   private static String text(Path file) {
-    try {
-      byte[] bytes = Files.readAllBytes(file);
-      boolean hasUtf16Mark = bytes.length > 0 && (bytes[0] & 0xFE) == 0xFE;
+    try (InputStream bytes = new BufferedInputStream(Files.newInputStream(file))) {
+      bytes.mark(1);
+      boolean hasUtf16Mark = bytes.read() >= 0xFE;
+      bytes.reset();
       Charset charset = hasUtf16Mark ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8;
-      String text = charset.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-      return text.replaceFirst("^\uFEFF", "");
+      Reader reader = new InputStreamReader(bytes, charset.newDecoder());
+      StringBuilder text = new StringBuilder();
+      char[] block = new char[1 << 13];
+      for (int count;
+          text.length() <= Limits.EXPRESSION_CHARACTERS + 1
+              && (count = reader.read(block)) >= 0; ) {
+        text.append(block, 0, count);
+      }
+      return text.substring(!text.isEmpty() && text.charAt(0) == '\uFEFF' ? 1 : 0);
     } catch (CharacterCodingException _) {
       throw Condition.FAILED_READ_FILE.error("Cannot read %s: it is not UTF-8 text.", file);
     } catch (IOException e) {
@@ -48,29 +57,35 @@ final class SelectFile {
     }
   }
 
-  private static List<String> byLine(String text) {
-    List<String> outputs = new ArrayList<>();
-    StringBuilder output = new StringBuilder();
-    int number = 0;
-    for (String line : text.lines().toList()) {
-      if (!CONTINUATION.matcher(line).lookingAt() && outputsIn(output.toString()) > 0) {
-        outputs.add(output.toString());
-        // So that an error gives the file's own line number.
-        output = new StringBuilder().repeat('\n', number <= LAST_NUMBERED_LINE ? number : 0);
+  private static List<String> lists(String text) {
+    try {
+      if (Parser.selectList(text).size() > 1) {
+        return List.of(text);
       }
-      output.append(line).append('\n');
-      number++;
+    } catch (SqlException withCommas) {
+      try {
+        return byLine(text);
+      } catch (SqlException withLines) {
+        // The form that reads further is the one that was meant.
+        throw withLines.offset() > withCommas.offset() ? withLines : withCommas;
+      }
     }
-    outputs.add(output.toString());
-    return outputs;
+    return byLine(text);
   }
 
-  /// 0 if the text is not a whole select list.
-  private static int outputsIn(String text) {
-    try {
-      return Parser.selectList(text).size();
-    } catch (SqlException _) {
-      return 0;
+  private static List<String> byLine(String text) {
+    List<Integer> starts = Parser.startsOfLists(text);
+    List<String> lists = new ArrayList<>();
+    long lines = 0;
+    for (int i = 0; i < starts.size(); i++) {
+      String list =
+          text.substring(
+              i == 0 ? 0 : starts.get(i),
+              i + 1 < starts.size() ? starts.get(i + 1) : text.length());
+      // So that an error gives the file's own line number.
+      lists.add("\n".repeat(lines <= LAST_NUMBERED_LINE ? (int) lines : 0) + list);
+      lines += list.lines().count();
     }
+    return lists;
   }
 }

@@ -30,12 +30,12 @@ public final class Diagnostics {
   public static SqlException error(
       String condition, Span span, String message, @Nullable String hint) {
     String advice = hint == null ? "" : "\nHint: " + Escapes.line(head(hint, LONGEST_SENTENCE));
-    return new SqlException(condition, message, "\n" + excerpt(span) + advice, null);
+    return new SqlException(condition, message, span, advice, null);
   }
 
   public static SqlException causedBy(
       @Nullable Throwable cause, String condition, Span span, String message) {
-    return new SqlException(condition, message, "\n" + excerpt(span), cause);
+    return new SqlException(condition, message, span, "", cause);
   }
 
   /// A name or a token between backticks, cut short if it is long.
@@ -58,7 +58,7 @@ public final class Diagnostics {
     return best == null ? null : "did you mean " + quote(best) + "?";
   }
 
-  private static String excerpt(Span span) {
+  static String excerpt(Span span) {
     String source = span.source();
     int lineStart = source.lastIndexOf('\n', span.start() - 1) + 1;
     int lineEnd = source.indexOf('\n', span.start());

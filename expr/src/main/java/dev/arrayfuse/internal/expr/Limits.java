@@ -19,7 +19,10 @@ public final class Limits {
   public static final int TYPE_DEPTH = 128;
 
   /// The types within one type, at every level.
-  public static final int TYPE_PARTS = 100_000;
+  private static final int TYPE_PARTS = 100_000;
+
+  /// The optional sections of a date pattern, on which `java.time` recurses.
+  public static final int PATTERN_DEPTH = 128;
 
   /// The elements of an array that a function such as `sequence` or `flatten` makes.
   public static final int ARRAY_LENGTH = 100_000_000;

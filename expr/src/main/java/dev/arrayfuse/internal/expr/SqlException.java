@@ -8,19 +8,44 @@ public final class SqlException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
   private final String condition;
+  private final transient @Nullable Span span;
+  private final String advice;
 
   /// @param message the cause, without the condition. It is made one line, of a bounded length.
   public SqlException(String condition, String message) {
-    this(condition, message, "", null);
+    this(condition, message, null, "", null);
   }
 
-  /// @param details further lines, which are safe to show as they are
-  SqlException(String condition, String message, String details, @Nullable Throwable cause) {
-    super(Escapes.line(Diagnostics.head(message, Diagnostics.LONGEST_SENTENCE)) + details, cause);
+  /// @param advice further lines, which are safe to show as they are
+  SqlException(
+      String condition,
+      String message,
+      @Nullable Span span,
+      String advice,
+      @Nullable Throwable cause) {
+    super(Escapes.line(Diagnostics.head(message, Diagnostics.LONGEST_SENTENCE)), cause);
     this.condition = condition;
+    this.span = span;
+    this.advice = advice;
   }
 
   public String condition() {
     return condition;
+  }
+
+  /// The first line of the message.
+  public String summary() {
+    return String.valueOf(super.getMessage());
+  }
+
+  /// Where in its text the error is, or -1.
+  public int offset() {
+    return span == null ? -1 : span.start();
+  }
+
+  /// The excerpt costs a pass over the text, which an error that is caught is spared.
+  @Override
+  public String getMessage() {
+    return summary() + (span == null ? "" : "\n" + Diagnostics.excerpt(span)) + advice;
   }
 }

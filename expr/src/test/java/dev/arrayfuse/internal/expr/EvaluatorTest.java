@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.expr;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -10,6 +11,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class EvaluatorTest {
   @Test
@@ -38,6 +40,38 @@ class EvaluatorTest {
     SqlException error = Sql.runError(select);
     assertEquals(condition, error.condition());
     assertTrue(error.getMessage().contains(words), error.getMessage());
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "name || string(k DIV zero) || NULL",
+        "sequence(k DIV zero, CAST(NULL AS BIGINT))",
+        "round(k / zero, NULL)",
+        "btrim(string(k DIV zero), NULL)",
+        "to_date(string(k DIV zero), NULL)",
+        "zip_with(array(k DIV zero), CAST(NULL AS ARRAY<INT>), (x, y) -> x)",
+        "array_join(IF(p, NULL, array(name)), name, string(k DIV zero))"
+      })
+  void failsAsInSparkDespiteAConstantNull(String select) {
+    assertEquals("DIVIDE_BY_ZERO", Sql.runError(select).condition());
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "NULL || string(k DIV zero)",
+        "name || NULL",
+        "repeat(string(k DIV zero), NULL)",
+        "array_join(array(string(k DIV zero)), name, NULL)"
+      })
+  void aConstantNullSparesTheFailure(String select) {
+    assertNull(Sql.value(select));
+  }
+
+  @Test
+  void theDefaultZoneIsCalledUtc() {
+    assertEquals(Text.of("UTC UTC Z"), Sql.value("date_format(timestamp_micros(k), 'z VV X')"));
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.expr;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
@@ -54,6 +55,55 @@ class ScaleTest {
   }
 
   @Test
+  void sharedConditions() {
+    String doubled =
+        join(40, ",", i -> "(w%d AND k > %d) AND (w%1$d AND k < 9) AS w%d".formatted(i, -i, i + 1));
+    assertEquals(1, Sql.value("p AS w0", doubled, "IF(w40 OR k = 5, 1, 2)"));
+  }
+
+  @Test
+  void aChainOfConcatsIsOneCallForEachType() {
+    assertEquals(5_000, operands(join(5_000, " || ", i -> i % 2 == 0 ? "name" : "k")).size());
+    assertEquals(4, operands("concat(name, (k || (rate || concat(p))))").size());
+    List<Expr> widened = operands("a || a || a || array(rate) || a");
+    assertEquals(3, widened.size());
+    Expr narrow = ((Expr.Call) widened.getFirst()).arguments().getFirst();
+    assertEquals(3, ((Expr.Call) narrow).arguments().size());
+    assertEquals(2, operands("name || name AS w, w || w").size());
+  }
+
+  @Test
+  void aHugeConstantIsNoLiteralInAConditionalEither() {
+    for (String huge :
+        List.of("IF(true, sequence(1, 90000000), NULL)", "coalesce(sequence(1, 90000000), NULL)")) {
+      assertFalse(operands(huge + "[k]").getFirst() instanceof Expr.Literal);
+      assertEquals(8, Sql.value(huge + "[k]"));
+    }
+  }
+
+  @Test
+  void intervalsOfMillionsOfDigits() {
+    String nines = "9".repeat(5_000_000);
+    assertEquals(12, Sql.value("CAST(repeat('0', 1000000 * k) || '1' AS INTERVAL YEAR)"));
+    assertEquals(
+        "INVALID_INTERVAL_FORMAT.INTERVAL_PARSING",
+        Sql.runError("CAST(repeat('9', 1000000 * k) AS INTERVAL YEAR)").condition());
+    assertEquals(
+        "INVALID_INTERVAL_FORMAT.ARITHMETIC_EXCEPTION",
+        Sql.compileError("INTERVAL " + nines + " DAY").condition());
+    assertEquals(
+        "INVALID_TYPED_LITERAL", Sql.compileError("INTERVAL '" + nines + "x day'").condition());
+  }
+
+  @Test
+  void optionalSectionsOfADatePatternNestUpToTheLimit() {
+    String format = "date_format(timestamp_micros(k), repeat('[', %d) || 'y')";
+    assertEquals(Text.of("1970"), Sql.value(format.formatted(Limits.PATTERN_DEPTH)));
+    assertEquals(
+        "INVALID_DATETIME_PATTERN.LENGTH", Sql.runError(format.formatted(100_000)).condition());
+  }
+
+  @Test
   void nestsUpToTheLimit() {
     int depth = Limits.EXPRESSION_DEPTH - 2;
     assertEquals(7, Sql.value("if(p, ".repeat(depth) + "k" + ", zero)".repeat(depth)));
@@ -89,5 +139,9 @@ class ScaleTest {
 
   private static String join(int count, String separator, IntFunction<String> term) {
     return IntStream.range(0, count).mapToObj(term).collect(Collectors.joining(separator));
+  }
+
+  private static List<Expr> operands(String select) {
+    return ((Expr.Call) Sql.resolve(select).outputs().getLast().expr()).arguments();
   }
 }

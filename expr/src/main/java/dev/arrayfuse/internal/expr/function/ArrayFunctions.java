@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.expr.function;
 
+import static dev.arrayfuse.internal.expr.function.Conditions.NON_FOLDABLE_INPUT;
 import static dev.arrayfuse.internal.expr.function.Signature.UNBOUNDED;
 import static dev.arrayfuse.internal.expr.function.Table.method;
 import static dev.arrayfuse.internal.expr.function.Table.scalar;
@@ -270,15 +271,18 @@ enum ArrayFunctions implements Rule {
     for (int i = 1; i < arguments.size(); i++) {
       values.add(call.exactly(Takes.STRING, i, arguments.get(i)));
     }
-    return call.link(method(Joins.class, "join", 3), Simple.STRING, values);
+    Expr joined = call.link(method(Joins.class, "join", 3), Simple.STRING, values);
+    // Spark evaluates what stands for a null first.
+    return values.size() == 2
+        ? joined
+        : call.call("nvl2", values.getLast(), joined, new Literal(null, Simple.STRING));
   }
 
   private static Expr sort(Builder call, Expr value, Expr isAscending) {
     Expr array = call.ordered(call.to(Takes.ARRAY_OR_NULL, 0, value));
     Literal direction = call.constant(call.exactly(Takes.BOOLEAN, 1, isAscending));
     if (direction == null) {
-      throw call.error(
-          "DATATYPE_MISMATCH.NON_FOLDABLE_INPUT", "The order of `sort_array` must be a constant.");
+      throw call.error(NON_FOLDABLE_INPUT, "The order of `sort_array` must be a constant.");
     }
     return call.link(
         method(Splices.class, "sort", 2).lowersTo(Intrinsic.SORT), array.type(), array, direction);

@@ -1,6 +1,6 @@
 package dev.arrayfuse.internal.expr.function;
 
-/// Spark's names for the errors that scalar methods raise.
+/// Spark's names for the errors that functions raise.
 final class Conditions {
   static final String ARITHMETIC_OVERFLOW = "ARITHMETIC_OVERFLOW";
   static final String BINARY_ARITHMETIC_OVERFLOW = "BINARY_ARITHMETIC_OVERFLOW";
@@ -20,6 +20,7 @@ final class Conditions {
   static final String INVALID_LENGTH = "INVALID_PARAMETER_VALUE.LENGTH";
   static final String SIZE_LIMIT = "COLLECTION_SIZE_LIMIT_EXCEEDED.FUNCTION";
   static final String SEQUENCE_SIZE_LIMIT = "COLLECTION_SIZE_LIMIT_EXCEEDED.PARAMETER";
+  static final String NON_FOLDABLE_INPUT = "DATATYPE_MISMATCH.NON_FOLDABLE_INPUT";
   static final String USER_RAISED_EXCEPTION = "USER_RAISED_EXCEPTION";
 
   // Spark has only placeholders for these.

@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.expr.function;
 
+import dev.arrayfuse.internal.expr.Limits;
 import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.function.PatternCache.Compiled;
 import java.text.SimpleDateFormat;
@@ -120,6 +121,14 @@ final class DatePatterns {
     if (found.usePattern(TOO_LONG).find(0)) {
       return refused(pattern, INVALID + "LENGTH", "`" + found.group() + "` is too long");
     }
+    if (sectionDepth(letters) > Limits.PATTERN_DEPTH) {
+      return Compiled.refused(
+          INVALID + "LENGTH",
+          "The optional sections of a date pattern nest more than "
+              + Limits.PATTERN_DEPTH
+              + " levels deep.");
+    }
+    boolean hasEra = letters.contains("G");
     DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder().parseCaseInsensitive();
     try {
       for (Matcher pieces = PIECE.matcher(pattern); pieces.find(); ) {
@@ -127,7 +136,7 @@ final class DatePatterns {
         if (isParsing && piece.startsWith("S")) {
           builder.appendFraction(ChronoField.NANO_OF_SECOND, 1, piece.length(), false);
         } else {
-          boolean keepsYear = piece.startsWith("'") || letters.contains("G");
+          boolean keepsYear = piece.startsWith("'") || hasEra;
           builder.appendPattern(keepsYear ? piece : piece.replace('y', 'u'));
         }
       }
@@ -135,6 +144,15 @@ final class DatePatterns {
       return refused(pattern, INVALID + "WITH_SUGGESTION", String.valueOf(malformed.getMessage()));
     }
     return Compiled.of(builder.toFormatter(Locale.US).withResolverStyle(ResolverStyle.STRICT));
+  }
+
+  private static int sectionDepth(String letters) {
+    int deepest = 0;
+    for (int i = 0, depth = 0; i < letters.length(); i++) {
+      depth += letters.charAt(i) == '[' ? 1 : letters.charAt(i) == ']' ? -1 : 0;
+      deepest = Math.max(deepest, depth);
+    }
+    return deepest;
   }
 
   /// A pattern that Spark 2 accepted has a condition of its own.

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /// h[:m[:s[.f][zone]]]]]]`.
 final class DateReader {
   private static final int MALFORMED = -1;
-  private static final Pattern SPECIAL = Pattern.compile("(\\p{Alpha}+)\\p{Blank}*(.*)");
+  private static final Pattern SPECIAL = Pattern.compile("(\\p{Alpha}++)\\p{Blank}*+(.*)");
 
   private final byte[] bytes;
   private int position;

@@ -27,7 +27,7 @@ public final class Failures {
   /// It stands for a constant that fails, for the rows that reach it. Every back end can run `1 DIV
   /// 0` and set its failure bit, and the replay of the row takes its words from `error`.
   public static Call raising(SqlException error, Span span) {
-    String summary = String.valueOf(error.getMessage()).lines().findFirst().orElseThrow();
+
     Overload overload =
         new Overload(
             "div",
@@ -36,7 +36,7 @@ public final class Failures {
             Mode.ANSI,
             NullRule.DIVISOR_FIRST,
             MethodHandles.dropArguments(
-                handle(error.condition(), summary), 0, long.class, long.class),
+                handle(error.condition(), error.summary()), 0, long.class, long.class),
             Intrinsic.INTEGRAL_DIVIDE);
     return new Call(
         overload, List.of(new Literal(1L, Simple.BIGINT), new Literal(0L, Simple.BIGINT)), span);

@@ -15,6 +15,7 @@ import java.util.regex.Pattern;
 public final class IntervalTexts {
   private static final Pattern LITERAL =
       Pattern.compile("(?i)INTERVAL\\s+([+-])?'([^']*)'\\s+(\\w+(?:\\s+TO\\s+\\w+)?)");
+  private static final BigDecimal TOO_MANY = BigDecimal.TEN.pow(20);
   private static final List<Unit> UNITS = List.of(Unit.values());
 
   /// For each start and end, a sign and a group for each field.
@@ -39,6 +40,12 @@ public final class IntervalTexts {
   /// Whether an interval type can run from `start` to `end`.
   public static boolean isRange(Unit start, Unit end) {
     return Objects.requireNonNull(BODIES.get(start)).containsKey(end);
+  }
+
+  /// Reads a number of units, of any length. One that no interval holds is cut down to another
+  /// such.
+  public static BigDecimal count(String digits) {
+    return Texts.toDecimal(digits).min(TOO_MANY).max(TOO_MANY.negate());
   }
 
   /// Reads a whole literal of the type, or only its quoted part.
@@ -66,7 +73,7 @@ public final class IntervalTexts {
     boolean isInRange = true;
     List<Unit> fields = fields(type.start(), type.end());
     for (int i = 0; i < fields.size(); i++) {
-      BigDecimal amount = new BigDecimal(parts.group(i + 2)).multiply(size(fields.get(i)));
+      BigDecimal amount = count(parts.group(i + 2)).multiply(size(fields.get(i)));
       isInRange &= i == 0 || amount.compareTo(size(fields.get(i - 1))) < 0;
       total = total.add(amount);
     }

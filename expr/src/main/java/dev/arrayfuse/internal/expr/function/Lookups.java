@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.expr.function;
 
+import static dev.arrayfuse.internal.expr.function.Conditions.NON_FOLDABLE_INPUT;
 import static dev.arrayfuse.internal.expr.function.Table.method;
 
 import dev.arrayfuse.internal.expr.DataType;
@@ -55,7 +56,7 @@ enum Lookups implements Rule {
     Literal constant = name.type() == Simple.STRING ? call.constant(name) : null;
     if (constant == null || !(constant.value() instanceof Text text)) {
       throw call.error(
-          "DATATYPE_MISMATCH.NON_FOLDABLE_INPUT",
+          NON_FOLDABLE_INPUT,
           "The first argument of `%s` must be a table's name in quotes, as in %1$s('prices', id)."
               .formatted(call.name()));
     }

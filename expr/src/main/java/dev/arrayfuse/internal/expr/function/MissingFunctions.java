@@ -9,13 +9,19 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 
 /// Tells a Spark function that ArrayFuse lacks from a name that is no function at all.
 public final class MissingFunctions {
+  /// Read when first needed.
+  private static final class InSpark {
+    static final Set<String> NAMES = Set.copyOf(sparkFunctions());
+  }
+
   private MissingFunctions() {}
 
   public static boolean isInSpark(String name) {
-    return sparkFunctions().contains(name);
+    return InSpark.NAMES.contains(name);
   }
 
   public static SqlException error(String name, Span span) {

@@ -1,8 +1,10 @@
 package dev.arrayfuse.internal.expr.function;
 
+import static dev.arrayfuse.internal.expr.function.Conditions.NON_FOLDABLE_INPUT;
 import static dev.arrayfuse.internal.expr.function.Table.method;
 
 import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.expr.DataType.Decimal;
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Expr.Literal;
@@ -28,10 +30,12 @@ public final class Randoms {
 
   private static final double UNIT = 0x1p-53;
 
+  private static final String SEED_UNFOLDABLE = "SEED_EXPRESSION_IS_UNFOLDABLE";
+
   private Randoms() {}
 
   static void addTo(Table table) {
-    table.add("rand random", "rand([seed])", 0, 1, (call, arguments) -> unit(call, arguments, 0));
+    table.add("rand random", "rand([seed])", 0, 1, Randoms::rand);
     table.add("randn", "randn([seed])", 0, 1, Randoms::normal);
     table.add("uniform", "uniform(min, max[, seed])", 2, 3, Randoms::uniform);
     table.add("shuffle", "shuffle(a[, seed])", 1, 2, Randoms::shuffle);
@@ -60,65 +64,63 @@ public final class Randoms {
     return shuffled;
   }
 
-  private static Expr unit(Builder call, List<Expr> arguments, int seedIndex) {
-    Expr bits = call.call(">>>", bits(call, arguments, seedIndex), Rules.integer(SPARE_BITS));
-    return call.call("*", call.cast(bits, Simple.DOUBLE), new Literal(UNIT, Simple.DOUBLE));
+  private static Expr rand(Builder call, List<Expr> arguments) {
+    return unit(call, seed(call, arguments, 0, SEED_UNFOLDABLE));
   }
 
   private static Expr normal(Builder call, List<Expr> arguments) {
-    return call.link(method(Randoms.class, "gaussian", 1), Simple.DOUBLE, bits(call, arguments, 0));
+    Expr key = bits(call, seed(call, arguments, 0, SEED_UNFOLDABLE));
+    return call.link(method(Randoms.class, "gaussian", 1), Simple.DOUBLE, key);
   }
 
   private static Expr shuffle(Builder call, List<Expr> arguments) {
-    Expr array = call.exactly(Takes.ARRAY, 0, arguments.getFirst());
-    return call.link(
-        method(Randoms.class, "shuffled", 2), array.type(), array, bits(call, arguments, 1));
+    if (arguments.size() > 1
+        && !(arguments.getLast() instanceof Literal(_, DataType type)
+            && (type == Simple.VOID || Takes.INT_OR_BIGINT.accepts(type)))) {
+      throw call.error(
+          "INVALID_PARAMETER_VALUE.LONG", "The seed must be an INT or BIGINT literal.");
+    }
+    Expr array = call.to(Takes.ARRAY_OR_NULL, 0, arguments.getFirst());
+    Expr key = bits(call, seed(call, arguments, 1, SEED_UNFOLDABLE));
+    return call.link(method(Randoms.class, "shuffled", 2), array.type(), array, key);
   }
 
   /// Like Spark, it scales a `DOUBLE` and casts that to the type of the bounds.
   private static Expr uniform(Builder call, List<Expr> arguments) {
-    List<Expr> bounds = new ArrayList<>();
-    for (int i = 0; i < 2; i++) {
-      Expr bound = arguments.get(i);
-      if (call.constant(bound) == null) {
-        throw call.error("DATATYPE_MISMATCH.NON_FOLDABLE_INPUT", "The bounds must be constants.");
-      }
-      bounds.add(call.cast(call.to(Takes.NUMBER, i, bound), Simple.DOUBLE));
+    Expr min = call.exactly(Takes.NUMBER, 0, arguments.get(0));
+    Expr max = call.exactly(Takes.NUMBER, 1, arguments.get(1));
+    long seed = seed(call, arguments, 2, NON_FOLDABLE_INPUT);
+    if (call.constant(min) == null || call.constant(max) == null) {
+      throw call.error(NON_FOLDABLE_INPUT, "The bounds must be constants.");
     }
-    Expr width = call.call("-", bounds.getLast(), bounds.getFirst());
-    Expr value = call.call("+", bounds.getFirst(), call.call("*", width, unit(call, arguments, 2)));
-    DataType type = uniformType(arguments.get(0).type(), arguments.get(1).type());
-    return type == Simple.VOID ? new Literal(null, type) : call.cast(value, type);
+    Expr low = call.cast(min, Simple.DOUBLE);
+    Expr width = call.call("-", call.cast(max, Simple.DOUBLE), low);
+    Expr value = call.call("+", low, call.call("*", width, unit(call, seed)));
+    return call.cast(value, uniformType(min.type(), max.type()));
   }
 
+  /// Not their common type: a decimal wins over any integer, and `max` unless `min` holds it.
   private static DataType uniformType(DataType min, DataType max) {
-    if (min == Simple.VOID || max == Simple.VOID) {
-      return Simple.VOID;
-    }
     if (Types.isInteger(min) && Types.isInteger(max)) {
       return Types.max(min) > Types.max(max) ? min : max;
     }
-    if (!Types.isNumeric(min)
-        || !Types.isNumeric(max)
-        || min == Simple.DOUBLE
-        || max == Simple.DOUBLE) {
-      return Simple.DOUBLE;
+    if (Types.isFloating(min) || Types.isFloating(max)) {
+      return min == Simple.DOUBLE || max == Simple.DOUBLE ? Simple.DOUBLE : Simple.FLOAT;
     }
-    if (min == Simple.FLOAT || max == Simple.FLOAT) {
-      return Simple.FLOAT;
-    }
-    if (min instanceof DataType.Decimal low && max instanceof DataType.Decimal high) {
-      return low.precision() > high.precision() ? low : high;
-    }
-    return min instanceof DataType.Decimal ? min : max;
+    return min instanceof Decimal low
+            && (!(max instanceof Decimal high) || Decimals.holds(low, high))
+        ? min
+        : max;
   }
 
-  /// 64 random bits. Without a seed at that index, one is drawn now.
-  private static Expr bits(Builder call, List<Expr> arguments, int seedIndex) {
-    long seed =
-        seedIndex < arguments.size()
-            ? seed(call, seedIndex, arguments.get(seedIndex))
-            : ThreadLocalRandom.current().nextLong();
+  /// From 0 up to but not including 1.
+  private static Expr unit(Builder call, long seed) {
+    Expr bits = call.call(">>>", bits(call, seed), Rules.integer(SPARE_BITS));
+    return call.call("*", call.cast(bits, Simple.DOUBLE), new Literal(UNIT, Simple.DOUBLE));
+  }
+
+  /// 64 random bits.
+  private static Expr bits(Builder call, long seed) {
     Occasion occasion = call.occasion();
     Scalar scramble = method(Randoms.class, "scramble", 2).lowersTo(Intrinsic.SCRAMBLE);
     Literal start = new Literal(scramble(scramble(seed, 1), occasion.call()), Simple.BIGINT);
@@ -130,13 +132,14 @@ public final class Randoms {
     return key;
   }
 
-  private static long seed(Builder call, int index, Expr written) {
-    Literal seed = call.constant(written);
-    if (seed == null) {
-      throw call.error("SEED_EXPRESSION_IS_UNFOLDABLE", "The seed must be a constant.");
+  /// The argument at `index`. Without one, a seed is drawn now.
+  private static long seed(Builder call, List<Expr> arguments, int index, String ifNotConstant) {
+    if (index >= arguments.size()) {
+      return ThreadLocalRandom.current().nextLong();
     }
-    if (seed.type() != Simple.VOID && !Types.isInteger(seed.type())) {
-      throw call.wrongInput(index, Takes.INT_OR_BIGINT.description(), written);
+    Literal seed = call.constant(call.exactly(Takes.INT_OR_BIGINT, index, arguments.get(index)));
+    if (seed == null) {
+      throw call.error(ifNotConstant, "The seed must be a constant.");
     }
     return seed.value() instanceof Number number ? number.longValue() : 0;
   }

@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.expr.function;
 
 import static dev.arrayfuse.internal.expr.function.Conditions.INVALID_INDEX_OF_ZERO;
+import static dev.arrayfuse.internal.expr.function.Conditions.NON_FOLDABLE_INPUT;
 import static dev.arrayfuse.internal.expr.function.Rules.function;
 import static dev.arrayfuse.internal.expr.function.Rules.integer;
 import static dev.arrayfuse.internal.expr.function.Rules.optional;
@@ -228,7 +229,7 @@ final class StringFunctions {
     List<Expr> values = Rules.coerce(call, arguments.subList(0, 3), STRING);
     Literal start = call.constant(optional(call, arguments, 3, INT, integer(1)));
     if (start == null) {
-      throw call.error("DATATYPE_MISMATCH.NON_FOLDABLE_INPUT", "The start must be a constant.");
+      throw call.error(NON_FOLDABLE_INPUT, "The start must be a constant.");
     }
     if (start.value() instanceof Integer position && position < 1) {
       throw call.error("DATATYPE_MISMATCH.VALUE_OUT_OF_RANGE", "The start is counted from 1.");

@@ -38,7 +38,7 @@ final class Texts {
 
   /// `BigDecimal` takes time quadratic in the digits, and no interrupt stops it. So it gets only
   /// the first few, which are all that rounding half up to a `DECIMAL` looks at.
-  private static BigDecimal toDecimal(String text) {
+  static BigDecimal toDecimal(String text) {
     if (text.length() <= KEPT_DIGITS) {
       return new BigDecimal(text);
     }

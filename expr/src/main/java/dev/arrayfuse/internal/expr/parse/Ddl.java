@@ -153,6 +153,7 @@ public final class Ddl {
           word + " needs the types that it holds.",
           "write them as in " + example + ".");
     }
+    tokens.enter();
   }
 
   private DataType decimal(Token name) {

@@ -37,7 +37,7 @@ final class IntervalLiterals {
           "millisecond", new Measure(Unit.SECOND, 1000),
           "microsecond", new Measure(Unit.SECOND, 1));
   private static final BigInteger MICROS_PER_DAY = BigInteger.valueOf(86_400_000_000L);
-  private static final Pattern AMOUNT = Pattern.compile("[+-]?(\\d+\\.?\\d*|\\.\\d+)");
+  private static final Pattern AMOUNT = Pattern.compile("[+-]?(\\d++\\.?\\d*+|\\.\\d++)");
 
   private final Tokens tokens;
   private final Token first;
@@ -134,7 +134,7 @@ final class IntervalLiterals {
               : measure == null || digits.contains(" ") ? "INVALID_UNIT" : "INVALID_VALUE";
       throw malformed(kind, "An interval is numbers with units from YEAR to MICROSECOND.");
     }
-    BigDecimal count = new BigDecimal(digits);
+    BigDecimal count = IntervalTexts.count(digits);
     if (digits.contains(".") && !singular(unit).equals("second")) {
       throw malformed("INVALID_FRACTION", "Only seconds may have a fraction.");
     }

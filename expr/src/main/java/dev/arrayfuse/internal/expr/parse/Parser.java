@@ -40,8 +40,8 @@ public final class Parser {
   private int depth;
   private int lambdaDepth;
 
-  private Parser(String text) {
-    tokens = new Tokens(text);
+  private Parser(Tokens tokens) {
+    this.tokens = tokens;
     keywordCalls = new KeywordCalls(tokens, () -> expression(OR), () -> expression(COMPARISON));
   }
 
@@ -64,25 +64,41 @@ public final class Parser {
 
   /// Parses one or more comma-separated outputs.
   public static List<Ast.Item> selectList(String text) {
-    Parser parser = new Parser(text);
-    List<Ast.Item> items = new ArrayList<>();
+    return new Parser(new Tokens(text)).items();
+  }
+
+  /// Where each select list starts, in a text that has no commas between them. A list ends at the
+  /// first line that is not indented and that it does not need.
+  public static List<Integer> startsOfLists(String text) {
+    Parser parser = new Parser(new Tokens(text, true));
+    List<Integer> starts = new ArrayList<>();
     do {
-      items.add(parser.item());
-      Limits.checkOutputs(items.size());
-    } while (parser.tokens.accept(","));
-    parser.tokens.expect(Kind.END, "an operator, `AS` or `,`");
-    return items;
+      starts.add(parser.tokens.demand().start());
+      Limits.checkOutputs(starts.size());
+      parser.items();
+    } while (parser.tokens.demand().kind() != Kind.END);
+    return starts;
   }
 
   public static Ast expression(String text) {
-    Parser parser = new Parser(text);
+    Parser parser = new Parser(new Tokens(text));
     Ast expression = parser.expression(OR);
     parser.tokens.expect(Kind.END, "an operator");
     return expression;
   }
 
+  private List<Ast.Item> items() {
+    List<Ast.Item> items = new ArrayList<>();
+    do {
+      items.add(item());
+      Limits.checkOutputs(items.size());
+    } while (tokens.accept(","));
+    tokens.expect(Kind.END, "an operator, `AS` or `,`");
+    return items;
+  }
+
   private Ast.Item item() {
-    Token first = tokens.peek();
+    Token first = tokens.demand();
     if (startsStar()) {
       return new Ast.Item(star(), null, tokens.from(first));
     }
@@ -151,7 +167,7 @@ public final class Parser {
 
   /// Parses the operators that bind at least as tightly as `floor`.
   private Ast expression(int floor) {
-    Token first = tokens.peek();
+    Token first = tokens.demand();
     Limits.checkExpressionDepth(++depth, tokens.span(first));
     Ast left;
     int ceiling = UNARY;
@@ -251,14 +267,16 @@ public final class Parser {
   }
 
   private boolean acceptNot() {
-    if (tokens.peek().is("!")) {
+    if (tokens.demand().is("!")) {
       throw error(
           "SYNTAX_DISCONTINUED.BANG_EQUALS_NOT",
           tokens.next(),
           "`!` cannot stand for NOT here.",
           "write NOT.");
     }
-    return tokens.accept("NOT");
+    boolean negated = tokens.accept("NOT");
+    tokens.demand();
+    return negated;
   }
 
   private Ast unary() {
@@ -409,6 +427,7 @@ public final class Parser {
   }
 
   private Ast caseWhen(Token first) {
+    tokens.enter();
     Ast operand = tokens.peek().is("WHEN") ? null : expression(OR);
     List<Ast.When> branches = new ArrayList<>();
     tokens.expect("WHEN");
@@ -419,6 +438,7 @@ public final class Parser {
     } while (tokens.accept("WHEN"));
     Ast otherwise = tokens.accept("ELSE") ? expression(OR) : null;
     tokens.expect("END");
+    tokens.leave();
     return new Ast.Case(operand, branches, otherwise, tokens.from(first));
   }
 

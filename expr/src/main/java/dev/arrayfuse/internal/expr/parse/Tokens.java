@@ -19,7 +19,21 @@ final class Tokens {
   private int index;
   private int consumedEnd;
 
+  /// Whether a line that is not indented ends the text, wherever that could end.
+  private final boolean endsAtLines;
+
+  /// How many brackets and `CASE`s are open.
+  private int enclosures;
+
+  /// No token up to this offset starts another list.
+  private int continuedTo;
+
   Tokens(String source) {
+    this(source, false);
+  }
+
+  Tokens(String source, boolean endsAtLines) {
+    this.endsAtLines = endsAtLines;
     this.source = source;
     this.lexer = new Lexer(source);
   }
@@ -29,6 +43,37 @@ final class Tokens {
   }
 
   Token peek(int ahead) {
+    Token token = lookAhead(ahead);
+    return endsAtLines && startsList(token)
+        ? new Token(Kind.END, "", consumedEnd, consumedEnd)
+        : token;
+  }
+
+  /// The next token, for a text that cannot end here, even if a new line starts.
+  Token demand() {
+    continuedTo = lookAhead(0).start();
+    return peek();
+  }
+
+  /// Nothing ends the text until the matching [#leave]. Round and square brackets need no call.
+  void enter() {
+    enclosures++;
+  }
+
+  void leave() {
+    enclosures--;
+  }
+
+  private boolean startsList(Token token) {
+    return enclosures == 0
+        && token.start() > continuedTo
+        && "\r\n".indexOf(source.charAt(token.start() - 1)) >= 0
+        && !token.is(",")
+        && !token.is("AS")
+        && !token.is("WHEN");
+  }
+
+  private Token lookAhead(int ahead) {
     while (index + ahead >= tokens.size()
         && (tokens.isEmpty() || tokens.getLast().kind() != Kind.END)) {
       tokens.add(lexer.next());
@@ -41,6 +86,9 @@ final class Tokens {
     if (token.kind() != Kind.END && ++index > tokens.size() / 2) {
       tokens.subList(0, index).clear();
       index = 0;
+    }
+    if (endsAtLines) {
+      enclosures += token.is("(") || token.is("[") ? 1 : token.is(")") || token.is("]") ? -1 : 0;
     }
     consumedEnd = token.end();
     return token;
@@ -55,13 +103,14 @@ final class Tokens {
   }
 
   void expect(String expected) {
+    demand();
     if (!accept(expected)) {
       throw expected(Diagnostics.quote(expected));
     }
   }
 
   Token expect(Kind kind, String description) {
-    if (peek().kind() != kind) {
+    if ((kind == Kind.END ? peek() : demand()).kind() != kind) {
       throw expected(description);
     }
     return next();
@@ -77,10 +126,11 @@ final class Tokens {
     } else {
       expect(">");
     }
+    leave();
   }
 
   Token name() {
-    if (!peek().isName()) {
+    if (!demand().isName()) {
       throw expected("a name");
     }
     return next();

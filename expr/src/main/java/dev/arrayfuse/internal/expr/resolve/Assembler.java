@@ -23,7 +23,6 @@ public final class Assembler {
 
   private final AtomicInteger variableCount = new AtomicInteger();
   private final Map<Setting, Calls> calls = new HashMap<>();
-  private final TypeSizes sizes = new TypeSizes();
 
   public Builder builder(String name, Setting setting, Span span) {
     return calls(setting).builder(name, span);
@@ -42,7 +41,7 @@ public final class Assembler {
 
   /// The value with the field names of `type`, or null if the types differ in more than those.
   public @Nullable Expr named(Expr value, DataType type, Setting setting, Span span) {
-    sizes.check(type, span);
+    calls(setting).types().checkSize(type, span);
     return Coercion.sameShape(value.type(), type) ? calls(setting).cast(value, type, span) : null;
   }
 

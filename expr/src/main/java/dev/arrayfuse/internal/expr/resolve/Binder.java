@@ -26,7 +26,8 @@ final class Binder {
   private final Calls calls;
   private final Forms forms;
   private final Members members;
-  private final TypeSizes sizes = new TypeSizes();
+  private final Concats concats;
+  private final TypeChecks types;
   private int depth;
   private int deepest;
 
@@ -34,7 +35,9 @@ final class Binder {
     this.scope = scope;
     this.calls = calls;
     this.forms = calls.forms();
+    this.types = calls.types();
     this.members = new Members(calls);
+    this.concats = new Concats(calls);
   }
 
   /// Binds an output and puts its alias in scope. A bare column may have any type.
@@ -59,7 +62,7 @@ final class Binder {
       star.except().forEach(path -> scope.column(path.getFirst()));
       return members.except(scope.columns(), star.except());
     }
-    Expr struct = Support.checkOperand(scope.starTarget(target.getFirst()), star.span());
+    Expr struct = types.operand(scope.starTarget(target.getFirst()), star.span());
     for (Ast.Name name : target.subList(1, target.size())) {
       struct = members.field(struct, name);
     }
@@ -70,12 +73,16 @@ final class Binder {
   }
 
   Expr bind(Ast ast) {
+    return concats.flattened(bindNode(ast));
+  }
+
+  private Expr bindNode(Ast ast) {
     reach(++depth, ast.span());
     Expr expr =
         switch (ast) {
           case Ast.Constant constant -> constant.literal();
-          case Ast.Name name -> Support.checkOperand(reference(name), name.span());
-          case Ast.Parameter name -> Support.checkOperand(scope.find(name), name.span());
+          case Ast.Name name -> types.operand(reference(name), name.span());
+          case Ast.Parameter name -> types.operand(scope.find(name), name.span());
           case Ast.Call call -> call(call);
           case Ast.Cast cast ->
               calls.writtenCast(
@@ -95,7 +102,7 @@ final class Binder {
                   "`*` cannot stand here.",
                   "name a column.");
         };
-    sizes.check(expr.type(), ast.span());
+    types.checkSize(expr.type(), ast.span());
     depth--;
     return expr;
   }
@@ -125,16 +132,17 @@ final class Binder {
       checkCount(call, call.arguments().size(), function);
       return new Lambdas(this, scope, calls, call, higherOrder).bind();
     }
+    boolean isConcat = call.name().equals(Concats.NAME);
     List<Expr> arguments = new ArrayList<>();
     List<@Nullable String> names = new ArrayList<>();
     for (Ast argument : call.arguments()) {
       if (argument instanceof Ast.Star star) {
         for (Named each : expand(star)) {
-          arguments.add(Support.checkOperand(each.expr(), star.span()));
+          arguments.add(types.operand(each.expr(), star.span()));
           names.add(each.name());
         }
       } else {
-        arguments.add(bind(argument));
+        arguments.add(isConcat ? bindNode(argument) : bind(argument));
         // Unlike `struct`, `arrays_zip` spells a lambda's parameter as it was declared.
         names.add(
             argument instanceof Ast.Name name && call.name().equals("arrays_zip")
@@ -143,11 +151,18 @@ final class Binder {
       }
     }
     checkCount(call, arguments.size(), function);
-    return function instanceof Definition.Built built
-        ? built
-            .rule()
-            .build(new CallBuilder(calls, call.name(), calls.mode(), call.span(), names), arguments)
-        : calls.apply(call.name(), arguments, call.span());
+    Expr result =
+        function instanceof Definition.Built built
+            ? built
+                .rule()
+                .build(
+                    new CallBuilder(calls, call.name(), calls.mode(), call.span(), names),
+                    arguments)
+            : calls.apply(call.name(), arguments, call.span());
+    if (isConcat) {
+      concats.addLink(result);
+    }
+    return result;
   }
 
   /// The name that an expression gives to a field of a struct.

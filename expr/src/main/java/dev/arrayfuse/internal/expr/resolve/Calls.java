@@ -33,6 +33,7 @@ import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -40,7 +41,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /// Builds typed calls. Within one projection, a function at the same types has one [Overload].
 final class Calls {
-  private record Key(String name, Scalar function, Site site) {}
+  /// @param types the numbers of the parameters' types and of the result's
+  private record Key(String name, Scalar function, List<Integer> types, Mode mode) {}
 
   private final Mode mode;
   private final ZoneId zone;
@@ -48,9 +50,12 @@ final class Calls {
   private final ZonedDateTime now;
   private final Coercion coercion;
   private final Constants constants = new Constants();
+  private final TypeChecks types = new TypeChecks();
   private final Arguments arguments;
   private final Forms forms;
   private final Map<Key, Overload> overloads = new HashMap<>();
+  private final Map<DataType, Integer> typeNumbers = new HashMap<>();
+  private final IdentityHashMap<DataType, Integer> numberedTypes = new IdentityHashMap<>();
   private final AtomicInteger variableCount;
   private final Occasions occasions = new Occasions();
 
@@ -92,6 +97,10 @@ final class Calls {
 
   Constants constants() {
     return constants;
+  }
+
+  TypeChecks types() {
+    return types;
   }
 
   Occasions occasions() {
@@ -193,7 +202,7 @@ final class Calls {
 
   /// A cast that the user wrote, which may not be allowed.
   Expr writtenCast(Expr value, DataType type, Mode castMode, Span span) {
-    Support.check(type, span);
+    types.checkComputable(type, span);
     if (!CastRules.allows(value.type(), type, castMode)) {
       throw Mismatches.cast(value.type(), type, castMode, span);
     }
@@ -228,17 +237,25 @@ final class Calls {
 
   Call link(
       String name, Scalar function, List<Expr> values, DataType result, Mode callMode, Span span) {
-    List<DataType> types = new ArrayList<>(values.size());
+    List<Integer> numbers = new ArrayList<>(values.size() + 1);
     for (Expr value : values) {
-      types.add(value.type());
+      numbers.add(number(value.type()));
     }
-    Key key = new Key(name, function, new Site(types, result, callMode, zone));
+    numbers.add(number(result));
+    Key key = new Key(name, function, numbers, callMode);
     Overload overload = overloads.get(key);
     if (overload == null) {
-      overload = function.link(name, key.site());
+      List<DataType> parameters = values.stream().map(Expr::type).toList();
+      overload = function.link(name, new Site(parameters, result, callMode, zone));
       overloads.put(key, overload);
     }
     return new Call(overload, values, span);
+  }
+
+  /// Equal for equal types. It spares each call on a wide struct the hashing of all its fields.
+  private int number(DataType type) {
+    return numberedTypes.computeIfAbsent(
+        type, _ -> typeNumbers.computeIfAbsent(type, _ -> typeNumbers.size()));
   }
 
   private static DataType resultType(Signature.Returns returns, List<Expr> values) {

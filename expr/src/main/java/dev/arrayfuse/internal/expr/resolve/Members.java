@@ -21,15 +21,20 @@ import dev.arrayfuse.internal.expr.function.MapFunctions;
 import dev.arrayfuse.internal.expr.parse.Ast;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /// Binds what reaches inside a value: `a[i]`, `m[key]`, `s.field` and `s.*`.
 final class Members {
   /// An expression, and the name that it gives to an output or a field.
   record Named(String name, Expr expr) {}
 
+  private static final int AMBIGUOUS = -1;
+
   private final Calls calls;
+  private final IdentityHashMap<Struct, Map<String, Integer>> ordinals = new IdentityHashMap<>();
 
   Members(Calls calls) {
     this.calls = calls;
@@ -152,34 +157,36 @@ final class Members {
           span,
           "Only a struct has fields to leave out, not " + struct.type().sql() + ".");
     }
-    List<Named> kept = except(fields(Support.checkOperand(struct, span), span), paths);
+    List<Named> kept = except(fields(calls.types().operand(struct, span), span), paths);
     return calls
         .builder("struct", span)
         .struct(kept.stream().map(Named::name).toList(), kept.stream().map(Named::expr).toList());
   }
 
-  private static int ordinal(Struct struct, String name, Span span) {
-    List<String> names = struct.fields().stream().map(Field::name).toList();
-    int found = -1;
-    for (int i = 0; i < names.size(); i++) {
-      if (names.get(i).equalsIgnoreCase(name)) {
-        if (found >= 0) {
-          throw Diagnostics.error(
-              "AMBIGUOUS_REFERENCE_TO_FIELDS",
-              span,
-              "Several fields are named " + Diagnostics.quote(name) + ".",
-              "rename them with a CAST.");
-        }
-        found = i;
-      }
-    }
-    if (found < 0) {
+  private int ordinal(Struct struct, String name, Span span) {
+    Integer found = ordinals.computeIfAbsent(struct, Members::ordinalsByName).get(name);
+    if (found == null) {
       throw Diagnostics.error(
           "FIELD_NOT_FOUND",
           span,
           "No field is named " + Diagnostics.quote(name) + ".",
-          Scope.hint(name, names));
+          Scope.hint(name, struct.fields().stream().map(Field::name).toList()));
+    }
+    if (found == AMBIGUOUS) {
+      throw Diagnostics.error(
+          "AMBIGUOUS_REFERENCE_TO_FIELDS",
+          span,
+          "Several fields are named " + Diagnostics.quote(name) + ".",
+          "rename them with a CAST.");
     }
     return found;
+  }
+
+  private static Map<String, Integer> ordinalsByName(Struct struct) {
+    Map<String, Integer> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    for (int i = 0; i < struct.fields().size(); i++) {
+      byName.merge(struct.fields().get(i).name(), i, (_, _) -> AMBIGUOUS);
+    }
+    return byName;
   }
 }

@@ -17,6 +17,7 @@ import dev.arrayfuse.internal.expr.function.UserMethod;
 import dev.arrayfuse.internal.expr.parse.Ast;
 import dev.arrayfuse.internal.expr.parse.Parser;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -50,7 +51,8 @@ public final class Resolver {
       List<UserMethod> functions,
       Map<String, Matches> lookups) {
     this.mode = mode;
-    this.zone = zone;
+    // As in Spark's default session, a date pattern calls it UTC and not Z.
+    this.zone = zone.equals(ZoneOffset.UTC) ? ZoneId.of("UTC") : zone;
     this.constants = constants;
     this.functions = functions;
     this.lookups = lookups;

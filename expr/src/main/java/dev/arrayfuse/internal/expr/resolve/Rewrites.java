@@ -1,5 +1,8 @@
 package dev.arrayfuse.internal.expr.resolve;
 
+import static dev.arrayfuse.internal.expr.resolve.Predicates.FALSE;
+import static dev.arrayfuse.internal.expr.resolve.Predicates.TRUE;
+
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Expr.Call;
@@ -17,23 +20,22 @@ import dev.arrayfuse.internal.expr.function.Intrinsic;
 import dev.arrayfuse.internal.expr.function.NullRule;
 import java.util.ArrayList;
 import java.util.EnumSet;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// The rules of Spark's optimizer whose effect can be seen: most drop an operand, and with it the
 /// operand's errors. Each takes a node whose children are already simplified.
 final class Rewrites {
-  private static final Literal TRUE = new Literal(true, Simple.BOOLEAN);
-  private static final Literal FALSE = new Literal(false, Simple.BOOLEAN);
-
-  /// Keeps the search for common terms from growing as the square of a huge condition.
-  private static final int MOST_TERM_PAIRS = 10_000;
-
   private static final Set<String> CASE_MAPPINGS = Set.of("upper", "ucase", "lower", "lcase");
+
+  /// The functions that Spark's optimizer does not replace by a null among their arguments.
+  private static final Set<String> KEPT_BESIDE_NULL =
+      Set.of(
+          ("concat map_concat array_join sequence arrays_zip zip_with map_zip_with locate position"
+                  + " trim ltrim rtrim btrim round bround date_trunc unix_timestamp to_unix_timestamp"
+                  + " to_date try_to_date to_timestamp to_timestamp_ltz to_timestamp_ntz try_to_timestamp")
+              .split(" "));
 
   /// Beside the comparisons.
   private static final Set<Intrinsic> MOVED_INTO_BRANCHES =
@@ -67,11 +69,12 @@ final class Rewrites {
   private final DecimalConstants decimalConstants;
   private final Equivalence equivalence = new Equivalence();
   private final Nullability nullability = new Nullability();
-  private final IdentityHashMap<Expr, Expr> predicates = new IdentityHashMap<>();
+  private final Predicates predicates;
 
   Rewrites(Calls calls, Simplifier simplifier) {
     this.calls = calls;
     this.simplifier = simplifier;
+    this.predicates = new Predicates(simplifier, equivalence);
     this.decimalConstants = new DecimalConstants(calls, simplifier);
   }
 
@@ -80,27 +83,15 @@ final class Rewrites {
       case Call call -> call(call);
       case Case conditional -> conditional(conditional);
       case Coalesce coalesce -> coalesce(coalesce);
-      case Logical logical -> logical(logical);
+      case Logical logical -> predicates.logical(logical);
       case In in -> in(in);
       case HigherOrder function -> higherOrder(function);
       default -> expr;
     };
   }
 
-  /// Replaces a null by false under `AND` and `OR`.
   Expr asPredicate(Expr condition) {
-    if (!(condition instanceof Logical logical)) {
-      return Trees.isNull(condition) ? FALSE : condition;
-    }
-    Expr result = predicates.get(logical);
-    if (result == null) {
-      result =
-          logical(
-              new Logical(
-                  logical.isAnd(), asPredicate(logical.left()), asPredicate(logical.right())));
-      predicates.put(logical, result);
-    }
-    return result;
+    return predicates.asPredicate(condition);
   }
 
   private Expr call(Call call) {
@@ -111,9 +102,9 @@ final class Rewrites {
     Expr first = arguments.getFirst();
     Expr last = arguments.getLast();
     if (call.overload().nullRule() != NullRule.ACCEPT) {
-      for (Expr argument : arguments) {
-        if (Trees.isNull(argument)) {
-          return new Literal(null, call.type());
+      for (int i = 0; i < arguments.size(); i++) {
+        if (Trees.isNull(arguments.get(i))) {
+          return nullAfter(call, arguments.subList(0, i));
         }
       }
     }
@@ -175,6 +166,21 @@ final class Rewrites {
       return skipFloat(call, first);
     }
     return decimalConstants.eliminate(call);
+  }
+
+  /// A call that has a null argument. Some functions still evaluate the `earlier` ones, for their
+  /// errors.
+  private Expr nullAfter(Call call, List<Expr> earlier) {
+    Literal none = new Literal(null, call.type());
+    List<When> branches = new ArrayList<>();
+    if (KEPT_BESIDE_NULL.contains(call.overload().name())) {
+      for (Expr argument : earlier) {
+        if (!(argument instanceof Literal)) {
+          branches.add(new When(calls.apply("isnull", call.span(), argument), none));
+        }
+      }
+    }
+    return branches.isEmpty() ? none : new Case(branches, none);
   }
 
   private boolean isNeverNull(Expr expr) {
@@ -262,57 +268,6 @@ final class Rewrites {
       case 1 -> operands.getFirst();
       default -> new Coalesce(operands);
     };
-  }
-
-  private Expr logical(Logical logical) {
-    boolean neutral = logical.isAnd();
-    Expr left = logical.left();
-    Expr right = logical.right();
-    if (Trees.is(neutral, left) || Trees.is(!neutral, right)) {
-      return right;
-    }
-    boolean bothNull = Trees.isNull(left) && Trees.isNull(right);
-    return Trees.is(neutral, right) || Trees.is(!neutral, left) || bothNull
-        ? left
-        : factored(logical);
-  }
-
-  /// `(p AND r) OR (q AND r)` becomes `r AND (p OR q)`, and `(p AND r) OR r` just `r`. Likewise
-  /// with the operators exchanged.
-  private Expr factored(Logical logical) {
-    boolean inner = !logical.isAnd();
-    List<Expr> left = terms(logical.left(), inner, new ArrayList<>());
-    List<Expr> right = terms(logical.right(), inner, new ArrayList<>());
-    if ((long) left.size() * right.size() > MOST_TERM_PAIRS) {
-      return logical;
-    }
-    List<Expr> common =
-        new ArrayList<>(left.stream().filter(term -> isAmong(term, right)).toList());
-    if (common.isEmpty()) {
-      return logical;
-    }
-    Optional<Expr> leftRest = joined(inner, left.stream().filter(term -> !isAmong(term, common)));
-    Optional<Expr> rightRest = joined(inner, right.stream().filter(term -> !isAmong(term, common)));
-    if (leftRest.isPresent() && rightRest.isPresent()) {
-      common.add(logical(new Logical(logical.isAnd(), leftRest.get(), rightRest.get())));
-    }
-    return joined(inner, common.stream()).orElseThrow();
-  }
-
-  private List<Expr> terms(Expr expr, boolean isAnd, List<Expr> terms) {
-    if (expr instanceof Logical logical && logical.isAnd() == isAnd && !simplifier.isOutput(expr)) {
-      return terms(logical.right(), isAnd, terms(logical.left(), isAnd, terms));
-    }
-    terms.add(expr);
-    return terms;
-  }
-
-  private boolean isAmong(Expr term, List<Expr> terms) {
-    return terms.stream().anyMatch(other -> equivalence.same(term, other));
-  }
-
-  private static Optional<Expr> joined(boolean isAnd, Stream<Expr> terms) {
-    return terms.reduce((left, right) -> new Logical(isAnd, left, right));
   }
 
   private Expr in(In in) {

@@ -36,7 +36,7 @@ final class Simplifier {
 
   private final Calls calls;
   private final Rewrites rewrites;
-  private final Constants constants = new Constants();
+
   private final IdentityHashMap<Expr, Expr> done = new IdentityHashMap<>();
 
   /// The inner links of chains that stay as they are.
@@ -108,7 +108,7 @@ final class Simplifier {
       return result;
     }
     Place place = expr instanceof Call call ? new Place(call.span(), outer.isConditional()) : outer;
-    if (constants.isConstant(expr)) {
+    if (calls.constants().isConstant(expr)) {
       result = fold(expr, place);
     } else if (expr instanceof Call call && startsChain(call)) {
       result = gatherConstants(call, place);
@@ -132,9 +132,7 @@ final class Simplifier {
   private Expr fold(Expr constant, Place place) {
     try {
       Literal value = Constants.evaluate(constant);
-      return isTooHeavy(value) && constant instanceof Call
-          ? withFoldedOperands(constant, place)
-          : value;
+      return isTooHeavy(value) ? withFoldedOperands(constant, place) : value;
     } catch (SqlException error) {
       Call failure = Failures.raising(error, place.span());
       if (!place.isConditional() && certainFailure == null) {
@@ -208,7 +206,7 @@ final class Simplifier {
         && isLink(call)
         && call.overload().intrinsic() == operator.intrinsic()
         && !done.containsKey(call)
-        && !constants.isConstant(call)) {
+        && !calls.constants().isConstant(call)) {
       links.add(call);
       flatten(call.arguments().getFirst(), operator, terms, links);
       flatten(call.arguments().getLast(), operator, terms, links);
