@@ -45,7 +45,7 @@ final class Crowding {
     return findings;
   }
 
-  private static Dialogue start(Settings settings, int others) throws IOException {
+  static Dialogue start(Settings settings, int others) throws IOException {
     List<String> command = new ArrayList<>(List.of(Programs.java()));
     ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
         .filter(flag -> flag.startsWith("-X") && !flag.contains("Archive"))

@@ -40,9 +40,9 @@ final class Guest {
   public static void main(String[] arguments) throws IOException {
     BufferAllocator allocator = new RootAllocator();
     int others = Integer.parseInt(arguments[1]);
-    Recipe recipe =
-        new Recipe(1, others * EXPRESSIONS_EACH, EXPRESSIONS_EACH, false, Recipe.ALL, false);
     for (int number = 0; number < others; number++) {
+      Recipe recipe =
+          new Recipe(1, others * EXPRESSIONS_EACH, EXPRESSIONS_EACH, false, Recipe.ALL, false);
       Trial other = Generator.generate(recipe, number, allocator);
       other.data().read(allocator, batch -> run(other, batch, allocator));
     }
