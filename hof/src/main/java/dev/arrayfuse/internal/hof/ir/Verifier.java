@@ -45,6 +45,7 @@ public final class Verifier {
         .forEach(
             value -> require(outer.contains(value), "a capture is defined before its loop", value));
     Set<Value> known = new HashSet<>(loop.captures());
+    Set<Sink> sinks = new HashSet<>(loop.sinks());
     Value length = domain.lengthOrNull();
     require(
         length == null || (known.contains(length) && length.lane() == Lane.I32),
@@ -55,7 +56,7 @@ public final class Verifier {
         case Step.Compute(Value value) -> {
           require(value.domain().equals(domain), "a value is computed in its own domain", value);
           require(known.containsAll(value.operands()), "operands are defined first", value);
-          require(isWellFormed(value, loop), "operands fit their node", value);
+          require(isWellFormed(value, sinks), "operands fit their node", value);
           require(known.add(value), "a value is defined once", value);
         }
         case Loop inner -> {
@@ -64,9 +65,10 @@ public final class Verifier {
               "a loop is inside its parent",
               inner.domain());
           verify(inner, known);
+          Set<Sink> innerSinks = new HashSet<>(inner.sinks());
           for (Value result : inner.results()) {
             require(
-                result.node() instanceof Node.Result(Sink sink, _) && inner.sinks().contains(sink),
+                result.node() instanceof Node.Result(Sink sink, _) && innerSinks.contains(sink),
                 "a result has a sink",
                 result);
             known.add(result);
@@ -87,7 +89,7 @@ public final class Verifier {
     }
   }
 
-  private boolean isWellFormed(Value value, Loop loop) {
+  private boolean isWellFormed(Value value, Set<Sink> sinks) {
     return switch (value.node()) {
       case Node.Constant _ -> value.domain().isCall();
       case Node.Index _ -> !value.domain().isCall();
@@ -113,7 +115,7 @@ public final class Verifier {
                   || arrangement(table) == Arrangement.TABLE);
       case Node.Listed(Value list, Value position) ->
           position.lane() == Lane.I32 && arrangement(list) != null;
-      case Node.State state -> loop.sinks().contains(state.fold());
+      case Node.State state -> sinks.contains(state.fold());
       case Node.Result _ -> false;
     };
   }
