@@ -57,6 +57,13 @@ public sealed interface DataType {
       SECOND
     }
 
+    /// The type with the fields of both, which are of one kind.
+    public Interval union(Interval other) {
+      return new Interval(
+          start.compareTo(other.start) < 0 ? start : other.start,
+          end.compareTo(other.end) > 0 ? end : other.end);
+    }
+
     public boolean isYearMonth() {
       return start == Unit.YEAR || start == Unit.MONTH;
     }

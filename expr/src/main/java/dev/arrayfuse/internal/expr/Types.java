@@ -45,6 +45,13 @@ public final class Types {
     return isDateOrTimestamp(type) || type instanceof Interval;
   }
 
+  /// Whether both are year-month intervals, or both day-time ones.
+  public static boolean areLikeIntervals(DataType a, DataType b) {
+    return a instanceof Interval left
+        && b instanceof Interval right
+        && left.isYearMonth() == right.isYearMonth();
+  }
+
   public static boolean isNested(DataType type) {
     return type instanceof Array || type instanceof MapOf || type instanceof Struct;
   }

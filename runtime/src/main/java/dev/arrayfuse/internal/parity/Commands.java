@@ -73,6 +73,9 @@ final class Commands {
     if (options.minGroup() != Options.defaults().minGroup()) {
       words.addAll(List.of("--min-group", Integer.toString(options.minGroup())));
     }
+    if (options.fixedSizeLists()) {
+      words.add("--fixed-size-lists");
+    }
     if (!options.fallback()) {
       words.add("--no-fallback");
     }

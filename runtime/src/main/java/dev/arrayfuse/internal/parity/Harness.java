@@ -191,7 +191,7 @@ public final class Harness {
                   small.select(),
                   Commands.settings(small),
                   ArrowTypes.columns(batch.getSchema(), data.dictionaries()).stream()
-                      .map(column -> column.name() + " " + column.type().sql())
+                      .map(column -> column.quotedName() + " " + column.type().sql())
                       .collect(Collectors.joining(", ")),
                   data.rows(),
                   IntStream.range(0, Math.min(data.rows(), MOST_ROWS_SHOWN))

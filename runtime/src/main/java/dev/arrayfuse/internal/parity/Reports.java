@@ -3,6 +3,7 @@ package dev.arrayfuse.internal.parity;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.arrayfuse.internal.expr.Escapes;
 import dev.arrayfuse.internal.hof.backend.Device;
 import dev.arrayfuse.internal.parity.Findings.Mismatch;
 import dev.arrayfuse.internal.parity.Findings.Totals;
@@ -159,11 +160,12 @@ public final class Reports {
 
   private static void line(StringBuilder text, String label, String value) {
     if (!value.isEmpty()) {
-      text.append(
-          "  %-9s %s\n"
-              .formatted(
-                  label,
-                  label.equals("repeat") ? value : value.replace("\n", "\n" + " ".repeat(12))));
+      // The command must stay as it is to be pasted.
+      String shown =
+          label.equals("repeat")
+              ? value
+              : Escapes.lines(value).replace("\n", "\n" + " ".repeat(12));
+      text.append("  %-9s %s\n".formatted(label, shown));
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.parity;
 
 import dev.arrayfuse.Options;
+import dev.arrayfuse.UserFunction;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -143,6 +144,12 @@ final class Shrinker {
             .withFixedSizeLists(options.fixedSizeLists());
     for (var parameter : options.parameters().entrySet()) {
       copy = copy.withParameter(parameter.getKey(), parameter.getValue());
+    }
+    for (var lookup : options.lookups().entrySet()) {
+      copy = copy.withLookup(lookup.getKey(), lookup.getValue());
+    }
+    for (UserFunction function : options.functions()) {
+      copy = copy.withFunction(function);
     }
     return copy;
   }

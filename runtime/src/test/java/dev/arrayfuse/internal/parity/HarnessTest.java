@@ -12,6 +12,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.arrayfuse.ArrayFuseException;
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.Options;
+import dev.arrayfuse.UserFunction;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.hof.backend.DeviceProvider.Discovery;
 import dev.arrayfuse.internal.hof.ir.Storage;
@@ -30,6 +31,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntToDoubleFunction;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
@@ -113,6 +115,21 @@ class HarnessTest {
         "arrayfuse parity --input 'it'\\''s.arrow' --select 'aggregate(a, 0D, (s, x) -> s) AS t'"
             + " --no-ansi --workers 1 --backend gpu",
         mismatch.command());
+  }
+
+  @Test
+  void shrinkingDropsTheFilterButKeepsTheOtherOptions() throws IOException {
+    Options options =
+        Options.defaults()
+            .withFilter("size(a) > 0")
+            .withFixedSizeLists(true)
+            .withFunction(
+                UserFunction.of(
+                    "zero", List.of("INT"), "DOUBLE", IntToDoubleFunction.class, _ -> 0));
+    Findings findings =
+        check(WRONG_ZERO, false, options, "aggregate(a, zero(size(a)), (s, x) -> s) AS `\u001B`");
+    assertEquals("--fixed-size-lists --workers 1", findings.mismatches().getFirst().settings());
+    assertContains(Reports.text(findings), "AS `\\u001B`\n");
   }
 
   @Test
@@ -203,6 +220,11 @@ class HarnessTest {
 
   private Findings check(FaultyDevice device, boolean needsGpu, String... select)
       throws IOException {
+    return check(device, needsGpu, Options.defaults().withAnsi(false), select);
+  }
+
+  private Findings check(FaultyDevice device, boolean needsGpu, Options options, String... select)
+      throws IOException {
     try (ArrowReader input = input()) {
       return device
           .harness(needsGpu)
@@ -210,7 +232,7 @@ class HarnessTest {
               input,
               List.of("--input", "it's.arrow"),
               List.of(select),
-              Options.defaults().withAnsi(false),
+              options,
               Map.of(),
               allocator);
     }

@@ -51,8 +51,7 @@ final class Arithmetic {
   }
 
   static long multiply(Site site, long a, long b, Outcome outcome) {
-    long product = a * b;
-    return checked(site, a, "*", b, product, Math.multiplyHigh(a, b) != product >> 63, outcome);
+    return checked(site, a, "*", b, a * b, productWraps(a, b), outcome);
   }
 
   static double multiply(double a, double b) {
@@ -153,6 +152,10 @@ final class Arithmetic {
 
   static BigDecimal abs(Site site, BigDecimal a, Outcome outcome) {
     return a.signum() < 0 ? negate(site, a, outcome) : a;
+  }
+
+  static boolean productWraps(long a, long b) {
+    return Math.multiplyHigh(a, b) != (a * b) >> 63;
   }
 
   private static long checked(

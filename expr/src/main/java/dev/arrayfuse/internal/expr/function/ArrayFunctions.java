@@ -1,7 +1,9 @@
 package dev.arrayfuse.internal.expr.function;
 
 import static dev.arrayfuse.internal.expr.function.Conditions.NON_FOLDABLE_INPUT;
+import static dev.arrayfuse.internal.expr.function.NullRule.ACCEPT;
 import static dev.arrayfuse.internal.expr.function.Signature.UNBOUNDED;
+import static dev.arrayfuse.internal.expr.function.Signature.variadic;
 import static dev.arrayfuse.internal.expr.function.Table.method;
 import static dev.arrayfuse.internal.expr.function.Table.scalar;
 
@@ -20,11 +22,11 @@ import dev.arrayfuse.internal.expr.Expr.Parameter;
 import dev.arrayfuse.internal.expr.Expr.Variable;
 import dev.arrayfuse.internal.expr.Expr.When;
 import dev.arrayfuse.internal.expr.Mode;
-import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.expr.function.Definition.Scalar;
 import dev.arrayfuse.internal.expr.function.Signature.Returns;
 import dev.arrayfuse.internal.expr.function.Signature.Takes;
+import dev.arrayfuse.internal.expr.function.Signature.Unify;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -62,6 +64,7 @@ enum ArrayFunctions implements Rule {
   private static final String DIFFERENT_TYPES = "DATATYPE_MISMATCH.ARRAY_FUNCTION_DIFF_TYPES";
 
   static void addTo(Table table) {
+    withSignatures(table);
     table.add("size cardinality", "size(a)", 1, 1, SIZE);
     table.add("element_at", "element_at(a, i) or element_at(m, key)", 2, 2, ELEMENT_AT);
     table.add(
@@ -88,12 +91,34 @@ enum ArrayFunctions implements Rule {
     table.add("sort_array", "sort_array(a[, ascending])", 1, 2, SORT);
   }
 
+  private static void withSignatures(Table table) {
+    Signature build = variadic(0, Unify.WIDEST, Returns.ARRAY);
+    Signature size = Signature.of(Returns.INT, Takes.ARRAY_OR_NULL);
+    Signature search = Signature.of(Returns.BOOLEAN, Takes.ARRAY, Takes.ANY).unified(Unify.ELEMENT);
+    Signature extreme = Signature.of(Returns.ELEMENT, Takes.ARRAY_OR_NULL).unified(Unify.ORDERED);
+    Class<?> owner = Lists.class;
+
+    table.add(
+        "array",
+        scalar("array(x, ...)", build, owner, "of").nulls(ACCEPT).lowersTo(Intrinsic.ARRAY));
+    table.add("array_size", scalar("array_size(a)", size, owner, "size").lowersTo(Intrinsic.SIZE));
+    table.add("get", Functions.SUBSCRIPT.writtenAs("get(a, i)").always(Mode.LEGACY));
+    table.add(
+        "array_contains",
+        scalar("array_contains(a, x)", search, owner, "contains")
+            .lowersTo(Intrinsic.ARRAY_CONTAINS));
+    table.add(
+        "array_min", scalar("array_min(a)", extreme, owner, "min").lowersTo(Intrinsic.ARRAY_MIN));
+    table.add(
+        "array_max", scalar("array_max(a)", extreme, owner, "max").lowersTo(Intrinsic.ARRAY_MAX));
+  }
+
   @Override
   public Expr build(Builder call, List<Expr> arguments) {
     if (arguments.isEmpty()) {
       return this == ZIP
           ? new Literal(List.of(), new Array(new Struct(List.of())))
-          : new Literal(Text.of(""), Simple.STRING);
+          : Rules.string("");
     }
     Expr first = arguments.getFirst();
     Expr last = arguments.getLast();

@@ -62,10 +62,8 @@ public final class CastRules {
     if (from == Simple.STRING) {
       return to != Simple.VOID;
     }
-    if (from instanceof Interval interval) {
-      return to instanceof Interval other
-          ? interval.isYearMonth() == other.isYearMonth()
-          : isExact(to);
+    if (from instanceof Interval) {
+      return Types.areLikeIntervals(from, to) || isExact(to);
     }
     if (to instanceof Interval) {
       return isExact(from);

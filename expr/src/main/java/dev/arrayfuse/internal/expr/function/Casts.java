@@ -117,7 +117,7 @@ final class Casts {
   }
 
   private static @Nullable Object fromString(Site site, Text text, Outcome outcome) {
-    Object value = Texts.parse(text, site.result(), site.isStrict());
+    Object value = ScalarReader.parse(text, site.result(), site.isStrict());
     if (value == null) {
       site.failOrNull(
           outcome,

@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.expr.function;
 
 import static dev.arrayfuse.internal.expr.function.Conditions.ARITHMETIC_OVERFLOW;
+import static dev.arrayfuse.internal.expr.function.Conditions.DATETIME_OVERFLOW;
 
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Simple;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /// Converts between the stored forms, which are days and microseconds since 1970, and `java.time`.
 /// Every stored value has a `java.time` form, so only the way back can overflow.
 final class Clocks {
-  static final String DATETIME_OVERFLOW = "DATETIME_OVERFLOW";
+
   static final long MICROS_PER_SECOND = 1_000_000;
   static final long MICROS_PER_MINUTE = 60 * MICROS_PER_SECOND;
   static final long MICROS_PER_HOUR = 60 * MICROS_PER_MINUTE;

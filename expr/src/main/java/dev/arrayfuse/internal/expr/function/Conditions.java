@@ -6,6 +6,7 @@ final class Conditions {
   static final String BINARY_ARITHMETIC_OVERFLOW = "BINARY_ARITHMETIC_OVERFLOW";
   static final String CAST_INVALID_INPUT = "CAST_INVALID_INPUT";
   static final String CAST_OVERFLOW = "CAST_OVERFLOW";
+  static final String DATETIME_OVERFLOW = "DATETIME_OVERFLOW";
   static final String DECIMAL_OUT_OF_RANGE = "NUMERIC_VALUE_OUT_OF_RANGE.WITH_SUGGESTION";
   static final String DIVIDE_BY_ZERO = "DIVIDE_BY_ZERO";
   static final String INVALID_ARRAY_INDEX = "INVALID_ARRAY_INDEX";

@@ -1,13 +1,11 @@
 package dev.arrayfuse.internal.expr.function;
 
-import static dev.arrayfuse.internal.expr.function.Clocks.DATETIME_OVERFLOW;
 import static dev.arrayfuse.internal.expr.function.Clocks.MICROS_PER_SECOND;
-import static dev.arrayfuse.internal.expr.function.Conditions.ARITHMETIC_OVERFLOW;
-import static dev.arrayfuse.internal.expr.function.Rules.function;
 import static dev.arrayfuse.internal.expr.function.Signature.Takes.DATE;
 import static dev.arrayfuse.internal.expr.function.Signature.Takes.INT;
 import static dev.arrayfuse.internal.expr.function.Signature.Takes.STRING;
 import static dev.arrayfuse.internal.expr.function.Signature.Takes.TIMESTAMP;
+import static dev.arrayfuse.internal.expr.function.Table.function;
 import static dev.arrayfuse.internal.expr.function.Table.method;
 import static dev.arrayfuse.internal.expr.function.Table.scalar;
 
@@ -27,13 +25,12 @@ final class DateFunctions {
   private static final Literal DEFAULT_PATTERN = Rules.string("yyyy-MM-dd HH:mm:ss");
   private static final Scalar FORMAT =
       function(
-              "date_format(timestamp, pattern)",
-              DatePatterns.class,
-              "format",
-              Returns.STRING,
-              TIMESTAMP,
-              STRING)
-          .failsWith("INVALID_DATETIME_PATTERN.WITH_SUGGESTION");
+          "date_format(timestamp, pattern)",
+          DatePatterns.class,
+          "format",
+          Returns.STRING,
+          TIMESTAMP,
+          STRING);
 
   private DateFunctions() {}
 
@@ -54,21 +51,15 @@ final class DateFunctions {
     table.add("datediff date_diff", "datediff(end, start)", 2, 2, DateFunctions::daysBetween);
     table.add(
         "add_months",
-        function("add_months(date, months)", owner, "addMonths", Returns.DATE, DATE, INT)
-            .failsWith(ARITHMETIC_OVERFLOW));
+        function("add_months(date, months)", owner, "addMonths", Returns.DATE, DATE, INT));
     table.add("last_day", function("last_day(date)", owner, "lastDay", Returns.DATE, DATE));
     table.add(
         "next_day",
-        function("next_day(date, weekday)", owner, "nextDay", Returns.DATE, DATE, STRING)
-            .failsWith(Dates.ILLEGAL_DAY_OF_WEEK));
-    table.add(
-        "trunc",
-        function("trunc(date, unit)", owner, "trunc", Returns.DATE, DATE, STRING)
-            .failsWith(ARITHMETIC_OVERFLOW));
+        function("next_day(date, weekday)", owner, "nextDay", Returns.DATE, DATE, STRING));
+    table.add("trunc", function("trunc(date, unit)", owner, "trunc", Returns.DATE, DATE, STRING));
     table.add(
         "make_date",
-        function("make_date(year, month, day)", owner, "makeDate", Returns.DATE, INT, INT, INT)
-            .failsWith(Dates.FIELD_OUT_OF_BOUNDS, ARITHMETIC_OVERFLOW));
+        function("make_date(year, month, day)", owner, "makeDate", Returns.DATE, INT, INT, INT));
   }
 
   private static void clock(Table table) {
@@ -77,8 +68,7 @@ final class DateFunctions {
     Signature months = Signature.of(Returns.DOUBLE, TIMESTAMP, TIMESTAMP, Takes.BOOLEAN).atLeast(2);
     table.add(
         "months_between",
-        scalar("months_between(end, start[, rounds])", months, owner, "monthsBetween")
-            .failsWith(DATETIME_OVERFLOW));
+        scalar("months_between(end, start[, rounds])", months, owner, "monthsBetween"));
     table.add(
         "timestampadd", "timestampadd(unit, count, timestamp)", 3, 3, DateFunctions::plusUnits);
     table.add(
@@ -86,12 +76,9 @@ final class DateFunctions {
     Signature shift = Signature.of(Returns.TIMESTAMP, TIMESTAMP, STRING);
     table.add(
         "from_utc_timestamp",
-        scalar("from_utc_timestamp(timestamp, zone)", shift, owner, "fromUtc")
-            .failsWith("INVALID_TIMEZONE", DATETIME_OVERFLOW));
+        scalar("from_utc_timestamp(timestamp, zone)", shift, owner, "fromUtc"));
     table.add(
-        "to_utc_timestamp",
-        scalar("to_utc_timestamp(timestamp, zone)", shift, owner, "toUtc")
-            .failsWith("INVALID_TIMEZONE", DATETIME_OVERFLOW));
+        "to_utc_timestamp", scalar("to_utc_timestamp(timestamp, zone)", shift, owner, "toUtc"));
   }
 
   private static void epoch(Table table) {
@@ -109,12 +96,11 @@ final class DateFunctions {
     table.add(
         "timestamp_millis",
         function(
-                "timestamp_millis(millis)",
-                Timestamps.class,
-                "ofMillis",
-                Returns.TIMESTAMP,
-                Takes.INTEGER)
-            .failsWith(DATETIME_OVERFLOW));
+            "timestamp_millis(millis)",
+            Timestamps.class,
+            "ofMillis",
+            Returns.TIMESTAMP,
+            Takes.INTEGER));
     table.add(
         "timestamp_micros",
         "timestamp_micros(micros)",

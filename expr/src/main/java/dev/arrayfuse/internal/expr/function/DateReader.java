@@ -23,18 +23,13 @@ final class DateReader {
   private static final Pattern SPECIAL = Pattern.compile("(\\p{Alpha}++)\\p{Blank}*+(.*)");
 
   private final byte[] bytes;
+  private final int end;
   private int position;
-  private int end;
 
   private DateReader(Text text) {
     bytes = text.bytes();
-    end = bytes.length;
-    while (position < end && isBlank(bytes[position])) {
-      position++;
-    }
-    while (end > position && isBlank(bytes[end - 1])) {
-      end--;
-    }
+    position = Utf8.afterBlanks(bytes);
+    end = Math.max(position, Utf8.beforeBlanks(bytes));
   }
 
   /// The stored form of a date or of either timestamp, or null if the text is malformed.
@@ -74,10 +69,6 @@ final class DateReader {
       return (int) time.toLocalDate().toEpochDay();
     }
     return Clocks.micros(time.withZoneSameLocal(Clocks.zoneOf(type, time.getZone())));
-  }
-
-  static boolean isBlank(byte value) {
-    return (value >= 0 && value <= ' ') || value == 0x7F;
   }
 
   private @Nullable Integer date() {

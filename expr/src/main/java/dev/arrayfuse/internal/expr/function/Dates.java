@@ -10,8 +10,9 @@ import java.time.temporal.IsoFields;
 
 /// The calendar functions of days since 1970 that have no lowering.
 final class Dates {
-  static final String FIELD_OUT_OF_BOUNDS = "DATETIME_FIELD_OUT_OF_BOUNDS.WITHOUT_SUGGESTION";
-  static final String ILLEGAL_DAY_OF_WEEK = "ILLEGAL_DAY_OF_WEEK";
+  private static final String FIELD_OUT_OF_BOUNDS =
+      "DATETIME_FIELD_OUT_OF_BOUNDS.WITHOUT_SUGGESTION";
+  private static final String ILLEGAL_DAY_OF_WEEK = "ILLEGAL_DAY_OF_WEEK";
 
   private Dates() {}
 

@@ -13,6 +13,9 @@ import java.math.RoundingMode;
 public final class Decimals {
   public static final int MAX_PRECISION = 38;
 
+  /// Distinct decimals of this many digits are distinct as `DOUBLE`s too.
+  public static final int DOUBLE_DIGITS = 15;
+
   /// The digits of fraction that arithmetic keeps even when the result's type is too wide.
   private static final int MIN_SCALE = 6;
 

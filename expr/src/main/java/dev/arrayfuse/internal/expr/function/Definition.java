@@ -2,7 +2,6 @@ package dev.arrayfuse.internal.expr.function;
 
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.Mode;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// An entry of the function table.
@@ -19,7 +18,6 @@ public sealed interface Definition {
   /// A function that a static Java method computes.
   ///
   /// @param owner the class of the methods named `method`, which [Linker] chooses among
-  /// @param errors the conditions that it can raise
   /// @param mode its mode, if that does not follow the session's
   record Scalar(
       String usage,
@@ -27,7 +25,6 @@ public sealed interface Definition {
       Class<?> owner,
       String method,
       NullRule nullRule,
-      List<String> errors,
       @Nullable Mode mode,
       @Nullable Intrinsic intrinsic)
       implements Definition {
@@ -55,20 +52,19 @@ public sealed interface Definition {
     }
 
     Scalar nulls(NullRule rule) {
-      return new Scalar(usage, signature, owner, method, rule, errors, mode, intrinsic);
+      return new Scalar(usage, signature, owner, method, rule, mode, intrinsic);
     }
 
-    Scalar failsWith(String... conditions) {
-      return new Scalar(
-          usage, signature, owner, method, nullRule, List.of(conditions), mode, intrinsic);
+    Scalar writtenAs(String other) {
+      return new Scalar(other, signature, owner, method, nullRule, mode, intrinsic);
     }
 
     Scalar always(Mode fixed) {
-      return new Scalar(usage, signature, owner, method, nullRule, errors, fixed, intrinsic);
+      return new Scalar(usage, signature, owner, method, nullRule, fixed, intrinsic);
     }
 
     Scalar lowersTo(Intrinsic lowering) {
-      return new Scalar(usage, signature, owner, method, nullRule, errors, mode, lowering);
+      return new Scalar(usage, signature, owner, method, nullRule, mode, lowering);
     }
   }
 

@@ -8,8 +8,6 @@ import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Expr.Literal;
 import dev.arrayfuse.internal.expr.function.Definition.Scalar;
 import dev.arrayfuse.internal.expr.function.Signature.Takes;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.List;
 
 /// `floor` and `ceil`, which with a scale compute on decimals whatever they are given.
@@ -36,17 +34,9 @@ record DirectedRounding(Scalar toWhole) implements Rule {
           default -> Decimals.holding(call.to(Takes.NUMBER, 0, value).type());
         };
     return call.link(
-        method(DirectedRounding.class, toWhole.method(), 2),
+        method(Rounding.class, toWhole.method(), 2),
         Decimals.rounded(type, scale),
         call.cast(value, type),
         new Literal(scale, Simple.INT));
-  }
-
-  static BigDecimal floor(Site site, BigDecimal value, int scale, Outcome outcome) {
-    return Decimals.round(site, value, scale, RoundingMode.FLOOR, outcome);
-  }
-
-  static BigDecimal ceil(Site site, BigDecimal value, int scale, Outcome outcome) {
-    return Decimals.round(site, value, scale, RoundingMode.CEILING, outcome);
   }
 }

@@ -12,6 +12,7 @@ import dev.arrayfuse.internal.expr.DataType.Struct;
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Interrupts;
 import dev.arrayfuse.internal.expr.Text;
+import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.expr.function.Definition.Scalar;
 import java.math.BigDecimal;
 import java.util.List;
@@ -51,7 +52,7 @@ final class Hashes {
 
   private static Expr build(Builder call, List<Expr> arguments) {
     for (Expr argument : arguments) {
-      if (holdsMap(argument.type())) {
+      if (Types.contains(argument.type(), MapOf.class::isInstance)) {
         throw call.error(
             "DATATYPE_MISMATCH.HASH_MAP_TYPE",
             "A map cannot be hashed, since equal maps may differ in order.");
@@ -59,15 +60,6 @@ final class Hashes {
     }
     Scalar hash = method(Hashes.class, call.name(), UNBOUNDED).nulls(NullRule.ACCEPT);
     return call.link(hash, call.name().equals("hash") ? Simple.INT : Simple.BIGINT, arguments);
-  }
-
-  private static boolean holdsMap(DataType type) {
-    return switch (type) {
-      case MapOf _ -> true;
-      case Array array -> holdsMap(array.element());
-      case Struct struct -> struct.fields().stream().anyMatch(field -> holdsMap(field.type()));
-      default -> false;
-    };
   }
 
   private static long all(Hasher hasher, Site site, @Nullable Object[] values) {

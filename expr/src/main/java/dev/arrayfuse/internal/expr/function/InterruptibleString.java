@@ -4,7 +4,7 @@ import dev.arrayfuse.internal.expr.Interrupts;
 
 /// A string for Java's matcher, which can backtrack for years and never looks at an interrupt.
 final class InterruptibleString implements CharSequence {
-  private static final int READS_PER_CHECK = 1 << 12;
+  static final int READS_PER_CHECK = 1 << 12;
 
   private final String string;
   private int reads;

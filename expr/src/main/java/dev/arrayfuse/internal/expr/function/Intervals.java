@@ -59,7 +59,7 @@ final class Intervals {
   }
 
   static long multiply(Site site, long value, long factor, Outcome outcome) {
-    boolean wraps = Timestamps.overflows(value, factor);
+    boolean wraps = Arithmetic.productWraps(value, factor);
     return checked(site, value * factor, wraps, ARITHMETIC_OVERFLOW, outcome);
   }
 

@@ -59,11 +59,16 @@ final class Letters {
   }
 
   private static byte[] flipped(byte[] bytes, char first, char last) {
-    byte[] result = new byte[bytes.length];
-    for (int i = 0; i < bytes.length; i++) {
-      result[i] = (byte) (bytes[i] >= first && bytes[i] <= last ? bytes[i] ^ CASE_BIT : bytes[i]);
-    }
+    byte[] result = bytes.clone();
+    flip(result, result.length, first, last);
     return result;
+  }
+
+  /// Changes the case of the letters from `first` to `last`, in place.
+  static void flip(byte[] bytes, int end, char first, char last) {
+    for (int i = 0; i < end; i++) {
+      bytes[i] = (byte) (bytes[i] >= first && bytes[i] <= last ? bytes[i] ^ CASE_BIT : bytes[i]);
+    }
   }
 
   private static Text lowered(String string, boolean capitalizesWords) {

@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 /// `LIKE` and its relatives. The matcher reads the pattern as it is, so it compiles and allocates
 /// nothing.
 final class Likes {
-  static final String ESCAPE_AT_END = "INVALID_FORMAT.ESC_AT_THE_END";
-  static final String ESCAPE_IN_MIDDLE = "INVALID_FORMAT.ESC_IN_THE_MIDDLE";
+  private static final String ESCAPE_AT_END = "INVALID_FORMAT.ESC_AT_THE_END";
+  private static final String ESCAPE_IN_MIDDLE = "INVALID_FORMAT.ESC_IN_THE_MIDDLE";
 
   private static final Text BACKSLASH = Text.of("\\");
   private static final Pattern SIMPLE = Pattern.compile("([^_%]*+)(%*+)([^_%]*+)(%*+)");
@@ -37,8 +37,8 @@ final class Likes {
   }
 
   static boolean like(Text value, Text written, Text escapeCharacter, Outcome outcome) {
-    byte[] text = Substrings.decoded(value).bytes();
-    byte[] pattern = Substrings.decoded(written).bytes();
+    byte[] text = Utf8.repaired(value).bytes();
+    byte[] pattern = Utf8.repaired(written).bytes();
     return matches(text, text.length, pattern, pattern.length, escapeCharacter.bytes(), outcome);
   }
 

@@ -23,9 +23,6 @@ enum Lookups implements Rule {
 
   private static final DataType TABLE = new DataType.Opaque("LOOKUP TABLE");
 
-  /// A `DOUBLE` tells apart all the decimals of this many digits.
-  private static final int DOUBLE_DIGITS = 15;
-
   static void addTo(Table table) {
     table.add("lookup", "lookup('table', key)", 2, 2, FIRST);
     table.add("lookup_all", "lookup_all('table', key)", 2, 2, ALL);
@@ -110,7 +107,8 @@ enum Lookups implements Rule {
       DataType.Decimal digits = Decimals.holding(from);
       return to instanceof DataType.Decimal wider
           ? Decimals.holds(wider, digits)
-          : Types.isInteger(to) || (to == Simple.DOUBLE && digits.precision() <= DOUBLE_DIGITS);
+          : Types.isInteger(to)
+              || (to == Simple.DOUBLE && digits.precision() <= Decimals.DOUBLE_DIGITS);
     }
     return (from == Simple.FLOAT && to == Simple.DOUBLE)
         || (from == Simple.DATE && Types.isTimestamp(to))

@@ -11,7 +11,6 @@ import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.DataType.Struct;
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Expr.Literal;
-import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.expr.function.Signature.Takes;
 import java.util.ArrayList;
@@ -66,7 +65,7 @@ public enum MapFunctions implements Rule {
           texts.add(
               i < arguments.size()
                   ? call.exactly(Takes.STRING, i, arguments.get(i))
-                  : new Literal(Text.of(i == 1 ? "," : ":"), Simple.STRING));
+                  : Rules.string(i == 1 ? "," : ":"));
         }
         yield call.link(
             method(Maps.class, "fromString", 3), new MapOf(Simple.STRING, Simple.STRING), texts);

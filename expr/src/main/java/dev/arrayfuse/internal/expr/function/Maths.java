@@ -1,81 +1,12 @@
 package dev.arrayfuse.internal.expr.function;
 
-import static dev.arrayfuse.internal.expr.function.Conditions.ARITHMETIC_OVERFLOW;
-
-import java.math.BigDecimal;
-import java.math.RoundingMode;
-
-/// Rounding, roots, powers and logarithms.
+/// Roots, powers, logarithms and trigonometry. Each uses the method of `Math` or of `StrictMath`
+/// that Spark does, since their last bits differ.
 final class Maths {
-  /// No `double` has a digit this far from the point, on either side.
-  private static final int MAX_SCALE = 400;
+  private static final double LN_2 = StrictMath.log(2);
+  private static final int MAX_FACTORIAL = 20;
 
   private Maths() {}
-
-  static long floor(long value) {
-    return value;
-  }
-
-  static long floor(Site site, double value, Outcome outcome) {
-    return whole(site, Math.floor(value), outcome);
-  }
-
-  static BigDecimal floor(BigDecimal value) {
-    return value.setScale(0, RoundingMode.FLOOR);
-  }
-
-  static long ceil(long value) {
-    return value;
-  }
-
-  static long ceil(Site site, double value, Outcome outcome) {
-    return whole(site, Math.ceil(value), outcome);
-  }
-
-  static BigDecimal ceil(BigDecimal value) {
-    return value.setScale(0, RoundingMode.CEILING);
-  }
-
-  static long round(Site site, long value, int scale, Outcome outcome) {
-    return rounded(site, value, scale, RoundingMode.HALF_UP, outcome);
-  }
-
-  /// Works on the shortest decimal form, so that `round(1.005D, 2)` is 1.01.
-  static double round(double value, int scale) {
-    return rounded(value, scale, RoundingMode.HALF_UP).doubleValue();
-  }
-
-  static float round(float value, int scale) {
-    return rounded(value, scale, RoundingMode.HALF_UP).floatValue();
-  }
-
-  static BigDecimal round(Site site, BigDecimal value, int scale, Outcome outcome) {
-    return Decimals.round(site, value, scale, RoundingMode.HALF_UP, outcome);
-  }
-
-  static long bround(Site site, long value, int scale, Outcome outcome) {
-    return rounded(site, value, scale, RoundingMode.HALF_EVEN, outcome);
-  }
-
-  static double bround(double value, int scale) {
-    return rounded(value, scale, RoundingMode.HALF_EVEN).doubleValue();
-  }
-
-  static float bround(float value, int scale) {
-    return rounded(value, scale, RoundingMode.HALF_EVEN).floatValue();
-  }
-
-  static BigDecimal bround(Site site, BigDecimal value, int scale, Outcome outcome) {
-    return Decimals.round(site, value, scale, RoundingMode.HALF_EVEN, outcome);
-  }
-
-  static double sqrt(double value) {
-    return Math.sqrt(value);
-  }
-
-  static double exp(double value) {
-    return StrictMath.exp(value);
-  }
 
   static double ln(double value, Outcome outcome) {
     if (value <= 0) {
@@ -84,38 +15,87 @@ final class Maths {
     return StrictMath.log(value);
   }
 
-  static double pow(double base, double exponent) {
-    return StrictMath.pow(base, exponent);
+  static double cot(double value) {
+    return 1 / Math.tan(value);
   }
 
-  static double signum(double value) {
-    return Math.signum(value);
+  static double sec(double value) {
+    return 1 / Math.cos(value);
   }
 
-  private static long rounded(
-      Site site, long value, int scale, RoundingMode mode, Outcome outcome) {
-    if (scale >= 0) {
-      return value;
-    }
-    BigDecimal rounded = BigDecimal.valueOf(value).setScale(Math.max(scale, -MAX_SCALE), mode);
-    if (site.isStrict() && !Casts.fits(rounded, site.result())) {
-      outcome.fail(
-          ARITHMETIC_OVERFLOW, "round(%s, %s) overflows %s.", value, scale, site.result().sql());
-    }
-    return rounded.longValue();
+  static double csc(double value) {
+    return 1 / Math.sin(value);
   }
 
-  private static Number rounded(double value, int scale, RoundingMode mode) {
-    if (!Double.isFinite(value)) {
-      return value;
-    }
-    return BigDecimal.valueOf(value).setScale(Math.clamp(scale, -MAX_SCALE, MAX_SCALE), mode);
+  /// Adding zero makes the two zeros one.
+  static double atan2(double y, double x) {
+    return Math.atan2(y + 0.0, x + 0.0);
   }
 
-  private static long whole(Site site, double value, Outcome outcome) {
-    if (site.isStrict() && (value < -0x1p63 || value >= 0x1p63)) {
-      outcome.fail(ARITHMETIC_OVERFLOW, "%s overflows BIGINT.", value);
+  static double asinh(double value) {
+    double size = Math.abs(value);
+    double result;
+    if (size < 0x1p-28) {
+      result = size;
+    } else if (size > 0x1p28) {
+      result = StrictMath.log(size) + LN_2;
+    } else if (size > 2) {
+      result = StrictMath.log(2 * size + 1 / (Math.sqrt(size * size + 1) + size));
+    } else {
+      result = StrictMath.log1p(size + size * size / (1 + Math.sqrt(1 + size * size)));
     }
-    return (long) value;
+    return Math.copySign(result, value);
+  }
+
+  static double acosh(double value) {
+    if (value < 1) {
+      return Double.NaN;
+    }
+    if (value >= 0x1p28) {
+      return StrictMath.log(value) + LN_2;
+    }
+    if (value > 2) {
+      return StrictMath.log(2 * value - 1 / (value + Math.sqrt(value * value - 1)));
+    }
+    double excess = value - 1;
+    return StrictMath.log1p(excess + Math.sqrt(2 * excess + excess * excess));
+  }
+
+  static double atanh(double value) {
+    return 0.5 * (StrictMath.log1p(value) - StrictMath.log1p(-value));
+  }
+
+  static double log(double base, double value, Outcome outcome) {
+    return ln(value, outcome) / ln(base, outcome);
+  }
+
+  static double log2(double value, Outcome outcome) {
+    return ln(value, outcome) / LN_2;
+  }
+
+  static double log10(double value, Outcome outcome) {
+    if (value <= 0) {
+      outcome.setNull();
+    }
+    return StrictMath.log10(value);
+  }
+
+  static double log1p(double value, Outcome outcome) {
+    if (value <= -1) {
+      outcome.setNull();
+    }
+    return StrictMath.log1p(value);
+  }
+
+  static long factorial(int value, Outcome outcome) {
+    if (value < 0 || value > MAX_FACTORIAL) {
+      outcome.setNull();
+      return 0;
+    }
+    long product = 1;
+    for (int factor = 2; factor <= value; factor++) {
+      product *= factor;
+    }
+    return product;
   }
 }

@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
 
 /// Runs one matcher on string after string, each decoded into the same characters.
 final class RegexSearch implements CharSequence {
-  private static final int READS_PER_CHECK = 1 << 12;
 
   private char[] characters = {};
   private int length;
@@ -38,7 +37,7 @@ final class RegexSearch implements CharSequence {
 
   @Override
   public char charAt(int index) {
-    if ((++reads & (READS_PER_CHECK - 1)) == 0) {
+    if ((++reads & (InterruptibleString.READS_PER_CHECK - 1)) == 0) {
       Interrupts.check();
     }
     return characters[index];

@@ -13,10 +13,10 @@ import java.util.regex.PatternSyntaxException;
 
 /// The functions of regular expressions, which in Spark are Java's.
 final class Regexes {
-  static final String INVALID_PATTERN = "INVALID_PARAMETER_VALUE.PATTERN";
-  static final String INVALID_GROUP = "INVALID_PARAMETER_VALUE.REGEX_GROUP_INDEX";
-  static final String INVALID_REPLACEMENT = "INVALID_REGEXP_REPLACE";
-  static final String TOO_DEEP = "REGEX_TOO_DEEP";
+  private static final String INVALID_PATTERN = "INVALID_PARAMETER_VALUE.PATTERN";
+  private static final String INVALID_GROUP = "INVALID_PARAMETER_VALUE.REGEX_GROUP_INDEX";
+  private static final String INVALID_REPLACEMENT = "INVALID_REGEXP_REPLACE";
+  private static final String TOO_DEEP = "REGEX_TOO_DEEP";
 
   static final PatternCache<Pattern> PATTERNS = new PatternCache<>(Regexes::compile);
 
@@ -65,7 +65,7 @@ final class Regexes {
           if (position > 1) {
             String string = text.toString();
             if (position > string.codePointCount(0, string.length())) {
-              return Substrings.decoded(text);
+              return Utf8.repaired(text);
             }
             matcher.region(string.offsetByCodePoints(0, position - 1), string.length());
           }

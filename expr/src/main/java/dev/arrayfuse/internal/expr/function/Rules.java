@@ -1,20 +1,16 @@
 package dev.arrayfuse.internal.expr.function;
 
-import static dev.arrayfuse.internal.expr.function.Table.scalar;
-
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Expr.Literal;
 import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.expr.Text;
-import dev.arrayfuse.internal.expr.function.Definition.Scalar;
-import dev.arrayfuse.internal.expr.function.Signature.Returns;
 import dev.arrayfuse.internal.expr.function.Signature.Takes;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/// What the rules of strings, dates and intervals share.
+/// What the families' rules share.
 final class Rules {
   private Rules() {}
 
@@ -48,11 +44,5 @@ final class Rules {
   /// The argument at `index`, or its default if it was left out.
   static Expr optional(Builder call, List<Expr> arguments, int index, Takes takes, Expr absent) {
     return index < arguments.size() ? call.to(takes, index, arguments.get(index)) : absent;
-  }
-
-  /// A function that is null where an argument is.
-  static Scalar function(
-      String usage, Class<?> owner, String method, Returns returns, Takes... parameters) {
-    return scalar(usage, Signature.of(returns, parameters), owner, method);
   }
 }

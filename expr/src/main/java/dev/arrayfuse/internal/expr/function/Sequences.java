@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.expr.function;
 
+import static dev.arrayfuse.internal.expr.function.Clocks.MICROS_PER_DAY;
 import static dev.arrayfuse.internal.expr.function.Conditions.ARITHMETIC_OVERFLOW;
 import static dev.arrayfuse.internal.expr.function.Conditions.ILLEGAL_SEQUENCE;
 import static dev.arrayfuse.internal.expr.function.Conditions.SEQUENCE_SIZE_LIMIT;
@@ -12,12 +13,9 @@ import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.expr.function.Definition.Scalar;
-import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
-import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
 import java.util.AbstractList;
 import java.util.ArrayList;
@@ -28,7 +26,6 @@ import java.util.function.IntFunction;
 
 /// `sequence`.
 final class Sequences {
-  private static final long DAY_MICROS = 86_400_000_000L;
 
   /// Computes its elements, so that a long one takes no memory.
   private static final class Computed extends AbstractList<Object> implements RandomAccess {
@@ -56,9 +53,10 @@ final class Sequences {
     /// Takes a month at its shortest, so that a length is never underestimated by much.
     long roughMicros() {
       return months == 0
-          ? days * DAY_MICROS + micros
-          : Math.clamp(months * 28, -Long.MAX_VALUE / DAY_MICROS, Long.MAX_VALUE / DAY_MICROS)
-              * DAY_MICROS;
+          ? days * MICROS_PER_DAY + micros
+          : Math.clamp(
+                  months * 28, -Long.MAX_VALUE / MICROS_PER_DAY, Long.MAX_VALUE / MICROS_PER_DAY)
+              * MICROS_PER_DAY;
     }
 
     ZonedDateTime after(ZonedDateTime start, int count) {
@@ -112,7 +110,7 @@ final class Sequences {
     Step step =
         isOfMonths
             ? new Step(interval, 0, 0)
-            : new Step(0, interval / DAY_MICROS, interval % DAY_MICROS);
+            : new Step(0, interval / MICROS_PER_DAY, interval % MICROS_PER_DAY);
     return stepping(site, start, stop, step, outcome);
   }
 
@@ -126,19 +124,19 @@ final class Sequences {
     if (step.months() == 0 && (isDate ? step.micros() : step.days()) == 0) {
       return integers(site, start, stop, isDate ? step.days() : step.micros(), outcome);
     }
-    if (isDate && Math.max(Math.abs(start), Math.abs(stop)) >= Long.MAX_VALUE / DAY_MICROS) {
+    if (isDate && Math.max(Math.abs(start), Math.abs(stop)) >= Long.MAX_VALUE / MICROS_PER_DAY) {
       outcome.fail(ARITHMETIC_OVERFLOW, "The date is outside the range of TIMESTAMP.");
       return List.of();
     }
-    ZoneId zone = type == Simple.TIMESTAMP_NTZ ? ZoneOffset.UTC : site.zone();
+    ZoneId zone = Clocks.zoneOf(type, site.zone());
     ZonedDateTime first = time(start, isDate, zone);
     ZonedDateTime last = time(stop, isDate, zone);
-    int estimate = length(micros(first), micros(last), step.roughMicros(), outcome);
+    int estimate = length(Clocks.micros(first), Clocks.micros(last), step.roughMicros(), outcome);
     // Going down, Spark overshoots by a microsecond.
     int size = count(first, step.roughMicros() > 0 ? last : last.minusNanos(1000), step, estimate);
     return isDate
         ? new Computed(size, i -> (int) step.after(first, i).toLocalDate().toEpochDay())
-        : new Computed(size, i -> micros(step.after(first, i)));
+        : new Computed(size, i -> Clocks.micros(step.after(first, i)));
   }
 
   /// Searches for the first element past `last`. A change of clocks can add one to the estimate.
@@ -181,10 +179,6 @@ final class Sequences {
   private static ZonedDateTime time(long value, boolean isDate, ZoneId zone) {
     return isDate
         ? LocalDate.ofEpochDay(value).atStartOfDay(zone)
-        : Instant.EPOCH.plus(value, ChronoUnit.MICROS).atZone(zone);
-  }
-
-  private static long micros(ZonedDateTime time) {
-    return time.toEpochSecond() * 1_000_000 + time.get(ChronoField.MICRO_OF_SECOND);
+        : Clocks.instant(value).atZone(zone);
   }
 }

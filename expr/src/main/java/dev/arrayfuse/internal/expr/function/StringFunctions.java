@@ -1,14 +1,13 @@
 package dev.arrayfuse.internal.expr.function;
 
-import static dev.arrayfuse.internal.expr.function.Conditions.INVALID_INDEX_OF_ZERO;
 import static dev.arrayfuse.internal.expr.function.Conditions.NON_FOLDABLE_INPUT;
-import static dev.arrayfuse.internal.expr.function.Rules.function;
 import static dev.arrayfuse.internal.expr.function.Rules.integer;
 import static dev.arrayfuse.internal.expr.function.Rules.optional;
 import static dev.arrayfuse.internal.expr.function.Signature.Takes.INT;
 import static dev.arrayfuse.internal.expr.function.Signature.Takes.STRING;
 import static dev.arrayfuse.internal.expr.function.Signature.Takes.STRING_OR_BINARY;
 import static dev.arrayfuse.internal.expr.function.Signature.UNBOUNDED;
+import static dev.arrayfuse.internal.expr.function.Table.function;
 import static dev.arrayfuse.internal.expr.function.Table.method;
 import static dev.arrayfuse.internal.expr.function.Table.scalar;
 
@@ -55,8 +54,7 @@ final class StringFunctions {
     table.add(
         "instr",
         scalar("instr(s, part[, start[, occurrence]])", instr, owner, "instr")
-            .lowersTo(Intrinsic.INSTR)
-            .failsWith("INVALID_PARAMETER_VALUE.OCCURRENCE"));
+            .lowersTo(Intrinsic.INSTR));
     table.add("locate position", "locate(part, s[, start])", 2, 3, StringFunctions::locate);
     table.add("ascii", function("ascii(s)", owner, "ascii", Returns.INT, STRING));
   }
@@ -77,10 +75,7 @@ final class StringFunctions {
     table.add(
         "substring_index",
         scalar("substring_index(s, delimiter, count)", part, owner, "substringIndex"));
-    table.add(
-        "split_part",
-        scalar("split_part(s, delimiter, position)", part, owner, "splitPart")
-            .failsWith(INVALID_INDEX_OF_ZERO));
+    table.add("split_part", scalar("split_part(s, delimiter, position)", part, owner, "splitPart"));
     String usage = "trim([[BOTH | LEADING | TRAILING] [characters] FROM] s)";
     table.add("trim", usage, 1, 2, trimming("trim"));
     table.add("ltrim", "ltrim([characters,] s)", 1, 2, trimming("trimStart"));
@@ -106,13 +101,14 @@ final class StringFunctions {
     table.add("rpad", "rpad(s, length[, padding])", 2, 3, StringFunctions::pad);
     table.add(
         "repeat",
-        guarded(function("repeat(s, times)", owner, "repeat", Returns.STRING, STRING, INT)));
-    table.add("space", guarded(function("space(count)", owner, "space", Returns.STRING, INT)));
+        function("repeat(s, times)", owner, "repeat", Returns.STRING, STRING, INT)
+            .lowersTo(Intrinsic.GUARDED));
+    table.add(
+        "space",
+        function("space(count)", owner, "space", Returns.STRING, INT).lowersTo(Intrinsic.GUARDED));
     Signature three = Signature.of(Returns.STRING, STRING, STRING, STRING);
     table.add(
-        "replace",
-        scalar("replace(s, part[, replacement])", three.atLeast(2), owner, "replace")
-            .failsWith(Conditions.SIZE_LIMIT));
+        "replace", scalar("replace(s, part[, replacement])", three.atLeast(2), owner, "replace"));
     table.add("translate", scalar("translate(s, from, to)", three, owner, "translate"));
     table.add("chr char", function("chr(code)", owner, "chr", Returns.STRING, Takes.BIGINT));
   }
@@ -122,12 +118,10 @@ final class StringFunctions {
     table.add(
         "rlike regexp regexp_like",
         function("s RLIKE regex", owner, "matches", Returns.BOOLEAN, STRING, STRING)
-            .lowersTo(Intrinsic.RLIKE)
-            .failsWith(Regexes.INVALID_PATTERN, Regexes.TOO_DEEP));
+            .lowersTo(Intrinsic.RLIKE));
     table.add(
         "regexp_count",
-        function("regexp_count(s, regex)", owner, "count", Returns.INT, STRING, STRING)
-            .failsWith(Regexes.INVALID_PATTERN, Regexes.TOO_DEEP));
+        function("regexp_count(s, regex)", owner, "count", Returns.INT, STRING, STRING));
     table.add(
         "regexp_extract",
         "regexp_extract(s, regex[, group])",
@@ -154,10 +148,6 @@ final class StringFunctions {
     return function(
             usage, Substrings.class, method, Returns.BOOLEAN, STRING_OR_BINARY, STRING_OR_BINARY)
         .lowersTo(intrinsic);
-  }
-
-  private static Scalar guarded(Scalar function) {
-    return function.failsWith(Conditions.SIZE_LIMIT).lowersTo(Intrinsic.GUARDED);
   }
 
   private static Expr length(Builder call, List<Expr> arguments) {
@@ -204,7 +194,7 @@ final class StringFunctions {
             && (arguments.size() == 2 || arguments.getLast().type() == Simple.BINARY);
     Takes takes = isBinary ? Takes.BINARY : STRING;
     return call.link(
-        guarded(method(Strings.class, call.name(), 3)),
+        method(Strings.class, call.name(), 3).lowersTo(Intrinsic.GUARDED),
         takes.preferred(),
         Rules.coerce(call, arguments, takes, INT, takes));
   }

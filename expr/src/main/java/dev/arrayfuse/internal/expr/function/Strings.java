@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /// The string functions that join, repeat and replace.
 final class Strings {
-  private static final Text SPACE = Text.of(" ");
+
   private static final Text ZERO = Text.wrap(new byte[1]);
 
   private Strings() {}
@@ -43,11 +43,11 @@ final class Strings {
   }
 
   static Text space(int count, Outcome outcome) {
-    return repeat(SPACE, count, outcome);
+    return repeat(Utf8.SPACE, count, outcome);
   }
 
   static Text lpad(Site site, Text text, int length, Outcome outcome) {
-    return lpad(site, text, length, site.result() == Simple.BINARY ? ZERO : SPACE, outcome);
+    return lpad(site, text, length, site.result() == Simple.BINARY ? ZERO : Utf8.SPACE, outcome);
   }
 
   static Text lpad(Site site, Text text, int length, Text padding, Outcome outcome) {
@@ -55,7 +55,7 @@ final class Strings {
   }
 
   static Text rpad(Site site, Text text, int length, Outcome outcome) {
-    return rpad(site, text, length, site.result() == Simple.BINARY ? ZERO : SPACE, outcome);
+    return rpad(site, text, length, site.result() == Simple.BINARY ? ZERO : Utf8.SPACE, outcome);
   }
 
   static Text rpad(Site site, Text text, int length, Text padding, Outcome outcome) {

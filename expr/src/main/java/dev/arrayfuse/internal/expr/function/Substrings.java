@@ -8,7 +8,6 @@ import dev.arrayfuse.internal.expr.Text;
 
 /// The string functions that measure, search and cut.
 final class Substrings {
-  private static final Text SPACE = Text.of(" ");
 
   private Substrings() {}
 
@@ -141,9 +140,9 @@ final class Substrings {
     if (separator.bytes().length == 0) {
       return position == 1 || position == -1 ? whole : Utf8.EMPTY;
     }
-    Text text = decoded(whole);
+    Text text = Utf8.repaired(whole);
     byte[] bytes = text.bytes();
-    byte[] delimiter = decoded(separator).bytes();
+    byte[] delimiter = Utf8.repaired(separator).bytes();
     long index = position > 0 ? position - 1 : position + 1 + occurrences(bytes, delimiter);
     int start = 0;
     for (; index > 0 && start >= 0; index--) {
@@ -168,11 +167,6 @@ final class Substrings {
     return count;
   }
 
-  /// What Spark sees where it works on a Java string: U+FFFD in place of what is not UTF-8.
-  static Text decoded(Text text) {
-    return Utf8.isValid(text.bytes()) ? text : Text.of(text.toString());
-  }
-
   static Text trim(Text text) {
     return trimEnd(trimStart(text));
   }
@@ -182,7 +176,7 @@ final class Substrings {
   }
 
   static Text trimStart(Text text) {
-    return trimStart(text, SPACE);
+    return trimStart(text, Utf8.SPACE);
   }
 
   static Text trimStart(Text text, Text characters) {

@@ -2,9 +2,10 @@ package dev.arrayfuse.internal.expr.function;
 
 import dev.arrayfuse.internal.expr.function.Definition.Built;
 import dev.arrayfuse.internal.expr.function.Definition.Scalar;
+import dev.arrayfuse.internal.expr.function.Signature.Returns;
+import dev.arrayfuse.internal.expr.function.Signature.Takes;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 
 /// The function table while each family of functions adds its entries.
@@ -13,9 +14,14 @@ final class Table {
   final Map<String, Definition> syntax = new HashMap<>();
   final Map<String, Rule> temporalForms = new HashMap<>();
 
-  /// A function that is null where an argument is, and cannot fail.
+  /// A function that is null where an argument is.
   static Scalar scalar(String usage, Signature signature, Class<?> owner, String method) {
-    return new Scalar(usage, signature, owner, method, NullRule.PROPAGATE, List.of(), null, null);
+    return new Scalar(usage, signature, owner, method, NullRule.PROPAGATE, null, null);
+  }
+
+  static Scalar function(
+      String usage, Class<?> owner, String method, Returns returns, Takes... parameters) {
+    return scalar(usage, Signature.of(returns, parameters), owner, method);
   }
 
   /// A method of `count` arguments that is in no entry, for a [Rule] to call with [Builder#link].

@@ -67,7 +67,7 @@ final class TemporalOperators {
   private static Expr add(Builder call, Expr first, Expr second) {
     Expr left = first.type() == Simple.VOID ? call.cast(first, addend(second)) : first;
     Expr right = second.type() == Simple.VOID ? call.cast(second, addend(first)) : second;
-    if (isSameKind(left, right)) {
+    if (Types.areLikeIntervals(left.type(), right.type())) {
       return combine(call, "add", left, right);
     }
     if (isStep(left, right)) {
@@ -89,7 +89,7 @@ final class TemporalOperators {
   private static Expr subtract(Builder call, Expr first, Expr second) {
     Expr left = first.type() == Simple.VOID ? call.cast(first, second.type()) : first;
     Expr right = second.type() == Simple.VOID ? call.cast(second, first.type()) : second;
-    if (isSameKind(left, right)) {
+    if (Types.areLikeIntervals(left.type(), right.type())) {
       return combine(call, "subtract", left, right);
     }
     if (isStep(left, right)) {
@@ -181,7 +181,7 @@ final class TemporalOperators {
   private static Expr quotient(Builder call, List<Expr> operands) {
     Expr left = operands.getFirst();
     Expr right = operands.getLast();
-    if (!isSameKind(left, right)) {
+    if (!Types.areLikeIntervals(left.type(), right.type())) {
       throw mismatch(call, left, right);
     }
     return call.call("div", Whole.stored(call, left), Whole.stored(call, right));
@@ -192,12 +192,7 @@ final class TemporalOperators {
   }
 
   private static Expr combine(Builder call, String method, Expr left, Expr right) {
-    Interval a = (Interval) left.type();
-    Interval b = (Interval) right.type();
-    Interval type =
-        new Interval(
-            a.start().compareTo(b.start()) < 0 ? a.start() : b.start(),
-            a.end().compareTo(b.end()) > 0 ? a.end() : b.end());
+    Interval type = ((Interval) left.type()).union((Interval) right.type());
     return call.link(method(Intervals.class, method, 2), type, left, right);
   }
 
@@ -211,12 +206,6 @@ final class TemporalOperators {
   /// The type of a bare `NULL` that is added to `other`.
   private static DataType addend(Expr other) {
     return other.type() instanceof Interval ? other.type() : DAY_TIME;
-  }
-
-  private static boolean isSameKind(Expr left, Expr right) {
-    return left.type() instanceof Interval a
-        && right.type() instanceof Interval b
-        && a.isYearMonth() == b.isYearMonth();
   }
 
   private static SqlException mismatch(Builder call, Expr left, Expr right) {

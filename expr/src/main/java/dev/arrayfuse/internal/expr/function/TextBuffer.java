@@ -13,7 +13,6 @@ public final class TextBuffer {
   /// A thread does not keep more than this.
   static final int MOST_KEPT = 1 << 20;
 
-  private static final int CASE_BIT = 'a' - 'A';
   private static final byte[] NONE = {};
   private static final ThreadLocal<TextBuffer[]> OF_THREAD =
       ThreadLocal.withInitial(() -> new TextBuffer[] {new TextBuffer(), new TextBuffer()});
@@ -177,9 +176,7 @@ public final class TextBuffer {
   }
 
   private TextBuffer flip(char first, char last) {
-    for (int i = 0; i < length; i++) {
-      bytes[i] = (byte) (bytes[i] >= first && bytes[i] <= last ? bytes[i] ^ CASE_BIT : bytes[i]);
-    }
+    Letters.flip(bytes, length, first, last);
     return this;
   }
 

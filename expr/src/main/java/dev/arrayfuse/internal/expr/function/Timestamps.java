@@ -1,9 +1,9 @@
 package dev.arrayfuse.internal.expr.function;
 
-import static dev.arrayfuse.internal.expr.function.Clocks.DATETIME_OVERFLOW;
 import static dev.arrayfuse.internal.expr.function.Clocks.MICROS_PER_DAY;
 import static dev.arrayfuse.internal.expr.function.Clocks.MICROS_PER_MINUTE;
 import static dev.arrayfuse.internal.expr.function.Clocks.MICROS_PER_SECOND;
+import static dev.arrayfuse.internal.expr.function.Conditions.DATETIME_OVERFLOW;
 
 import dev.arrayfuse.internal.expr.Text;
 import java.math.BigDecimal;
@@ -68,7 +68,7 @@ final class Timestamps {
       return notAUnit(unit, outcome);
     }
     if (grain.micros > 0
-        && !overflows(count, grain.micros)
+        && !Arithmetic.productWraps(count, grain.micros)
         && Clocks.isModerate(count * grain.micros)
         && Clocks.isModerate(micros)) {
       // Only whole days follow the calendar.
@@ -205,17 +205,13 @@ final class Timestamps {
     return micros.longValue();
   }
 
-  static boolean overflows(long count, long unit) {
-    return Math.multiplyHigh(count, unit) != (count * unit) >> 63;
-  }
-
   private static long notAUnit(Text unit, Outcome outcome) {
     outcome.fail("INVALID_PARAMETER_VALUE.DATETIME_UNIT", "%s is not a length of time.", unit);
     return 0;
   }
 
   private static long scaled(long count, long unit, Outcome outcome) {
-    if (overflows(count, unit)) {
+    if (Arithmetic.productWraps(count, unit)) {
       outcome.fail(DATETIME_OVERFLOW, "%s times %s microseconds overflows.", count, unit);
     }
     return count * unit;

@@ -1,7 +1,7 @@
 package dev.arrayfuse.internal.expr.function;
 
-import static dev.arrayfuse.internal.expr.function.Clocks.DATETIME_OVERFLOW;
 import static dev.arrayfuse.internal.expr.function.Clocks.MICROS_PER_DAY;
+import static dev.arrayfuse.internal.expr.function.Conditions.DATETIME_OVERFLOW;
 import static dev.arrayfuse.internal.expr.function.Table.method;
 
 import dev.arrayfuse.internal.expr.DataType.Simple;

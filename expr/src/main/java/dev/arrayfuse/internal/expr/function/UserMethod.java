@@ -1,7 +1,6 @@
 package dev.arrayfuse.internal.expr.function;
 
 import dev.arrayfuse.internal.expr.DataType;
-import dev.arrayfuse.internal.expr.DataType.Interval;
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Mode;
@@ -70,9 +69,7 @@ public record UserMethod(
         || from.equals(to)
         || (Types.isNumeric(from) && Types.isNumeric(to))
         || (Types.isDateOrTimestamp(from) && Types.isDateOrTimestamp(to))
-        || (from instanceof Interval a
-            && to instanceof Interval b
-            && a.isYearMonth() == b.isYearMonth())
+        || Types.areLikeIntervals(from, to)
         || Types.pairwise(from, to, UserMethod::converts);
   }
 }

@@ -8,6 +8,7 @@ import java.util.Arrays;
 /// starts none counts as one.
 final class Utf8 {
   static final Text EMPTY = Text.wrap(new byte[0]);
+  static final Text SPACE = Text.of(" ");
 
   private Utf8() {}
 
@@ -111,6 +112,11 @@ final class Utf8 {
     return width;
   }
 
+  /// What Spark sees where it works on a Java string: U+FFFD in place of what is not UTF-8.
+  static Text repaired(Text text) {
+    return isValid(text.bytes()) ? text : Text.of(text.toString());
+  }
+
   static boolean matchesAt(byte[] bytes, int offset, byte[] part) {
     // A search calls this at every offset.
     Interrupts.check();
@@ -144,5 +150,30 @@ final class Utf8 {
     }
     byte[] bytes = text.bytes();
     return end - start == bytes.length ? text : Text.wrap(Arrays.copyOfRange(bytes, start, end));
+  }
+
+  /// Without the spaces and control characters at its ends, which casts ignore.
+  static Text trimmed(Text text) {
+    return slice(text, afterBlanks(text.bytes()), beforeBlanks(text.bytes()));
+  }
+
+  static int afterBlanks(byte[] bytes) {
+    int start = 0;
+    while (start < bytes.length && isBlank(bytes[start])) {
+      start++;
+    }
+    return start;
+  }
+
+  static int beforeBlanks(byte[] bytes) {
+    int end = bytes.length;
+    while (end > 0 && isBlank(bytes[end - 1])) {
+      end--;
+    }
+    return end;
+  }
+
+  private static boolean isBlank(byte value) {
+    return (value >= 0 && value <= ' ') || value == 0x7F;
   }
 }

@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.expr.function;
 
 import static dev.arrayfuse.internal.expr.function.Conditions.USER_RAISED_EXCEPTION;
+import static dev.arrayfuse.internal.expr.function.Rules.string;
 import static dev.arrayfuse.internal.expr.function.Signature.UNBOUNDED;
 
 import dev.arrayfuse.internal.expr.DataType;
@@ -12,6 +13,7 @@ import dev.arrayfuse.internal.expr.DataType.Struct;
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Expr.Literal;
 import dev.arrayfuse.internal.expr.Text;
+import dev.arrayfuse.internal.expr.function.Definition.Conversion;
 import dev.arrayfuse.internal.expr.function.Signature.Takes;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,6 +41,13 @@ enum ValueFunctions implements Rule {
     table.add("typeof", "typeof(x)", 1, 1, TYPEOF);
     table.add("assert_true", "assert_true(p[, message])", 1, 2, ASSERT_TRUE);
     table.add("raise_error", "raise_error(message)", 1, 1, RAISE_ERROR);
+    for (String name :
+        "boolean tinyint smallint int bigint float double string binary date timestamp"
+            .split(" ", -1)) {
+      table.add(
+          name, new Conversion(name.concat("(x)"), Simple.valueOf(name.toUpperCase(Locale.ROOT))));
+    }
+    table.add("decimal", new Conversion("decimal(x)", new DataType.Decimal(10, 0)));
   }
 
   @Override
@@ -53,8 +62,8 @@ enum ValueFunctions implements Rule {
       }
       case NAMED_STRUCT -> namedStruct(call, arguments);
       case EQUAL_NULL -> call.call("<=>", arguments.getFirst(), arguments.getLast());
-      case NULLIFZERO -> call.call("nullif", arguments.getFirst(), new Literal(0, Simple.INT));
-      case ZEROIFNULL -> call.call("coalesce", arguments.getFirst(), new Literal(0, Simple.INT));
+      case NULLIFZERO -> call.call("nullif", arguments.getFirst(), Rules.integer(0));
+      case ZEROIFNULL -> call.call("coalesce", arguments.getFirst(), Rules.integer(0));
       case TYPEOF -> string(catalogName(arguments.getFirst().type()));
       case ASSERT_TRUE -> {
         Expr message =
@@ -105,9 +114,5 @@ enum ValueFunctions implements Rule {
               .collect(Collectors.joining(",", "struct<", ">"));
       default -> type.sql().toLowerCase(Locale.ROOT);
     };
-  }
-
-  private static Literal string(String text) {
-    return new Literal(Text.of(text), Simple.STRING);
   }
 }

@@ -30,6 +30,7 @@ public final class Ddl {
           ("BOOLEAN TINYINT SMALLINT INT INTEGER BIGINT LONG FLOAT DOUBLE DECIMAL STRING VARCHAR"
                   + " BINARY DATE TIME TIMESTAMP TIMESTAMP_NTZ INTERVAL ARRAY MAP STRUCT")
               .split(" "));
+  private static final String END = "the end of the text";
   private static final int MICROSECONDS = 6;
 
   private final Tokens tokens;
@@ -45,14 +46,14 @@ public final class Ddl {
     Ddl parser = new Ddl(tokens);
     boolean isStruct = tokens.peek().is("STRUCT") && tokens.peek(1).text().startsWith("<");
     List<Field> fields = isStruct ? parser.struct(tokens.next()).fields() : parser.fields();
-    tokens.expectEnd();
+    tokens.expect(Kind.END, END);
     return List.copyOf(fields);
   }
 
   public static DataType type(String text) {
     Tokens tokens = new Tokens(text);
     DataType type = type(tokens);
-    tokens.expectEnd();
+    tokens.expect(Kind.END, END);
     return type;
   }
 
@@ -85,7 +86,8 @@ public final class Ddl {
       case "STRING" -> string();
       case "CHAR", "CHARACTER", "VARCHAR" -> {
         if (parameter() == null) {
-          throw error("DATATYPE_MISSING_SIZE", name, word + " needs a length.", "write STRING.");
+          throw tokens.error(
+              "DATATYPE_MISSING_SIZE", name, word + " needs a length.", "write STRING.");
         }
         yield string();
       }
@@ -147,7 +149,7 @@ public final class Ddl {
   private void open(Token name, String example) {
     if (!tokens.accept("<")) {
       String word = name.text().toUpperCase(Locale.ROOT);
-      throw error(
+      throw tokens.error(
           "INCOMPLETE_TYPE_DEFINITION." + word,
           name,
           word + " needs the types that it holds.",
@@ -165,7 +167,7 @@ public final class Ddl {
     tokens.expect(")");
     Numbers.checkPrecision(precision, tokens.from(name));
     if (scale > precision) {
-      throw error(
+      throw tokens.error(
           "DECIMAL_SCALE_EXCEEDS_PRECISION",
           name,
           "The scale " + scale + " is greater than the precision " + precision + ".",
@@ -200,7 +202,7 @@ public final class Ddl {
   private DataType time(Token name) {
     Integer precision = parameter();
     if (precision != null && precision > 9) {
-      throw error("UNSUPPORTED_TIME_PRECISION", name, "TIME has at most 9 digits.", null);
+      throw tokens.error("UNSUPPORTED_TIME_PRECISION", name, "TIME has at most 9 digits.");
     }
     acceptZone("WITHOUT");
     return new Time(precision == null ? MICROSECONDS : precision);
@@ -265,10 +267,6 @@ public final class Ddl {
 
   private SqlException unsupported(Token name, @Nullable String hint) {
     String message = "Unsupported type " + Diagnostics.quote(name.text()) + ".";
-    return error("UNSUPPORTED_DATATYPE", name, message, hint);
-  }
-
-  private SqlException error(String condition, Token first, String message, @Nullable String hint) {
-    return Diagnostics.error(condition, tokens.from(first), message, hint);
+    return tokens.error("UNSUPPORTED_DATATYPE", name, message, hint);
   }
 }

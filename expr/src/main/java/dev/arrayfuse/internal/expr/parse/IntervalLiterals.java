@@ -3,7 +3,6 @@ package dev.arrayfuse.internal.expr.parse;
 import dev.arrayfuse.internal.expr.DataType.Interval;
 import dev.arrayfuse.internal.expr.DataType.Interval.Unit;
 import dev.arrayfuse.internal.expr.DataType.Simple;
-import dev.arrayfuse.internal.expr.Diagnostics;
 import dev.arrayfuse.internal.expr.Expr.Literal;
 import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.expr.Types;
@@ -186,6 +185,6 @@ final class IntervalLiterals {
   }
 
   private SqlException error(String condition, String message) {
-    return Diagnostics.error(condition, tokens.from(first), message);
+    return tokens.error(condition, first, message);
   }
 }

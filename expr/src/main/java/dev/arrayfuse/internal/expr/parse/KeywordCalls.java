@@ -3,7 +3,6 @@ package dev.arrayfuse.internal.expr.parse;
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Diagnostics;
 import dev.arrayfuse.internal.expr.Expr.Literal;
-import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.parse.Token.Kind;
 import java.util.ArrayList;
@@ -73,7 +72,7 @@ final class KeywordCalls {
       function = operator + (tokens.next().is("ALL") == isNegated ? " any" : " all");
       tokens.next();
       if (tokens.accept(")")) {
-        throw error("INVALID_SQL_SYNTAX.EMPTY_QUANTIFIED_PATTERN", first, "Give a pattern.");
+        throw tokens.error("INVALID_SQL_SYNTAX.EMPTY_QUANTIFIED_PATTERN", first, "Give a pattern.");
       }
       do {
         operands.add(operand.get());
@@ -85,7 +84,7 @@ final class KeywordCalls {
         tokens.next();
         Token escape = tokens.next();
         if (escape.text().length() != 1) {
-          throw error("INVALID_ESC", escape, "The escape must be one character.");
+          throw tokens.error("INVALID_ESC", escape, "The escape must be one character.");
         }
         operands.add(string(escape.text(), escape));
       }
@@ -101,11 +100,11 @@ final class KeywordCalls {
       case "date", "timestamp", "timestamp_ltz", "timestamp_ntz" ->
           new Ast.Call(type + " literal", List.of(string(text.text(), text)), tokens.from(first));
       case "x" -> binary(text.text(), first);
-      case "time" -> throw error("UNSUPPORTED_SYNTAX", first, "ArrayFuse has no TIME type.");
+      case "time" -> throw tokens.error("UNSUPPORTED_SYNTAX", first, "ArrayFuse has no TIME type.");
       default ->
-          throw Diagnostics.error(
+          throw tokens.error(
               "UNSUPPORTED_TYPED_LITERAL",
-              tokens.from(first),
+              first,
               Diagnostics.quote(first.text()) + " is not the type of a literal.",
               "is an operator missing?");
     };
@@ -113,7 +112,8 @@ final class KeywordCalls {
 
   private Ast binary(String digits, Token first) {
     if (!digits.chars().allMatch(HexFormat::isHexDigit)) {
-      throw error("INVALID_TYPED_LITERAL", first, "A binary literal has only hexadecimal digits.");
+      throw tokens.error(
+          "INVALID_TYPED_LITERAL", first, "A binary literal has only hexadecimal digits.");
     }
     byte[] bytes = HexFormat.of().parseHex(digits.length() % 2 == 0 ? digits : "0" + digits);
     return new Ast.Constant(new Literal(Text.wrap(bytes), Simple.BINARY), tokens.from(first));
@@ -165,9 +165,5 @@ final class KeywordCalls {
 
   private Ast string(String text, Token token) {
     return new Ast.Constant(new Literal(Text.of(text), Simple.STRING), tokens.span(token));
-  }
-
-  private SqlException error(String condition, Token first, String message) {
-    return Diagnostics.error(condition, tokens.from(first), message);
   }
 }

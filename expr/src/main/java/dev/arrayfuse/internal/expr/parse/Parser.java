@@ -6,7 +6,6 @@ import dev.arrayfuse.internal.expr.Diagnostics;
 import dev.arrayfuse.internal.expr.Expr.Literal;
 import dev.arrayfuse.internal.expr.Limits;
 import dev.arrayfuse.internal.expr.Span;
-import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.function.Functions;
 import dev.arrayfuse.internal.expr.function.MissingFunctions;
@@ -232,7 +231,7 @@ public final class Parser {
     } else if (tokens.accept("IN")) {
       tokens.expect("(");
       if (tokens.accept(")")) {
-        throw error("INVALID_SQL_SYNTAX.EMPTY_IN_PREDICATE", first, "IN needs a value.", null);
+        throw tokens.error("INVALID_SQL_SYNTAX.EMPTY_IN_PREDICATE", first, "IN needs a value.");
       }
       do {
         operands.add(expression(OR));
@@ -268,7 +267,7 @@ public final class Parser {
 
   private boolean acceptNot() {
     if (tokens.demand().is("!")) {
-      throw error(
+      throw tokens.error(
           "SYNTAX_DISCONTINUED.BANG_EQUALS_NOT",
           tokens.next(),
           "`!` cannot stand for NOT here.",
@@ -336,7 +335,8 @@ public final class Parser {
       return new Ast.Parameter(tokens.name().text(), tokens.from(first));
     }
     if (tokens.accept("?")) {
-      throw error("UNBOUND_SQL_PARAMETER", first, "A parameter needs a name.", "write :name.");
+      throw tokens.error(
+          "UNBOUND_SQL_PARAMETER", first, "A parameter needs a name.", "write :name.");
     }
     if (!tokens.accept("(")) {
       throw tokens.expected("an expression", first.is("[") ? "write array(1, 2, 3)." : null);
@@ -399,11 +399,10 @@ public final class Parser {
       throw MissingFunctions.error(function, tokens.span(name));
     }
     if (function.equals("timestampadd") || function.equals("timestampdiff")) {
-      throw error(
+      throw tokens.error(
           "UNRESOLVED_ROUTINE",
           name,
-          "This is a keyword: write it without backticks, and give it a unit.",
-          null);
+          "This is a keyword: write it without backticks, and give it a unit.");
     }
     List<Ast> arguments = new ArrayList<>();
     if (!tokens.accept(")")) {
@@ -412,7 +411,8 @@ public final class Parser {
       } while (tokens.accept(","));
       if (tokens.accept("=>")) {
         String message = Diagnostics.quote(function) + " takes no named arguments.";
-        throw error("NAMED_PARAMETERS_NOT_SUPPORTED", name, message, "a lambda is written x -> x.");
+        throw tokens.error(
+            "NAMED_PARAMETERS_NOT_SUPPORTED", name, message, "a lambda is written x -> x.");
       }
       close();
     }
@@ -475,9 +475,5 @@ public final class Parser {
 
   private Ast constant(@Nullable Object value, DataType type, Token first) {
     return new Ast.Constant(new Literal(value, type), tokens.from(first));
-  }
-
-  private SqlException error(String condition, Token first, String message, @Nullable String hint) {
-    return Diagnostics.error(condition, tokens.from(first), message, hint);
   }
 }

@@ -136,10 +136,6 @@ final class Tokens {
     return next();
   }
 
-  void expectEnd() {
-    expect(Kind.END, "the end of the text");
-  }
-
   /// From the start of `first` to the end of the last token taken.
   Span from(Token first) {
     return new Span(source, first.start(), consumedEnd);
@@ -159,5 +155,14 @@ final class Tokens {
         peek().kind() == Kind.END ? "the end of the text" : Diagnostics.quote(span.text());
     return Diagnostics.error(
         Lexer.SYNTAX_ERROR, span, "Expected " + what + ", but found " + found + ".", hint);
+  }
+
+  /// An error in what has been read since `first`.
+  SqlException error(String condition, Token first, String message, @Nullable String hint) {
+    return Diagnostics.error(condition, from(first), message, hint);
+  }
+
+  SqlException error(String condition, Token first, String message) {
+    return error(condition, first, message, null);
   }
 }

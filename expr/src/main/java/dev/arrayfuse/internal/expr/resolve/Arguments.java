@@ -68,7 +68,7 @@ final class Arguments {
   Expr to(Takes parameter, String name, int index, Expr value, Span span) {
     DataType type = value.type();
     if (!parameter.accepts(type) && !coercion.castsImplicitly(type, parameter)) {
-      String subject = "Argument " + (index + 1) + " of `" + name + "`";
+      String subject = Mismatches.argument(index, name);
       throw Mismatches.input(subject, parameter.description(), type, span, null);
     }
     Expr cast = parameter.accepts(type) ? value : calls.cast(value, parameter.preferred(), span);

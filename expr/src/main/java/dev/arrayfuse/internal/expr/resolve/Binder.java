@@ -94,7 +94,12 @@ final class Binder {
               members.subscript(bind(subscript.base()), bind(subscript.index()), subscript);
           case Ast.Aliased aliased -> bind(aliased.value());
           case Ast.Case conditional -> conditional(conditional);
-          case Ast.Lambda lambda -> throw Lambdas.misplaced(lambda);
+          case Ast.Lambda lambda ->
+              throw Diagnostics.error(
+                  "INVALID_LAMBDA_FUNCTION_CALL.NON_HIGHER_ORDER_FUNCTION",
+                  lambda.span(),
+                  "Only a higher-order function takes a lambda.",
+                  "write it as in transform(a, x -> x + 1).");
           case Ast.Star star ->
               throw Diagnostics.error(
                   "INVALID_USAGE_OF_STAR_OR_REGEX",
@@ -130,7 +135,9 @@ final class Binder {
     }
     if (function instanceof Definition.OverElements higherOrder) {
       checkCount(call, call.arguments().size(), function);
-      return new Lambdas(this, scope, calls, call, higherOrder).bind();
+      LambdaArguments written =
+          new WrittenArguments(this, scope, call.arguments(), function.usage());
+      return new Lambdas(calls.builder(call.name(), call.span()), higherOrder, written).bind();
     }
     boolean isConcat = call.name().equals(Concats.NAME);
     List<Expr> arguments = new ArrayList<>();

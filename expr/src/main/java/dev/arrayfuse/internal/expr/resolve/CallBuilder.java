@@ -169,8 +169,7 @@ record CallBuilder(
 
   @Override
   public SqlException wrongInput(int index, String expected, Expr actual) {
-    String subject = "Argument " + (index + 1) + " of `" + name + "`";
-    return Mismatches.input(subject, expected, actual.type(), span, null);
+    return Mismatches.input(Mismatches.argument(index, name), expected, actual.type(), span, null);
   }
 
   @Override

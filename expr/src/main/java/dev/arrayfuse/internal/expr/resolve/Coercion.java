@@ -14,7 +14,6 @@ import dev.arrayfuse.internal.expr.function.CastRules;
 import dev.arrayfuse.internal.expr.function.Decimals;
 import dev.arrayfuse.internal.expr.function.Signature.Takes;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -143,11 +142,7 @@ record Coercion(boolean ansi) {
       return withString(a == Simple.STRING ? b : a);
     }
     return switch (a) {
-      case Interval left
-          when b instanceof Interval right && left.isYearMonth() == right.isYearMonth() ->
-          new Interval(
-              Collections.min(List.of(left.start(), right.start())),
-              Collections.max(List.of(left.end(), right.end())));
+      case Interval left when Types.areLikeIntervals(a, b) -> left.union((Interval) b);
       case Array left when b instanceof Array right -> {
         DataType element = common(left.element(), right.element(), reach);
         yield element == null ? null : new Array(element);

@@ -31,8 +31,6 @@ import org.jspecify.annotations.Nullable;
 /// integer becomes `x > 1`, and `d * IF(p, 0.5, 1.5)` chooses between two `DOUBLE`s. A node that no
 /// rule fits is returned as it is.
 final class DecimalConstants {
-  /// Distinct decimals of this many digits are distinct as `DOUBLE`s too.
-  private static final int DOUBLE_DIGITS = 15;
 
   private final Calls calls;
   private final Simplifier simplifier;
@@ -80,7 +78,7 @@ final class DecimalConstants {
       return in;
     }
     Span span = ((Call) in.value()).span();
-    DataType type = Simplifier.allLiterals(in.candidates()) ? integer.type() : Simple.BIGINT;
+    DataType type = Trees.allLiterals(in.candidates()) ? integer.type() : Simple.BIGINT;
     List<Expr> candidates = new ArrayList<>();
     for (Expr candidate : in.candidates()) {
       Expr other = integerUnder(candidate);
@@ -253,7 +251,7 @@ final class DecimalConstants {
     for (Expr operand : call.arguments()) {
       boolean isShort =
           parameterUnder(operand) instanceof Parameter(_, Decimal type)
-              && type.precision() <= DOUBLE_DIGITS;
+              && type.precision() <= Decimals.DOUBLE_DIGITS;
       if (!isShort && !(operand.type() instanceof Decimal && integerUnder(operand) != null)) {
         return call;
       }

@@ -14,13 +14,11 @@ import dev.arrayfuse.internal.expr.Expr.HigherOrder.Kind;
 import dev.arrayfuse.internal.expr.Expr.Lambda;
 import dev.arrayfuse.internal.expr.Expr.Literal;
 import dev.arrayfuse.internal.expr.Expr.Variable;
-import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.expr.function.Definition.OverElements;
 import dev.arrayfuse.internal.expr.function.Functions;
 import dev.arrayfuse.internal.expr.function.MapFunctions;
-import dev.arrayfuse.internal.expr.parse.Ast;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -45,21 +43,6 @@ final class Lambdas {
     this.call = call;
     this.occasions = call.calls().occasions();
     this.position = call.variable(Simple.INT);
-  }
-
-  Lambdas(Binder binder, Scope scope, Calls calls, Ast.Call written, OverElements function) {
-    this(
-        calls.builder(written.name(), written.span()),
-        function,
-        new WrittenArguments(binder, scope, written.arguments(), function.usage()));
-  }
-
-  static SqlException misplaced(Ast.Lambda lambda) {
-    return Diagnostics.error(
-        "INVALID_LAMBDA_FUNCTION_CALL.NON_HIGHER_ORDER_FUNCTION",
-        lambda.span(),
-        "Only a higher-order function takes a lambda.",
-        "write it as in transform(a, x -> x + 1).");
   }
 
   Expr bind() {
@@ -206,7 +189,7 @@ final class Lambdas {
   private Expr value(int index, Class<? extends DataType> expected, String description) {
     Expr value = arguments.value(index);
     if (!expected.isInstance(value.type())) {
-      String subject = "Argument " + (index + 1) + " of `" + call.name() + "`";
+      String subject = Mismatches.argument(index, call.name());
       throw Mismatches.input(
           subject, description, value.type(), arguments.span(index), function.usage());
     }

@@ -31,6 +31,10 @@ final class Mismatches {
         example == null ? hint(List.of(actual)) : "write it as in " + example + ".");
   }
 
+  static String argument(int index, String function) {
+    return "Argument " + (index + 1) + " of `" + function + "`";
+  }
+
   static SqlException different(
       String subclass, String subject, Collection<DataType> types, Span span) {
     String message = subject + " have no common type: " + list(types) + ".";

@@ -116,11 +116,11 @@ final class Rewrites {
       return simplifier.settle(
           calls.apply("isnull", call.span(), Trees.isNull(first) ? last : first));
     }
-    if (intrinsic == Intrinsic.IS_NULL && isNeverNull(first)) {
+    if (intrinsic == Intrinsic.IS_NULL && nullability.isNeverNull(first)) {
       return FALSE;
     }
     if (Nullability.isComparison(intrinsic)
-        && isNeverNull(first)
+        && nullability.isNeverNull(first)
         && equivalence.same(first, last)) {
       return intrinsic == Intrinsic.LESS || intrinsic == Intrinsic.GREATER ? FALSE : TRUE;
     }
@@ -128,7 +128,7 @@ final class Rewrites {
         && last instanceof Literal(Number factor, _)
         && Types.isInteger(call.type())
         && factor.longValue() == 0
-        && isNeverNull(call)) {
+        && nullability.isNeverNull(call)) {
       return last;
     }
     if (isCaseMapping(call)
@@ -181,10 +181,6 @@ final class Rewrites {
       }
     }
     return branches.isEmpty() ? none : new Case(branches, none);
-  }
-
-  private boolean isNeverNull(Expr expr) {
-    return nullability.isNeverNull(expr);
   }
 
   /// Spark keeps only the outer of two, although `upper(lower(s))` is not always `upper(s)`.
@@ -278,7 +274,7 @@ final class Rewrites {
     if (onlyNulls || Trees.isNull(in.value())) {
       return new Literal(null, Simple.BOOLEAN);
     }
-    return Simplifier.allLiterals(Trees.children(in))
+    return Trees.allLiterals(Trees.children(in))
         ? Constants.evaluate(in)
         : decimalConstants.eliminate(in);
   }

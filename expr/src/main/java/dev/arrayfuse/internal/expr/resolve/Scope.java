@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -144,7 +145,7 @@ final class Scope {
 
   void leave(List<Ast.Name> names) {
     for (Ast.Name name : names) {
-      List<Entry> entries = variables.getOrDefault(key(name.name()), new ArrayList<>());
+      List<Entry> entries = Objects.requireNonNull(variables.get(key(name.name())));
       entries.removeLast();
       if (entries.isEmpty()) {
         variables.remove(key(name.name()));

@@ -66,7 +66,7 @@ final class Simplifier {
   Expr settle(Expr expr) {
     Interrupts.check();
     if (expr instanceof Call call
-        && allLiterals(call.arguments())
+        && Trees.allLiterals(call.arguments())
         && !Trees.calls(call, Intrinsic.USER)) {
       return fold(call, new Place(call.span(), true));
     }
@@ -91,15 +91,6 @@ final class Simplifier {
   /// Whether `expr` is the whole of an earlier output, which Spark's rules do not look into.
   boolean isOutput(Expr expr) {
     return outputs.contains(expr);
-  }
-
-  static boolean allLiterals(List<Expr> expressions) {
-    for (Expr expr : expressions) {
-      if (!(expr instanceof Literal)) {
-        return false;
-      }
-    }
-    return true;
   }
 
   private Expr simplify(Expr expr, Place outer) {

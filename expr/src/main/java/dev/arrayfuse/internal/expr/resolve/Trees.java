@@ -92,6 +92,15 @@ final class Trees {
     return expr instanceof Literal(Boolean value, _) && value == truth;
   }
 
+  static boolean allLiterals(List<Expr> expressions) {
+    for (Expr expr : expressions) {
+      if (!(expr instanceof Literal)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   static Set<Expr> newSet() {
     return Collections.newSetFromMap(new IdentityHashMap<>());
   }

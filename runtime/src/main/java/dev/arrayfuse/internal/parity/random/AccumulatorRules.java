@@ -19,7 +19,7 @@ final class AccumulatorRules {
       List.of(
           Rule.looping(
               14,
-              type -> !Types.isScalar(type),
+              type -> !RandomTypes.isScalar(type),
               (scope, type) -> FoldRules.fold(scope, type, AccumulatorRules::step, null)),
           Rule.looping(5, _ -> true, AccumulatorRules::finished));
 
@@ -50,7 +50,7 @@ final class AccumulatorRules {
           fields, field -> step(merge, state + "." + field.name(), field.type()));
     }
     boolean isText = type == STRING || type == BINARY;
-    if (!isText && Types.ALL_SCALARS.contains(type) && scope.dice().percent(35)) {
+    if (!isText && RandomTypes.ALL_SCALARS.contains(type) && scope.dice().percent(35)) {
       return merge.whole().any(type);
     }
     boolean mayGrow = !scope.setting().longRows() && scope.dice().percent(70);
@@ -73,7 +73,7 @@ final class AccumulatorRules {
                   ? mayGrow
                       ? "{concat(#, {T});concat({T}, #);greatest(#, {T})}"
                       : "left(concat({T}, #), 20)"
-                  : Types.isNumber(type) ? "(# + {T})" : "{greatest;least;coalesce}(#, {T})";
+                  : RandomTypes.isNumber(type) ? "(# + {T})" : "{greatest;least;coalesce}(#, {T})";
         };
     return Template.write(forms.replace("#", state), scope, type);
   }

@@ -6,6 +6,7 @@ import static dev.arrayfuse.internal.parity.random.Rule.call;
 import static dev.arrayfuse.internal.parity.random.Rule.infix;
 
 import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.expr.Types;
 import java.util.List;
 
 /// Building, mapping, filtering, testing and indexing arrays.
@@ -14,15 +15,16 @@ final class ArrayRules {
       List.of(
           Rule.looping(
               55,
-              Types::isArray,
-              (s, type) -> withLambda(s, "transform", s.arrayType(), Types.elementOf(type))),
-          Rule.looping(30, Types::isArray, (s, type) -> withLambda(s, "filter", type, BOOLEAN)),
-          Rule.looping(4, Types::isArray, ArrayRules::neighbours),
+              RandomTypes::isArray,
+              (s, type) -> withLambda(s, "transform", s.arrayType(), RandomTypes.elementOf(type))),
+          Rule.looping(
+              30, RandomTypes::isArray, (s, type) -> withLambda(s, "filter", type, BOOLEAN)),
+          Rule.looping(4, RandomTypes::isArray, ArrayRules::neighbours),
           Rule.looping(
               14,
               BOOLEAN::equals,
               (s, _) -> withLambda(s, s.dice().word("exists", "forall"), s.arrayType(), BOOLEAN)),
-          Rule.of(7, Types::isArray, ArrayRules::constructor),
+          Rule.of(7, RandomTypes::isArray, ArrayRules::constructor),
           Rule.of(
               9,
               INT,
@@ -31,10 +33,12 @@ final class ArrayRules {
                       s.dice().word("size", "size", "cardinality", "array_size"),
                       s.any(s.arrayType()))),
           Rule.of(4, BOOLEAN, ArrayRules::contains),
-          Rule.of(7, Types::canNest, ArrayRules::access),
-          Rule.of(3, Types::isScalar, ArrayRules::extreme),
+          Rule.of(7, RandomTypes::canNest, ArrayRules::access),
+          Rule.of(3, RandomTypes::isScalar, ArrayRules::extreme),
           Rule.of(
-              1, type -> Types.nesting(type) == 1 && Types.isOrdered(type), ArrayRules::extreme));
+              1,
+              type -> RandomTypes.nesting(type) == 1 && Types.isOrdered(type),
+              ArrayRules::extreme));
 
   private ArrayRules() {}
 
@@ -45,13 +49,13 @@ final class ArrayRules {
     boolean indexed = function.equals("transform") || function.equals("filter");
     if (indexed && scope.dice().percent(30)) {
       String index = scope.variableName(element);
-      body = body.bind(index, INT).bind(element, Types.elementOf(array));
+      body = body.bind(index, INT).bind(element, RandomTypes.elementOf(array));
       return call(function, source, call("", element, index) + " -> " + body.any(result));
     }
     return call(
         function,
         source,
-        element + " -> " + body.bind(element, Types.elementOf(array)).any(result));
+        element + " -> " + body.bind(element, RandomTypes.elementOf(array)).any(result));
   }
 
   /// Reads an array at an offset from the position in itself or in another.
@@ -65,7 +69,7 @@ final class ArrayRules {
   }
 
   private static String constructor(Scope scope, DataType type) {
-    DataType element = Types.elementOf(type);
+    DataType element = RandomTypes.elementOf(type);
     return scope.dice().percent(50)
         ? scope.pair(element, (a, b) -> call("array", a, b))
         : call("array", scope.repeat(1, 3, s -> s.any(element)));
@@ -73,19 +77,21 @@ final class ArrayRules {
 
   private static String contains(Scope scope, DataType result) {
     DataType array = scope.orderedArrayType();
-    DataType element = Types.elementOf(array);
+    DataType element = RandomTypes.elementOf(array);
     DataType sought =
-        Types.isNumber(element) && scope.dice().percent(25) ? scope.type(Types.NUMBERS) : element;
+        RandomTypes.isNumber(element) && scope.dice().percent(25)
+            ? scope.type(RandomTypes.NUMBERS)
+            : element;
     return call("array_contains", scope.any(array), scope.any(sought));
   }
 
   private static String extreme(Scope scope, DataType type) {
-    return call(scope.dice().word("array_max", "array_min"), scope.any(Types.arrayOf(type)));
+    return call(scope.dice().word("array_max", "array_min"), scope.any(RandomTypes.arrayOf(type)));
   }
 
   private static String access(Scope scope, DataType type) {
     Dice dice = scope.dice();
-    String array = scope.any(Types.arrayOf(type));
+    String array = scope.any(RandomTypes.arrayOf(type));
     String index =
         dice.percent(50) ? scope.any(INT) : dice.word("0", "1", "1", "2", "-1", "-2", "7");
     return switch (dice.between(0, 6)) {

@@ -11,6 +11,7 @@ import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Field;
 import dev.arrayfuse.internal.expr.DataType.MapOf;
 import dev.arrayfuse.internal.expr.DataType.Struct;
+import dev.arrayfuse.internal.expr.Types;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -78,8 +79,8 @@ final class CollectionRules {
   static final List<Rule> ALL =
       Stream.of(
               rules(_ -> true, ANY),
-              rules(Types::isArray, ARRAYS),
-              rules(type -> Types.isArray(type) && Types.isOrdered(type), ORDERED_ARRAYS),
+              rules(RandomTypes::isArray, ARRAYS),
+              rules(type -> RandomTypes.isArray(type) && Types.isOrdered(type), ORDERED_ARRAYS),
               rules(
                   Types::isOrdered,
                   "3 {greatest;least}({T}, {T})\n2 {array_max;array_min}({ARRAY<T>})"),
@@ -89,8 +90,8 @@ final class CollectionRules {
               rules(BIGINT::equals, "5 array_position({ARRAY<O>}, {O})\n4 xxhash64({O}{;, {W}})"),
               List.of(
                   Rule.of(30, Struct.class::isInstance, CollectionRules::struct),
-                  Rule.of(6, Types.arrayOf(INT), CollectionRules::guardedSequence),
-                  Rule.of(4, type -> !Types.isPlain(type), CollectionRules::conversion)))
+                  Rule.of(6, RandomTypes.arrayOf(INT), CollectionRules::guardedSequence),
+                  Rule.of(4, type -> !RandomTypes.isPlain(type), CollectionRules::conversion)))
           .flatMap(List::stream)
           .toList();
 

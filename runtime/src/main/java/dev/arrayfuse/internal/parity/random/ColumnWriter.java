@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 record ColumnWriter(Dice dice, boolean untidy) {
   void write(FieldVector vector, DataType type, List<?> values) {
     switch (vector) {
-      case ListVector lists -> writeLists(lists, Types.elementOf(type), values);
+      case ListVector lists -> writeLists(lists, RandomTypes.elementOf(type), values);
       case StructVector structs -> writeStructs(structs, ((DataType.Struct) type).fields(), values);
       default -> writeScalars(vector, type, values);
     }
@@ -93,7 +93,7 @@ record ColumnWriter(Dice dice, boolean untidy) {
 
   private Object garbage(DataType type) {
     return switch (type) {
-      case DataType.Array _, DataType.MapOf _ -> garbage(Types.elementOf(type), 2);
+      case DataType.Array _, DataType.MapOf _ -> garbage(RandomTypes.elementOf(type), 2);
       case DataType.Struct struct ->
           struct.fields().stream().map(field -> garbage(field.type())).toList();
       default -> Values.scalar(dice, type, Temper.WILD);

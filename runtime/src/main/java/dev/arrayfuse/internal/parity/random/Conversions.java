@@ -24,8 +24,10 @@ final class Conversions {
   /// Whether [#convert] has a way.
   static boolean exists(DataType from, DataType to) {
     return casts(from, to)
-        || (Types.ALL_SCALARS.contains(from)
-            && (Types.isScalar(to) || to instanceof DataType.Decimal || isDateOrTimestamp(to)));
+        || (RandomTypes.ALL_SCALARS.contains(from)
+            && (RandomTypes.isScalar(to)
+                || to instanceof DataType.Decimal
+                || isDateOrTimestamp(to)));
   }
 
   static String convert(Scope scope, String text, DataType from, DataType to) {
@@ -53,8 +55,8 @@ final class Conversions {
 
   /// Whether both modes have the cast, and it succeeds for many values.
   private static boolean casts(DataType from, DataType to) {
-    if (Types.isArray(from) && Types.isArray(to)) {
-      return casts(Types.elementOf(from), Types.elementOf(to));
+    if (RandomTypes.isArray(from) && RandomTypes.isArray(to)) {
+      return casts(RandomTypes.elementOf(from), RandomTypes.elementOf(to));
     }
     return from.equals(to)
         || to == STRING
@@ -66,7 +68,7 @@ final class Conversions {
   /// A type that can be cast to the given one.
   static DataType source(Scope scope, DataType to) {
     return switch (to) {
-      case DataType.Array(DataType element) -> Types.arrayOf(source(scope, element));
+      case DataType.Array(DataType element) -> RandomTypes.arrayOf(source(scope, element));
       case MapOf(DataType key, DataType value) -> new MapOf(key, source(scope, value));
       case Struct(List<Field> fields) ->
           new Struct(
@@ -74,7 +76,7 @@ final class Conversions {
                   .map(field -> new Field(field.name(), source(scope, field.type())))
                   .toList());
       default -> {
-        DataType from = scope.type(Types.ALL_SCALARS);
+        DataType from = scope.type(RandomTypes.ALL_SCALARS);
         yield casts(from, to) || (from == STRING && (to == DATE || isNumeric(to))) ? from : to;
       }
     };

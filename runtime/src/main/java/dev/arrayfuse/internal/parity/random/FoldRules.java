@@ -7,6 +7,7 @@ import static dev.arrayfuse.internal.parity.random.Rule.cast;
 import static dev.arrayfuse.internal.parity.random.Rule.infix;
 
 import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.expr.Types;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,13 +16,15 @@ import org.jspecify.annotations.Nullable;
 final class FoldRules {
   static final List<Rule> ALL =
       List.of(
-          Rule.looping(12, Types::isScalar, (s, type) -> fold(s, type, FoldRules::combining, null)),
           Rule.looping(
-              3, Types::isScalar, (s, type) -> fold(s, type, FoldRules::conditional, null)),
-          Rule.looping(5, Types::isScalar, (s, type) -> fold(s, type, FoldRules::ordered, null)),
-          Rule.looping(5, Types::isNumber, FoldRules::plain),
-          Rule.looping(2, Types::isScalar, FoldRules::finished),
-          Rule.looping(1, Types::isArray, FoldRules::finished));
+              12, RandomTypes::isScalar, (s, type) -> fold(s, type, FoldRules::combining, null)),
+          Rule.looping(
+              3, RandomTypes::isScalar, (s, type) -> fold(s, type, FoldRules::conditional, null)),
+          Rule.looping(
+              5, RandomTypes::isScalar, (s, type) -> fold(s, type, FoldRules::ordered, null)),
+          Rule.looping(5, RandomTypes::isNumber, FoldRules::plain),
+          Rule.looping(2, RandomTypes::isScalar, FoldRules::finished),
+          Rule.looping(1, RandomTypes::isArray, FoldRules::finished));
 
   /// The body of a fold's lambda.
   ///
@@ -40,18 +43,18 @@ final class FoldRules {
     Dice dice = scope.dice();
     String operands = dice.word("acc, item", "item, acc");
     String merge =
-        dice.percent(Types.isFloat(type) ? 80 : 25)
+        dice.percent(Types.isFloating(type) ? 80 : 25)
             ? call(dice.word("greatest", "least"), operands)
             : operands.replace(",", " +");
     return call(
         "aggregate",
-        scope.leaf(Types.arrayOf(type)),
+        scope.leaf(RandomTypes.arrayOf(type)),
         scope.literal(type),
         "(acc, item) -> " + merge);
   }
 
   private static String finished(Scope scope, DataType result) {
-    DataType type = scope.type(Types.SCALARS);
+    DataType type = scope.type(RandomTypes.SCALARS);
     String state = scope.variableName();
     String finish = state + " -> " + scope.body().bind(state, type).any(result);
     return fold(
@@ -60,7 +63,7 @@ final class FoldRules {
 
   static String fold(Scope scope, DataType type, MergeWriter writer, @Nullable String finish) {
     Dice dice = scope.dice();
-    DataType array = dice.percent(40) ? Types.arrayOf(type) : scope.arrayType();
+    DataType array = dice.percent(40) ? RandomTypes.arrayOf(type) : scope.arrayType();
     String source = scope.any(array);
     String start =
         dice.percent(5)
@@ -68,7 +71,7 @@ final class FoldRules {
             : dice.percent(65) ? scope.literal(type) : scope.any(type);
     String element = scope.variableName();
     String state = scope.variableName(element);
-    Scope elementOnly = scope.body().hide(state).bind(element, Types.elementOf(array));
+    Scope elementOnly = scope.body().hide(state).bind(element, RandomTypes.elementOf(array));
     Merge merge = new Merge(state, type, elementOnly.bind(state, type), elementOnly);
     String lambda = call("", state, element) + " -> " + writer.write(merge);
     String function = dice.word("aggregate", "aggregate", "reduce");
@@ -144,7 +147,7 @@ final class FoldRules {
     if (!scope.canLoop()) {
       return combine(merge, scope.any(merge.type()));
     }
-    String source = scope.any(Types.arrayOf(merge.type()));
+    String source = scope.any(RandomTypes.arrayOf(merge.type()));
     String element = scope.variableName(merge.state());
     String test =
         element + " -> " + infix(element, scope.dice().word("<", ">=", "!="), merge.state());

@@ -195,11 +195,11 @@ public final class Generator {
   private DataType outputType(Scope scope) {
     if (setting.wide() && dice.percent(60)) {
       DataType wide = dice.percent(20) ? scope.mapType() : scope.wideType();
-      return !Types.isArray(wide) && dice.percent(40) ? Types.arrayOf(wide) : wide;
+      return !RandomTypes.isArray(wide) && dice.percent(40) ? RandomTypes.arrayOf(wide) : wide;
     }
-    DataType type = scope.type(Types.SCALARS);
+    DataType type = scope.type(RandomTypes.SCALARS);
     for (int levels = dice.number(0, 0, 0, 0, 1, 1, 1, 1, 1, 2); levels > 0; levels--) {
-      type = Types.arrayOf(type);
+      type = RandomTypes.arrayOf(type);
     }
     return dice.percent(20) ? scope.arrayType() : dice.percent(10) ? Simple.BOOLEAN : type;
   }

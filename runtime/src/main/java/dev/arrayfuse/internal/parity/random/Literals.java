@@ -29,7 +29,7 @@ public final class Literals {
       case Boolean flag -> flag.toString();
       case Text text -> text(type, text);
       case BigDecimal number -> Rule.cast("'" + number.toPlainString() + "'", type);
-      case Number count when !Types.isNumber(type) -> temporal(type, count.longValue());
+      case Number count when !RandomTypes.isNumber(type) -> temporal(type, count.longValue());
       case List<?> values when type instanceof DataType.Struct(List<Field> fields) ->
           Rule.call(
               "named_struct",
@@ -46,7 +46,7 @@ public final class Literals {
       case List<?> elements when elements.isEmpty() -> "CAST(array() AS " + type.sql() + ")";
       case List<?> elements ->
           elements.stream()
-              .map(element -> of(Types.elementOf(type), element))
+              .map(element -> of(RandomTypes.elementOf(type), element))
               .collect(Collectors.joining(", ", "array(", ")"));
       default -> throw new IllegalArgumentException("no literal is written for " + type.sql());
     };

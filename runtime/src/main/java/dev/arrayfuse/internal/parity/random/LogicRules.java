@@ -5,6 +5,7 @@ import static dev.arrayfuse.internal.parity.random.Rule.call;
 import static dev.arrayfuse.internal.parity.random.Rule.infix;
 
 import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.expr.Types;
 import java.util.List;
 
 /// Predicates, and the choices among values of any type.
@@ -47,18 +48,19 @@ final class LogicRules {
               _ -> true,
               (s, type) -> s.pair(type, (a, b) -> call("nvl2", s.any(operandType(s)), a, b))),
           Rule.of(2, Types::isOrdered, (s, type) -> call("nullif", s.any(type), s.narrower(type))),
-          Rule.of(4, Types::isScalar, LogicRules::extreme),
-          Rule.of(1, type -> Types.isArray(type) && Types.isOrdered(type), LogicRules::extreme));
+          Rule.of(4, RandomTypes::isScalar, LogicRules::extreme),
+          Rule.of(
+              1, type -> RandomTypes.isArray(type) && Types.isOrdered(type), LogicRules::extreme));
 
   private LogicRules() {}
 
   private static DataType operandType(Scope scope) {
     if (scope.setting().wide() && scope.dice().percent(55)) {
       return scope.dice().percent(30)
-          ? Types.elementOf(scope.orderedArrayType())
-          : scope.type(Types.ALL_SCALARS);
+          ? RandomTypes.elementOf(scope.orderedArrayType())
+          : scope.type(RandomTypes.ALL_SCALARS);
     }
-    return scope.dice().percent(12) ? scope.orderedArrayType() : scope.type(Types.SCALARS);
+    return scope.dice().percent(12) ? scope.orderedArrayType() : scope.type(RandomTypes.SCALARS);
   }
 
   private static String comparison(Scope scope, DataType result) {
@@ -95,14 +97,14 @@ final class LogicRules {
   private static String membership(Scope scope, DataType result) {
     DataType type = operandType(scope);
     String[] list =
-        Types.isScalar(type) && scope.dice().percent(60)
+        RandomTypes.isScalar(type) && scope.dice().percent(60)
             ? scope.repeat(1, scope.dice().number(4, 4, 14, 40), s -> s.literal(type))
             : scope.repeat(1, 3, s -> s.narrower(type));
     return infix(scope.any(type), scope.dice().word("IN", "IN", "NOT IN"), call("", list));
   }
 
   private static String range(Scope scope, DataType result) {
-    DataType type = scope.type(Types.NUMBERS);
+    DataType type = scope.type(RandomTypes.NUMBERS);
     return infix(
         scope.any(type),
         scope.dice().word("BETWEEN", "BETWEEN", "NOT BETWEEN"),
@@ -111,7 +113,7 @@ final class LogicRules {
 
   /// A division that only the left side of `AND` or `OR` keeps from failing.
   private static String guarded(Scope scope, DataType result) {
-    String divisor = scope.any(scope.type(Types.INTEGERS));
+    String divisor = scope.any(scope.type(RandomTypes.INTEGERS));
     String test =
         infix(infix("60", scope.dice().word("DIV", "/", "%"), divisor), ">", scope.number());
     return scope.dice().percent(50)
@@ -128,7 +130,7 @@ final class LogicRules {
   }
 
   private static String simpleCase(Scope scope, DataType type) {
-    DataType key = scope.type(Types.SCALARS);
+    DataType key = scope.type(RandomTypes.SCALARS);
     return "CASE %s WHEN %s THEN %s%s"
         .formatted(scope.any(key), scope.literal(key), scope.any(type), branches(scope, key, type));
   }

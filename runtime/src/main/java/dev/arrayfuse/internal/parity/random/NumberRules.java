@@ -10,6 +10,7 @@ import static dev.arrayfuse.internal.parity.random.Rule.cast;
 import static dev.arrayfuse.internal.parity.random.Rule.infix;
 
 import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.parity.random.Values.Temper;
 import java.util.List;
 import java.util.Locale;
@@ -19,17 +20,17 @@ import java.util.function.UnaryOperator;
 final class NumberRules {
   static final List<Rule> ALL =
       List.of(
-          Rule.of(45, Types::isNumber, (s, type) -> binary(s, type, "+", "+", "-", "*")),
+          Rule.of(45, RandomTypes::isNumber, (s, type) -> binary(s, type, "+", "+", "-", "*")),
           Rule.of(
               5,
-              Types::isNumber,
+              RandomTypes::isNumber,
               (s, type) ->
                   call(
                       s.dice()
                           .word("-", "-", "-", "negative", "+", "positive", "abs", "abs", "abs"),
                       s.any(type))),
-          Rule.of(8, Types::isNumber, NumberRules::remainder),
-          Rule.of(3, Types::isNumber, NumberRules::round),
+          Rule.of(8, RandomTypes::isNumber, NumberRules::remainder),
+          Rule.of(3, RandomTypes::isNumber, NumberRules::round),
           Rule.of(6, Types::isInteger, (s, type) -> binary(s, type, "&", "|", "^")),
           Rule.of(1, Types::isInteger, (s, type) -> "(~" + s.any(type) + ")"),
           Rule.of(4, type -> type == INT || type == BIGINT, NumberRules::shift),
@@ -38,13 +39,14 @@ final class NumberRules {
               INT,
               (s, _) ->
                   call(
-                      "bit_count", s.any(s.dice().percent(10) ? BOOLEAN : s.type(Types.INTEGERS)))),
-          Rule.of(16, BIGINT, (s, _) -> quotient(s, "DIV", Types.INTEGERS)),
+                      "bit_count",
+                      s.any(s.dice().percent(10) ? BOOLEAN : s.type(RandomTypes.INTEGERS)))),
+          Rule.of(16, BIGINT, (s, _) -> quotient(s, "DIV", RandomTypes.INTEGERS)),
           Rule.of(
               10,
               BIGINT,
               (s, _) -> call(s.dice().word("floor", "floor", "ceil", "ceiling"), s.number())),
-          Rule.of(16, DOUBLE, (s, _) -> quotient(s, "/", Types.NUMBERS)),
+          Rule.of(16, DOUBLE, (s, _) -> quotient(s, "/", RandomTypes.NUMBERS)),
           Rule.of(
               20,
               DOUBLE,
@@ -57,10 +59,10 @@ final class NumberRules {
           Rule.of(2, DOUBLE, NumberRules::mixed),
           Rule.of(
               2,
-              Types::isFloat,
+              Types::isFloating,
               (s, type) -> call("nanvl", s.any(type), s.any(s.dice().percent(70) ? type : FLOAT))),
-          Rule.of(7, Types::isPlain, NumberRules::conversion),
-          Rule.of(2, Types::isNumber, NumberRules::constant));
+          Rule.of(7, RandomTypes::isPlain, NumberRules::conversion),
+          Rule.of(2, RandomTypes::isNumber, NumberRules::constant));
 
   private NumberRules() {}
 
@@ -75,7 +77,7 @@ final class NumberRules {
     DataType divisorType =
         scope.dice().percent(75)
             ? type
-            : scope.dice().among(Types.widenedTo(type, scope.setting().ansi()));
+            : scope.dice().among(RandomTypes.widenedTo(type, scope.setting().ansi()));
     return divided(
         scope,
         divisorType,
@@ -143,7 +145,7 @@ final class NumberRules {
     }
     boolean integer = scope.setting().ansi() && scope.dice().percent(70);
     return infix(
-        scope.any(FLOAT), operator, integer ? scope.any(scope.type(Types.INTEGERS)) : "0.3");
+        scope.any(FLOAT), operator, integer ? scope.any(scope.type(RandomTypes.INTEGERS)) : "0.3");
   }
 
   private static String constant(Scope scope, DataType type) {
@@ -152,12 +154,12 @@ final class NumberRules {
   }
 
   private static String conversion(Scope scope, DataType type) {
-    String operand = scope.any(Types.withInnermost(type, scope.type(Types.SCALARS)));
+    String operand = scope.any(RandomTypes.withInnermost(type, scope.type(RandomTypes.SCALARS)));
     return switch (scope.dice().between(0, 5)) {
       case 0, 1 -> "try_cast(" + operand + " AS " + type.sql() + ")";
       case 2 -> "((" + operand + ")::" + type.sql() + ")";
       case 3 ->
-          Types.isArray(type)
+          RandomTypes.isArray(type)
               ? cast(operand, type)
               : call(type.sql().toLowerCase(Locale.ROOT), operand);
       default -> cast(operand, type);

@@ -142,15 +142,15 @@ final class ScalarRules {
               of(
                   FLOAT,
                   "8 {vector_norm({ARRAY<T>});{vector_cosine_similarity;vector_inner_product;vector_l2_distance}({ARRAY<T>}, {ARRAY<T>})}"),
-              of(Types.arrayOf(FLOAT), "5 vector_normalize({T})"),
-              of(Types.arrayOf(STRING), "12 {split;regexp_extract_all}({STRING}, '(a|,)')"),
+              of(RandomTypes.arrayOf(FLOAT), "5 vector_normalize({T})"),
+              of(RandomTypes.arrayOf(STRING), "12 {split;regexp_extract_all}({STRING}, '(a|,)')"),
               of(new DataType.MapOf(STRING, STRING), "5 str_to_map({STRING})"),
               of(DATE, DATES),
               of(TIMESTAMP, TIMESTAMPS + TIMES),
               of(TIMESTAMP_NTZ, TIMES + "2 to_timestamp_ntz({STRING})"),
-              of(Types.DAY_TIME, INTERVALS + "6 ({TIMESTAMP} - {TIMESTAMP})"),
-              of(Types.YEAR_MONTH, INTERVALS),
-              rules(Types::isNumber, expand(NUMBERS)),
+              of(RandomTypes.DAY_TIME, INTERVALS + "6 ({TIMESTAMP} - {TIMESTAMP})"),
+              of(RandomTypes.YEAR_MONTH, INTERVALS),
+              rules(RandomTypes::isNumber, expand(NUMBERS)),
               rules(DataType.Array.class::isInstance, "1 shuffle({T}, 5)"),
               rules(DataType.Decimal.class::isInstance, expand(DECIMALS)))
           .flatMap(List::stream)

@@ -3,6 +3,7 @@ package dev.arrayfuse.internal.parity.random;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Field;
 import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.parity.random.Values.Temper;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,9 +26,9 @@ final class Scope {
   record Term(String text, DataType type, Kind kind, int loops) {
     /// This term, and each field that can be named through it.
     Stream<Term> withFields() {
-      boolean isArray = Types.isArray(type);
+      boolean isArray = RandomTypes.isArray(type);
       List<Field> fields =
-          (isArray ? Types.elementOf(type) : type) instanceof DataType.Struct struct
+          (isArray ? RandomTypes.elementOf(type) : type) instanceof DataType.Struct struct
               ? struct.fields()
               : List.of();
       String base = text.startsWith(":") ? "(" + text + ")" : text;
@@ -38,7 +39,7 @@ final class Scope {
                   field ->
                       new Term(
                           base + "." + field.name(),
-                          isArray ? Types.arrayOf(field.type()) : field.type(),
+                          isArray ? RandomTypes.arrayOf(field.type()) : field.type(),
                           kind,
                           loops))
               .flatMap(Term::withFields));
@@ -86,7 +87,7 @@ final class Scope {
   }
 
   String any(DataType type) {
-    return depth <= 0 || dice().percent(Types.isArray(type) ? 50 : 15)
+    return depth <= 0 || dice().percent(RandomTypes.isArray(type) ? 50 : 15)
         ? leaf(type)
         : compound(type);
   }
@@ -114,8 +115,8 @@ final class Scope {
       return dice().word("0.5", "2.25", "0.1", "(-0.0)", "100.125", "1e3");
     }
     DataType narrow =
-        dice().percent(70) ? type : dice().among(Types.widenedTo(type, setting.ansi()));
-    return Types.isScalar(type) && dice().percent(25) ? literal(narrow) : any(narrow);
+        dice().percent(70) ? type : dice().among(RandomTypes.widenedTo(type, setting.ansi()));
+    return RandomTypes.isScalar(type) && dice().percent(25) ? literal(narrow) : any(narrow);
   }
 
   /// Writes two operands whose common type is `type`, in either order.
@@ -129,16 +130,16 @@ final class Scope {
     if (dice().percent(3)) {
       return Literals.of(type, null);
     }
-    if (Types.isArray(type)) {
+    if (RandomTypes.isArray(type)) {
       return dice().percent(10)
           ? Literals.of(type, List.of())
-          : Rule.call("array", repeat(1, 4, scope -> scope.literal(Types.elementOf(type))));
+          : Rule.call("array", repeat(1, 4, scope -> scope.literal(RandomTypes.elementOf(type))));
     }
     if (type instanceof DataType.Struct(List<Field> fields)) {
       return Literals.struct(fields, field -> literal(field.type()));
     }
     if (type instanceof DataType.MapOf(DataType key, DataType value)) {
-      return dice().percent(30) || !Types.ALL_SCALARS.contains(key)
+      return dice().percent(30) || !RandomTypes.ALL_SCALARS.contains(key)
           ? Literals.of(type, List.of())
           : Rule.call(
               "map", Literals.of(key, Values.scalar(dice(), key, Temper.SMALL)), literal(value));
@@ -155,53 +156,54 @@ final class Scope {
 
   /// One of `choices`, most often one that a nearby variable or a column has.
   DataType type(List<DataType> choices) {
-    List<Term> near = visible(term -> choices.contains(Types.innermost(term.type())));
+    List<Term> near = visible(term -> choices.contains(Types.leaf(term.type())));
     List<Term> variables = near.stream().filter(term -> term.kind() == Kind.VARIABLE).toList();
     if (!variables.isEmpty() && dice().percent(65)) {
-      return Types.innermost(dice().amongLast(variables).type());
+      return Types.leaf(dice().amongLast(variables).type());
     }
     return near.isEmpty() || dice().percent(15)
         ? dice().among(choices)
-        : Types.innermost(dice().among(near).type());
+        : Types.leaf(dice().among(near).type());
   }
 
   String number() {
-    return any(type(Types.NUMBERS));
+    return any(type(RandomTypes.NUMBERS));
   }
 
   /// The type of an array to read, most often one that is at hand.
   DataType arrayType() {
-    List<Term> arrays = visible(term -> Types.isArray(term.type()));
+    List<Term> arrays = visible(term -> RandomTypes.isArray(term.type()));
     List<Term> variables = arrays.stream().filter(term -> term.kind() == Kind.VARIABLE).toList();
     if (!variables.isEmpty() && dice().percent(70)) {
       return variables.getLast().type();
     }
     return arrays.isEmpty() || dice().percent(12)
-        ? Types.arrayOf(dice().among(Types.SCALARS))
+        ? RandomTypes.arrayOf(dice().among(RandomTypes.SCALARS))
         : dice().among(arrays).type();
   }
 
   DataType orderedArrayType() {
     DataType type = arrayType();
-    return Types.isOrdered(type) ? type : Types.arrayOf(type(Types.ALL_SCALARS));
+    return Types.isOrdered(type) ? type : RandomTypes.arrayOf(type(RandomTypes.ALL_SCALARS));
   }
 
   DataType.MapOf mapType() {
     List<Term> maps =
         visible(term -> term.type() instanceof DataType.MapOf && term.kind() != Kind.REPEAT);
     return maps.isEmpty()
-        ? Types.drawMap(dice(), 1)
+        ? RandomTypes.drawMap(dice(), 1)
         : (DataType.MapOf) dice().amongLast(maps).type();
   }
 
   /// Any type at all, most often one that is at hand.
   DataType wideType() {
-    List<Term> near = visible(term -> term.kind() != Kind.REPEAT && !Types.isPlain(term.type()));
+    List<Term> near =
+        visible(term -> term.kind() != Kind.REPEAT && !RandomTypes.isPlain(term.type()));
     if (near.isEmpty() || dice().percent(35)) {
-      return Types.draw(dice(), 2);
+      return RandomTypes.draw(dice(), 2);
     }
     DataType type = dice().among(near).type();
-    return dice().percent(50) ? type : Types.innermost(type);
+    return dice().percent(50) ? type : Types.leaf(type);
   }
 
   /// A name for a lambda's variable, other than those of its siblings. It may hide an outer
@@ -262,7 +264,7 @@ final class Scope {
       return converted(
           dice().amongLast(exact.isEmpty() || dice().percent(15) ? variables : exact), type);
     }
-    if (dice().percent(Types.isArray(type) ? 3 : 20)) {
+    if (dice().percent(RandomTypes.isArray(type) ? 3 : 20)) {
       return literal(type);
     }
     Kind kind = dice().percent(25) ? Kind.REPEAT : Kind.INPUT;
@@ -283,8 +285,8 @@ final class Scope {
       String first = leaf(key);
       return "IF(%1$s IS NULL, NULL, map(%1$s, %2$s))".formatted(first, leaf(value));
     }
-    return Types.isArray(type)
-        ? Rule.call("array", repeat(1, 2, scope -> scope.leaf(Types.elementOf(type))))
+    return RandomTypes.isArray(type)
+        ? Rule.call("array", repeat(1, 2, scope -> scope.leaf(RandomTypes.elementOf(type))))
         : literal(type);
   }
 

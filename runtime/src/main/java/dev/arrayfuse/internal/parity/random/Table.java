@@ -107,7 +107,7 @@ public record Table(List<Column> columns, int rows, boolean untidy) implements S
                             start ->
                                 spliced(
                                     list, start, Math.min(start + span, list.size()), List.of())));
-    return Stream.concat(without, withOneCut(list, _ -> Types.elementOf(type)));
+    return Stream.concat(without, withOneCut(list, _ -> RandomTypes.elementOf(type)));
   }
 
   private static List<?> spliced(List<?> list, int start, int end, List<?> replacement) {

@@ -2,6 +2,7 @@ package dev.arrayfuse.internal.parity.random;
 
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.parity.random.Table.Column;
 import dev.arrayfuse.internal.parity.random.Values.Temper;
 import java.util.ArrayList;
@@ -70,15 +71,15 @@ final class Tables {
     for (int i = 0; i < 3; i++) {
       add(dice.among(ELEMENTS), false);
     }
-    add(Types.arrayOf(main), true);
-    add(Types.arrayOf(main), false);
+    add(RandomTypes.arrayOf(main), true);
+    add(RandomTypes.arrayOf(main), false);
     for (int left = dice.between(1, 2); left > 0; left--) {
-      add(Types.arrayOf(dice.among(ELEMENTS)), dice.percent(50));
+      add(RandomTypes.arrayOf(dice.among(ELEMENTS)), dice.percent(50));
     }
     if (dice.percent(60)) {
       DataType nested =
-          Types.arrayOf(Types.arrayOf(dice.percent(50) ? main : dice.among(ELEMENTS)));
-      add(dice.percent(15) ? Types.arrayOf(nested) : nested, dice.percent(30));
+          RandomTypes.arrayOf(RandomTypes.arrayOf(dice.percent(50) ? main : dice.among(ELEMENTS)));
+      add(dice.percent(15) ? RandomTypes.arrayOf(nested) : nested, dice.percent(30));
     }
     if (wide) {
       addWideColumns();
@@ -90,16 +91,16 @@ final class Tables {
     for (DataType type :
         List.of(
             Simple.STRING,
-            dice.among(Types.DECIMALS),
-            dice.among(Types.ALL_SCALARS),
-            Types.drawStruct(dice, 2))) {
+            dice.among(RandomTypes.DECIMALS),
+            dice.among(RandomTypes.ALL_SCALARS),
+            RandomTypes.drawStruct(dice, 2))) {
       add(type, false);
-      add(Types.arrayOf(type), dice.percent(30));
+      add(RandomTypes.arrayOf(type), dice.percent(30));
     }
-    DataType map = Types.drawMap(dice, 2);
+    DataType map = RandomTypes.drawMap(dice, 2);
     add(map, false);
-    add(dice.percent(50) ? map : Types.drawMap(dice, 1), false);
-    add(Types.arrayOf(Types.draw(dice, 2)), false);
+    add(dice.percent(50) ? map : RandomTypes.drawMap(dice, 1), false);
+    add(RandomTypes.arrayOf(RandomTypes.draw(dice, 2)), false);
   }
 
   private void add(DataType type, boolean mayBeLong) {
@@ -111,7 +112,7 @@ final class Tables {
           case RAGGED -> this::shortLength;
           case LONG_ROWS -> mayBeLong ? this::longLength : this::shortLength;
         };
-    boolean zeros = Types.isFloat(Types.innermost(type)) && dice.percent(20);
+    boolean zeros = Types.isFloating(Types.leaf(type)) && dice.percent(20);
     Filling filling =
         new Filling(zeros ? Temper.ZEROS : dice.among(tempers), levelNulls(), levelNulls());
     List<@Nullable Object> values = new ArrayList<>();
@@ -119,11 +120,11 @@ final class Tables {
       values.add(value(type, filling, lengths));
     }
     // Such as `aad7`, for an array of arrays of doubles.
-    DataType scalar = Types.innermost(type);
+    DataType scalar = Types.leaf(type);
     String letter =
         scalar == Simple.BIGINT ? "l" : scalar.sql().substring(0, 1).toLowerCase(Locale.ROOT);
     columns.add(
-        new Column("a".repeat(Types.nesting(type)) + letter + columns.size(), type, values));
+        new Column("a".repeat(RandomTypes.nesting(type)) + letter + columns.size(), type, values));
   }
 
   private record Filling(Temper temper, int nullListPercent, int nullScalarPercent) {}
@@ -134,7 +135,7 @@ final class Tables {
   }
 
   private @Nullable Object value(DataType type, Filling filling, IntSupplier lengths) {
-    if (Types.ALL_SCALARS.contains(type)) {
+    if (RandomTypes.ALL_SCALARS.contains(type)) {
       return dice.percent(filling.nullScalarPercent())
           ? null
           : Values.scalar(dice, type, filling.temper());
@@ -152,7 +153,7 @@ final class Tables {
     }
     List<@Nullable Object> elements = new ArrayList<>();
     for (int left = lengths.getAsInt(); left > 0; left--) {
-      elements.add(value(Types.elementOf(type), filling, () -> dice.between(0, 3)));
+      elements.add(value(RandomTypes.elementOf(type), filling, () -> dice.between(0, 3)));
     }
     return elements;
   }
@@ -164,7 +165,7 @@ final class Tables {
       Object key = Values.scalar(dice, type.key(), filling.temper());
       // The two zeros are one key.
       if (keys.add(
-          Types.isFloat(type.key()) ? (Object) (((Number) key).doubleValue() + 0.0) : key)) {
+          Types.isFloating(type.key()) ? (Object) (((Number) key).doubleValue() + 0.0) : key)) {
         entries.add(Arrays.asList(key, value(type.value(), filling, () -> dice.between(0, 3))));
       }
     }

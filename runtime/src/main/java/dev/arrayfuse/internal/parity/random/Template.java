@@ -128,11 +128,11 @@ final class Template {
         name,
         _ ->
             switch (name) {
-              case "X", "Y" -> Types.elementOf(scope.arrayType());
-              case "O" -> Types.elementOf(scope.orderedArrayType());
-              case "N" -> scope.type(Types.NUMBERS);
-              case "D", "D2" -> scope.type(Types.DECIMALS);
-              case "W" -> scope.type(Types.ALL_SCALARS);
+              case "X", "Y" -> RandomTypes.elementOf(scope.arrayType());
+              case "O" -> RandomTypes.elementOf(scope.orderedArrayType());
+              case "N" -> scope.type(RandomTypes.NUMBERS);
+              case "D", "D2" -> scope.type(RandomTypes.DECIMALS);
+              case "W" -> scope.type(RandomTypes.ALL_SCALARS);
               default -> throw new IllegalArgumentException("the wanted type has no part " + name);
             });
   }

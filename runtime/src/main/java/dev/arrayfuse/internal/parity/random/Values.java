@@ -2,6 +2,7 @@ package dev.arrayfuse.internal.parity.random;
 
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Types;
 import java.util.List;
 
 /// Scalars, boxed as [dev.arrayfuse.internal.expr.Expr.Literal] documents.
@@ -58,7 +59,7 @@ final class Values {
   private Values() {}
 
   static Object scalar(Dice dice, DataType type, Temper temper) {
-    if (temper == Temper.ZEROS && Types.isFloat(type) && dice.percent(85)) {
+    if (temper == Temper.ZEROS && Types.isFloating(type) && dice.percent(85)) {
       double zero = dice.percent(50) ? 0.0 : -0.0;
       return type == Simple.FLOAT ? (Object) (float) zero : (Object) zero;
     }

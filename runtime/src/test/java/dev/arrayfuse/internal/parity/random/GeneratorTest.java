@@ -91,15 +91,17 @@ class GeneratorTest {
   }
 
   private static List<DataType> choices(Scope.Setting setting) {
-    List<DataType> types = new ArrayList<>(setting.wide() ? Types.ALL_SCALARS : Types.SCALARS);
+    List<DataType> types =
+        new ArrayList<>(setting.wide() ? RandomTypes.ALL_SCALARS : RandomTypes.SCALARS);
     if (setting.wide()) {
       types.add(new DataType.MapOf(DataType.Simple.STRING, DataType.Simple.STRING));
       for (int i = 0; i < 4; i++) {
         types.addAll(
-            List.of(Types.drawStruct(setting.dice(), 2), Types.drawMap(setting.dice(), 2)));
+            List.of(
+                RandomTypes.drawStruct(setting.dice(), 2), RandomTypes.drawMap(setting.dice(), 2)));
       }
     }
-    return types.stream().flatMap(type -> Stream.of(type, Types.arrayOf(type))).toList();
+    return types.stream().flatMap(type -> Stream.of(type, RandomTypes.arrayOf(type))).toList();
   }
 
   @Test
@@ -110,7 +112,9 @@ class GeneratorTest {
             .collect(Collectors.toList());
     Table table =
         new Table(
-            List.of(new Table.Column("a", Types.arrayOf(DataType.Simple.INT), rows)), 40, true);
+            List.of(new Table.Column("a", RandomTypes.arrayOf(DataType.Simple.INT), rows)),
+            40,
+            true);
     table.read(
         allocator,
         batch -> {

@@ -13,13 +13,14 @@ import dev.arrayfuse.internal.expr.DataType.Decimal;
 import dev.arrayfuse.internal.expr.DataType.Interval;
 import dev.arrayfuse.internal.expr.DataType.Interval.Unit;
 import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Types;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 
 /// The types that are generated.
-final class Types {
+final class RandomTypes {
   /// In the order in which Spark widens them, as `NUMBERS` is.
   static final List<DataType> INTEGERS = List.of(TINYINT, SMALLINT, INT, BIGINT);
 
@@ -59,17 +60,9 @@ final class Types {
           .<DataType>flatMap(List::stream)
           .toList();
 
-  static final int MAX_NESTING = 3;
+  private static final int MAX_NESTING = 3;
 
-  private Types() {}
-
-  static boolean isInteger(DataType type) {
-    return INTEGERS.contains(type);
-  }
-
-  static boolean isFloat(DataType type) {
-    return type == FLOAT || type == DOUBLE;
-  }
+  private RandomTypes() {}
 
   static boolean isNumber(DataType type) {
     return NUMBERS.contains(type);
@@ -82,11 +75,7 @@ final class Types {
 
   /// A boolean, a number, or arrays of them: what a device computes on.
   static boolean isPlain(DataType type) {
-    return isScalar(innermost(type));
-  }
-
-  static boolean isOrdered(DataType type) {
-    return dev.arrayfuse.internal.expr.Types.isOrdered(type);
+    return isScalar(Types.leaf(type));
   }
 
   /// Any type, with at most that many levels of struct, map and array.
@@ -128,18 +117,12 @@ final class Types {
 
   /// An array's element, or a map's entry.
   static DataType elementOf(DataType array) {
-    return (array instanceof DataType.MapOf map
-            ? dev.arrayfuse.internal.expr.Types.entries(map)
-            : (DataType.Array) array)
+    return (array instanceof DataType.MapOf map ? Types.entries(map) : (DataType.Array) array)
         .element();
   }
 
   static int nesting(DataType type) {
     return isArray(type) ? 1 + nesting(elementOf(type)) : 0;
-  }
-
-  static DataType innermost(DataType type) {
-    return isArray(type) ? innermost(elementOf(type)) : type;
   }
 
   /// As many levels of array as `type` has, around another scalar.
@@ -150,7 +133,7 @@ final class Types {
   /// The types that Spark widens to `type` when they meet it, itself among them.
   static List<DataType> widenedTo(DataType type, boolean ansi) {
     if (isArray(type)) {
-      return widenedTo(elementOf(type), ansi).stream().map(Types::arrayOf).toList();
+      return widenedTo(elementOf(type), ansi).stream().map(RandomTypes::arrayOf).toList();
     }
     // In ANSI mode an integer and a FLOAT make a DOUBLE.
     return !isNumber(type) || (ansi && type == FLOAT)

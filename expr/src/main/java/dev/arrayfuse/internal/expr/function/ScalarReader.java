@@ -5,24 +5,23 @@ import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.Types;
 import java.math.BigDecimal;
-import java.util.Arrays;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /// Reads booleans and numbers from strings, as Spark's casts do. Malformed text gives null.
-final class Texts {
-  private static final byte DELETE = 0x7F;
+final class ScalarReader {
+
   private static final int KEPT_DIGITS = 100;
 
-  private Texts() {}
+  private ScalarReader() {}
 
   /// @param isStrict whether an integer may not have a fraction
   static @Nullable Object parse(Text text, DataType type, boolean isStrict) {
     if (Types.isInteger(type)) {
-      return toInteger(trimmed(text.bytes()), type, isStrict);
+      return toInteger(Utf8.trimmed(text).bytes(), type, isStrict);
     }
     if (type == Simple.BOOLEAN) {
-      return toBoolean(Text.wrap(trimmed(text.bytes())).toString());
+      return toBoolean(Utf8.trimmed(text).toString());
     }
     String number = text.toString().trim();
     try {
@@ -99,22 +98,6 @@ final class Texts {
     }
     long value = isNegative ? negated : -negated;
     return Types.fits(value, type) ? Types.box(value, type) : null;
-  }
-
-  private static byte[] trimmed(byte[] text) {
-    int from = 0;
-    int to = text.length;
-    while (from < to && isBlank(text[from])) {
-      from++;
-    }
-    while (from < to && isBlank(text[to - 1])) {
-      to--;
-    }
-    return to - from == text.length ? text : Arrays.copyOfRange(text, from, to);
-  }
-
-  private static boolean isBlank(byte character) {
-    return (character >= 0 && character <= ' ') || character == DELETE;
   }
 
   private static String javaSpelling(String text) {
