@@ -95,13 +95,14 @@ class ModulesTest {
       delimiter = '|',
       textBlock =
           """
-          jdk.incubator.vector | cpu-fallback
-          org.lwjgl            | gpu-kernels
-          uk.ac.manchester     | gpu-kernels
-          org.apache.parquet   | io
-          org.apache.spark     | spark
-          picocli              | cli
-          org.apache.arrow     | hof cpu-fallback runtime io spark perf cli
+          jdk.incubator.vector    | cpu-fallback
+          org.lwjgl               | gpu-kernels
+          uk.ac.manchester        | gpu-kernels
+          org.apache.parquet      | io
+          org.apache.spark        | spark
+          picocli                 | cli
+          org.apache.arrow.vector | hof cpu-fallback runtime io spark perf cli
+          org.apache.arrow        | hof cpu-fallback gpu-kernels runtime io spark perf cli
           """)
   void aLibraryStaysInItsModules(String library, String allowed) {
     Set<String> users =
