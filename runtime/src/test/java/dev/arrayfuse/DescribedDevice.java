@@ -13,9 +13,9 @@ import java.util.concurrent.CopyOnWriteArrayList;
 
 /// The CPU's engine, posing as a device with given speeds and faults.
 final class DescribedDevice implements PosingDevice {
-  static final Speeds SLOW_BUS = new Speeds(1e9, 1e9, 10e-6, 5e12);
-  static final Speeds FAST_BUS = new Speeds(50e9, 50e9, 25e-6, 5e12);
-  static final Speeds UNIFIED_MEMORY = new Speeds(400e9, 400e9, 2e-6, 2e12);
+  static final Speeds SLOW_BUS = new Speeds(1e9, 1e9, 10e-6, 5e12, 0);
+  static final Speeds FAST_BUS = new Speeds(50e9, 50e9, 25e-6, 5e12, 0);
+  static final Speeds UNIFIED_MEMORY = new Speeds(400e9, 400e9, 2e-6, 2e12, 0);
 
   private final Speeds speeds;
   final List<Integer> batchRows = new CopyOnWriteArrayList<>();

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.arrayfuse.internal.hof.backend.Device;
 import dev.arrayfuse.internal.runtime.Projectors;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -61,6 +62,21 @@ class DeviceChoiceTest extends Fixture {
     DescribedDevice device = new DescribedDevice(UNIFIED_MEMORY);
     assertFalse(runsOnDevice(LIGHT, device, LARGE.subList(0, 16)));
     assertEquals(0, device.measured + device.built);
+  }
+
+  @Test
+  void kernelsAreBuiltOnlyOnceTheyWouldHaveSavedAsLongAsThatTakes() {
+    DescribedDevice device = new DescribedDevice(new Device.Speeds(400e9, 400e9, 2e-6, 2e12, 1e-3));
+    try (Projector projector = compile(SCHEMA, LIGHT, AUTO, device);
+        VectorSchemaRoot batch = batch(SCHEMA, LARGE)) {
+      int batches = 0;
+      for (; device.built == 0 && batches < 100; batches++) {
+        projector.evaluate(batch, allocator).close();
+      }
+      assertTrue(batches > 2 && batches < 100, batches + " batches");
+      projector.evaluate(batch, allocator).close();
+      assertEquals(2, projector.counters().batches().get(Backend.GPU));
+    }
   }
 
   @Test

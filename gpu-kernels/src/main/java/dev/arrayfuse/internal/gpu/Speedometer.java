@@ -45,6 +45,7 @@ final class Speedometer {
             + "KERNEL("
             + KernelGenerator.ENTRY_POINT
             + ") { SIGN_RECEIPT(); }\n";
+    long start = System.nanoTime();
     try (Arena arena = Arena.ofConfined();
         BufferAllocator allocator = new RootAllocator();
         Workspace memory = new Workspace(allocator);
@@ -53,14 +54,17 @@ final class Speedometer {
       session.grow(BYTES, 0);
       long results = memory.allocate(BYTES, resultPool).memoryAddress();
       return new Speedometer(session, arena.allocate(BYTES, Session.ALIGNMENT), results)
-          .measure(target);
+          .measure(target, start);
     }
   }
 
-  private Device.Speeds measure(Target target) {
+  private Device.Speeds measure(Target target, long start) {
+    // TornadoVM builds a kernel when it first runs, and an upload must come first.
+    session.upload(host.address(), 0, Session.ALIGNMENT);
+    double launch = seconds(() -> session.launch(Session.Kernel.STAGE, 1));
+    double build = (System.nanoTime() - start) / 1e9;
     double up = seconds(() -> session.upload(host.address(), 0, BYTES));
     double down = seconds(() -> session.download(0, results, BYTES));
-    double launch = seconds(() -> session.launch(Session.Kernel.STAGE, 1));
     int items = BYTES / Integer.BYTES / 4;
     for (int rounds = 4; ; rounds *= 4) {
       double spin = spin(target.groups(items), rounds);
@@ -69,7 +73,8 @@ final class Speedometer {
             BYTES / up,
             BYTES / down,
             launch,
-            (double) items * rounds * OPERATIONS_PER_ROUND / spin);
+            (double) items * rounds * OPERATIONS_PER_ROUND / spin,
+            build);
       }
     }
   }

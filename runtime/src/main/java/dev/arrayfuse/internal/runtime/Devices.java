@@ -7,12 +7,17 @@ import dev.arrayfuse.internal.hof.backend.DeviceProvider.Discovery;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.ServiceLoader;
+import java.util.concurrent.atomic.DoubleAdder;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// The devices that the providers on the class path find.
 public final class Devices {
-  private static @Nullable Discovery found;
+  /// About what it takes to load a driver and measure a device.
+  private static final double START_SECONDS = 0.5;
+
+  private static final DoubleAdder WORK_SECONDS = new DoubleAdder();
+  private static volatile @Nullable Discovery found;
 
   private Devices() {}
 
@@ -33,6 +38,16 @@ public final class Devices {
           new Discovery(List.copyOf(devices), devices.isEmpty() ? advice : "", List.copyOf(spares));
     }
     return found;
+  }
+
+  /// Counts that much more work for the CPU, and tells whether the process has now had enough to
+  /// make looking for a device a small loss if there is nothing to gain.
+  static boolean areWorthLoading(double cpuSeconds) {
+    if (found != null) {
+      return true;
+    }
+    WORK_SECONDS.add(cpuSeconds);
+    return WORK_SECONDS.sum() >= START_SECONDS;
   }
 
   /// The best device, once for each launcher that reaches it.

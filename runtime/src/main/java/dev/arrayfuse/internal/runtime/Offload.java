@@ -15,7 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /// `AUTO`'s choice, for each batch, of the groups of outputs that a GPU would compute sooner.
 ///
-/// It looks for a device, and measures it, only when a batch is large enough that one could win.
+/// A driver and its kernels take far longer to start than a batch takes to run, so each is paid for
+/// only once the CPU has taken, or lost, as long. A short job then never pays, and a long one at
+/// most twice what it would have.
 final class Offload {
   /// No device beats a CPU that is done sooner than a few launches and transfers are.
   private static final double LEAST_CPU_SECONDS = 50e-6;
@@ -43,6 +45,10 @@ final class Offload {
   private final Map<BitSet, Route> routes = new HashMap<>();
   private @Nullable Choices choices;
   private volatile boolean hopeless;
+
+  /// What the device would have saved so far, until that is enough to build its kernels.
+  private double forgoneSeconds;
+
   private int failuresInARow;
   private @Nullable String firstFailure;
 
@@ -77,7 +83,11 @@ final class Offload {
 
   /// Null if the CPU should do it all.
   @Nullable Route choose(Job job) {
-    if (hopeless || isTooSmall(work.amount(job.input(), job.from(), job.to()))) {
+    if (hopeless) {
+      return null;
+    }
+    Amount all = work.amount(job.input(), job.from(), job.to());
+    if (isTooSmall(all) || !mayLook(all)) {
       return null;
     }
     Choices known = choices();
@@ -87,11 +97,16 @@ final class Offload {
       return null;
     }
     BitSet chosen = new BitSet();
+    double saved = 0;
     for (int i = 0; i < known.groups().size(); i++) {
       Work group = known.groups().get(i).work();
-      chosen.set(i, wins(group, group.amount(job.input(), job.from(), job.to()), speeds));
+      double gain = gain(group, group.amount(job.input(), job.from(), job.to()), speeds);
+      chosen.set(i, gain > 0);
+      saved += Math.max(0, gain);
     }
-    return chosen.isEmpty() ? null : route(device, known.groups(), chosen);
+    return chosen.isEmpty() || !repaysBuilding(saved, speeds)
+        ? null
+        : route(device, known.groups(), chosen);
   }
 
   private synchronized @Nullable Route route(
@@ -109,6 +124,10 @@ final class Offload {
     if (hopeless || streamSeconds < LEAST_STREAM_SECONDS) {
       return 0;
     }
+    Amount all = work.amount(input, 0, input.rows());
+    if (input.rows() == 0 || !mayLook(all)) {
+      return 0;
+    }
     Choices known = choices();
     Device device = known.device();
     Device.Speeds speeds = speeds();
@@ -116,15 +135,13 @@ final class Offload {
       return 0;
     }
     double bytes = CostModel.deviceMorselBytes(work, device);
-    double rows = input.rows() * bytes / work.amount(input, 0, input.rows()).bytes();
+    double batches = bytes / all.bytes();
+    double saved = 0;
     for (KernelStage group : known.groups()) {
-      Work.Amount amount =
-          group.work().amount(input, 0, input.rows()).times(rows / Math.max(1, input.rows()));
-      if (wins(group.work(), amount, speeds)) {
-        return bytes;
-      }
+      Amount morsel = group.work().amount(input, 0, input.rows()).times(batches);
+      saved += Math.max(0, gain(group.work(), morsel, speeds)) / batches;
     }
-    return 0;
+    return saved > 0 && repaysBuilding(saved, speeds) ? bytes : 0;
   }
 
   /// The fewest rows, with lists of that length, for which the group runs on the device.
@@ -132,7 +149,7 @@ final class Offload {
     LongPredicate chosen =
         rows ->
             !isTooSmall(work.amount((double) rows, listLength))
-                && wins(group, group.amount((double) rows, listLength), speeds);
+                && gain(group, group.amount((double) rows, listLength), speeds) > 0;
     long low = 1;
     long high = Integer.MAX_VALUE / listLength;
     if (!chosen.test(high)) {
@@ -164,8 +181,18 @@ final class Offload {
     return CostModel.cpuSeconds(amount, workers) < LEAST_CPU_SECONDS;
   }
 
-  private boolean wins(Work group, Amount amount, Device.Speeds speeds) {
-    return CostModel.deviceSeconds(group, amount, speeds) < CostModel.cpuSeconds(amount, workers);
+  private boolean mayLook(Amount amount) {
+    return given != null || Devices.areWorthLoading(CostModel.cpuSeconds(amount, workers));
+  }
+
+  private synchronized boolean repaysBuilding(double savedSeconds, Device.Speeds speeds) {
+    forgoneSeconds = Math.min(forgoneSeconds + savedSeconds, speeds.buildSeconds());
+    return forgoneSeconds >= speeds.buildSeconds();
+  }
+
+  /// The seconds that the device would save, or less than 0.
+  private double gain(Work group, Amount amount, Device.Speeds speeds) {
+    return CostModel.cpuSeconds(amount, workers) - CostModel.deviceSeconds(group, amount, speeds);
   }
 
   synchronized void succeeded() {

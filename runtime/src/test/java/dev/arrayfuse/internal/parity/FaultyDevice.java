@@ -51,6 +51,6 @@ record FaultyDevice(boolean isGpu, BiConsumer<Program, Batch> fault) implements 
 
   @Override
   public Speeds speeds() {
-    return new Speeds(1e10, 1e10, 1e-5, 1e12);
+    return new Speeds(1e10, 1e10, 1e-5, 1e12, 0);
   }
 }

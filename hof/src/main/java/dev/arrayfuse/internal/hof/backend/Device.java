@@ -27,9 +27,11 @@ public interface Device extends Engine {
   ///
   /// @param launchSeconds the fixed cost of one launch or transfer that is waited for
   /// @param operationsPerSecond element-wise IR operations, on the whole device
+  /// @param buildSeconds from the source of a small program to its first result
   record Speeds(
       double upBytesPerSecond,
       double downBytesPerSecond,
       double launchSeconds,
-      double operationsPerSecond) {}
+      double operationsPerSecond,
+      double buildSeconds) {}
 }

@@ -7,4 +7,9 @@ public final class DeviceException extends RuntimeException {
   public DeviceException(String message) {
     super(message);
   }
+
+  /// Only the TornadoVM launcher uses it, which the default build leaves out.
+  public DeviceException(String message, Throwable cause) {
+    super(message, cause);
+  }
 }
