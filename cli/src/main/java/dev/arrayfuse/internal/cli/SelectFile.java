@@ -66,8 +66,10 @@ final class SelectFile {
       try {
         return byLine(text);
       } catch (SqlException withLines) {
-        // The form that reads further is the one that was meant.
-        throw withLines.offset() > withCommas.offset() ? withLines : withCommas;
+        // The form that reads further is the one that was meant. A limit, at -1, is furthest.
+        throw Integer.compareUnsigned(withLines.offset(), withCommas.offset()) > 0
+            ? withLines
+            : withCommas;
       }
     }
     return byLine(text);

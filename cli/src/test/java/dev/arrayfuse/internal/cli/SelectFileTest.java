@@ -51,6 +51,12 @@ class SelectFileTest {
     assertErrorAt("50003 | id +* 1", "p\nAND id > 1,\n" + "id,\n".repeat(50_000) + "id +* 1");
   }
 
+  @Test
+  void tooManyLinesAreNoSyntaxError() {
+    String message = assertThrows(Failure.class, () -> read("id\n".repeat(100_001))).getMessage();
+    assertTrue(message.startsWith("[TOO_MANY_OUTPUTS]"), message);
+  }
+
   private void assertErrorAt(String line, String text) {
     String message = assertThrows(Failure.class, () -> read(text)).getMessage();
     assertTrue(message.startsWith("[PARSE_SYNTAX_ERROR]") && message.contains(line), message);

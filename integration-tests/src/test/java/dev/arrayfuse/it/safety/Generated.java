@@ -25,6 +25,10 @@ enum Generated {
   CASE(1_000),
   IN(100_000),
   IN_STRINGS(100_000),
+  DISJUNCTION(1_000),
+  NESTED_IFS(1_000),
+  CONCATS(2_000),
+  FIELDS(1_000),
   CHAINED_LAMBDAS(1_000),
   CHAINED_ZIPS(100),
   ALIASES_USED_TWICE(500),
@@ -55,6 +59,20 @@ enum Generated {
               + " END)";
       case IN -> "filter(a, x -> x IN (" + list(size, ",", i -> "" + 3 * i) + "))";
       case IN_STRINGS -> "s IN (" + list(size, ",", i -> "'k" + i + "'") + ")";
+      case DISJUNCTION ->
+          "filter(a, x -> " + list(size, " OR ", i -> "x > " + i + " AND k = " + i) + ")";
+      case NESTED_IFS ->
+          "transform(a, x -> "
+              + list(size, "", i -> "IF(x = " + i + ", k, ")
+              + "0"
+              + ")".repeat(size + 1);
+      case CONCATS ->
+          "transform(a, x -> " + list(size, " || ", i -> "x || '" + "-".repeat(100) + "'") + ")";
+      case FIELDS ->
+          "struct("
+              + list(size, ", ", i -> "k + " + i)
+              + ") AS w, "
+              + list(size, ", ", i -> "w.col" + i);
       case CHAINED_LAMBDAS -> nested(size, "transform(", "a", ", x -> x + 1)");
       case CHAINED_ZIPS -> nested(size, "zip_with(", "a", ", b, (x, y) -> x + y)");
       case ALIASES_USED_TWICE -> aliases(size, "a", "zip_with(@, @, (x, y) -> x ^ (y >> 1))");
@@ -104,7 +122,7 @@ enum Generated {
     return new Cost((processorNanos() - nanos) / 1e9, (allocatedBytes() - bytes) / 0x1p20);
   }
 
-  private static long processorNanos() {
+  static long processorNanos() {
     return ProcessHandle.current().info().totalCpuDuration().orElseThrow().toNanos();
   }
 

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.arrayfuse.Backend;
+import dev.arrayfuse.Options;
 import dev.arrayfuse.internal.expr.Limits;
 import java.math.BigDecimal;
 import java.util.Arrays;
@@ -27,6 +28,7 @@ class GrowthTest {
     List<String> small = List.of(shape.text(shape.usualSize / 10));
     List<String> usual = List.of(shape.text(shape.usualSize));
     assertAgrees(small);
+    assertEquals(evaluate(small, FUSED), evaluate(small, Options.defaults()));
     long start = Generated.allocatedBytes();
     var _ = evaluate(small, FUSED);
     long middle = Generated.allocatedBytes();
@@ -94,6 +96,18 @@ class GrowthTest {
     assertEquals(
         List.of(50_000_001), evaluate(List.of("sequence(0, 90000000)[k * 25000000 + 1]"), FUSED));
     assertTrue(Generated.allocatedBytes() - start < 50_000_000);
+  }
+
+  @Test
+  void stringsLongEnoughToBeMeasuredFirstComeOutWhole() {
+
+    assertEquals(
+        List.of(120_000, 5_000 * 4_002),
+        evaluate(
+            List.of(
+                "length(regexp_replace(repeat(s, 50000) || '!', '^k|!', repeat('$0', 20000), 2))",
+                "length(string(array_repeat(repeat(s, 2000), 5000)))"),
+            FUSED));
   }
 
   @Test

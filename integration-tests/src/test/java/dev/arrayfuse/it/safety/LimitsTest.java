@@ -26,7 +26,8 @@ import org.apache.arrow.vector.types.pojo.Schema;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/// What lies past each limit, in a JVM with a small heap.
+/// What lies past each limit, in a JVM with a small heap. `main` takes a folder to write in, and
+/// prints what each refusal costs.
 class LimitsTest {
   @Test
   void eachIsRefusedByItsOwnConditionWithASmallHeap(@TempDir Path folder) throws Exception {
@@ -55,6 +56,13 @@ class LimitsTest {
     refused("EXPRESSION_TOO_DEEP", "NOT ".repeat(many) + "true");
     refused("EXPRESSION_TOO_DEEP", nested(Limits.LAMBDA_DEPTH + 1, "exists(a, x -> ", "true", ")"));
     refused("TOO_MANY_OUTPUTS", "k" + ",k".repeat(many));
+    // These are refused only at their end.
+    refused(
+        "TOO_MANY_OUTPUTS",
+        "transform(a, x -> IF(x > k, x * 2, k + 1)),".repeat(Limits.OUTPUTS) + "k");
+    refused(
+        "EXPRESSION_TOO_DEEP",
+        nested(Limits.EXPRESSION_DEPTH, "IF(k * 2 + 1 IN (1, 2, 3, 4, 5), k + 1, ", "k", ")"));
     refused("TOO_MANY_OUTPUTS", Collections.nCopies(many, "k"));
     refused("TOO_MANY_OUTPUTS", Collections.nCopies(Limits.OUTPUTS / 2, "*"));
   }
@@ -81,6 +89,20 @@ class LimitsTest {
     refused("COLLECTION_SIZE_LIMIT_EXCEEDED", "array_insert(a, 2000000000, k)");
     refused("COLLECTION_SIZE_LIMIT_EXCEEDED", "repeat(s, 2000000000)");
     refused("COLLECTION_SIZE_LIMIT_EXCEEDED", "lpad(s, 2000000000)");
+    String half = "sequence(1, 30000000 * k)";
+    refused("COLLECTION_SIZE_LIMIT_EXCEEDED", "concat(" + half + ", " + half + ")");
+    refused(
+        "COLLECTION_SIZE_LIMIT_EXCEEDED",
+        "flatten(transform(sequence(1, 1000), x -> sequence(x, 30000000 * k)))");
+    String text = "repeat(s, 50000)";
+    refused("COLLECTION_SIZE_LIMIT_EXCEEDED", "replace(" + text + ", 'k', " + text + ")");
+    refused("COLLECTION_SIZE_LIMIT_EXCEEDED", "regexp_replace(" + text + ", 'k', " + text + ")");
+    refused(
+        "COLLECTION_SIZE_LIMIT_EXCEEDED",
+        "regexp_replace(" + text + ", '(.*)', repeat('$1', 20000))");
+    refused("COLLECTION_SIZE_LIMIT_EXCEEDED", "array_join(sequence(1, 50000), " + text + ")");
+    refused("COLLECTION_SIZE_LIMIT_EXCEEDED", "concat_ws(" + text + ", sequence(1, 50000))");
+    refused("COLLECTION_SIZE_LIMIT_EXCEEDED", "string(array_repeat(repeat(s, 500), 1200000))");
     // These are within the limits, but not within this heap.
     refused("OUT_OF_MEMORY", "repeat('x', 1000000000)");
     refused("OUT_OF_MEMORY", Generated.aliases(40, "s", "concat(@, @)"));
@@ -108,9 +130,13 @@ class LimitsTest {
   }
 
   private static void refused(String condition, List<String> select) {
+    long start = Generated.processorNanos();
     ArrayFuseException error =
         assertThrows(
             ArrayFuseException.class, () -> Generated.evaluate(select, Options.defaults()));
+    System.out.printf(
+        "%.2f s %s %.50s%n",
+        (Generated.processorNanos() - start) / 1e9, error.condition(), select.getFirst());
     assertTrue(error.condition().startsWith(condition), error.getMessage());
     assertTrue(error.getMessage().length() < 2_000, "the message is too long to read");
   }

@@ -23,7 +23,7 @@ final class Casts {
     DataType to = site.result();
     if (value instanceof List<?> nested) {
       return to == Simple.STRING
-          ? NestedCasts.toText(site, nested, outcome)
+          ? NestedText.of(site, nested, outcome)
           : NestedCasts.cast(site, nested, outcome);
     }
     if (from.equals(to)) {

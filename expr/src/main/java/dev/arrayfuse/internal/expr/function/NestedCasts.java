@@ -1,16 +1,10 @@
 package dev.arrayfuse.internal.expr.function;
 
 import dev.arrayfuse.internal.expr.DataType;
-import dev.arrayfuse.internal.expr.DataType.Array;
 import dev.arrayfuse.internal.expr.DataType.MapOf;
-import dev.arrayfuse.internal.expr.DataType.Simple;
-import dev.arrayfuse.internal.expr.DataType.Struct;
 import dev.arrayfuse.internal.expr.Interrupts;
-import dev.arrayfuse.internal.expr.Limits;
 import dev.arrayfuse.internal.expr.Mode;
-import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.Types;
-import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -44,12 +38,6 @@ final class NestedCasts {
     return entries;
   }
 
-  static Text toText(Site site, List<?> value, Outcome outcome) {
-    ByteArrayOutputStream text = new ByteArrayOutputStream();
-    write(site, site.parameters().getFirst(), value, text);
-    return Strings.isTooLarge(text.size(), outcome) ? Utf8.EMPTY : Text.wrap(text.toByteArray());
-  }
-
   /// @param sites one for each value, or one for all
   private static List<?> castEach(List<Site> sites, List<?> values, Outcome outcome) {
     List<@Nullable Object> results = new ArrayList<>(values.size());
@@ -64,35 +52,5 @@ final class NestedCasts {
       results.add(report.hasValue() ? result : null);
     }
     return results;
-  }
-
-  private static void write(
-      Site site, DataType type, @Nullable Object value, ByteArrayOutputStream text) {
-    if (!(value instanceof List<?> items)) {
-      Object scalar =
-          value == null ? null : Casts.cast(site.casting(type, Simple.STRING), value, new Report());
-      text.writeBytes((scalar == null ? Text.of("null") : (Text) scalar).bytes());
-      return;
-    }
-    text.write(type instanceof Array ? '[' : '{');
-    for (int i = 0; i < items.size() && text.size() <= Limits.TEXT_BYTES; i++) {
-      text.writeBytes(Text.of(i == 0 ? "" : ", ").bytes());
-      Interrupts.check();
-      Object item = items.get(i);
-      if (type instanceof MapOf map && item instanceof List<?> entry) {
-        write(site, map.key(), entry.getFirst(), text);
-        text.writeBytes(Text.of(" -> ").bytes());
-        write(site, map.value(), entry.getLast(), text);
-      } else {
-        write(
-            site,
-            type instanceof Struct struct
-                ? struct.fields().get(i).type()
-                : ((Array) type).element(),
-            item,
-            text);
-      }
-    }
-    text.write(type instanceof Array ? ']' : '}');
   }
 }

@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.expr.function;
 
+import dev.arrayfuse.internal.expr.Limits;
 import dev.arrayfuse.internal.expr.Stacks;
 import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.function.PatternCache.Compiled;
@@ -19,6 +20,10 @@ final class Regexes {
   private static final String TOO_DEEP = "REGEX_TOO_DEEP";
 
   static final PatternCache<Pattern> PATTERNS = new PatternCache<>(Regexes::compile);
+
+  /// In a replacement: an escape, a group of one digit, or any other group.
+  private static final Pattern SPECIAL =
+      Pattern.compile("\\\\.|\\$(\\d)(?!\\d)|\\$\\d++|\\$\\{\\w*+}");
 
   private Regexes() {}
 
@@ -138,6 +143,10 @@ final class Regexes {
 
   private static Text replaceAll(Matcher matcher, Text replacement, Outcome outcome) {
     String template = replacement.toString();
+    boolean mayBeTooLarge = (matcher.regionEnd() + 1L) * template.length() > Limits.TEXT_BYTES;
+    if (mayBeTooLarge && Strings.isTooLarge(leastInserted(matcher, template), outcome)) {
+      return Utf8.EMPTY;
+    }
     StringBuilder result = new StringBuilder();
     while (matcher.find()) {
       try {
@@ -155,6 +164,29 @@ final class Regexes {
       }
     }
     return Text.of(matcher.appendTail(result).toString());
+  }
+
+  /// How much the replacements add up to at least, with none of them built. It leaves the matcher
+  /// at its start.
+  private static long leastInserted(Matcher matcher, String template) {
+    long plain = template.length();
+    long[] uses = new long[Math.min(matcher.groupCount(), 9) + 1];
+    for (Matcher special = SPECIAL.matcher(template); special.find(); ) {
+      plain -= special.group().length();
+      int group = special.group(1) == null ? uses.length : Integer.parseInt(special.group(1));
+      if (group < uses.length) {
+        uses[group]++;
+      }
+    }
+    long total = 0;
+    while (total <= Limits.TEXT_BYTES && matcher.find()) {
+      total += plain;
+      for (int group = 0; group < uses.length; group++) {
+        total += uses[group] * (matcher.end(group) - matcher.start(group));
+      }
+    }
+    matcher.region(matcher.regionStart(), matcher.regionEnd());
+    return total;
   }
 
   private static boolean isPlain(byte[] regex) {

@@ -27,7 +27,9 @@ final class Arrays {
 
   private final Map<Contents, Supplier<Value>> counts = new HashMap<>();
 
-  private final Map<Contents, Contents> flattened = new HashMap<>();
+  private record Flattened(Contents nested, Value fits) {}
+
+  private final Map<Contents, Flattened> flattened = new HashMap<>();
 
   Arrays(Builder ir, Attribution attribution) {
     this.ir = ir;
@@ -61,18 +63,30 @@ final class Arrays {
         wanted.isConstant(1) ? first.origin() : Origin.NONE);
   }
 
-  /// Notes that `flat` has the elements of the arrays in `nested`.
-  void flattens(Contents flat, Contents nested) {
-    flattened.put(flat, nested);
+  /// Notes that `flat` has the elements of the arrays in `nested`, where it `fits` the limit.
+  void flattens(Contents flat, Contents nested, Value fits) {
+    flattened.put(flat, new Flattened(nested, fits));
   }
 
   /// A walk that only feeds stores. Unlike the others, it may be a loop inside a loop.
   Sweep sweepToStore(Contents contents, Domain scope) {
-    Contents nested = flattened.get(contents);
-    if (nested == null) {
-      return sweep(contents, scope);
+    return flattened.containsKey(contents)
+        ? sweepToStore(contents, scope, ir.bool(true))
+        : sweep(contents, scope);
+  }
+
+  /// What does not fit is skipped: it could take hours to store nothing.
+  private Sweep sweepToStore(Contents contents, Domain scope, Value fits) {
+    Flattened flat = flattened.get(contents);
+    if (flat == null) {
+      Contents source = hoisted(contents, scope);
+      Value length = ir.select(fits, source.length(), ir.i32(0));
+      return sweep(
+          new Contents(length, source.level(), source.isSparse(), source.origin(), source::at),
+          scope,
+          source.origin());
     }
-    Sweep outer = sweepToStore(nested, scope);
+    Sweep outer = sweepToStore(flat.nested(), scope, ir.and(fits, flat.fits()));
     Sweep inner = sweepToStore(((Elements) outer.element()).contents(), outer.domain());
     return new Sweep(
         ir,

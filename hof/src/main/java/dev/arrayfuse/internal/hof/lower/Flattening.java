@@ -30,7 +30,7 @@ record Flattening(Toolkit kit) {
             Origin.NONE,
             boxed.contents()::at);
     kit.boxes().sameList(flat, boxed.contents());
-    kit.arrays().flattens(flat, nested);
+    kit.arrays().flattens(flat, nested, fits);
     return new Elements(flat, exists, ir.and(valid, ir.not(fits)), false);
   }
 }
