@@ -23,6 +23,11 @@ public final class Stacks {
     Thread thread = newThread("arrayfuse-deep", task);
     thread.start();
     join(thread);
+    return outcome(task);
+  }
+
+  /// The result of a task that is done. What it threw is rethrown as it is.
+  public static <T extends @Nullable Object> T outcome(Future<T> task) {
     if (task.state() == Future.State.SUCCESS) {
       return task.resultNow();
     }

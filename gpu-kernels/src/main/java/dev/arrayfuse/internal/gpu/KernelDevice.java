@@ -3,7 +3,6 @@ package dev.arrayfuse.internal.gpu;
 import dev.arrayfuse.internal.gpu.kernel.KernelGenerator;
 import dev.arrayfuse.internal.gpu.kernel.KernelPlan;
 import dev.arrayfuse.internal.gpu.kernel.Target;
-import dev.arrayfuse.internal.gpu.launch.Kernels;
 import dev.arrayfuse.internal.gpu.launch.Launcher;
 import dev.arrayfuse.internal.gpu.launch.Traits;
 import dev.arrayfuse.internal.hof.backend.Batch;
@@ -103,7 +102,7 @@ final class KernelDevice implements Device {
   public Executable compile(Program program) {
     Target target = target();
     KernelPlan plan = KernelGenerator.generate(program, target);
-    Kernels kernels = launcher.build(plan.source(), target);
+    Build build = new Build(() -> launcher.build(plan.source(), target));
     KnownBits knownBits = new KnownBits(plan);
     return new Executable() {
       @Override
@@ -111,15 +110,18 @@ final class KernelDevice implements Device {
         Map<Value, Boolean> known = knownBits.in(batch);
         try (Arena arena = Arena.ofConfined()) {
           return pool.use(
-              kernels,
+              build.await(),
               lease -> new BatchRun(plan, target, lease, memoryBytes(), batch, known, arena).run());
         }
       }
 
       @Override
       public void close() {
-        pool.discard(kernels);
-        kernels.close();
+        build.release(
+            kernels -> {
+              pool.discard(kernels);
+              kernels.close();
+            });
       }
     };
   }

@@ -33,6 +33,9 @@ final class CostModel {
   private static final double SMALLEST_DEVICE_MORSEL = 4 << 20;
   private static final double LARGEST_DEVICE_MORSEL = 64 << 20;
 
+  /// A program of this many steps takes about twice as long to build as an empty one.
+  private static final double STEPS_THAT_DOUBLE_A_BUILD = 300;
+
   private CostModel() {}
 
   static double cpuSeconds(Amount amount, int workers) {
@@ -46,6 +49,11 @@ final class CostModel {
         + (amount.bytesIn() + work.tableBytes()) / speeds.upBytesPerSecond()
         + amount.bytesOut() / speeds.downBytesPerSecond()
         + (amount.operations() + amount.ordered() * idleLanes) / speeds.operationsPerSecond();
+  }
+
+  /// It grows faster than the program, as the time of a driver's optimizer does.
+  static double buildSeconds(Work work, Device.Speeds speeds) {
+    return speeds.buildSeconds() * (1 + Math.pow(work.steps() / STEPS_THAT_DOUBLE_A_BUILD, 1.5));
   }
 
   /// Into how many morsels a stream cuts that much work for the CPU.

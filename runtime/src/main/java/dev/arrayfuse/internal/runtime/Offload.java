@@ -186,8 +186,9 @@ final class Offload {
   }
 
   private synchronized boolean repaysBuilding(double savedSeconds, Device.Speeds speeds) {
-    forgoneSeconds = Math.min(forgoneSeconds + savedSeconds, speeds.buildSeconds());
-    return forgoneSeconds >= speeds.buildSeconds();
+    double buildSeconds = CostModel.buildSeconds(work, speeds);
+    forgoneSeconds = Math.min(forgoneSeconds + savedSeconds, buildSeconds);
+    return forgoneSeconds >= buildSeconds;
   }
 
   /// The seconds that the device would save, or less than 0.

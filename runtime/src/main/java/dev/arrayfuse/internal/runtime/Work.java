@@ -180,6 +180,11 @@ final class Work {
     return tableBytes;
   }
 
+  /// The operations in the program's text.
+  double steps() {
+    return levels.stream().mapToDouble(level -> level.operations).sum();
+  }
+
   /// About how many launches and transfers a device must wait for.
   int waits() {
     return waits;

@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.gpu.tornado;
 
+import dev.arrayfuse.internal.expr.Stacks;
 import dev.arrayfuse.internal.hof.backend.DeviceException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -13,8 +14,7 @@ import uk.ac.manchester.tornado.api.exceptions.TornadoOutOfMemoryException;
 /// plan: work queued from two threads would not be in order.
 final class TornadoThread {
   private static final ExecutorService THREAD =
-      Executors.newSingleThreadExecutor(
-          Thread.ofPlatform().name("arrayfuse-tornado").daemon().factory());
+      Executors.newSingleThreadExecutor(task -> Stacks.newThread("arrayfuse-tornado", task));
 
   private TornadoThread() {}
 

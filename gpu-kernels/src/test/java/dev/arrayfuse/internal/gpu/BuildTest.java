@@ -1,0 +1,78 @@
+package dev.arrayfuse.internal.gpu;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertSame;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.arrayfuse.internal.expr.Interrupts;
+import dev.arrayfuse.internal.gpu.launch.Kernels;
+import dev.arrayfuse.internal.gpu.launch.Session;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+@Timeout(60)
+class BuildTest {
+  private final Kernels kernels =
+      new Kernels() {
+        @Override
+        public Session open() {
+          throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public void close() {}
+      };
+
+  private final CompletableFuture<Kernels> driver = new CompletableFuture<>();
+
+  @Test
+  void anInterruptEndsTheWaitAndTheBuildGoesOn() {
+    Build build = new Build(driver::join);
+
+    Thread.currentThread().interrupt();
+    try {
+      assertThrows(Interrupts.Stopped.class, build::await);
+      assertTrue(Thread.interrupted());
+    } finally {
+      driver.complete(kernels);
+    }
+
+    assertSame(kernels, build.await());
+  }
+
+  @Test
+  void aFailureIsRaisedOnceAndThenTheKernelsAreBuiltAgain() {
+    IllegalStateException failure = new IllegalStateException("no luck");
+    AtomicInteger builds = new AtomicInteger();
+    Build build =
+        new Build(
+            () -> {
+              if (builds.incrementAndGet() == 1) {
+                throw failure;
+              }
+              return kernels;
+            });
+
+    assertSame(failure, assertThrows(IllegalStateException.class, build::await));
+    assertSame(kernels, build.await());
+    assertSame(kernels, build.await());
+    assertEquals(2, builds.get());
+  }
+
+  @Test
+  void kernelsThatAreReleasedEarlyAreDisposedOfOnceBuilt() throws Exception {
+    Build build = new Build(driver::join);
+    CompletableFuture<Kernels> disposed = new CompletableFuture<>();
+
+    build.release(disposed::complete);
+    boolean early = disposed.isDone();
+    driver.complete(kernels);
+
+    assertFalse(early);
+    assertSame(kernels, disposed.get());
+  }
+}
