@@ -43,7 +43,7 @@ public record Lineup(
     List<Variant> variants =
         new ArrayList<>(List.of(Variant.ARRAYFUSE, Variant.STREAM, Variant.UNFUSED));
     if (settings.options().backend() == Backend.AUTO && Perf.usesDevice(settings)) {
-      variants.add(Variant.GPU);
+      variants.addAll(List.of(Variant.CPU, Variant.GPU));
     }
     if (baselineName().equals(Variant.REFERENCE.label())) {
       variants.add(Variant.REFERENCE);

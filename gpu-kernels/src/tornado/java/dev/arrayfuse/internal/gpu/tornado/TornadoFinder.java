@@ -59,11 +59,12 @@ public final class TornadoFinder implements GpuProvider.Finder {
         .toList();
   }
 
-  /// A back end loads its driver's library by name, and that may be absent.
+  /// A back end loads its driver's library by name, and that may be absent. With `-ea`, it fails an
+  /// assertion of Graal's.
   private static TornadoRuntime start() {
     try {
       return TornadoRuntimeProvider.getTornadoRuntime();
-    } catch (LinkageError e) {
+    } catch (LinkageError | AssertionError e) {
       Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
       throw new DeviceException("TornadoVM could not start (" + cause.getMessage() + ")", e);
     }

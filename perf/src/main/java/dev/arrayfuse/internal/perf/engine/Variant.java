@@ -11,6 +11,7 @@ public enum Variant {
   ARRAYFUSE("ArrayFuse, `evaluate` on each batch"),
   STREAM("ArrayFuse, `stream` over each partition"),
   UNFUSED("ArrayFuse, `evaluate` with `--min-group 0`"),
+  CPU("ArrayFuse, `evaluate` with `--backend cpu`"),
   GPU("ArrayFuse, `evaluate` with `--backend gpu`"),
   REFERENCE("ArrayFuse's row-at-a-time reference evaluator");
 
@@ -51,6 +52,7 @@ public enum Variant {
     return switch (this) {
       case ARRAYFUSE, STREAM -> options;
       case UNFUSED -> options.withMinGroup(0);
+      case CPU -> options.withBackend(Backend.CPU);
       case GPU -> options.withBackend(Backend.GPU);
       case REFERENCE -> options.withBackend(Backend.REFERENCE);
     };
