@@ -12,9 +12,15 @@ import dev.arrayfuse.internal.expr.parse.Ddl;
 import dev.arrayfuse.it.layout.Encoder.Part;
 import java.util.List;
 import org.apache.arrow.vector.BaseIntVector;
+import org.apache.arrow.vector.BigIntVector;
+import org.apache.arrow.vector.FieldVector;
+import org.apache.arrow.vector.IntVector;
+import org.apache.arrow.vector.VarCharVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.dictionary.DictionaryProvider.MapDictionaryProvider;
+import org.apache.arrow.vector.types.Types.MinorType;
 import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.FieldType;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -109,6 +115,63 @@ class MalformedInputTest extends LayoutTest {
         ((BaseIntVector) batch.getVector(0)).setWithPossibleTruncate(0, 132);
         assertRefused("index 132", () -> projector.withRejects(_ -> {}).evaluate(batch, allocator));
       }
+    }
+  }
+
+  /// A search among such ends would give a row another value in each way of cutting the batch.
+  @Test
+  void runEndsAreCheckedBeyondTheRowsThatAreRead() {
+    Part runs = encoder.runs("a", 3, List.of(3, 1, 3), integers(1, 2, 3));
+    for (String select : List.of("a", "a + 1")) {
+      assertRefused("backwards at run 1", () -> evaluate(select, on(Backend.CPU), 3, runs));
+    }
+  }
+
+  @Test
+  void aColumnThatOnlyTheRejectsHoldIsChecked() {
+    try (Encoder own = new Encoder(allocator, Encoding.DICTIONARY)) {
+      VectorSchemaRoot batch = own.batch(Ddl.schema("k INT, a INT"), List.of(list(0, 5)));
+      ((BaseIntVector) batch.getVector("a")).setWithPossibleTruncate(0, 132);
+      try (Projector projector =
+          Projector.compile(
+              batch.getSchema(), own.dictionaries(), List.of("1 DIV k"), on(Backend.CPU))) {
+        Projector lenient = projector.withRejects(_ -> {});
+        assertRefused("index 132", () -> lenient.evaluate(batch, allocator));
+        List<Streams.Encoded> batches = List.of(new Streams.Encoded(batch, own.dictionaries()));
+        assertRefused(
+            "index 132", () -> Streams.run(lenient, Streams.of(batches, allocator), allocator));
+      }
+    }
+  }
+
+  @Test
+  void aVectorMustHaveTheLayoutThatItsFieldNames() {
+    FieldType integer = FieldType.nullable(MinorType.INT.getType());
+    List<FieldVector> vectors =
+        List.of(
+            new BigIntVector("a", integer, allocator),
+            new VarCharVector("a", FieldType.nullable(ArrowType.LargeUtf8.INSTANCE), allocator),
+            new IntVector("a", FieldType.nullable(ArrowType.Utf8.INSTANCE), allocator));
+    for (FieldVector vector : vectors) {
+      try (VectorSchemaRoot batch = VectorSchemaRoot.of(vector);
+          Projector projector =
+              Projector.compile(batch.getSchema(), List.of("a"), on(Backend.CPU))) {
+        batch.setRowCount(2);
+        assertRefused(
+            vector.getClass().getSimpleName(), () -> projector.evaluate(batch, allocator));
+      }
+    }
+  }
+
+  @Test
+  void aBatchWithoutColumnsCannotHaveANegativeLength() {
+    VectorSchemaRoot batch = new VectorSchemaRoot(List.of(), List.of(), -1);
+    try (Projector projector =
+        Projector.compile(batch.getSchema(), List.of("1"), on(Backend.CPU))) {
+      assertEquals(
+          "[MALFORMED_ARROW] The batch is not valid Arrow: it has -1 rows.",
+          assertThrows(ArrayFuseException.class, () -> projector.evaluate(batch, allocator))
+              .getMessage());
     }
   }
 }

@@ -68,7 +68,10 @@ final class InputColumns {
   }
 
   /// Checks a batch. Only the columns that expressions read get their dictionaries.
-  List<Column> read(VectorSchemaRoot batch, DictionaryProvider dictionaries) {
+  ///
+  /// @param allPass whether every column may be handed on, as it is among rejects
+  List<Column> read(VectorSchemaRoot batch, DictionaryProvider dictionaries, boolean allPass) {
+    ArrowErrors.checkRowCount(batch.getRowCount());
     List<FieldVector> vectors = batch.getFieldVectors();
     List<Field> fields = batch.getSchema().getFields();
     if (!hasSameNames(fields)) {
@@ -82,13 +85,13 @@ final class InputColumns {
     for (int i = 0; i < shapes.size(); i++) {
       Column column =
           Vectors.read(shapes.get(i), vectors.get(i), read.get(i) ? dictionaries : null);
-      if (column.count() < batch.getRowCount() || batch.getRowCount() < 0) {
+      if (column.count() < batch.getRowCount()) {
         throw ArrowErrors.malformed(
             column.shape(),
             "it has %d values in a batch of %d rows"
                 .formatted(column.count(), batch.getRowCount()));
       }
-      if (passed.get(i)) {
+      if (allPass || passed.get(i)) {
         Pointers.check(column, dictionaries);
       }
       columns.add(column);

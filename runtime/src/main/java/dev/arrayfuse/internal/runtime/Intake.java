@@ -93,7 +93,7 @@ final class Intake {
       VectorSchemaRoot batch = source.getVectorSchemaRoot();
       Workspace memory = new Workspace(allocator);
       try {
-        List<Column> read = columns.read(batch, source);
+        List<Column> read = columns.read(batch, source, needsAllColumns);
         if (batch.getRowCount() > 0) {
           return take(batch, read, memory);
         }

@@ -68,7 +68,8 @@ final class QueryProjector implements Projector {
           Errors.translating(
               () -> {
                 int rows = batch.getRowCount();
-                List<Column> columns = query.columns().read(batch, batchDictionaries);
+                List<Column> columns =
+                    query.columns().read(batch, batchDictionaries, rejects != null);
                 // Should the batch be closed meanwhile, its memory must not go.
                 for (int i = 0; i < columns.size(); i++) {
                   if (rejects != null || query.columns().isUsed(i)) {

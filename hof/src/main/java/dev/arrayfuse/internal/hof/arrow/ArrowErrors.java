@@ -13,6 +13,13 @@ public final class ArrowErrors {
         "MALFORMED_ARROW", "Column `" + shape.column() + "` is not valid Arrow: " + cause + ".");
   }
 
+  public static void checkRowCount(int rows) {
+    if (rows < 0) {
+      throw new SqlException(
+          "MALFORMED_ARROW", "The batch is not valid Arrow: it has " + rows + " rows.");
+    }
+  }
+
   /// For a value that Arrow allows and Spark's type for the column cannot hold.
   static SqlException outOfRange(Shape shape, String value) {
     return new SqlException(

@@ -83,13 +83,19 @@ final class Encodings {
         if (value == ends.count()) {
           throw ArrowErrors.malformed(column.shape(), "its runs end before value " + at);
         }
-        long end = end(ends, value);
-        if (end <= at) {
-          throw ArrowErrors.malformed(column.shape(), "its run ends go backwards at run " + value);
-        }
-        int next = (int) Math.min(end, stop);
+        int next = (int) Math.min(end(ends, value), stop);
         consumer.accept(value, next - at);
         at = next;
+      }
+    }
+  }
+
+  /// Runs are found by bisection, so one that is out of order can mislead the search for any row.
+  static void checkRunOrder(Column column) {
+    Column ends = column.child(0);
+    for (int run = 0; run < ends.count(); run++) {
+      if (end(ends, run) <= (run == 0 ? 0 : end(ends, run - 1))) {
+        throw ArrowErrors.malformed(column.shape(), "its run ends go backwards at run " + run);
       }
     }
   }

@@ -10,11 +10,17 @@ import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.ForeignAllocation;
 import org.apache.arrow.memory.ReferenceManager;
+import org.apache.arrow.vector.BaseFixedWidthVector;
+import org.apache.arrow.vector.BaseLargeVariableWidthVector;
+import org.apache.arrow.vector.BaseVariableWidthVector;
 import org.apache.arrow.vector.BaseVariableWidthViewVector;
+import org.apache.arrow.vector.BitVector;
+import org.apache.arrow.vector.DecimalVector;
 import org.apache.arrow.vector.ExtensionTypeVector;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.NullVector;
 import org.apache.arrow.vector.complex.DenseUnionVector;
+import org.apache.arrow.vector.complex.FixedSizeListVector;
 import org.apache.arrow.vector.complex.LargeListViewVector;
 import org.apache.arrow.vector.complex.ListViewVector;
 import org.apache.arrow.vector.complex.UnionVector;
@@ -106,6 +112,30 @@ public final class Vectors {
     if (!same) {
       throw mismatch(shape, vector);
     }
+    if (!hasLayout(shape, vector)) {
+      throw ArrowErrors.malformed(
+          shape,
+          "its %s has the type %s".formatted(vector.getClass().getSimpleName(), shape.type()));
+    }
+  }
+
+  /// Arrow lets a vector of any class be given a field of any type.
+  private static boolean hasLayout(Shape shape, FieldVector vector) {
+    return switch (shape.kind()) {
+      case BITS -> vector instanceof BitVector;
+      // Arrow Java has no classes for narrow decimals, and loads them into this one as they are.
+      case FIXED ->
+          vector instanceof BaseFixedWidthVector fixed
+              && (fixed.getTypeWidth() == shape.width()
+                  || (vector instanceof DecimalVector && shape.isDecimal() && shape.width() < 16));
+      case BYTES ->
+          shape.width() == Integer.BYTES
+              ? vector instanceof BaseVariableWidthVector
+              : vector instanceof BaseLargeVariableWidthVector;
+      case BYTE_VIEWS -> vector instanceof BaseVariableWidthViewVector;
+      case FIXED_LIST -> vector instanceof FixedSizeListVector;
+      case NULL, LIST, LIST_VIEW, STRUCT, RUNS, SPARSE_UNION, DENSE_UNION -> true;
+    };
   }
 
   private static SqlException mismatch(Shape shape, FieldVector vector) {
@@ -199,6 +229,7 @@ public final class Vectors {
         if (!Bits.allSet(ends.address(0), 0, ends.count())) {
           throw ArrowErrors.malformed(shape, "a run has no end");
         }
+        Encodings.checkRunOrder(column);
       }
     }
   }

@@ -57,12 +57,13 @@ public final class TableRows implements AutoCloseable {
 
   /// Copies that many rows. The vectors' memory stays alive meanwhile, even if they are closed.
   public void add(List<FieldVector> vectors, int rows) {
+    ArrowErrors.checkRowCount(rows);
     try (Workspace scratch = new Workspace(memory.allocator())) {
       List<Column> columns = new ArrayList<>();
       for (Shape shape : shapes) {
         Column column = Vectors.read(shape, vectors.get(columns.size()), dictionaries);
         column.retainIn(scratch);
-        if (column.count() < rows || rows < 0) {
+        if (column.count() < rows) {
           throw ArrowErrors.malformed(
               shape, "it has %d values in a batch of %d rows".formatted(column.count(), rows));
         }
