@@ -71,6 +71,8 @@ class ParameterTypesTest extends Fixture {
         arguments("INTERVAL YEAR TO MONTH", Period.ofDays(1), "P1D"),
         arguments("INTERVAL HOUR", Duration.ofMinutes(90), "PT1H30M"),
         arguments("DECIMAL(3,1)", 100, "Integer 100"),
+        arguments("DECIMAL(3,1)", new BigDecimal("1e300000000"), "1E+300000000"),
+        arguments("DECIMAL(3,1)", new BigDecimal("1e-300000000"), "1E-300000000"),
         arguments("STRUCT<x: INT>", Map.of("z", 1), "`z` is none of the fields"),
         arguments("STRUCT<x: INT>", List.of(1, 2), "[1, 2]"),
         arguments("MAP<INT, INT>", Collections.singletonMap(null, 1), "key cannot be null"),

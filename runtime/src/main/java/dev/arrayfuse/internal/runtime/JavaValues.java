@@ -194,8 +194,10 @@ public final class JavaValues {
       case Simple.INT -> exact.intValueExact();
       case Simple.BIGINT -> exact.longValueExact();
       case DataType.Decimal(int precision, int scale) -> {
-        BigDecimal scaled = exact.setScale(scale, RoundingMode.UNNECESSARY);
-        yield scaled.precision() <= precision ? scaled : null;
+        // Tested first, since to rescale 1e300000000 takes minutes.
+        long whole = (long) exact.precision() - exact.scale();
+        boolean isInRange = exact.signum() == 0 || (whole <= precision - scale && whole > -scale);
+        yield isInRange ? exact.setScale(scale, RoundingMode.UNNECESSARY) : null;
       }
       default -> null;
     };
