@@ -1,5 +1,6 @@
 package dev.arrayfuse;
 
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertSame;
@@ -13,6 +14,8 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeoutException;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.IntVector;
@@ -257,5 +260,49 @@ class StreamTest extends Fixture {
       drain(results, actual);
     }
     assertEquals(ROWS.size(), actual.size());
+  }
+
+  /// Scala and Kotlin let a lambda throw any exception.
+  @SuppressWarnings("unchecked")
+  private static <T extends Throwable> void throwUnchecked(Throwable thrown) throws T {
+    throw (T) thrown;
+  }
+
+  @Test
+  void aCheckedExceptionFromTheConsumerOfRejectsEndsTheStream() throws IOException {
+    for (Exception failure : List.of(new IOException("full"), new TimeoutException("slow"))) {
+      try (Projector projector = Projector.compile(SCHEMA, List.of("1 DIV id"), CPU);
+          ArrowReader results =
+              projector.withRejects(_ -> throwUnchecked(failure)).stream(
+                  new ListReader(this, generate(9, _ -> 1), 3), allocator)) {
+        assertSame(failure, assertThrows(Exception.class, results::loadNextBatch));
+        Exception again = assertThrows(Exception.class, results::loadNextBatch);
+        assertSame(failure, failure instanceof IOException ? again : again.getCause());
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 3})
+  @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void aUsersFunctionMayCancelItsOwnStream(int workers) throws IOException {
+    CompletableFuture<ArrowReader> own = new CompletableFuture<>();
+    IntUnaryOperator closing =
+        x -> {
+          assertDoesNotThrow(() -> own.join().close());
+          return x;
+        };
+    UserFunction stop =
+        UserFunction.of("stop", List.of("INT"), "INT", IntUnaryOperator.class, closing);
+    ListReader input = new ListReader(this, generate(9, _ -> 1), 3);
+    try (Projector projector =
+            Projector.compile(
+                SCHEMA, List.of("stop(id)"), CPU.withWorkers(workers).withFunction(stop));
+        ArrowReader results = projector.stream(input, allocator)) {
+      own.complete(results);
+      assertFails("CANCELLED", results::loadNextBatch);
+      assertFalse(Thread.interrupted());
+    }
+    assertTrue(input.closed);
   }
 }

@@ -24,6 +24,10 @@ final class Cancellation {
     }
   }
 
+  synchronized boolean holdsCurrentThread() {
+    return inside.contains(Thread.currentThread());
+  }
+
   /// Stops the threads that are inside, and those that enter later.
   synchronized void cancel() {
     isCancelled = true;

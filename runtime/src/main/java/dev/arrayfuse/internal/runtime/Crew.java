@@ -175,6 +175,10 @@ final class Crew implements AutoCloseable {
     }
   }
 
+  boolean isCalledByTask() {
+    return cancellation.holdsCurrentThread();
+  }
+
   /// Drops the tasks that have not started, and interrupts the others. Any thread may call it.
   synchronized void cancel() {
     closed = true;

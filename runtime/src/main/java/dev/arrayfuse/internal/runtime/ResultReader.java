@@ -7,6 +7,7 @@ import dev.arrayfuse.internal.hof.memory.Workspace;
 import dev.arrayfuse.internal.runtime.Job.OnFailure;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.reflect.UndeclaredThrowableException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Map;
@@ -90,7 +91,8 @@ final class ResultReader extends ArrowReader {
         case null -> {}
         case IOException e -> throw e;
         case Error e -> throw e;
-        default -> throw (RuntimeException) failure;
+        case RuntimeException e -> throw e;
+        default -> throw new UndeclaredThrowableException(failure);
       }
       return loadOrFail();
     } finally {
@@ -104,7 +106,8 @@ final class ResultReader extends ArrowReader {
     } catch (UncheckedIOException e) {
       stop(e.getCause());
       throw e.getCause();
-    } catch (RuntimeException | Error e) {
+    } catch (Throwable e) {
+      // A reader or a consumer in Scala or Kotlin may throw a checked exception.
       root.clear();
       stop(e);
       throw e;
@@ -265,7 +268,8 @@ final class ResultReader extends ArrowReader {
     return query.outputSchema();
   }
 
-  /// Any thread may call it. A load in progress ends with `CANCELLED`.
+  /// Any thread may call it. A load in progress ends with `CANCELLED`. From a user's function it
+  /// only cancels, since to free the memory it would have to wait for that very call.
   @Override
   public void close(boolean closeReadSource) throws IOException {
     closing = true;
@@ -273,6 +277,9 @@ final class ResultReader extends ArrowReader {
     // To interrupt a read would close the channel of an input that is to stay open.
     if (closeReadSource && !lock.isHeldByCurrentThread()) {
       loading.cancel();
+    }
+    if (crew.isCalledByTask()) {
+      return;
     }
     lock.lock();
     try {
