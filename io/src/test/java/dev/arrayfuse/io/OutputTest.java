@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
 import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.junit.jupiter.api.Test;
@@ -153,6 +154,8 @@ final class OutputTest extends FileTest {
         "COLUMN_ALREADY_EXISTS", () -> Output.to(folder.resolve("a.jsonl")).open(twice, null));
     assertFails(
         "UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE", () -> parquet.open(one(STRUCT), null), "`v`");
+    Schema tooPrecise = one(new ArrowType.Decimal(39, 0, 128));
+    assertFails("UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE", () -> parquet.open(tooPrecise, null), "39");
     assertFails(
         "INVALID_OUTPUT_OPTION", () -> writeRow(Output.to(folder.resolve("a.csv"))), "a.csv");
     assertFails(

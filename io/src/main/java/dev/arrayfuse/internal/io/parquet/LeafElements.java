@@ -34,7 +34,10 @@ final class LeafElements {
       case ArrowType.Union _ -> false;
       case ArrowType.Struct _ -> !field.getChildren().isEmpty();
       case ArrowType.Interval interval -> interval.getUnit() == IntervalUnit.YEAR_MONTH;
-      case ArrowType.Decimal d -> d.getScale() >= 0 && d.getScale() <= d.getPrecision();
+      case ArrowType.Decimal d ->
+          d.getScale() >= 0
+              && d.getScale() <= d.getPrecision()
+              && d.getPrecision() <= (d.getBitWidth() == 256 ? 76 : 38);
       case ArrowType.FixedSizeBinary binary -> binary.getByteWidth() > 0;
       default -> true;
     };
