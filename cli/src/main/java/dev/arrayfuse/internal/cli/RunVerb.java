@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.cli;
 
 import dev.arrayfuse.Projector;
+import dev.arrayfuse.internal.expr.Escapes;
 import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.io.Input;
 import java.io.IOException;
@@ -61,6 +62,6 @@ final class RunVerb implements Verb {
         summary = delivery.deliver(projector, reader, input.dictionaries(), allocator);
       }
     }
-    console.err().println(summary);
+    console.err().println(Escapes.line(summary));
   }
 }

@@ -22,6 +22,7 @@ class ControlCharactersTest extends ShellTestBase {
       textBlock =
           """
           0 | run --input ~/x.jsonl --format table --select *,struct(`s@`)
+          0 | run --input ~/x.jsonl --select 1 --output ~/@.arrow --rejects ~/@.jsonl
           0 | schema ~/x.jsonl
           0 | explain --input ~/x.jsonl --select `s@`,filter(`a@`,x->x>1),'@'·AS·`b@` --where `s@`<>'@'
           1 | run --input ~/x.jsonl --select int(`s@`)·AS·`b@`
