@@ -1,6 +1,8 @@
 package dev.arrayfuse.it.planning;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.Options;
@@ -88,6 +90,19 @@ class DecimalsTest {
       Agreement.assertOn(table, List.of(select), Options.defaults());
       Agreement.assertOn(table, List.of(select), Options.defaults().withAnsi(false));
     }
+  }
+
+  @Test
+  void aCrowdedPlanCallsScalarMethodsForTheRest() {
+    Table table = table(new Pair(38, 4, 20, 6), 20);
+    List<String> select =
+        IntStream.range(0, 150).mapToObj(i -> "(x + " + i + ") / (y - " + i + ")").toList();
+    var projection =
+        new Resolver(false, ZoneOffset.UTC).resolve(table.columns(), List.of(), select, null);
+    Map<Integer, String> lacking = Planner.plan(projection, 2).lacking(Devices.model());
+    assertFalse(lacking.containsKey(0));
+    assertTrue(lacking.containsKey(149));
+    Agreement.assertOn(table, select, Options.defaults().withAnsi(false));
   }
 
   @Test

@@ -46,6 +46,10 @@ public final class Builder {
     return List.copyOf(values);
   }
 
+  public int valueCount() {
+    return values.size();
+  }
+
   public Domain call() {
     return call;
   }

@@ -32,6 +32,10 @@ record Decimals(Builder ir, Arithmetic arithmetic) {
   /// Rounding to this scale, or to a lower one, gives zero.
   private static final int LEAST_SCALE = -39;
 
+  /// One operation on wide decimals takes hundreds of values, so thousands would fill the heap. A
+  /// plan that has this many calls the scalar method for the rest.
+  private static final int CROWDED_PLAN_VALUES = 50_000;
+
   /// The unscaled value of a decimal, or the value of an integer.
   static Int128 unscaled(Builder ir, Lowered number) {
     return number instanceof Wide wide
@@ -56,6 +60,11 @@ record Decimals(Builder ir, Arithmetic arithmetic) {
 
   /// Null where the scalar method must do it.
   @Nullable Lowered lower(Overload overload, List<Lowered> arguments) {
+    if (ir.valueCount() > CROWDED_PLAN_VALUES
+        && (IrTypes.isWideDecimal(overload.result())
+            || overload.parameters().stream().anyMatch(IrTypes::isWideDecimal))) {
+      return null;
+    }
     if (overload.intrinsic() == Intrinsic.INTEGRAL_DIVIDE
         && overload.parameters().stream().allMatch(Decimals::isDecimal)) {
       // Spark keeps the low 64 bits, in ANSI mode too.
