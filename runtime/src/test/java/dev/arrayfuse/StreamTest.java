@@ -269,6 +269,27 @@ class StreamTest extends Fixture {
   }
 
   @Test
+  void aCheckedExceptionFromAReaderComesAfterItsRows() throws IOException {
+    Exception failure = new TimeoutException("slow");
+    ListReader input =
+        new ListReader(this, generate(9, _ -> 1), 3) {
+          @Override
+          public boolean loadNextBatch() throws IOException {
+            if (served == 6) {
+              throwUnchecked(failure);
+            }
+            return super.loadNextBatch();
+          }
+        };
+    try (Projector projector = Projector.compile(SCHEMA, List.of("id + 1"), CPU.withWorkers(3));
+        ArrowReader results = projector.stream(input, allocator)) {
+      List<List<Object>> rows = new ArrayList<>();
+      assertSame(failure, assertThrows(Exception.class, () -> drain(results, rows)).getCause());
+      assertEquals(6, rows.size());
+    }
+  }
+
+  @Test
   void aCheckedExceptionFromTheConsumerOfRejectsEndsTheStream() throws IOException {
     for (Exception failure : List.of(new IOException("full"), new TimeoutException("slow"))) {
       try (Projector projector = Projector.compile(SCHEMA, List.of("1 DIV id"), CPU);
@@ -283,9 +304,9 @@ class StreamTest extends Fixture {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {1, 3})
+  @CsvSource({"CPU,1", "CPU,3", "REFERENCE,1", "REFERENCE,3"})
   @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
-  void aUsersFunctionMayCancelItsOwnStream(int workers) throws IOException {
+  void aUsersFunctionMayCancelItsOwnStream(Backend backend, int workers) throws IOException {
     CompletableFuture<ArrowReader> own = new CompletableFuture<>();
     IntUnaryOperator closing =
         x -> {
@@ -297,7 +318,9 @@ class StreamTest extends Fixture {
     ListReader input = new ListReader(this, generate(9, _ -> 1), 3);
     try (Projector projector =
             Projector.compile(
-                SCHEMA, List.of("stop(id)"), CPU.withWorkers(workers).withFunction(stop));
+                SCHEMA,
+                List.of("stop(id)"),
+                CPU.withBackend(backend).withWorkers(workers).withFunction(stop));
         ArrowReader results = projector.stream(input, allocator)) {
       own.complete(results);
       assertFails("CANCELLED", results::loadNextBatch);

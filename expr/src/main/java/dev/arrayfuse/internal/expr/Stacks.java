@@ -20,7 +20,7 @@ public final class Stacks {
     }
     Interrupts.check();
     FutureTask<T> task = new FutureTask<>(work::get);
-    Thread thread = newThread("arrayfuse-deep", task);
+    Thread thread = new DeepThread("arrayfuse-deep", task, Thread.currentThread());
     thread.start();
     join(thread);
     return outcome(task);
@@ -57,12 +57,22 @@ public final class Stacks {
 
   /// An unstarted daemon thread on which [#deep] runs its work directly.
   public static Thread newThread(String name, Runnable task) {
-    return new DeepThread(name, task);
+    return new DeepThread(name, task, null);
+  }
+
+  /// The thread that waits in [#deep] for this one, or else this one.
+  public static Thread caller() {
+    return Thread.currentThread() instanceof DeepThread deep && deep.waiter != null
+        ? deep.waiter
+        : Thread.currentThread();
   }
 
   private static final class DeepThread extends Thread {
-    DeepThread(String name, Runnable task) {
+    private final @Nullable Thread waiter;
+
+    DeepThread(String name, Runnable task, @Nullable Thread waiter) {
       super(null, task, name, STACK_BYTES);
+      this.waiter = waiter;
       setDaemon(true);
     }
   }

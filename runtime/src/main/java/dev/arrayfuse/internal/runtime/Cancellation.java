@@ -24,8 +24,8 @@ final class Cancellation {
     }
   }
 
-  synchronized boolean holdsCurrentThread() {
-    return inside.contains(Thread.currentThread());
+  synchronized boolean holds(Thread thread) {
+    return inside.contains(thread);
   }
 
   /// Stops the threads that are inside, and those that enter later.

@@ -176,7 +176,7 @@ final class Crew implements AutoCloseable {
   }
 
   boolean isCalledByTask() {
-    return cancellation.holdsCurrentThread();
+    return cancellation.holds(Stacks.caller());
   }
 
   /// Drops the tasks that have not started, and interrupts the others. Any thread may call it.

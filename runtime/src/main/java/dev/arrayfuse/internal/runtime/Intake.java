@@ -8,6 +8,7 @@ import dev.arrayfuse.internal.hof.arrow.Shape;
 import dev.arrayfuse.internal.hof.arrow.Vectors;
 import dev.arrayfuse.internal.hof.memory.Workspace;
 import java.io.IOException;
+import java.lang.reflect.UndeclaredThrowableException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -88,7 +89,7 @@ final class Intake {
 
   /// The next batch that has rows, or null at the end. The caller closes its memory.
   @Nullable Taken next() throws IOException {
-    while (source.loadNextBatch()) {
+    while (load()) {
       Interrupts.check();
       VectorSchemaRoot batch = source.getVectorSchemaRoot();
       Workspace memory = new Workspace(allocator);
@@ -103,6 +104,17 @@ final class Intake {
       }
     }
     return null;
+  }
+
+  /// A reader in Scala or Kotlin may throw any checked exception, which no caller here expects.
+  private boolean load() throws IOException {
+    try {
+      return source.loadNextBatch();
+    } catch (IOException | RuntimeException e) {
+      throw e;
+    } catch (Exception e) {
+      throw new UndeclaredThrowableException(e);
+    }
   }
 
   private Taken take(VectorSchemaRoot batch, List<Column> read, Workspace memory) {

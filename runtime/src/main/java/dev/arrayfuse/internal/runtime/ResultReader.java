@@ -107,7 +107,7 @@ final class ResultReader extends ArrowReader {
       stop(e.getCause());
       throw e.getCause();
     } catch (Throwable e) {
-      // A reader or a consumer in Scala or Kotlin may throw a checked exception.
+      // A consumer of rejects in Scala or Kotlin may throw a checked exception.
       root.clear();
       stop(e);
       throw e;
