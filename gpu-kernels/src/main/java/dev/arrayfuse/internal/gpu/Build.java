@@ -54,8 +54,9 @@ final class Build {
     return attempt;
   }
 
+  @SuppressWarnings("ReferenceEquality") // Another caller may have started the next attempt.
   private synchronized void raised(Future<Kernels> failed) {
-    failureWasRaised |= failed.equals(attempt);
+    failureWasRaised |= failed == attempt;
   }
 
   private static CompletableFuture<Kernels> start(Supplier<Kernels> builder) {
