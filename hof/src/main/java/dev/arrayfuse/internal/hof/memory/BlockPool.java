@@ -3,6 +3,7 @@ package dev.arrayfuse.internal.hof.memory;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.ForeignAllocation;
@@ -18,6 +19,11 @@ public final class BlockPool {
 
   private static final long MEBIBYTE = 1 << 20;
   private static final long SMALLEST_BLOCK = 4096;
+  private static final int PAGE = 4096;
+  private static final long STAGGERED_FROM = 64 << 10;
+
+  /// An odd number of cache lines, so that every line of a page has its turn.
+  private static final int STAGGER = 5 * ALIGNMENT;
 
   /// The heap's limit stands in for the size of the machine or container.
   public static final long DEFAULT_LIMIT =
@@ -32,6 +38,7 @@ public final class BlockPool {
   private final long idleLimit;
   private final long heldLimit;
   private final List<ArrayDeque<Idle>> idleBySize = new ArrayList<>();
+  private final AtomicLong stagger = new AtomicLong();
   private long idleBytes;
 
   /// In use or idle.
@@ -98,7 +105,15 @@ public final class BlockPool {
     long size = blockSize(bytes);
     Idle idle = poll(size);
     long allocation = idle != null ? idle.allocation() : allocate(size);
-    return allocation == 0 ? null : new Loan(allocation, size);
+    return allocation == 0 ? null : new Loan(allocation, size, start(allocation, size));
+  }
+
+  /// Large allocations all start at the same place in a page. The outputs of one loop would then
+  /// compete for one set of the L1 cache, which has fewer ways than a projection may have outputs.
+  private long start(long allocation, long size) {
+    return size < STAGGERED_FROM
+        ? align(allocation)
+        : allocation + ((stagger.addAndGet(STAGGER) - allocation) & (PAGE - 1));
   }
 
   public synchronized long idleBytes() {
@@ -127,7 +142,7 @@ public final class BlockPool {
     }
     long allocation = 0;
     try {
-      allocation = source.allocate(size + ALIGNMENT);
+      allocation = source.allocate(size + (size < STAGGERED_FROM ? ALIGNMENT : PAGE));
       return allocation;
     } finally {
       if (allocation == 0) {
@@ -198,15 +213,17 @@ public final class BlockPool {
   public final class Loan implements AutoCloseable {
     private final long allocation;
     private final long size;
+    private final long address;
     private boolean closed;
 
-    private Loan(long allocation, long size) {
+    private Loan(long allocation, long size, long address) {
+      this.address = address;
       this.allocation = allocation;
       this.size = size;
     }
 
     public long address() {
-      return align(allocation);
+      return address;
     }
 
     @Override

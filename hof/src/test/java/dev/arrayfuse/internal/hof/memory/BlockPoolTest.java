@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.OutOfMemoryException;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.Test;
 
 class BlockPoolTest {
   private static final int BLOCK = 1 << 16;
+  private static final int PAGE = 4096;
 
   private final BufferAllocator allocator = new RootAllocator(32 << 20);
   private final BlockPool pool = new BlockPool(3 * BLOCK);
@@ -46,9 +48,19 @@ class BlockPoolTest {
     assertEquals(3 * BLOCK, pool.idleBytes());
     try (ArrowBuf first = pool.take(BLOCK - 100, allocator);
         ArrowBuf second = pool.take(BLOCK, allocator)) {
-      assertEquals(blocks.get(5).memoryAddress(), first.memoryAddress());
-      assertEquals(blocks.get(4).memoryAddress(), second.memoryAddress());
+      assertTrue(Math.abs(blocks.get(5).memoryAddress() - first.memoryAddress()) < PAGE);
+      assertTrue(Math.abs(blocks.get(4).memoryAddress() - second.memoryAddress()) < PAGE);
     }
+  }
+
+  @Test
+  void largeBlocksThatAreTakenTogetherStartAtDifferentPlacesInAPage() {
+    List<ArrowBuf> blocks = Stream.generate(() -> pool.take(BLOCK, allocator)).limit(64).toList();
+    long places = blocks.stream().map(block -> block.memoryAddress() % PAGE).distinct().count();
+    blocks.forEach(block -> block.setOne(0, block.capacity()));
+    blocks.forEach(ArrowBuf::close);
+
+    assertEquals(64, places);
   }
 
   @Test
