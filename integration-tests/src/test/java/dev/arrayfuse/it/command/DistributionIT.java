@@ -118,13 +118,14 @@ class DistributionIT {
     assertEquals("", result.err());
   }
 
-  /// Job control keeps the shell from making its background job ignore the signal.
+  /// A background job ignores the signal, and so does all of a build that was started as one. Bash
+  /// cannot undo what it inherited; Perl can.
   @Test
   void controlCLeavesTheOldFiles() throws Exception {
     run("""
-        set -m
         mkdir out && echo old | tee out/good.arrow > out/bad.jsonl
-        arrayfuse run --input <(endless) --schema 'id INT' --select id --where 'id > 1' \\
+        perl -e '$SIG{INT} = "DEFAULT"; exec @ARGV' \\
+          arrayfuse run --input <(endless) --schema 'id INT' --select id --where 'id > 1' \\
           --output out/good.arrow --rejects out/bad.jsonl &
         while [ "$(ls -A out | wc -l)" -lt 4 ] && kill -0 $!; do sleep 0.1; done
         kill -INT $!
