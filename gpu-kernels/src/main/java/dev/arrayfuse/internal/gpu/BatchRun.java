@@ -4,12 +4,12 @@ import static dev.arrayfuse.internal.gpu.launch.Session.align;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.arrayfuse.internal.expr.Interrupts;
-import dev.arrayfuse.internal.gpu.kernel.Column;
 import dev.arrayfuse.internal.gpu.kernel.Command;
-import dev.arrayfuse.internal.gpu.kernel.Extent;
+import dev.arrayfuse.internal.gpu.kernel.HeapColumn;
 import dev.arrayfuse.internal.gpu.kernel.KernelPlan;
+import dev.arrayfuse.internal.gpu.kernel.KernelTarget;
+import dev.arrayfuse.internal.gpu.kernel.PositionCount;
 import dev.arrayfuse.internal.gpu.kernel.Support;
-import dev.arrayfuse.internal.gpu.kernel.Target;
 import dev.arrayfuse.internal.gpu.launch.Session;
 import dev.arrayfuse.internal.hof.backend.Batch;
 import dev.arrayfuse.internal.hof.backend.InputBuffer;
@@ -32,7 +32,7 @@ final class BatchRun {
   private static final long MOST_POSITIONS = Integer.MAX_VALUE - 2048;
 
   private final KernelPlan plan;
-  private final Target target;
+  private final KernelTarget target;
   private final SessionPool.Lease lease;
   private final Session session;
   private final Stopwatch stopwatch;
@@ -48,7 +48,7 @@ final class BatchRun {
   /// @param arena must stay open until the session has been awaited or closed
   BatchRun(
       KernelPlan plan,
-      Target target,
+      KernelTarget target,
       SessionPool.Lease lease,
       long memoryLimit,
       Batch batch,
@@ -78,7 +78,7 @@ final class BatchRun {
         case Command.Stage stage -> launch(stage);
         case Command.Scan scan -> scan(scan);
         case Command.Pack pack -> pack(pack);
-        case Command.Measure(List<Extent.Measured> limits) -> {
+        case Command.Measure(List<PositionCount.Measured> limits) -> {
           fetchTable();
           if (limits.stream().anyMatch(limit -> get(limit.cell()) > MOST_POSITIONS)
               || !place(limits::contains, used)) {
@@ -117,12 +117,12 @@ final class BatchRun {
         output.optional().forEach(column -> set(column.cell(), KernelPlan.ABSENT));
       }
     }
-    return place(limit -> !(limit instanceof Extent.Measured), 0);
+    return place(limit -> !(limit instanceof PositionCount.Measured), 0);
   }
 
   /// Finds room for the columns whose size is now known.
-  private boolean place(Predicate<Extent.Limit> ready, long kept) {
-    for (Column column : plan.columns()) {
+  private boolean place(Predicate<PositionCount.Limit> ready, long kept) {
+    for (HeapColumn column : plan.columns()) {
       if (ready.test(column.extent().limit()) && isPresent(column)) {
         long positions = limit(column.extent());
         set(column.cell(), allocate(column.bytes(positions, batch.rows(), target)));
@@ -141,12 +141,12 @@ final class BatchRun {
     return start;
   }
 
-  private long limit(Extent extent) {
+  private long limit(PositionCount extent) {
     return switch (extent.limit()) {
-      case Extent.One _ -> 1;
-      case Extent.Rows _ -> batch.rows();
-      case Extent.Total(int input) -> batch.input(input).total();
-      case Extent.Measured(int cell) -> get(cell);
+      case PositionCount.One _ -> 1;
+      case PositionCount.Rows _ -> batch.rows();
+      case PositionCount.Total(int input) -> batch.input(input).total();
+      case PositionCount.Measured(int cell) -> get(cell);
     };
   }
 
@@ -208,7 +208,7 @@ final class BatchRun {
   }
 
   private void pack(Command.Pack pack) {
-    Column bits = pack.bits();
+    HeapColumn bits = pack.bits();
     int groups = target.groups(Storage.BIT.bytes(limit(bits.extent())));
     if (groups > 0 && isPresent(bits)) {
       launch(
@@ -248,7 +248,7 @@ final class BatchRun {
     if (bit != null) {
       Bits.fill(address, 0, count, bit);
     } else if (count > 0) {
-      Column values = Objects.requireNonNull(output.values());
+      HeapColumn values = Objects.requireNonNull(output.values());
       download(get(values.cell()), address, output.store().storage().bytes(count));
     }
   }
@@ -275,7 +275,7 @@ final class BatchRun {
     batch.tally().bytesDown().add(bytes);
   }
 
-  private boolean isPresent(Column column) {
+  private boolean isPresent(HeapColumn column) {
     return get(column.cell()) != KernelPlan.ABSENT;
   }
 

@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.gpu;
 
 import dev.arrayfuse.internal.gpu.launch.Launcher;
+import dev.arrayfuse.internal.gpu.launch.LauncherFinder;
 import dev.arrayfuse.internal.gpu.opencl.OpenClDrivers;
 import dev.arrayfuse.internal.hof.backend.Device;
 import dev.arrayfuse.internal.hof.backend.DeviceException;
@@ -16,12 +17,6 @@ public final class GpuProvider implements DeviceProvider {
   private static final String TORNADO_FINDER = "dev.arrayfuse.internal.gpu.tornado.TornadoFinder";
 
   private static @Nullable Discovery discovery;
-
-  /// A launcher that is not in every build.
-  public interface Finder {
-    /// Its devices, given those that OpenCL itself reports; in both lists the best come first.
-    List<Launcher> find(List<Launcher> openCl);
-  }
 
   @Override
   public Discovery discover() {
@@ -56,7 +51,7 @@ public final class GpuProvider implements DeviceProvider {
     }
     try {
       return Class.forName(TORNADO_FINDER)
-          .asSubclass(Finder.class)
+          .asSubclass(LauncherFinder.class)
           .getConstructor()
           .newInstance()
           .find(openCl);

@@ -2,7 +2,7 @@ package dev.arrayfuse.internal.gpu;
 
 import dev.arrayfuse.internal.gpu.kernel.KernelGenerator;
 import dev.arrayfuse.internal.gpu.kernel.KernelPlan;
-import dev.arrayfuse.internal.gpu.kernel.Target;
+import dev.arrayfuse.internal.gpu.kernel.KernelTarget;
 import dev.arrayfuse.internal.gpu.launch.Launcher;
 import dev.arrayfuse.internal.gpu.launch.Traits;
 import dev.arrayfuse.internal.hof.backend.Batch;
@@ -100,9 +100,9 @@ final class KernelDevice implements Device {
 
   @Override
   public Executable compile(Program program) {
-    Target target = target();
+    KernelTarget target = target();
     KernelPlan plan = KernelGenerator.generate(program, target);
-    Build build = new Build(() -> launcher.build(plan.source(), target));
+    KernelBuild build = new KernelBuild(() -> launcher.build(plan.source(), target));
     KnownBits knownBits = new KnownBits(plan);
     return new Executable() {
       @Override
@@ -130,9 +130,9 @@ final class KernelDevice implements Device {
     return launcher;
   }
 
-  Target target() {
+  KernelTarget target() {
     int wanted = Integer.getInteger(GROUP_SIZE_PROPERTY, GROUP_SIZE);
-    return new Target(
+    return new KernelTarget(
         Integer.highestOneBit((int) Math.min(wanted, traits.largestGroup())), traits.doubles());
   }
 }

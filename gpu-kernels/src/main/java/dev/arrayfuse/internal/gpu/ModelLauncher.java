@@ -1,6 +1,6 @@
 package dev.arrayfuse.internal.gpu;
 
-import dev.arrayfuse.internal.gpu.kernel.Target;
+import dev.arrayfuse.internal.gpu.kernel.KernelTarget;
 import dev.arrayfuse.internal.gpu.launch.Kernels;
 import dev.arrayfuse.internal.gpu.launch.Launcher;
 import dev.arrayfuse.internal.gpu.launch.Traits;
@@ -13,7 +13,7 @@ final class ModelLauncher implements Launcher {
   }
 
   @Override
-  public Kernels build(String source, Target target) {
+  public Kernels build(String source, KernelTarget target) {
     throw new IllegalStateException("a model of a device runs nothing");
   }
 }

@@ -3,9 +3,9 @@ package dev.arrayfuse.internal.gpu;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.arrayfuse.internal.gpu.kernel.KernelGenerator;
-import dev.arrayfuse.internal.gpu.kernel.Sources;
+import dev.arrayfuse.internal.gpu.kernel.KernelTarget;
+import dev.arrayfuse.internal.gpu.kernel.KernelText;
 import dev.arrayfuse.internal.gpu.kernel.Support;
-import dev.arrayfuse.internal.gpu.kernel.Target;
 import dev.arrayfuse.internal.gpu.launch.Kernels;
 import dev.arrayfuse.internal.gpu.launch.Launcher;
 import dev.arrayfuse.internal.gpu.launch.Session;
@@ -39,9 +39,9 @@ final class Speedometer {
     this.host = host;
   }
 
-  static Device.Speeds measure(Launcher launcher, Target target, BlockPool resultPool) {
+  static Device.Speeds measure(Launcher launcher, KernelTarget target, BlockPool resultPool) {
     String empty =
-        Sources.prelude(target)
+        KernelText.prelude(target)
             + "KERNEL("
             + KernelGenerator.ENTRY_POINT
             + ") { SIGN_RECEIPT(); }\n";
@@ -58,7 +58,7 @@ final class Speedometer {
     }
   }
 
-  private Device.Speeds measure(Target target, long start) {
+  private Device.Speeds measure(KernelTarget target, long start) {
     // TornadoVM builds a kernel when it first runs, and an upload must come first.
     session.upload(host.address(), 0, Session.ALIGNMENT);
     double launch = seconds(() -> session.launch(Session.Kernel.STAGE, 1));

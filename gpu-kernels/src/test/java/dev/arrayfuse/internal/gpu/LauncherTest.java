@@ -7,7 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertNotSame;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import dev.arrayfuse.internal.gpu.kernel.Sources;
+import dev.arrayfuse.internal.gpu.kernel.KernelText;
 import dev.arrayfuse.internal.gpu.launch.Kernels;
 import dev.arrayfuse.internal.gpu.launch.Session;
 import dev.arrayfuse.internal.gpu.opencl.Signals;
@@ -112,7 +112,7 @@ class LauncherTest {
     return device
         .driver()
         .build(
-            Sources.prelude(device.target()) + "KERNEL(run_stage) { " + body + " }",
+            KernelText.prelude(device.target()) + "KERNEL(run_stage) { " + body + " }",
             device.target());
   }
 }

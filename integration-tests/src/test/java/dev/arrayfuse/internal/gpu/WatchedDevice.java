@@ -1,6 +1,6 @@
 package dev.arrayfuse.internal.gpu;
 
-import dev.arrayfuse.internal.gpu.kernel.Target;
+import dev.arrayfuse.internal.gpu.kernel.KernelTarget;
 import dev.arrayfuse.internal.gpu.launch.Kernels;
 import dev.arrayfuse.internal.gpu.launch.Launcher;
 import dev.arrayfuse.internal.gpu.launch.Session;
@@ -42,7 +42,7 @@ public final class WatchedDevice implements AutoCloseable {
           }
 
           @Override
-          public Kernels build(String source, Target target) {
+          public Kernels build(String source, KernelTarget target) {
             hook.run();
             return watch(built.computeIfAbsent(source, _ -> real.build(source, target)));
           }

@@ -7,9 +7,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.Options;
 import dev.arrayfuse.Projector;
-import dev.arrayfuse.internal.gpu.kernel.Sources;
+import dev.arrayfuse.internal.gpu.kernel.KernelTarget;
+import dev.arrayfuse.internal.gpu.kernel.KernelText;
 import dev.arrayfuse.internal.gpu.kernel.Support;
-import dev.arrayfuse.internal.gpu.kernel.Target;
 import dev.arrayfuse.internal.parity.Trial;
 import dev.arrayfuse.internal.parity.random.Generator;
 import dev.arrayfuse.internal.parity.random.Recipe;
@@ -100,9 +100,9 @@ class KernelToolsTest {
         assertExact(ptx(source(schema, trial.select(), trial.options())));
       }
     }
-    Target target = new Target(256, true);
+    KernelTarget target = new KernelTarget(256, true);
     assertExact(ptx(Support.source(target)));
-    assertExact(ptx(Sources.loader(target)));
+    assertExact(ptx(KernelText.loader(target)));
   }
 
   @Test
@@ -132,7 +132,8 @@ class KernelToolsTest {
   /// Compiles a kernel as TornadoVM's CUDA back end does, with the default flags, down to machine
   /// code.
   private String ptx(String source) throws IOException, InterruptedException {
-    Path file = Files.writeString(folder.resolve("kernel.cu"), Sources.tornadoHeader(16) + source);
+    Path file =
+        Files.writeString(folder.resolve("kernel.cu"), KernelText.tornadoHeader(16) + source);
     Path ptx = folder.resolve("kernel.ptx");
     String nvcc = System.getProperty(NVCC);
     Jvm.run(new ProcessBuilder(nvcc, "-ptx", file.toString(), "-o", ptx.toString()));

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Set;
 
 /// The body of a function, written from its last line to its first. A value is defined only if a
-/// later line has used it, so a stage holds just the part of a loop that its jobs need.
+/// later line has used it, so a stage holds just the part of a loop that its effects need.
 final class Code {
   private final Deque<String> lines = new ArrayDeque<>();
   private final Set<Value> undefined = new HashSet<>();

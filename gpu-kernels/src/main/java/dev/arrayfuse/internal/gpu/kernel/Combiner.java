@@ -29,7 +29,7 @@ enum Combiner {
 
   @SuppressWarnings("EnumOrdinal") // Any distinct numbers will do.
   String definition() {
-    return Sources.define(macro(), ordinal());
+    return KernelText.define(macro(), ordinal());
   }
 
   String macro() {

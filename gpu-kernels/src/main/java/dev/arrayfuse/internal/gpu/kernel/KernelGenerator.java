@@ -17,25 +17,25 @@ public final class KernelGenerator {
   /// The stages of one pass, and what follows them.
   private record Written(List<Stage> stages, Level.Pass pass) {}
 
-  private final Target target;
+  private final KernelTarget target;
   private final Levels levels;
   private final Deque<Written> written = new ArrayDeque<>();
 
-  private KernelGenerator(Program program, Target target) {
+  private KernelGenerator(Program program, KernelTarget target) {
     this.target = target;
     this.levels = new Levels(program);
   }
 
-  public static KernelPlan generate(Program program, Target target) {
+  public static KernelPlan generate(Program program, KernelTarget target) {
     return new KernelGenerator(program, target).plan(program.results());
   }
 
   private KernelPlan plan(List<Sink.Store> results) {
-    List<Extent> extents = results.stream().map(levels::extent).toList();
+    List<PositionCount> extents = results.stream().map(levels::extent).toList();
     results.stream().filter(store -> !isConstantBit(store)).forEach(levels::fill);
     writeAll();
 
-    Heap heap = levels.heap();
+    HeapLayout heap = levels.heap();
     StageTable table =
         new StageTable(written.stream().flatMap(pass -> pass.stages().stream()).toList(), heap);
     List<Command> commands = new ArrayList<>();
@@ -59,11 +59,11 @@ public final class KernelGenerator {
     return store.storage() == Storage.BIT && store.value().isConstant();
   }
 
-  private KernelPlan.Output output(Sink.Store store, Extent extent) {
+  private KernelPlan.Output output(Sink.Store store, PositionCount extent) {
     if (isConstantBit(store)) {
       return new KernelPlan.Output(store, extent, null, List.of());
     }
-    List<Column> columns = levels.fill(store);
+    List<HeapColumn> columns = levels.fill(store);
     return new KernelPlan.Output(
         store, extent, columns.getLast(), levels.isReadBack(store) ? List.of() : columns);
   }
@@ -94,26 +94,27 @@ public final class KernelGenerator {
   private void write(Level level, int number) {
     Level.Pass pass = level.take(number);
     List<Stage> stages =
-        split(pass.jobs()).stream()
-            .map(jobs -> StageWriter.write(levels, level, number, jobs))
+        split(pass.effects()).stream()
+            .map(effects -> StageWriter.write(levels, level, number, effects))
             .toList();
     written.addFirst(new Written(stages, pass));
   }
 
-  /// Cuts jobs into as few stages as hold their flags and reductions.
-  private List<List<Job>> split(List<Job> jobs) {
-    List<List<Job>> stages = new ArrayList<>();
+  /// Cuts effects into as few stages as hold their flags and reductions.
+  private List<List<ItemEffect>> split(List<ItemEffect> effects) {
+    List<List<ItemEffect>> stages = new ArrayList<>();
     int flags = 0;
     int slots = 0;
-    for (Job job : jobs.stream().sorted(Comparator.comparingInt(Job::order)).toList()) {
-      int ownFlags = job instanceof Job.Flag ? 1 : 0;
-      int ownSlots = job instanceof Job.Reduce ? 1 : 0;
+    for (ItemEffect effect :
+        effects.stream().sorted(Comparator.comparingInt(ItemEffect::order)).toList()) {
+      int ownFlags = effect instanceof ItemEffect.Flag ? 1 : 0;
+      int ownSlots = effect instanceof ItemEffect.Reduce ? 1 : 0;
       if (stages.isEmpty() || flags + ownFlags > Long.SIZE || slots + ownSlots > target.slots()) {
         stages.add(new ArrayList<>());
         flags = 0;
         slots = 0;
       }
-      stages.getLast().add(job);
+      stages.getLast().add(effect);
       flags += ownFlags;
       slots += ownSlots;
     }

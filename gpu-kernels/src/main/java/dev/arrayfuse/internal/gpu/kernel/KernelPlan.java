@@ -14,7 +14,7 @@ public record KernelPlan(
     String source,
     int cells,
     List<Input> inputs,
-    List<Column> columns,
+    List<HeapColumn> columns,
     List<Command> commands,
     List<Output> outputs) {
   /// The cell that holds 1.
@@ -36,5 +36,8 @@ public record KernelPlan(
   /// @param values null if they are all one constant bit
   /// @param optional the columns to leave absent if the host knows the bit that they would repeat
   public record Output(
-      Sink.Store store, Extent extent, @Nullable Column values, List<Column> optional) {}
+      Sink.Store store,
+      PositionCount extent,
+      @Nullable HeapColumn values,
+      List<HeapColumn> optional) {}
 }

@@ -20,9 +20,10 @@ import org.jspecify.annotations.Nullable;
 /// Stages are written last to first. Each asks earlier passes for what it reads, so that nothing is
 /// computed or kept that nobody uses.
 final class Level {
-  /// @param after the scans and packs of what the jobs wrote
+  /// @param after the scans and packs of what the effects wrote
   /// @param measured the totals that the host must then read
-  record Pass(List<Job> jobs, List<Command> after, List<Extent.Measured> measured) {
+  record Pass(
+      List<ItemEffect> effects, List<Command> after, List<PositionCount.Measured> measured) {
     Pass() {
       this(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     }
@@ -35,17 +36,17 @@ final class Level {
 
   private final Loop loop;
   private final @Nullable Level outer;
-  private final Heap heap;
+  private final HeapLayout heap;
   private final Passes passes;
   private final TreeMap<Integer, Pass> pending = new TreeMap<>();
-  private final Map<Value, Column> columns = new HashMap<>();
+  private final Map<Value, HeapColumn> columns = new HashMap<>();
   private final Map<Value, Prefix> prefixes = new HashMap<>();
   private final Map<Kept, Counted> counts = new HashMap<>();
-  private final Map<Sink, Job.Reduce> reductions = new HashMap<>();
-  private final Map<Integer, Job.Reduce> sharedAnys = new HashMap<>();
+  private final Map<Sink, ItemEffect.Reduce> reductions = new HashMap<>();
+  private final Map<Integer, ItemEffect.Reduce> sharedAnys = new HashMap<>();
   private int firstTaken = Integer.MAX_VALUE;
 
-  Level(Loop loop, @Nullable Level outer, Heap heap) {
+  Level(Loop loop, @Nullable Level outer, HeapLayout heap) {
     this.loop = loop;
     this.outer = outer;
     this.heap = heap;
@@ -68,15 +69,15 @@ final class Level {
     return loop.domain().depth() == 2;
   }
 
-  Extent extent() {
+  PositionCount extent() {
     if (loop.domain().isCall()) {
-      return new Extent(KernelPlan.ONE_CELL, new Extent.One());
+      return new PositionCount(KernelPlan.ONE_CELL, new PositionCount.One());
     }
     if (loop.domain().isRows()) {
-      return new Extent(KernelPlan.ROWS_CELL, new Extent.Rows());
+      return new PositionCount(KernelPlan.ROWS_CELL, new PositionCount.Rows());
     }
-    Extent extent = heap.extent(loop.domain(), offsets().totalCell());
-    if (extent.limit() instanceof Extent.Measured measured) {
+    PositionCount extent = heap.extent(loop.domain(), offsets().totalCell());
+    if (extent.limit() instanceof PositionCount.Measured measured) {
       Level rows = Objects.requireNonNull(outer);
       rows.measure(rows.passes.of(loop.domain().length()), measured);
     }
@@ -89,13 +90,13 @@ final class Level {
   }
 
   /// The column that keeps a value for later stages.
-  Column column(Value value) {
+  HeapColumn column(Value value) {
     return columns.computeIfAbsent(
         value,
         _ -> {
           Storage storage = value.lane().storage();
-          Column column = newValues(extent(), storage);
-          add(passes.of(value), new Job.Write(value, storage, column));
+          HeapColumn column = newValues(extent(), storage);
+          add(passes.of(value), new ItemEffect.Write(value, storage, column));
           return column;
         });
   }
@@ -106,11 +107,11 @@ final class Level {
         _ -> {
           int pass = passes.of(addend);
           if (addend.lane() == Lane.BOOL) {
-            Column bits = heap.newBitmap(extent());
-            return scan(pass, new Job.Flag(addend, bits), heap.newBitmap(extent()));
+            HeapColumn bits = heap.newBitmap(extent());
+            return scan(pass, new ItemEffect.Flag(addend, bits), heap.newBitmap(extent()));
           }
-          Column sums = newSums();
-          return scan(pass, new Job.Write(addend, Storage.I32, sums), sums);
+          HeapColumn sums = newSums();
+          return scan(pass, new ItemEffect.Write(addend, Storage.I32, sums), sums);
         });
   }
 
@@ -119,67 +120,67 @@ final class Level {
     return prefixes.get(addend);
   }
 
-  /// The job that reduces a [Sink.Reduce]'s operand or a [Sink.FirstOverflow]'s magnitudes.
-  Job.Reduce reduction(Sink sink) {
+  /// The effect that reduces a [Sink.Reduce]'s operand or a [Sink.FirstOverflow]'s magnitudes.
+  ItemEffect.Reduce reduction(Sink sink) {
     return reductions.computeIfAbsent(
         sink,
         _ -> {
           int pass = passes.of(sink.operands().getLast());
           boolean any = sink instanceof Sink.Reduce reduce && reduce.reduction() == Reduction.ANY;
-          Job.Reduce job = any ? sharedAnys.get(pass) : null;
-          if (job == null || job.sinks().size() == Long.SIZE) {
-            job = newReduction(sink);
-            add(pass, job);
+          ItemEffect.Reduce effect = any ? sharedAnys.get(pass) : null;
+          if (effect == null || effect.sinks().size() == Long.SIZE) {
+            effect = newReduction(sink);
+            add(pass, effect);
           }
           if (any) {
-            sharedAnys.put(pass, job);
+            sharedAnys.put(pass, effect);
           }
-          job.sinks().add(sink);
-          return job;
+          effect.sinks().add(sink);
+          return effect;
         });
   }
 
   /// How many values a store of this level, or of a serial loop in it, ends up with.
-  Extent extent(Sink.Store store) {
+  PositionCount extent(Sink.Store store) {
     if (!store.over().equals(loop.domain())) {
       int cell = counted(store).prefix().totalCell();
-      return new Extent(cell, new Extent.Measured(cell));
+      return new PositionCount(cell, new PositionCount.Measured(cell));
     }
     return store.keep().isConstant(1)
         ? extent()
-        : new Extent(prefix(store.keep()).totalCell(), extent().limit());
+        : new PositionCount(prefix(store.keep()).totalCell(), extent().limit());
   }
 
   /// Has a store filled.
   ///
   /// @return the columns that this takes; the last holds the store as Arrow would
-  List<Column> fill(Sink.Store store) {
-    Extent extent = extent(store);
+  List<HeapColumn> fill(Sink.Store store) {
+    PositionCount extent = extent(store);
     boolean bits = store.storage() == Storage.BIT;
     int pass = passes.of(store.value());
     if (store.over().equals(loop.domain()) && store.keep().isConstant(1)) {
-      Column column = bits ? heap.newBitmap(extent) : newValues(extent, store.storage());
+      HeapColumn column = bits ? heap.newBitmap(extent) : newValues(extent, store.storage());
       add(
           pass,
           bits
-              ? new Job.Flag(store.value(), column)
-              : new Job.Write(store.value(), store.storage(), column));
+              ? new ItemEffect.Flag(store.value(), column)
+              : new ItemEffect.Write(store.value(), store.storage(), column));
       return List.of(column);
     }
-    Column values = newValues(extent, store.storage());
+    HeapColumn values = newValues(extent, store.storage());
     if (store.over().equals(loop.domain())) {
       pass = Math.max(pass, passes.of(store.keep()) + 1);
-      add(pass, new Job.Scatter(store, prefix(store.keep()), values));
+      add(pass, new ItemEffect.Scatter(store, prefix(store.keep()), values));
     } else {
       Counted counted = counted(store);
       pass = Math.max(passes.of(store), counted.pass() + 1);
-      add(pass, new Job.Append(store, counted.prefix(), values));
+      add(pass, new ItemEffect.Append(store, counted.prefix(), values));
     }
     if (!bits) {
       return List.of(values);
     }
     // Neighbouring bits come from different work-groups, so each is written as a byte first.
-    Column bitmap = heap.newBitmap(extent);
+    HeapColumn bitmap = heap.newBitmap(extent);
     pass(pass).after().add(new Command.Pack(values, bitmap));
     return List.of(values, bitmap);
   }
@@ -200,45 +201,45 @@ final class Level {
         new Kept(store.over(), store.keep()),
         _ -> {
           int pass = passes.of(store);
-          Column sums = newSums();
-          Prefix prefix = scan(pass, new Job.Count(store, sums), sums);
-          measure(pass, new Extent.Measured(prefix.totalCell()));
+          HeapColumn sums = newSums();
+          Prefix prefix = scan(pass, new ItemEffect.Count(store, sums), sums);
+          measure(pass, new PositionCount.Measured(prefix.totalCell()));
           return new Counted(prefix, pass);
         });
   }
 
-  private Job.Reduce newReduction(Sink sink) {
-    return new Job.Reduce(
+  private ItemEffect.Reduce newReduction(Sink sink) {
+    return new ItemEffect.Reduce(
         sink instanceof Sink.Reduce reduce ? Combiner.of(reduce.reduction()) : Combiner.SATURATING,
         new ArrayList<>(),
-        heap.newColumn(extent(), Column.Shape.PIECES, Long.BYTES));
+        heap.newColumn(extent(), HeapColumn.Shape.PIECES, Long.BYTES));
   }
 
-  private Prefix scan(int pass, Job source, Column sums) {
+  private Prefix scan(int pass, ItemEffect source, HeapColumn sums) {
     Prefix prefix = new Prefix(source.column(), sums, heap.newCell());
     add(pass, source);
-    Column tiles = heap.newColumn(extent(), Column.Shape.TILES, Long.BYTES);
+    HeapColumn tiles = heap.newColumn(extent(), HeapColumn.Shape.TILES, Long.BYTES);
     pass(pass).after().add(new Command.Scan(source.column(), sums, tiles, prefix.totalCell()));
     return prefix;
   }
 
-  private void measure(int pass, Extent.Measured limit) {
-    List<Extent.Measured> measured = pass(pass).measured();
+  private void measure(int pass, PositionCount.Measured limit) {
+    List<PositionCount.Measured> measured = pass(pass).measured();
     if (!measured.contains(limit)) {
       measured.add(limit);
     }
   }
 
-  private Column newValues(Extent extent, Storage storage) {
-    return heap.newColumn(extent, Column.Shape.VALUES, (int) storage.bytes(1));
+  private HeapColumn newValues(PositionCount extent, Storage storage) {
+    return heap.newColumn(extent, HeapColumn.Shape.VALUES, (int) storage.bytes(1));
   }
 
-  private Column newSums() {
-    return heap.newColumn(extent(), Column.Shape.SUMS, Integer.BYTES);
+  private HeapColumn newSums() {
+    return heap.newColumn(extent(), HeapColumn.Shape.SUMS, Integer.BYTES);
   }
 
-  private void add(int pass, Job job) {
-    pass(pass).jobs().add(job);
+  private void add(int pass, ItemEffect effect) {
+    pass(pass).effects().add(effect);
   }
 
   private Pass pass(int number) {

@@ -13,17 +13,17 @@ import java.util.Set;
 
 /// All the levels of a program, and what their stages share.
 final class Levels {
-  private final Heap heap;
+  private final HeapLayout heap;
   private final ValueFacts facts;
   private final Level call;
   private final Level rows;
   private final List<Level> elements = new ArrayList<>();
   private final Map<Sink.Store, Level> fillers = new HashMap<>();
-  private final Map<Sink.Store, List<Column>> filled = new HashMap<>();
+  private final Map<Sink.Store, List<HeapColumn>> filled = new HashMap<>();
   private final Set<Sink.Store> readBack = new HashSet<>();
 
   Levels(Program program) {
-    heap = new Heap(program.inputs());
+    heap = new HeapLayout(program.inputs());
     facts = new ValueFacts(program.call());
     call = addLevel(new Level(program.call(), null, heap));
     rows = addLevel(new Level(program.rows(), call, heap));
@@ -32,7 +32,7 @@ final class Levels {
     }
   }
 
-  Heap heap() {
+  HeapLayout heap() {
     return heap;
   }
 
@@ -53,17 +53,17 @@ final class Levels {
     return elements;
   }
 
-  Extent extent(Sink.Store store) {
+  PositionCount extent(Sink.Store store) {
     return filler(store).extent(store);
   }
 
   /// See [Level#fill].
-  List<Column> fill(Sink.Store store) {
+  List<HeapColumn> fill(Sink.Store store) {
     return filled.computeIfAbsent(store, filler(store)::fill);
   }
 
   /// The column from which a kernel reads a store.
-  Column readBack(Sink.Store store) {
+  HeapColumn readBack(Sink.Store store) {
     readBack.add(store);
     return fill(store).getLast();
   }
@@ -78,7 +78,7 @@ final class Levels {
 
   /// Inner levels come later, so each store ends up with the innermost one around it.
   private Level addLevel(Level level) {
-    Uses.filledBy(level.loop()).forEach(store -> fillers.put(store, level));
+    StepInputs.filledBy(level.loop()).forEach(store -> fillers.put(store, level));
     return level;
   }
 }

@@ -23,7 +23,7 @@ final class Passes {
       if (step instanceof Loop inner && inner.domain().isRows()) {
         continue;
       }
-      int ready = ready(Uses.of(step));
+      int ready = ready(StepInputs.of(step));
       switch (step) {
         case Step.Compute(Value value) ->
             values.put(value, value.node() instanceof Node.Scan ? ready + 1 : ready);
@@ -31,7 +31,7 @@ final class Passes {
           int done = level.domain().isRows() ? ready + 1 : ready;
           loops.put(inner, ready);
           inner.results().forEach(result -> values.put(result, done));
-          Uses.filledBy(inner).forEach(store -> stores.put(store, done));
+          StepInputs.filledBy(inner).forEach(store -> stores.put(store, done));
         }
       }
     }
@@ -52,7 +52,7 @@ final class Passes {
     return loops.getOrDefault(inner, 0);
   }
 
-  private int ready(Uses uses) {
+  private int ready(StepInputs uses) {
     return Math.max(
         uses.values().stream().mapToInt(this::of).max().orElse(0),
         uses.stores().stream().mapToInt(this::of).max().orElse(0));

@@ -3,7 +3,7 @@ package dev.arrayfuse.internal.gpu.kernel;
 /// The sums of something over the earlier positions of a level.
 ///
 /// @param source a bitmap, or `sums` itself
-record Prefix(Column source, Column sums, int totalCell) {
+record Prefix(HeapColumn source, HeapColumn sums, int totalCell) {
   /// The C expression for the sum before a position.
   String before(String position) {
     return source.equals(sums)

@@ -83,7 +83,7 @@ final class Spelling {
   }
 
   /// The statement that writes one entry of a column.
-  static String write(Column column, Storage storage, String position, String value) {
+  static String write(HeapColumn column, Storage storage, String position, String value) {
     String type = type(storage);
     String write = "OUT(" + type + ", " + column.cell() + ")[" + position + "]";
     return (storage == Storage.BIT ? "if (PRESENT(" + column.cell() + ")) " : "")

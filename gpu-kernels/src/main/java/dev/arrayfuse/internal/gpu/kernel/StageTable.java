@@ -15,7 +15,7 @@ final class StageTable {
   private static final int NO_CELL = -1;
   private static final String PARAMETERS = "MEMORY, LOCAL i64* slots, i32 item, i32 row, i32 i2";
 
-  private final Heap heap;
+  private final HeapLayout heap;
   private final Map<Domain, Long> stagesByDomain;
 
   /// The cell of the column that holds each element's row, for the domains exploded so far.
@@ -28,7 +28,7 @@ final class StageTable {
   private int entrySize;
   private int slots;
 
-  StageTable(List<Stage> all, Heap heap) {
+  StageTable(List<Stage> all, HeapLayout heap) {
     this.heap = heap;
     this.stagesByDomain =
         all.stream()
@@ -46,7 +46,7 @@ final class StageTable {
       owners.put(
           domain,
           stagesByDomain.getOrDefault(domain, 0L) > 1
-              ? heap.newColumn(stage.items(), Column.Shape.VALUES, Integer.BYTES).cell()
+              ? heap.newColumn(stage.items(), HeapColumn.Shape.VALUES, Integer.BYTES).cell()
               : NO_CELL);
     }
     List<Object> entry =
@@ -60,7 +60,7 @@ final class StageTable {
                 stage.flags().size(),
                 stage.reductions().size()));
     stage.flags().forEach(bitmap -> entry.add(bitmap.cell()));
-    for (Job.Reduce reduction : stage.reductions()) {
+    for (ItemEffect.Reduce reduction : stage.reductions()) {
       entry.addAll(List.of(reduction.combiner().macro(), reduction.column().cell()));
     }
     entries.append(
@@ -76,16 +76,16 @@ final class StageTable {
     return command;
   }
 
-  String source(Target target) {
-    StringBuilder source = new StringBuilder(Sources.prelude(target));
-    source.append(Sources.define("ROWS_CELL", KernelPlan.ROWS_CELL));
-    source.append(Sources.define("REDUCES", slots > 0 ? 1 : 0));
-    source.append(Sources.define("SLOTS", Math.max(slots, 1)));
+  String source(KernelTarget target) {
+    StringBuilder source = new StringBuilder(KernelText.prelude(target));
+    source.append(KernelText.define("ROWS_CELL", KernelPlan.ROWS_CELL));
+    source.append(KernelText.define("REDUCES", slots > 0 ? 1 : 0));
+    source.append(KernelText.define("SLOTS", Math.max(slots, 1)));
     for (Combiner combiner : Combiner.values()) {
       source.append(combiner.definition());
     }
     return source
-        .append(Sources.resource("operations.cl"))
+        .append(KernelText.resource("operations.cl"))
         .append(functions)
         .append(
             "LARGE_FUNCTION u64 evaluate(i32 stage, " + PARAMETERS + ") {\n  switch (stage) {\n")
@@ -93,7 +93,7 @@ final class StageTable {
         .append("    default: return 0;\n  }\n}\n\nCONSTANT_DATA i32 stages[] = {\n")
         .append(entries)
         .append("  0};\n")
-        .append(Sources.resource("stage.cl"))
+        .append(KernelText.resource("stage.cl"))
         .toString();
   }
 }

@@ -12,29 +12,33 @@ final class StageWriter {
   /// @param flags the bitmap for each bit of the function's result
   /// @param reductions one for each slot of local memory
   record Stage(
-      Level level, Extent items, String body, List<Column> flags, List<Job.Reduce> reductions) {}
+      Level level,
+      PositionCount items,
+      String body,
+      List<HeapColumn> flags,
+      List<ItemEffect.Reduce> reductions) {}
 
   private final Code code = new Code();
-  private final LoopWriter loops;
+  private final StepWriter loops;
   private final List<String> declarations = new ArrayList<>();
   private final List<String> statements = new ArrayList<>();
-  private final List<Column> flags = new ArrayList<>();
-  private final List<Job.Reduce> reductions = new ArrayList<>();
+  private final List<HeapColumn> flags = new ArrayList<>();
+  private final List<ItemEffect.Reduce> reductions = new ArrayList<>();
 
   private StageWriter(Levels levels) {
-    loops = new LoopWriter(levels, code);
+    loops = new StepWriter(levels, code);
   }
 
-  static Stage write(Levels levels, Level level, int pass, List<Job> jobs) {
-    return new StageWriter(levels).stage(level, pass, jobs);
+  static Stage write(Levels levels, Level level, int pass, List<ItemEffect> effects) {
+    return new StageWriter(levels).stage(level, pass, effects);
   }
 
-  private Stage stage(Level level, int pass, List<Job> jobs) {
+  private Stage stage(Level level, int pass, List<ItemEffect> effects) {
     declarations.addAll(List.of("{", "u64 flags = 0;"));
     if (level.isElements()) {
       declarations.add("i32 element = item;");
     }
-    jobs.forEach(job -> statements.add(statement(job)));
+    effects.forEach(effect -> statements.add(statement(effect)));
     statements.removeIf(String::isEmpty);
     statements.addAll(List.of("return flags;", "}"));
     code.prepend(statements);
@@ -43,32 +47,32 @@ final class StageWriter {
     return new Stage(level, level.extent(), code.text(), flags, reductions);
   }
 
-  private String statement(Job job) {
-    return switch (job) {
-      case Job.Write write ->
+  private String statement(ItemEffect effect) {
+    return switch (effect) {
+      case ItemEffect.Write write ->
           Spelling.write(write.column(), write.storage(), "item", code.use(write.value()));
-      case Job.Flag flag -> {
+      case ItemEffect.Flag flag -> {
         flags.add(flag.column());
         yield "flags |= (u64) " + code.use(flag.value()) + " << " + (flags.size() - 1) + ";";
       }
-      case Job.Reduce reduce -> {
+      case ItemEffect.Reduce reduce -> {
         reductions.add(reduce);
         yield "slots[" + (reductions.size() - 1) + " * GROUP] = " + terms(reduce.sinks()) + ";";
       }
-      case Job.Scatter(Sink.Store store, Prefix kept, Column column) ->
+      case ItemEffect.Scatter(Sink.Store store, Prefix kept, HeapColumn column) ->
           "if (bit_at(in, 8 * table[%s], item)) %s"
               .formatted(
                   kept.source().cell(),
                   Spelling.write(
                       column, store.storage(), kept.before("item"), code.use(store.value())));
-      case Job.Count(Sink.Store store, Column column) -> {
+      case ItemEffect.Count(Sink.Store store, HeapColumn column) -> {
         String count = code.newVariable("count");
         declarations.add("i64 " + count + " = 0;");
         loops.onStore(store, () -> count + " += " + code.use(store.keep()) + ";");
         // A count that does not fit must still make the total too large.
         yield "OUT(i32, " + column.cell() + ")[item] = (i32) min_i64(" + count + ", MAX_i32);";
       }
-      case Job.Append(Sink.Store store, Prefix counts, Column column) -> {
+      case ItemEffect.Append(Sink.Store store, Prefix counts, HeapColumn column) -> {
         String next = code.newVariable("next");
         declarations.add("i32 " + next + " = " + counts.before("item") + ";");
         loops.onStore(
@@ -84,11 +88,11 @@ final class StageWriter {
 
   private String terms(List<Sink> sinks) {
     if (sinks.size() == 1) {
-      return Accumulator.term(sinks.getFirst(), code::use);
+      return SinkVariables.term(sinks.getFirst(), code::use);
     }
     StringJoiner bits = new StringJoiner(" | ");
     for (int bit = 0; bit < sinks.size(); bit++) {
-      bits.add("(u64) " + Accumulator.term(sinks.get(bit), code::use) + " << " + bit);
+      bits.add("(u64) " + SinkVariables.term(sinks.get(bit), code::use) + " << " + bit);
     }
     return bits.toString();
   }

@@ -17,7 +17,7 @@ public enum Support {
   private static final int RUN = 4;
 
   /// The work-groups that scan that many entries, and write one more for the end.
-  public static int tiles(long entries, Target target) {
+  public static int tiles(long entries, KernelTarget target) {
     return Math.toIntExact(entries / RUN / target.groupSize() + 1);
   }
 
@@ -27,12 +27,12 @@ public enum Support {
     return ordinal();
   }
 
-  public static String source(Target target) {
-    return Sources.prelude(target)
-        + Sources.define("RUN", RUN)
+  public static String source(KernelTarget target) {
+    return KernelText.prelude(target)
+        + KernelText.define("RUN", RUN)
         + Arrays.stream(values())
-            .map(routine -> Sources.define(routine.name(), routine.code()))
+            .map(routine -> KernelText.define(routine.name(), routine.code()))
             .collect(Collectors.joining())
-        + Sources.resource("support.cl");
+        + KernelText.resource("support.cl");
   }
 }

@@ -1,6 +1,6 @@
 package dev.arrayfuse.internal.gpu.launch;
 
-import dev.arrayfuse.internal.gpu.kernel.Target;
+import dev.arrayfuse.internal.gpu.kernel.KernelTarget;
 import dev.arrayfuse.internal.hof.memory.BlockSource;
 import java.util.Optional;
 
@@ -10,7 +10,7 @@ import java.util.Optional;
 public interface Launcher {
   Traits traits();
 
-  Kernels build(String source, Target target);
+  Kernels build(String source, KernelTarget target);
 
   /// Host memory that downloads reach faster than any other.
   default Optional<BlockSource> pinnedMemory() {

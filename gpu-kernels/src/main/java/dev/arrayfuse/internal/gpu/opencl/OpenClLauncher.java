@@ -1,6 +1,6 @@
 package dev.arrayfuse.internal.gpu.opencl;
 
-import static dev.arrayfuse.internal.gpu.opencl.Errors.check;
+import static dev.arrayfuse.internal.gpu.opencl.StatusCodes.check;
 import static org.lwjgl.opencl.CL10.CL_BUILD_PROGRAM_FAILURE;
 import static org.lwjgl.opencl.CL10.CL_CONTEXT_PLATFORM;
 import static org.lwjgl.opencl.CL10.CL_PROGRAM_BUILD_LOG;
@@ -11,8 +11,8 @@ import static org.lwjgl.opencl.CL10.clCreateProgramWithSource;
 import static org.lwjgl.opencl.CL10.clGetProgramBuildInfo;
 import static org.lwjgl.opencl.CL10.clReleaseProgram;
 
+import dev.arrayfuse.internal.gpu.kernel.KernelTarget;
 import dev.arrayfuse.internal.gpu.kernel.Support;
-import dev.arrayfuse.internal.gpu.kernel.Target;
 import dev.arrayfuse.internal.gpu.launch.Kernels;
 import dev.arrayfuse.internal.gpu.launch.Launcher;
 import dev.arrayfuse.internal.gpu.launch.Session;
@@ -39,7 +39,7 @@ final class OpenClLauncher implements Launcher {
   private final long device;
   private final Traits traits;
   private final String flags;
-  private final Map<Target, Long> supportPrograms = new HashMap<>();
+  private final Map<KernelTarget, Long> supportPrograms = new HashMap<>();
   private final PinnedMemory pinned;
   private long context;
 
@@ -58,7 +58,7 @@ final class OpenClLauncher implements Launcher {
   }
 
   @Override
-  public Kernels build(String source, Target target) {
+  public Kernels build(String source, KernelTarget target) {
     long support = supportProgram(target);
     return new Built(buildProgram(source), support, target);
   }
@@ -70,10 +70,10 @@ final class OpenClLauncher implements Launcher {
 
   private final class Built implements Kernels {
     private final long support;
-    private final Target target;
+    private final KernelTarget target;
     private long program;
 
-    Built(long program, long support, Target target) {
+    Built(long program, long support, KernelTarget target) {
       this.program = program;
       this.support = support;
       this.target = target;
@@ -108,7 +108,7 @@ final class OpenClLauncher implements Launcher {
     return context;
   }
 
-  private synchronized long supportProgram(Target target) {
+  private synchronized long supportProgram(KernelTarget target) {
     return supportPrograms.computeIfAbsent(target, _ -> buildProgram(Support.source(target)));
   }
 

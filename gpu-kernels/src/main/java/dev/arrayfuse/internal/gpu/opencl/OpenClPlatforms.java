@@ -1,6 +1,6 @@
 package dev.arrayfuse.internal.gpu.opencl;
 
-import static dev.arrayfuse.internal.gpu.opencl.Errors.check;
+import static dev.arrayfuse.internal.gpu.opencl.StatusCodes.check;
 import static org.lwjgl.opencl.CL10.CL_DEVICE_AVAILABLE;
 import static org.lwjgl.opencl.CL10.CL_DEVICE_COMPILER_AVAILABLE;
 import static org.lwjgl.opencl.CL10.CL_DEVICE_ENDIAN_LITTLE;
@@ -25,7 +25,7 @@ import static org.lwjgl.opencl.CL10.clGetPlatformIDs;
 import static org.lwjgl.opencl.CL11.CL_DEVICE_HOST_UNIFIED_MEMORY;
 import static org.lwjgl.opencl.CL12.CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
 
-import dev.arrayfuse.internal.gpu.kernel.Target;
+import dev.arrayfuse.internal.gpu.kernel.KernelTarget;
 import dev.arrayfuse.internal.gpu.launch.Launcher;
 import dev.arrayfuse.internal.gpu.launch.Traits;
 import java.nio.ByteBuffer;
@@ -93,7 +93,7 @@ final class OpenClPlatforms {
     return number(device, CL_DEVICE_AVAILABLE) != 0
         && number(device, CL_DEVICE_COMPILER_AVAILABLE) != 0
         && number(device, CL_DEVICE_ENDIAN_LITTLE) != 0
-        && number(device, CL_DEVICE_MAX_WORK_GROUP_SIZE) >= Target.SMALLEST_GROUP
+        && number(device, CL_DEVICE_MAX_WORK_GROUP_SIZE) >= KernelTarget.SMALLEST_GROUP
         && !text(device, CL_DEVICE_VERSION).matches("OpenCL 1\\.[01]\\b.*")
         && (text(device, CL_DEVICE_PROFILE).equals("FULL_PROFILE")
             || text(device, CL_DEVICE_EXTENSIONS).contains("cles_khr_int64"));

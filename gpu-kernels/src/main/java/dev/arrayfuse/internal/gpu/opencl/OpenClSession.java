@@ -1,6 +1,6 @@
 package dev.arrayfuse.internal.gpu.opencl;
 
-import static dev.arrayfuse.internal.gpu.opencl.Errors.check;
+import static dev.arrayfuse.internal.gpu.opencl.StatusCodes.check;
 import static org.lwjgl.opencl.CL10.CL_MEM_READ_WRITE;
 import static org.lwjgl.opencl.CL10.clCreateBuffer;
 import static org.lwjgl.opencl.CL10.clCreateCommandQueue;

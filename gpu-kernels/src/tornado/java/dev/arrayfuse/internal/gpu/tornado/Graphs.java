@@ -1,9 +1,9 @@
 package dev.arrayfuse.internal.gpu.tornado;
 
 import dev.arrayfuse.internal.gpu.kernel.KernelGenerator;
-import dev.arrayfuse.internal.gpu.kernel.Sources;
+import dev.arrayfuse.internal.gpu.kernel.KernelTarget;
+import dev.arrayfuse.internal.gpu.kernel.KernelText;
 import dev.arrayfuse.internal.gpu.kernel.Support;
-import dev.arrayfuse.internal.gpu.kernel.Target;
 import dev.arrayfuse.internal.gpu.opencl.Signals;
 import dev.arrayfuse.internal.hof.backend.DeviceException;
 import java.io.IOException;
@@ -67,7 +67,7 @@ final class Graphs implements AutoCloseable {
   Graphs(
       TornadoLauncher launcher,
       Texts sources,
-      Target target,
+      KernelTarget target,
       LongArray heap,
       LongArray staging,
       LongArray arguments) {
@@ -78,7 +78,7 @@ final class Graphs implements AutoCloseable {
       folder.toFile().deleteOnExit();
       plan =
           new TornadoExecutionPlan(
-              graph(Graph.LOADER, Sources.LOADER_ENTRY_POINT, sources.loader(), staging),
+              graph(Graph.LOADER, KernelText.LOADER_ENTRY_POINT, sources.loader(), staging),
               graph(Graph.STAGE, KernelGenerator.ENTRY_POINT, sources.stage(), arguments),
               graph(Graph.SUPPORT, Support.ENTRY_POINT, sources.support(), arguments));
     } catch (IOException e) {

@@ -1,7 +1,7 @@
 package dev.arrayfuse.internal.gpu.tornado;
 
-import dev.arrayfuse.internal.gpu.GpuProvider;
 import dev.arrayfuse.internal.gpu.launch.Launcher;
+import dev.arrayfuse.internal.gpu.launch.LauncherFinder;
 import dev.arrayfuse.internal.gpu.launch.Traits;
 import dev.arrayfuse.internal.hof.backend.DeviceException;
 import java.util.ArrayList;
@@ -17,7 +17,7 @@ import uk.ac.manchester.tornado.api.enums.TornadoVMBackendType;
 import uk.ac.manchester.tornado.api.runtime.TornadoRuntimeProvider;
 
 /// Finds the devices of TornadoVM's OpenCL and CUDA back ends. Its others take no C source.
-public final class TornadoFinder implements GpuProvider.Finder {
+public final class TornadoFinder implements LauncherFinder {
   private static final Pattern SIZE = Pattern.compile("(\\d+)([KMGT]?)B?");
 
   /// The most that a `LongArray` holds, with room to spare.

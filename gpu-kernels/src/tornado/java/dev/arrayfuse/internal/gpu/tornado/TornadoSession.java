@@ -4,8 +4,8 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray.ARRAY_HEADER;
 
-import dev.arrayfuse.internal.gpu.kernel.Sources;
-import dev.arrayfuse.internal.gpu.kernel.Target;
+import dev.arrayfuse.internal.gpu.kernel.KernelTarget;
+import dev.arrayfuse.internal.gpu.kernel.KernelText;
 import dev.arrayfuse.internal.gpu.launch.Session;
 import dev.arrayfuse.internal.gpu.tornado.Graphs.Graph;
 import dev.arrayfuse.internal.hof.backend.DeviceException;
@@ -25,7 +25,7 @@ import uk.ac.manchester.tornado.api.types.arrays.LongArray;
 /// host's copy of the heap, from which downloads are copied on.
 final class TornadoSession implements Session {
   /// Where in the array the heap starts.
-  static final int ORIGIN = Sources.TORNADO_ORIGIN;
+  static final int ORIGIN = KernelText.TORNADO_ORIGIN;
 
   private static final long SMALLEST_HEAP = 1 << 20;
   private static final long SMALLEST_STAGING = 64 << 10;
@@ -40,7 +40,7 @@ final class TornadoSession implements Session {
 
   private final TornadoLauncher launcher;
   private final Graphs.Texts sources;
-  private final Target target;
+  private final KernelTarget target;
   private @Nullable Memory memory;
   private @Nullable Graphs graphs;
 
@@ -49,7 +49,7 @@ final class TornadoSession implements Session {
 
   private long stagedBytes;
 
-  TornadoSession(TornadoLauncher launcher, Graphs.Texts sources, Target target) {
+  TornadoSession(TornadoLauncher launcher, Graphs.Texts sources, KernelTarget target) {
     this.launcher = launcher;
     this.sources = sources;
     this.target = target;
@@ -140,8 +140,8 @@ final class TornadoSession implements Session {
   /// TornadoVM only prints a driver's errors, and carries on. So each kernel signs a receipt.
   @Override
   public void await() {
-    fetch(Sources.TORNADO_RECEIPT, Long.BYTES);
-    if (memory().heap().get(JAVA_LONG, Sources.TORNADO_RECEIPT) != graphs().executions()) {
+    fetch(KernelText.TORNADO_RECEIPT, Long.BYTES);
+    if (memory().heap().get(JAVA_LONG, KernelText.TORNADO_RECEIPT) != graphs().executions()) {
       throw new DeviceException("TornadoVM's device did not run every kernel");
     }
   }
@@ -199,7 +199,7 @@ final class TornadoSession implements Session {
           ARRAY_HEADER + (long) i * Integer.BYTES,
           i < arguments.length ? arguments[i] : 0);
     }
-    request.set(JAVA_LONG, Sources.TORNADO_RECEIPT, plan.executions());
+    request.set(JAVA_LONG, KernelText.TORNADO_RECEIPT, plan.executions());
     TornadoThread.run(() -> plan.execute(graph, groups));
   }
 

@@ -11,13 +11,13 @@ import java.util.function.Supplier;
 
 /// A driver's build of some kernels. It has a thread of its own, because a driver's compiler cannot
 /// be interrupted, and recurses as deep as the kernels are long.
-final class Build {
+final class KernelBuild {
   private final Supplier<Kernels> builder;
   private CompletableFuture<Kernels> attempt;
   private boolean failureWasRaised;
 
   /// Starts it.
-  Build(Supplier<Kernels> builder) {
+  KernelBuild(Supplier<Kernels> builder) {
     this.builder = builder;
     this.attempt = start(builder);
   }

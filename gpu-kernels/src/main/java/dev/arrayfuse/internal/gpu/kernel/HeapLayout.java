@@ -8,13 +8,13 @@ import java.util.List;
 import java.util.Map;
 
 /// Hands out the cells and columns of one plan.
-final class Heap {
+final class HeapLayout {
   private final List<Source.Input> available;
   private final Map<Source.Input, KernelPlan.Input> inputs = new LinkedHashMap<>();
-  private final List<Column> columns = new ArrayList<>();
+  private final List<HeapColumn> columns = new ArrayList<>();
   private int cells = KernelPlan.ROWS_CELL + 1;
 
-  Heap(List<Source.Input> available) {
+  HeapLayout(List<Source.Input> available) {
     this.available = available;
   }
 
@@ -22,13 +22,13 @@ final class Heap {
     return cells++;
   }
 
-  Column newColumn(Extent extent, Column.Shape shape, int width) {
-    columns.add(new Column(newCell(), extent, shape, width));
+  HeapColumn newColumn(PositionCount extent, HeapColumn.Shape shape, int width) {
+    columns.add(new HeapColumn(newCell(), extent, shape, width));
     return columns.getLast();
   }
 
-  Column newBitmap(Extent extent) {
-    return newColumn(extent, Column.Shape.WORDS, Integer.BYTES);
+  HeapColumn newBitmap(PositionCount extent) {
+    return newColumn(extent, HeapColumn.Shape.WORDS, Integer.BYTES);
   }
 
   KernelPlan.Input input(Source.Input source) {
@@ -37,11 +37,13 @@ final class Heap {
   }
 
   /// The extent of a domain of elements, whose exact size will be in that cell.
-  Extent extent(Domain domain, int cell) {
+  PositionCount extent(Domain domain, int cell) {
     Source.Input lengths = domain.bound();
-    return new Extent(
+    return new PositionCount(
         cell,
-        lengths == null ? new Extent.Measured(cell) : new Extent.Total(available.indexOf(lengths)));
+        lengths == null
+            ? new PositionCount.Measured(cell)
+            : new PositionCount.Total(available.indexOf(lengths)));
   }
 
   int cells() {
@@ -52,7 +54,7 @@ final class Heap {
     return List.copyOf(inputs.values());
   }
 
-  List<Column> columns() {
+  List<HeapColumn> columns() {
     return List.copyOf(columns);
   }
 }

@@ -3,7 +3,7 @@ package dev.arrayfuse.internal.gpu.kernel;
 /// What the source must know of the device.
 ///
 /// @param groupSize the work-items in a work-group: a power of two from 32 to 1,024
-public record Target(int groupSize, boolean doubles) {
+public record KernelTarget(int groupSize, boolean doubles) {
   public static final int SMALLEST_GROUP = 32;
 
   /// Within the 32 KiB that every device has.
@@ -11,7 +11,7 @@ public record Target(int groupSize, boolean doubles) {
 
   private static final int MOST_SLOTS = 12;
 
-  public Target {
+  public KernelTarget {
     if (Integer.bitCount(groupSize) != 1 || groupSize < SMALLEST_GROUP || groupSize > 1024) {
       throw new IllegalArgumentException(
           "a work-group size must be a power of two from 32 to 1024, not " + groupSize);

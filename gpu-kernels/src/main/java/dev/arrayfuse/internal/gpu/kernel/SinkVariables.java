@@ -9,7 +9,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /// The variables in which a serial loop builds a sink's results.
-record Accumulator(Sink sink, String name) {
+record SinkVariables(Sink sink, String name) {
   /// What one position gives to a reduction, or to the magnitudes of a checked sum.
   static String term(Sink sink, Function<Value, String> use) {
     String operand = use.apply(sink.operands().getLast());

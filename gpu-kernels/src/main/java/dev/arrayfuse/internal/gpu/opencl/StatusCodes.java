@@ -5,14 +5,14 @@ import org.lwjgl.opencl.CL10;
 import org.lwjgl.opencl.CL11;
 
 /// Tells a device's failures from our own mistakes.
-final class Errors {
+final class StatusCodes {
   /// Codes from here down say that a call's arguments are invalid.
   private static final int FIRST_INVALID = CL10.CL_INVALID_VALUE;
 
   /// Codes from here down belong to vendors.
   private static final int FIRST_VENDOR = -1000;
 
-  private Errors() {}
+  private StatusCodes() {}
 
   /// @param action completes "the OpenCL device could not"
   static void check(int status, String action) {

@@ -4,7 +4,7 @@ package dev.arrayfuse.internal.gpu.kernel;
 ///
 /// @param cell where the device finds the exact number
 /// @param limit what the host knows of it, to size columns and launches
-public record Extent(int cell, Limit limit) {
+public record PositionCount(int cell, Limit limit) {
   /// A number that an extent does not exceed.
   public sealed interface Limit {}
 

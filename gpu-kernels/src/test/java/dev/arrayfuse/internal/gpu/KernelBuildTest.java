@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 @Timeout(60)
-class BuildTest {
+class KernelBuildTest {
   private final Kernels kernels =
       new Kernels() {
         @Override
@@ -31,7 +31,7 @@ class BuildTest {
 
   @Test
   void anInterruptEndsTheWaitAndTheBuildGoesOn() {
-    Build build = new Build(driver::join);
+    KernelBuild build = new KernelBuild(driver::join);
 
     Thread.currentThread().interrupt();
     try {
@@ -48,8 +48,8 @@ class BuildTest {
   void aFailureIsRaisedOnceAndThenTheKernelsAreBuiltAgain() {
     IllegalStateException failure = new IllegalStateException("no luck");
     AtomicInteger builds = new AtomicInteger();
-    Build build =
-        new Build(
+    KernelBuild build =
+        new KernelBuild(
             () -> {
               if (builds.incrementAndGet() == 1) {
                 throw failure;
@@ -65,7 +65,7 @@ class BuildTest {
 
   @Test
   void kernelsThatAreReleasedEarlyAreDisposedOfOnceBuilt() throws Exception {
-    Build build = new Build(driver::join);
+    KernelBuild build = new KernelBuild(driver::join);
     CompletableFuture<Kernels> disposed = new CompletableFuture<>();
 
     build.release(disposed::complete);

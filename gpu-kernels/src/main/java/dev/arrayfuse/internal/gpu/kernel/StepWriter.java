@@ -19,8 +19,9 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/// Defines the values that a stage's jobs have used, walking the loops backwards as [Code] needs.
-final class LoopWriter {
+/// Defines the values that a stage's effects have used, walking the loops backwards as [Code]
+/// needs.
+final class StepWriter {
   /// Where the steps of a loop get their values from.
   ///
   /// @param level null in a loop that only ever runs serially
@@ -31,13 +32,13 @@ final class LoopWriter {
 
   private final Levels levels;
   private final Code code;
-  private final Map<Sink, Accumulator> accumulators = new HashMap<>();
+  private final Map<Sink, SinkVariables> accumulators = new HashMap<>();
   private final Map<Sink.Store, List<Supplier<String>>> storeActions = new HashMap<>();
 
   /// Whether the current loop over a row's elements needs their positions among all elements.
   private boolean usesElement;
 
-  LoopWriter(Levels levels, Code code) {
+  StepWriter(Levels levels, Code code) {
     this.levels = levels;
     this.code = code;
   }
@@ -201,7 +202,7 @@ final class LoopWriter {
     if (reduce.reduction() == Reduction.COUNT && ranks != null) {
       return ranks.before(offsets.before("row + 1")) + " - " + ranks.before(offsets.before("row"));
     }
-    String whole = reduceRow(level, reduce, Accumulator.identity(reduce));
+    String whole = reduceRow(level, reduce, SinkVariables.identity(reduce));
     return reduce.reduction() == Reduction.ANY
         ? "(i32) (" + whole + " >> " + level.reduction(reduce).sinks().indexOf(reduce) + " & 1)"
         : "(" + Spelling.type(reduce.reduction().result(reduce.operand().lane())) + ") " + whole;
@@ -213,9 +214,10 @@ final class LoopWriter {
   }
 
   private static String reduceRow(Level level, Sink sink, String identity) {
-    Job.Reduce job = level.reduction(sink);
+    ItemEffect.Reduce effect = level.reduction(sink);
     return "reduce_row(%s, %s, IN(i64, %s), %s, row)"
-        .formatted(job.combiner().macro(), identity, job.column().cell(), level.offsets().array());
+        .formatted(
+            effect.combiner().macro(), identity, effect.column().cell(), level.offsets().array());
   }
 
   /// Writes a `for` loop, if any of its results or stores is wanted.
@@ -223,13 +225,14 @@ final class LoopWriter {
   /// @param condition unless empty, the loop is skipped where this is false
   private void serial(Loop loop, List<Value> results, Scope scope, String condition) {
     if (results.isEmpty()
-        && (scope.level() != null || Uses.filledBy(loop).noneMatch(storeActions::containsKey))) {
+        && (scope.level() != null
+            || StepInputs.filledBy(loop).noneMatch(storeActions::containsKey))) {
       return;
     }
-    Map<Sink, Accumulator> own = new LinkedHashMap<>();
+    Map<Sink, SinkVariables> own = new LinkedHashMap<>();
     for (Value result : results) {
-      Accumulator accumulator =
-          own.computeIfAbsent(sink(result), sink -> new Accumulator(sink, code.newVariable("s")));
+      SinkVariables accumulator =
+          own.computeIfAbsent(sink(result), sink -> new SinkVariables(sink, code.newVariable("s")));
       code.define(result, accumulator.slot(((Node.Result) result.node()).slot()));
     }
     accumulators.putAll(own);
@@ -255,7 +258,7 @@ final class LoopWriter {
     own.values().forEach(accumulator -> code.prepend(accumulator.declarations(code)));
   }
 
-  private Accumulator accumulator(Sink sink) {
+  private SinkVariables accumulator(Sink sink) {
     return Objects.requireNonNull(accumulators.get(sink), "a state is read outside its fold");
   }
 

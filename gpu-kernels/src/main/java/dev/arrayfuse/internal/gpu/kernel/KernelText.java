@@ -7,7 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 
 /// The parts of the kernel source that are written by hand.
-public final class Sources {
+public final class KernelText {
   /// Where the heap starts in TornadoVM's array: past its header, and still aligned.
   public static final int TORNADO_ORIGIN = 256;
 
@@ -16,7 +16,7 @@ public final class Sources {
 
   public static final String LOADER_ENTRY_POINT = "run_loader";
 
-  private Sources() {}
+  private KernelText() {}
 
   /// What goes before a kernel's source to give it the parameters that TornadoVM passes.
   ///
@@ -28,12 +28,12 @@ public final class Sources {
   }
 
   /// The kernel through which TornadoVM uploads a part of the heap.
-  public static String loader(Target target) {
+  public static String loader(KernelTarget target) {
     return prelude(target) + resource("loader.cl");
   }
 
   /// What every kernel begins with.
-  public static String prelude(Target target) {
+  public static String prelude(KernelTarget target) {
     return define("GROUP", target.groupSize())
         + define("DOUBLES", target.doubles() ? 1 : 0)
         + resource("prelude.cl");
@@ -44,7 +44,8 @@ public final class Sources {
   }
 
   static String resource(String name) {
-    try (InputStream in = Objects.requireNonNull(Sources.class.getResourceAsStream(name), name)) {
+    try (InputStream in =
+        Objects.requireNonNull(KernelText.class.getResourceAsStream(name), name)) {
       return "\n" + new String(in.readAllBytes(), StandardCharsets.UTF_8) + "\n";
     } catch (IOException e) {
       throw new UncheckedIOException(e);

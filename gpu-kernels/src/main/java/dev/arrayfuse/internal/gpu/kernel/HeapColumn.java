@@ -4,7 +4,7 @@ package dev.arrayfuse.internal.gpu.kernel;
 ///
 /// @param cell where the device finds the region's start
 /// @param width the bytes of one entry
-public record Column(int cell, Extent extent, Shape shape, int width) {
+public record HeapColumn(int cell, PositionCount extent, Shape shape, int width) {
   /// How many entries a column has.
   public enum Shape {
     /// One for each position.
@@ -19,7 +19,7 @@ public record Column(int cell, Extent extent, Shape shape, int width) {
     TILES
   }
 
-  public long bytes(long positions, int rows, Target target) {
+  public long bytes(long positions, int rows, KernelTarget target) {
     long groups = target.groups(positions);
     return width
         * switch (shape) {

@@ -9,9 +9,9 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /// What a step needs at hand. Unlike [Value#dependencies], it does not look inside a store.
-record Uses(List<Value> values, List<Sink.Store> stores) {
-  static Uses of(Step step) {
-    Uses uses = new Uses(new ArrayList<>(), new ArrayList<>());
+record StepInputs(List<Value> values, List<Sink.Store> stores) {
+  static StepInputs of(Step step) {
+    StepInputs uses = new StepInputs(new ArrayList<>(), new ArrayList<>());
     uses.add(step);
     return uses;
   }
@@ -20,7 +20,7 @@ record Uses(List<Value> values, List<Sink.Store> stores) {
   static Stream<Sink.Store> filledBy(Loop loop) {
     return Stream.concat(
         loop.sinks().stream().filter(Sink.Store.class::isInstance).map(Sink.Store.class::cast),
-        loop.inner().stream().flatMap(Uses::filledBy));
+        loop.inner().stream().flatMap(StepInputs::filledBy));
   }
 
   private void add(Step step) {
