@@ -18,6 +18,7 @@
 
   <modules>
     <module>expr</module>
+    <module>columnar</module>
     <module>hof</module>
     <module>cpu-fallback</module>
     <module>gpu-kernels</module>

@@ -8,7 +8,7 @@
   </parent>
 
   <artifactId>arrayfuse-hof</artifactId>
-  <description>Typed expressions to fused loops in one kernel IR, and the checked view of Arrow buffers.</description>
+  <description>Typed expressions to fused loops in one kernel IR.</description>
 
   <properties>
     <module.name>dev.arrayfuse.hof</module.name>
@@ -21,12 +21,9 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>org.apache.arrow</groupId>
-      <artifactId>arrow-vector</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.arrow</groupId>
-      <artifactId>arrow-memory-core</artifactId>
+      <groupId>dev.arrayfuse</groupId>
+      <artifactId>arrayfuse-columnar</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.arrow</groupId>

@@ -48,7 +48,7 @@ import static jdk.incubator.vector.VectorOperators.*;
 import dev.arrayfuse.internal.cpu.primitive.Elementwise;
 import dev.arrayfuse.internal.cpu.primitive.Tile;
 import dev.arrayfuse.internal.hof.ir.Op;
-import dev.arrayfuse.internal.hof.memory.Native;
+import dev.arrayfuse.internal.columnar.memory.Native;
 import javax.annotation.processing.Generated;
 import jdk.incubator.vector.*;
 import org.jspecify.annotations.Nullable;

@@ -42,7 +42,7 @@ import dev.arrayfuse.internal.cpu.primitive.Range;
 import dev.arrayfuse.internal.cpu.primitive.Reducer;
 import dev.arrayfuse.internal.cpu.primitive.Tile;
 import dev.arrayfuse.internal.hof.ir.Reduction;
-import dev.arrayfuse.internal.hof.memory.Native;
+import dev.arrayfuse.internal.columnar.memory.Native;
 import javax.annotation.processing.Generated;
 import jdk.incubator.vector.*;
 import org.jspecify.annotations.Nullable;

@@ -3,12 +3,12 @@ package dev.arrayfuse;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.arrayfuse.internal.columnar.Shape;
+import dev.arrayfuse.internal.columnar.Vectors;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.expr.parse.Ddl;
 import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
 import dev.arrayfuse.internal.hof.arrow.Boxed;
-import dev.arrayfuse.internal.hof.arrow.Shape;
-import dev.arrayfuse.internal.hof.arrow.Vectors;
-import dev.arrayfuse.internal.hof.memory.Workspace;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

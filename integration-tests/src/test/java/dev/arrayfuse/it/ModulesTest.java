@@ -30,15 +30,26 @@ class ModulesTest {
   /// What each module uses directly. It may also use what those use.
   private static final Map<String, List<String>> ARROWS =
       Map.of(
-          "expr", List.of(),
-          "hof", List.of("expr"),
-          "cpu-fallback", List.of("hof"),
-          "gpu-kernels", List.of("hof"),
-          "runtime", List.of("cpu-fallback"),
-          "io", List.of(),
-          "spark", List.of("runtime"),
-          "perf", List.of("runtime", "io"),
-          "cli", List.of("perf", "io"));
+          "expr",
+          List.of(),
+          "columnar",
+          List.of(),
+          "hof",
+          List.of("expr", "columnar"),
+          "cpu-fallback",
+          List.of("hof"),
+          "gpu-kernels",
+          List.of("hof"),
+          "runtime",
+          List.of("cpu-fallback"),
+          "io",
+          List.of(),
+          "spark",
+          List.of("runtime"),
+          "perf",
+          List.of("runtime", "io"),
+          "cli",
+          List.of("perf", "io"));
 
   private static final Set<String> PUBLIC =
       Set.of("dev.arrayfuse", "dev.arrayfuse.parity", "dev.arrayfuse.io", "dev.arrayfuse.spark");
@@ -101,8 +112,8 @@ class ModulesTest {
           org.apache.parquet      | io
           org.apache.spark        | spark
           picocli                 | cli
-          org.apache.arrow.vector | hof cpu-fallback runtime io spark perf cli
-          org.apache.arrow        | hof cpu-fallback gpu-kernels runtime io spark perf cli
+          org.apache.arrow.vector | columnar hof cpu-fallback runtime io spark perf cli
+          org.apache.arrow        | columnar hof cpu-fallback gpu-kernels runtime io spark perf cli
           """)
   void aLibraryStaysInItsModules(String library, String allowed) {
     Set<String> users =

@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.cli;
 
 import dev.arrayfuse.ArrayFuseException;
+import dev.arrayfuse.internal.columnar.ColumnException;
 import dev.arrayfuse.internal.expr.Escapes;
 import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.io.FileException;
@@ -60,7 +61,7 @@ final class Failure extends RuntimeException {
   static <T extends @Nullable Object> T blamingCommand(Supplier<T> work) {
     try {
       return work.get();
-    } catch (ArrayFuseException | SqlException | FileException e) {
+    } catch (ArrayFuseException | SqlException | ColumnException | FileException e) {
       Failure failure = of(e);
       throw NEVER_THE_COMMAND.contains(failure.condition)
           ? failure
@@ -80,6 +81,7 @@ final class Failure extends RuntimeException {
               e);
       case FileException e -> new Failure(e.condition(), FAILED_RUN, message, e);
       case SqlException e -> worded(e.condition(), FAILED_RUN, message, e);
+      case ColumnException e -> worded(e.condition(), FAILED_RUN, message, e);
       case IOException _, UncheckedIOException _ ->
           worded("FAILED_READ_FILE", FAILED_RUN, message, thrown);
       case OutOfMemoryException _, OutOfMemoryError _ ->

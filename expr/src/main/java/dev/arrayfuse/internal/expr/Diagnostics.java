@@ -134,4 +134,9 @@ public final class Diagnostics {
     }
     return edits[a.length()][b.length()];
   }
+
+  /// The message as one line, of a bounded length.
+  public static String sentence(String message) {
+    return Escapes.line(head(message, LONGEST_SENTENCE));
+  }
 }

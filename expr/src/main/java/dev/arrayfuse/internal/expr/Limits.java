@@ -71,15 +71,6 @@ public final class Limits {
     }
   }
 
-  /// For a type that was not written in any text.
-  public static void checkTypeDepth(int depth, String column) {
-    if (depth > TYPE_DEPTH) {
-      throw new SqlException(
-          "TYPE_TOO_DEEP",
-          "The type of column `" + column + "` nests more than " + TYPE_DEPTH + " levels deep.");
-    }
-  }
-
   public static void checkExpressionDepth(int depth, Span span) {
     if (depth > EXPRESSION_DEPTH) {
       throw Diagnostics.error(

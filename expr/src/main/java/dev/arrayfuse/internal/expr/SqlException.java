@@ -23,7 +23,7 @@ public final class SqlException extends RuntimeException {
       @Nullable Span span,
       String advice,
       @Nullable Throwable cause) {
-    super(Escapes.line(Diagnostics.head(message, Diagnostics.LONGEST_SENTENCE)), cause);
+    super(Diagnostics.sentence(message), cause);
     this.condition = condition;
     this.span = span;
     this.advice = advice;

@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.gpu;
 
+import dev.arrayfuse.internal.columnar.memory.BlockPool;
 import dev.arrayfuse.internal.gpu.kernel.KernelGenerator;
 import dev.arrayfuse.internal.gpu.kernel.KernelPlan;
 import dev.arrayfuse.internal.gpu.kernel.KernelTarget;
@@ -10,7 +11,6 @@ import dev.arrayfuse.internal.hof.backend.Device;
 import dev.arrayfuse.internal.hof.backend.Executable;
 import dev.arrayfuse.internal.hof.ir.Program;
 import dev.arrayfuse.internal.hof.ir.Value;
-import dev.arrayfuse.internal.hof.memory.BlockPool;
 import java.lang.foreign.Arena;
 import java.util.List;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package dev.arrayfuse.internal.gpu;
 
+import dev.arrayfuse.internal.columnar.InputBuffer;
 import dev.arrayfuse.internal.gpu.kernel.KernelPlan;
 import dev.arrayfuse.internal.hof.backend.Batch;
-import dev.arrayfuse.internal.hof.backend.InputBuffer;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Node;
 import dev.arrayfuse.internal.hof.ir.Source;

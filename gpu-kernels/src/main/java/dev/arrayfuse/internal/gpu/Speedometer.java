@@ -2,6 +2,8 @@ package dev.arrayfuse.internal.gpu;
 
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import dev.arrayfuse.internal.columnar.memory.BlockPool;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.gpu.kernel.KernelGenerator;
 import dev.arrayfuse.internal.gpu.kernel.KernelTarget;
 import dev.arrayfuse.internal.gpu.kernel.KernelText;
@@ -10,8 +12,6 @@ import dev.arrayfuse.internal.gpu.launch.Kernels;
 import dev.arrayfuse.internal.gpu.launch.Launcher;
 import dev.arrayfuse.internal.gpu.launch.Session;
 import dev.arrayfuse.internal.hof.backend.Device;
-import dev.arrayfuse.internal.hof.memory.BlockPool;
-import dev.arrayfuse.internal.hof.memory.Workspace;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import org.apache.arrow.memory.BufferAllocator;

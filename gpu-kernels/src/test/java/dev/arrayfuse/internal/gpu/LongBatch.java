@@ -1,13 +1,13 @@
 package dev.arrayfuse.internal.gpu;
 
+import dev.arrayfuse.internal.columnar.InputBuffer;
+import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.hof.backend.Batch;
-import dev.arrayfuse.internal.hof.backend.InputBuffer;
 import dev.arrayfuse.internal.hof.backend.OutputBuffer;
 import dev.arrayfuse.internal.hof.backend.Tally;
 import dev.arrayfuse.internal.hof.ir.Program;
 import dev.arrayfuse.internal.hof.ir.Source;
 import dev.arrayfuse.internal.hof.ir.Storage;
-import dev.arrayfuse.internal.hof.memory.Native;
 import java.lang.foreign.Arena;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -68,6 +68,7 @@ class PackagingIT {
     "runtime, arrayfuse, dev.arrayfuse, dev/arrayfuse/Projector",
     "io, arrayfuse-io, dev.arrayfuse.io, dev/arrayfuse/io/Input",
     "expr, arrayfuse-expr, dev.arrayfuse.expr, dev/arrayfuse/internal/expr/Expr",
+    "columnar, arrayfuse-columnar, dev.arrayfuse.columnar, dev/arrayfuse/internal/columnar/Column",
     "hof, arrayfuse-hof, dev.arrayfuse.hof, dev/arrayfuse/internal/hof/ir/Node",
     "cpu-fallback, arrayfuse-cpu-fallback, dev.arrayfuse.cpu, dev/arrayfuse/internal/cpu/CpuEngine",
     "gpu-kernels, arrayfuse-gpu-kernels, dev.arrayfuse.gpu, dev/arrayfuse/internal/gpu/GpuProvider",

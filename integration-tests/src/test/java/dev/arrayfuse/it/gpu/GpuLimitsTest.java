@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.Counters;
 import dev.arrayfuse.Projector;
-import dev.arrayfuse.internal.hof.memory.BlockPool;
+import dev.arrayfuse.internal.columnar.memory.BlockPool;
 import dev.arrayfuse.internal.perf.workload.Rows;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -3,8 +3,8 @@ package dev.arrayfuse.it.soak;
 import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.arrayfuse.internal.columnar.memory.BlockPool;
 import dev.arrayfuse.internal.gpu.CountedDevice;
-import dev.arrayfuse.internal.hof.memory.BlockPool;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;

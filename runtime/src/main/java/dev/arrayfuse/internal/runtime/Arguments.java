@@ -1,10 +1,10 @@
 package dev.arrayfuse.internal.runtime;
 
+import dev.arrayfuse.internal.columnar.Column;
+import dev.arrayfuse.internal.columnar.Shape;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.hof.arrow.Boxed;
-import dev.arrayfuse.internal.hof.arrow.Column;
-import dev.arrayfuse.internal.hof.arrow.Shape;
 import dev.arrayfuse.internal.hof.hash.Table;
-import dev.arrayfuse.internal.hof.memory.Workspace;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

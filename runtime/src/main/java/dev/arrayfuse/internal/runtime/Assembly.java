@@ -1,11 +1,11 @@
 package dev.arrayfuse.internal.runtime;
 
-import dev.arrayfuse.internal.hof.arrow.Column;
-import dev.arrayfuse.internal.hof.arrow.Columns;
-import dev.arrayfuse.internal.hof.arrow.Shape;
+import dev.arrayfuse.internal.columnar.Column;
+import dev.arrayfuse.internal.columnar.Columns;
+import dev.arrayfuse.internal.columnar.Shape;
+import dev.arrayfuse.internal.columnar.memory.Native;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.hof.ir.Sink.Store;
-import dev.arrayfuse.internal.hof.memory.Native;
-import dev.arrayfuse.internal.hof.memory.Workspace;
 import dev.arrayfuse.internal.hof.plan.Layout;
 import dev.arrayfuse.internal.hof.plan.Part;
 import java.util.ArrayList;

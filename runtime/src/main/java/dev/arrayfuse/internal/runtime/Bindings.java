@@ -1,15 +1,15 @@
 package dev.arrayfuse.internal.runtime;
 
+import dev.arrayfuse.internal.columnar.Shape;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.expr.DataType.Field;
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
-import dev.arrayfuse.internal.hof.arrow.Shape;
 import dev.arrayfuse.internal.hof.hash.KeyTable;
 import dev.arrayfuse.internal.hof.hash.Table;
 import dev.arrayfuse.internal.hof.lower.Constant;
-import dev.arrayfuse.internal.hof.memory.Workspace;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

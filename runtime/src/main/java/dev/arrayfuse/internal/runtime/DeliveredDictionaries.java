@@ -1,10 +1,10 @@
 package dev.arrayfuse.internal.runtime;
 
-import dev.arrayfuse.internal.hof.arrow.Column;
-import dev.arrayfuse.internal.hof.arrow.Copier;
-import dev.arrayfuse.internal.hof.arrow.Selection;
-import dev.arrayfuse.internal.hof.arrow.Vectors;
-import dev.arrayfuse.internal.hof.memory.Workspace;
+import dev.arrayfuse.internal.columnar.Column;
+import dev.arrayfuse.internal.columnar.Copier;
+import dev.arrayfuse.internal.columnar.Selection;
+import dev.arrayfuse.internal.columnar.Vectors;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;

@@ -1,6 +1,8 @@
 package dev.arrayfuse.internal.runtime;
 
 import dev.arrayfuse.ArrayFuseException;
+import dev.arrayfuse.internal.columnar.ColumnException;
+import dev.arrayfuse.internal.expr.Diagnostics;
 import dev.arrayfuse.internal.expr.Interrupts;
 import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.hof.backend.DeviceException;
@@ -17,6 +19,9 @@ final class Errors {
       return work.get();
     } catch (SqlException e) {
       throw new ArrayFuseException(e.condition(), String.valueOf(e.getMessage()), e);
+    } catch (ColumnException e) {
+      throw new ArrayFuseException(
+          e.condition(), Diagnostics.sentence(String.valueOf(e.getMessage())), e);
     } catch (OutOfMemoryException e) {
       throw new ArrayFuseException(
           "OUT_OF_MEMORY",

@@ -1,12 +1,12 @@
 package dev.arrayfuse.internal.runtime;
 
-import dev.arrayfuse.internal.hof.arrow.Column;
-import dev.arrayfuse.internal.hof.arrow.Copier;
-import dev.arrayfuse.internal.hof.arrow.Extent;
-import dev.arrayfuse.internal.hof.arrow.Selection;
-import dev.arrayfuse.internal.hof.arrow.View;
+import dev.arrayfuse.internal.columnar.Column;
+import dev.arrayfuse.internal.columnar.Copier;
+import dev.arrayfuse.internal.columnar.Extent;
+import dev.arrayfuse.internal.columnar.Selection;
+import dev.arrayfuse.internal.columnar.View;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.hof.hash.Table;
-import dev.arrayfuse.internal.hof.memory.Workspace;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;

@@ -1,14 +1,15 @@
 package dev.arrayfuse.internal.runtime;
 
+import dev.arrayfuse.internal.columnar.ArrowErrors;
+import dev.arrayfuse.internal.columnar.Column;
+import dev.arrayfuse.internal.columnar.Pointers;
+import dev.arrayfuse.internal.columnar.Shape;
+import dev.arrayfuse.internal.columnar.Vectors;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.expr.Types;
-import dev.arrayfuse.internal.hof.arrow.ArrowErrors;
-import dev.arrayfuse.internal.hof.arrow.Column;
-import dev.arrayfuse.internal.hof.arrow.Pointers;
-import dev.arrayfuse.internal.hof.arrow.Shape;
-import dev.arrayfuse.internal.hof.arrow.Vectors;
+import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -34,7 +35,7 @@ final class InputColumns {
     }
     read = Uses.of(projection, OutputColumns.computed(projection)).slots().get(0, shapes.size());
     for (int column : read.stream().toArray()) {
-      DataType type = shapes.get(column).dataType();
+      DataType type = ArrowTypes.dataType(shapes.get(column));
       if (!type.equals(projection.columns().get(column).type())) {
         throw new IllegalArgumentException("column " + column + " was resolved with another type");
       }

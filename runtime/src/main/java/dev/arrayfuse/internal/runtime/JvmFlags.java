@@ -1,7 +1,7 @@
 package dev.arrayfuse.internal.runtime;
 
 import dev.arrayfuse.ArrayFuseException;
-import dev.arrayfuse.internal.hof.memory.Native;
+import dev.arrayfuse.internal.columnar.memory.Native;
 import java.lang.System.Logger.Level;
 import java.lang.invoke.MethodHandles;
 import java.nio.Buffer;

@@ -1,8 +1,9 @@
 package dev.arrayfuse.internal.runtime;
 
 import dev.arrayfuse.Backend;
-import dev.arrayfuse.internal.hof.arrow.Column;
-import dev.arrayfuse.internal.hof.arrow.Shape;
+import dev.arrayfuse.internal.columnar.Column;
+import dev.arrayfuse.internal.columnar.Shape;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.hof.backend.Device;
 import dev.arrayfuse.internal.hof.backend.DeviceException;
 import dev.arrayfuse.internal.hof.backend.Engine;
@@ -10,7 +11,6 @@ import dev.arrayfuse.internal.hof.backend.Executable;
 import dev.arrayfuse.internal.hof.backend.Tally;
 import dev.arrayfuse.internal.hof.ir.Program;
 import dev.arrayfuse.internal.hof.ir.Sink.Store;
-import dev.arrayfuse.internal.hof.memory.Workspace;
 import dev.arrayfuse.internal.hof.plan.Part;
 import java.lang.ref.Reference;
 import java.util.ArrayList;

@@ -1,13 +1,13 @@
 package dev.arrayfuse.internal.runtime;
 
 import dev.arrayfuse.Options;
+import dev.arrayfuse.internal.columnar.Column;
+import dev.arrayfuse.internal.columnar.Selection;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.expr.function.Journal;
 import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
-import dev.arrayfuse.internal.hof.arrow.Column;
-import dev.arrayfuse.internal.hof.arrow.Selection;
 import dev.arrayfuse.internal.hof.backend.Tally;
-import dev.arrayfuse.internal.hof.memory.Workspace;
 import dev.arrayfuse.internal.runtime.Job.OnFailure;
 import dev.arrayfuse.internal.runtime.Stage.Computed;
 import java.util.Arrays;

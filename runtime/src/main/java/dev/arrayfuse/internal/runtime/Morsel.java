@@ -1,13 +1,13 @@
 package dev.arrayfuse.internal.runtime;
 
-import dev.arrayfuse.internal.expr.SqlException;
+import dev.arrayfuse.internal.columnar.ArrowErrors;
+import dev.arrayfuse.internal.columnar.Column;
+import dev.arrayfuse.internal.columnar.ColumnException;
+import dev.arrayfuse.internal.columnar.Copier;
+import dev.arrayfuse.internal.columnar.Copier.Piece;
+import dev.arrayfuse.internal.columnar.Selection;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.expr.function.Journal;
-import dev.arrayfuse.internal.hof.arrow.ArrowErrors;
-import dev.arrayfuse.internal.hof.arrow.Column;
-import dev.arrayfuse.internal.hof.arrow.Copier;
-import dev.arrayfuse.internal.hof.arrow.Copier.Piece;
-import dev.arrayfuse.internal.hof.arrow.Selection;
-import dev.arrayfuse.internal.hof.memory.Workspace;
 import dev.arrayfuse.internal.runtime.Intake.Taken;
 import dev.arrayfuse.internal.runtime.Job.OnFailure;
 import java.util.ArrayDeque;
@@ -72,7 +72,7 @@ final class Morsel implements AutoCloseable {
         Input merged = merged(isTaken);
         run(query, onFailure, journal, merged, 0, merged.rows());
         return;
-      } catch (SqlException e) {
+      } catch (ColumnException e) {
         rethrowUnlessTooLarge(e);
         outcomes.clear();
         memory.close();
@@ -87,7 +87,7 @@ final class Morsel implements AutoCloseable {
       Query query, OnFailure onFailure, Journal journal, Input input, int from, int to) {
     try {
       outcomes.add(Evaluation.run(query, new Job(input, from, to, 1, onFailure, memory, journal)));
-    } catch (SqlException e) {
+    } catch (ColumnException e) {
       rethrowUnlessTooLarge(e);
       if (to - from == 1) {
         throw e;
@@ -95,12 +95,6 @@ final class Morsel implements AutoCloseable {
       int middle = input.cut(query.router().work().slots(), from, to, 2)[1];
       run(query, onFailure, journal, input, from, middle);
       run(query, onFailure, journal, input, middle, to);
-    }
-  }
-
-  private static void rethrowUnlessTooLarge(SqlException e) {
-    if (!e.condition().equals(ArrowErrors.TOO_LARGE)) {
-      throw e;
     }
   }
 
@@ -130,5 +124,11 @@ final class Morsel implements AutoCloseable {
   public void close() {
     memory.close();
     slices.forEach(Slice::close);
+  }
+
+  private static void rethrowUnlessTooLarge(ColumnException e) {
+    if (!e.isTooLarge()) {
+      throw e;
+    }
   }
 }

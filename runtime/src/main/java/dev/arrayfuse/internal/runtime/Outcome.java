@@ -1,8 +1,8 @@
 package dev.arrayfuse.internal.runtime;
 
 import dev.arrayfuse.ArrayFuseException;
-import dev.arrayfuse.internal.hof.arrow.Column;
-import dev.arrayfuse.internal.hof.arrow.Vectors;
+import dev.arrayfuse.internal.columnar.Column;
+import dev.arrayfuse.internal.columnar.Vectors;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.arrow.memory.BufferAllocator;

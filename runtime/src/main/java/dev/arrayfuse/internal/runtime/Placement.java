@@ -2,10 +2,10 @@ package dev.arrayfuse.internal.runtime;
 
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.Options;
+import dev.arrayfuse.internal.columnar.Shape;
 import dev.arrayfuse.internal.cpu.CpuEngine;
 import dev.arrayfuse.internal.expr.Escapes;
 import dev.arrayfuse.internal.expr.Projection;
-import dev.arrayfuse.internal.hof.arrow.Shape;
 import dev.arrayfuse.internal.hof.backend.Device;
 import dev.arrayfuse.internal.hof.backend.Engine;
 import dev.arrayfuse.internal.hof.hash.Table;

@@ -2,9 +2,9 @@ package dev.arrayfuse.internal.runtime;
 
 import dev.arrayfuse.Counters;
 import dev.arrayfuse.Projector;
+import dev.arrayfuse.internal.columnar.Column;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.expr.function.Journal;
-import dev.arrayfuse.internal.hof.arrow.Column;
-import dev.arrayfuse.internal.hof.memory.Workspace;
 import dev.arrayfuse.internal.runtime.Job.OnFailure;
 import java.util.List;
 import java.util.Map;

@@ -1,18 +1,18 @@
 package dev.arrayfuse.internal.runtime;
 
 import dev.arrayfuse.Backend;
+import dev.arrayfuse.internal.columnar.Column;
+import dev.arrayfuse.internal.columnar.Copier;
+import dev.arrayfuse.internal.columnar.Copier.Piece;
+import dev.arrayfuse.internal.columnar.Selection;
+import dev.arrayfuse.internal.columnar.Shape;
+import dev.arrayfuse.internal.columnar.memory.Bits;
+import dev.arrayfuse.internal.columnar.memory.Native;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.expr.Stacks;
 import dev.arrayfuse.internal.hof.arrow.Boxed;
-import dev.arrayfuse.internal.hof.arrow.Column;
-import dev.arrayfuse.internal.hof.arrow.Copier;
-import dev.arrayfuse.internal.hof.arrow.Copier.Piece;
-import dev.arrayfuse.internal.hof.arrow.Selection;
-import dev.arrayfuse.internal.hof.arrow.Shape;
-import dev.arrayfuse.internal.hof.memory.Bits;
-import dev.arrayfuse.internal.hof.memory.Native;
-import dev.arrayfuse.internal.hof.memory.Workspace;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,13 +1,13 @@
 package dev.arrayfuse.internal.runtime;
 
+import dev.arrayfuse.internal.columnar.Column;
+import dev.arrayfuse.internal.columnar.Selection;
+import dev.arrayfuse.internal.columnar.Shape;
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
 import dev.arrayfuse.internal.hof.arrow.Boxed;
-import dev.arrayfuse.internal.hof.arrow.Column;
-import dev.arrayfuse.internal.hof.arrow.Selection;
-import dev.arrayfuse.internal.hof.arrow.Shape;
 import dev.arrayfuse.internal.runtime.Replay.Failure;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,12 +1,12 @@
 package dev.arrayfuse.internal.runtime;
 
 import dev.arrayfuse.ArrayFuseException;
+import dev.arrayfuse.internal.columnar.memory.Bits;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.expr.Stacks;
 import dev.arrayfuse.internal.expr.function.UserMethod;
-import dev.arrayfuse.internal.hof.memory.Bits;
-import dev.arrayfuse.internal.hof.memory.Workspace;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

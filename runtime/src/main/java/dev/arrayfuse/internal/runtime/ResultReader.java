@@ -1,9 +1,9 @@
 package dev.arrayfuse.internal.runtime;
 
 import dev.arrayfuse.ArrayFuseException;
+import dev.arrayfuse.internal.columnar.Vectors;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.expr.Interrupts;
-import dev.arrayfuse.internal.hof.arrow.Vectors;
-import dev.arrayfuse.internal.hof.memory.Workspace;
 import dev.arrayfuse.internal.runtime.Job.OnFailure;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,11 +1,11 @@
 package dev.arrayfuse.internal.runtime;
 
+import dev.arrayfuse.internal.columnar.View;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.expr.eval.Evaluator;
 import dev.arrayfuse.internal.hof.arrow.Boxed;
-import dev.arrayfuse.internal.hof.arrow.View;
-import dev.arrayfuse.internal.hof.memory.Workspace;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -1,18 +1,19 @@
 package dev.arrayfuse.internal.runtime;
 
-import dev.arrayfuse.internal.hof.arrow.ArrowErrors;
-import dev.arrayfuse.internal.hof.arrow.View;
+import dev.arrayfuse.internal.columnar.ArrowErrors;
+import dev.arrayfuse.internal.columnar.InputBuffer;
+import dev.arrayfuse.internal.columnar.View;
+import dev.arrayfuse.internal.columnar.memory.BlockPool;
+import dev.arrayfuse.internal.columnar.memory.Native;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
+import dev.arrayfuse.internal.hof.arrow.InputBuffers;
 import dev.arrayfuse.internal.hof.backend.Batch;
-import dev.arrayfuse.internal.hof.backend.InputBuffer;
 import dev.arrayfuse.internal.hof.backend.OutputBuffer;
 import dev.arrayfuse.internal.hof.backend.Tally;
 import dev.arrayfuse.internal.hof.hash.Table;
 import dev.arrayfuse.internal.hof.ir.Program;
 import dev.arrayfuse.internal.hof.ir.Source;
 import dev.arrayfuse.internal.hof.ir.Storage;
-import dev.arrayfuse.internal.hof.memory.BlockPool;
-import dev.arrayfuse.internal.hof.memory.Native;
-import dev.arrayfuse.internal.hof.memory.Workspace;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -58,9 +59,9 @@ final class Run implements Batch {
         inputs[i] = table.buffer(source);
       } else {
         inputs[i] =
-            views
-                .computeIfAbsent(source.slot(), slot -> input.view(slot, from, to, scratch))
-                .buffer(source);
+            InputBuffers.of(
+                views.computeIfAbsent(source.slot(), slot -> input.view(slot, from, to, scratch)),
+                source);
       }
     }
     this.results = new StoreBuffer[sizes.size()];

@@ -1,7 +1,7 @@
 package dev.arrayfuse.internal.runtime;
 
 import dev.arrayfuse.Backend;
-import dev.arrayfuse.internal.hof.arrow.Column;
+import dev.arrayfuse.internal.columnar.Column;
 import java.util.List;
 
 /// The filter and some outputs, on one back end.

@@ -1,11 +1,11 @@
 package dev.arrayfuse.internal.runtime;
 
-import dev.arrayfuse.internal.hof.arrow.ArrowErrors;
+import dev.arrayfuse.internal.columnar.ArrowErrors;
+import dev.arrayfuse.internal.columnar.memory.BlockPool;
+import dev.arrayfuse.internal.columnar.memory.Native;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.hof.backend.OutputBuffer;
 import dev.arrayfuse.internal.hof.ir.Storage;
-import dev.arrayfuse.internal.hof.memory.BlockPool;
-import dev.arrayfuse.internal.hof.memory.Native;
-import dev.arrayfuse.internal.hof.memory.Workspace;
 import org.apache.arrow.memory.ArrowBuf;
 import org.jspecify.annotations.Nullable;
 

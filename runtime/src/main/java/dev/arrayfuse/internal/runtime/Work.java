@@ -1,9 +1,9 @@
 package dev.arrayfuse.internal.runtime;
 
+import dev.arrayfuse.internal.columnar.InputBuffer;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Field;
 import dev.arrayfuse.internal.expr.Types;
-import dev.arrayfuse.internal.hof.backend.InputBuffer;
 import dev.arrayfuse.internal.hof.hash.LookupTable;
 import dev.arrayfuse.internal.hof.hash.Table;
 import dev.arrayfuse.internal.hof.ir.Loop;

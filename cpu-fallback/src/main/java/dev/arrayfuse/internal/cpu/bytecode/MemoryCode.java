@@ -3,8 +3,8 @@ package dev.arrayfuse.internal.cpu.bytecode;
 import static java.lang.constant.ConstantDescs.CD_long;
 import static java.lang.constant.ConstantDescs.CD_void;
 
+import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.hof.ir.Lane;
-import dev.arrayfuse.internal.hof.memory.Native;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.TypeKind;
 import java.lang.constant.ClassDesc;

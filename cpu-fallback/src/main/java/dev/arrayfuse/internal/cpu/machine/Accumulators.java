@@ -1,8 +1,8 @@
 package dev.arrayfuse.internal.cpu.machine;
 
+import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.cpu.primitive.Cells;
 import dev.arrayfuse.internal.hof.ir.Lane;
-import dev.arrayfuse.internal.hof.memory.Native;
 import java.util.List;
 
 /// The slots of an ordered fold, in registers of the parent's tile.

@@ -1,7 +1,7 @@
 package dev.arrayfuse.internal.cpu.machine;
 
+import dev.arrayfuse.internal.columnar.memory.Bytes;
 import dev.arrayfuse.internal.expr.Text;
-import dev.arrayfuse.internal.hof.memory.Bytes;
 import java.util.List;
 import java.util.Objects;
 

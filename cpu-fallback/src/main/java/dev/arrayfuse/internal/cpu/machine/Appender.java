@@ -1,8 +1,8 @@
 package dev.arrayfuse.internal.cpu.machine;
 
+import dev.arrayfuse.internal.columnar.memory.Bits;
 import dev.arrayfuse.internal.hof.backend.OutputBuffer;
 import dev.arrayfuse.internal.hof.ir.Storage;
-import dev.arrayfuse.internal.hof.memory.Bits;
 
 /// The end of a store's buffer.
 final class Appender {

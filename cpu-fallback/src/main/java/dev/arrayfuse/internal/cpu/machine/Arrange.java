@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.cpu.machine;
 
+import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.cpu.primitive.Masks;
 import dev.arrayfuse.internal.cpu.primitive.Tile;
 import dev.arrayfuse.internal.hof.backend.OutputBuffer;
@@ -7,7 +8,6 @@ import dev.arrayfuse.internal.hof.hash.Chains;
 import dev.arrayfuse.internal.hof.hash.IndexList;
 import dev.arrayfuse.internal.hof.hash.Ranker;
 import dev.arrayfuse.internal.hof.ir.Arrangement;
-import dev.arrayfuse.internal.hof.memory.Native;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;

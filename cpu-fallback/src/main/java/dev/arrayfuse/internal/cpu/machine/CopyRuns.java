@@ -1,5 +1,7 @@
 package dev.arrayfuse.internal.cpu.machine;
 
+import dev.arrayfuse.internal.columnar.memory.Bytes;
+import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.cpu.primitive.Masks;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Loop;
@@ -7,8 +9,6 @@ import dev.arrayfuse.internal.hof.ir.Node;
 import dev.arrayfuse.internal.hof.ir.Sink;
 import dev.arrayfuse.internal.hof.ir.Storage;
 import dev.arrayfuse.internal.hof.ir.Value;
-import dev.arrayfuse.internal.hof.memory.Bytes;
-import dev.arrayfuse.internal.hof.memory.Native;
 import java.util.List;
 import java.util.function.Function;
 

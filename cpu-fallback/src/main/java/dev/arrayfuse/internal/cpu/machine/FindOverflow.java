@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.cpu.machine;
 
+import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.cpu.primitive.Intervals;
 import dev.arrayfuse.internal.cpu.primitive.Range;
 import dev.arrayfuse.internal.cpu.primitive.Tile;
@@ -8,7 +9,6 @@ import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.Reduction;
 import dev.arrayfuse.internal.hof.ir.ScalarOps;
 import dev.arrayfuse.internal.hof.ir.Storage;
-import dev.arrayfuse.internal.hof.memory.Native;
 import java.util.List;
 
 /// Finds where an ANSI sum first overflows. Only a row whose range allows that is added in order.

@@ -1,9 +1,9 @@
 package dev.arrayfuse.internal.cpu.machine;
 
+import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.cpu.primitive.Masks;
 import dev.arrayfuse.internal.cpu.primitive.Range;
 import dev.arrayfuse.internal.hof.ir.Lane;
-import dev.arrayfuse.internal.hof.memory.Native;
 import java.util.List;
 
 /// Loads from computed positions, each of which is checked. Each width has its own loop, so that

@@ -1,7 +1,7 @@
 package dev.arrayfuse.internal.cpu.machine;
 
+import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.cpu.primitive.Tile;
-import dev.arrayfuse.internal.hof.memory.Native;
 import java.util.List;
 
 /// Cuts the elements of the parent's tile into tiles, and runs a body on each. The domain is never

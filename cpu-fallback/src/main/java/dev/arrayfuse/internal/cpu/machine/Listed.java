@@ -1,7 +1,7 @@
 package dev.arrayfuse.internal.cpu.machine;
 
+import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.hof.hash.IndexList;
-import dev.arrayfuse.internal.hof.memory.Native;
 import java.util.List;
 
 /// Reads a list of indexes at each position.

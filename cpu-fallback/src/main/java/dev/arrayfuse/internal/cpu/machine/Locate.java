@@ -1,7 +1,7 @@
 package dev.arrayfuse.internal.cpu.machine;
 
+import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.cpu.primitive.Tile;
-import dev.arrayfuse.internal.hof.memory.Native;
 import java.util.List;
 
 /// Finds where a tile's elements lie in their buffers, for all the reads that share a start.

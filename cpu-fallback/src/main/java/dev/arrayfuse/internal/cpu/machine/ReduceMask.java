@@ -1,10 +1,10 @@
 package dev.arrayfuse.internal.cpu.machine;
 
+import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.cpu.primitive.Masks;
 import dev.arrayfuse.internal.cpu.primitive.Tile;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Reduction;
-import dev.arrayfuse.internal.hof.memory.Native;
 import java.util.List;
 
 /// `ANY`, `COUNT` or `FIRST`, into the parent's register. That stays uniform until something is

@@ -1,7 +1,7 @@
 package dev.arrayfuse.internal.cpu.machine;
 
+import dev.arrayfuse.internal.columnar.memory.BlockPool;
 import dev.arrayfuse.internal.hof.backend.OutputBuffer;
-import dev.arrayfuse.internal.hof.memory.BlockPool;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

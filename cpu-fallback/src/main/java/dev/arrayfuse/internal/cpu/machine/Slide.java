@@ -1,10 +1,10 @@
 package dev.arrayfuse.internal.cpu.machine;
 
+import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.hof.ir.Node;
 import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.Storage;
 import dev.arrayfuse.internal.hof.ir.Value;
-import dev.arrayfuse.internal.hof.memory.Native;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,8 @@
 package dev.arrayfuse.internal.cpu.machine;
 
+import dev.arrayfuse.internal.columnar.memory.Bits;
 import dev.arrayfuse.internal.cpu.primitive.Cells;
 import dev.arrayfuse.internal.hof.ir.Storage;
-import dev.arrayfuse.internal.hof.memory.Bits;
 
 /// The memory that a source has now.
 final class Window {

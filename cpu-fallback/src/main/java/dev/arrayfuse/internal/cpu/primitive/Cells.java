@@ -1,7 +1,7 @@
 package dev.arrayfuse.internal.cpu.primitive;
 
+import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.hof.ir.Storage;
-import dev.arrayfuse.internal.hof.memory.Native;
 
 /// One value of a buffer, encoded as an IR constant is.
 public final class Cells {

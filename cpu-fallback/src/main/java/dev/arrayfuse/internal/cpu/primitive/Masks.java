@@ -1,7 +1,7 @@
 package dev.arrayfuse.internal.cpu.primitive;
 
-import dev.arrayfuse.internal.hof.memory.Bits;
-import dev.arrayfuse.internal.hof.memory.Native;
+import dev.arrayfuse.internal.columnar.memory.Bits;
+import dev.arrayfuse.internal.columnar.memory.Native;
 
 /// Booleans of a tile. Unlike [Bits], it reads and writes whole words, which scratch memory allows.
 public final class Masks {

@@ -1,12 +1,12 @@
 package dev.arrayfuse.internal.cpu.primitive;
 
+import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.cpu.scalar.ScalarLoops;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.Reduction;
 import dev.arrayfuse.internal.hof.ir.ScalarOps;
 import dev.arrayfuse.internal.hof.ir.Storage;
-import dev.arrayfuse.internal.hof.memory.Native;
 
 /// Every primitive on numbers, as a scalar loop. The SIMD subclass replaces those that it has a
 /// form of.

@@ -1,6 +1,6 @@
 package dev.arrayfuse.internal.cpu.primitive;
 
-import dev.arrayfuse.internal.hof.memory.Native;
+import dev.arrayfuse.internal.columnar.memory.Native;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 

@@ -10,13 +10,13 @@ import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_long;
 import static java.lang.constant.ConstantDescs.CD_void;
 
+import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.cpu.bytecode.MemoryCode;
 import dev.arrayfuse.internal.cpu.bytecode.StackCode;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.ScalarOps;
 import dev.arrayfuse.internal.hof.ir.Signatures;
-import dev.arrayfuse.internal.hof.memory.Native;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
 import java.lang.classfile.Opcode;

@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.cpu.simd;
 
+import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.cpu.primitive.Elementwise;
 import dev.arrayfuse.internal.cpu.primitive.Primitives;
 import dev.arrayfuse.internal.cpu.primitive.Range;
@@ -8,7 +9,6 @@ import dev.arrayfuse.internal.cpu.primitive.Tile;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.Reduction;
-import dev.arrayfuse.internal.hof.memory.Native;
 
 /// Picks the SIMD loop for a primitive, where there is one.
 public final class SimdPrimitives extends Primitives {

@@ -3,7 +3,7 @@ package dev.arrayfuse.internal.cpu.machine;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.arrayfuse.internal.hof.memory.BlockPool;
+import dev.arrayfuse.internal.columnar.memory.BlockPool;
 import org.junit.jupiter.api.Test;
 
 class ScratchTest {

@@ -1,7 +1,7 @@
 package dev.arrayfuse.internal.gpu.launch;
 
+import dev.arrayfuse.internal.columnar.memory.BlockSource;
 import dev.arrayfuse.internal.gpu.kernel.KernelTarget;
-import dev.arrayfuse.internal.hof.memory.BlockSource;
 import java.util.Optional;
 
 /// One device, and a way to run kernels on it. Whatever it makes raises `DeviceException` if the

@@ -11,13 +11,13 @@ import static org.lwjgl.opencl.CL10.clCreateProgramWithSource;
 import static org.lwjgl.opencl.CL10.clGetProgramBuildInfo;
 import static org.lwjgl.opencl.CL10.clReleaseProgram;
 
+import dev.arrayfuse.internal.columnar.memory.BlockSource;
 import dev.arrayfuse.internal.gpu.kernel.KernelTarget;
 import dev.arrayfuse.internal.gpu.kernel.Support;
 import dev.arrayfuse.internal.gpu.launch.Kernels;
 import dev.arrayfuse.internal.gpu.launch.Launcher;
 import dev.arrayfuse.internal.gpu.launch.Session;
 import dev.arrayfuse.internal.gpu.launch.Traits;
-import dev.arrayfuse.internal.hof.memory.BlockSource;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.util.HashMap;

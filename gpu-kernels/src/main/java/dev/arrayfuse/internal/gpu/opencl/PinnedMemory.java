@@ -12,7 +12,7 @@ import static org.lwjgl.opencl.CL10.clReleaseMemObject;
 import static org.lwjgl.opencl.CL10.nclEnqueueMapBuffer;
 import static org.lwjgl.opencl.CL10.nclEnqueueUnmapMemObject;
 
-import dev.arrayfuse.internal.hof.memory.BlockSource;
+import dev.arrayfuse.internal.columnar.memory.BlockSource;
 import java.nio.IntBuffer;
 import java.util.HashMap;
 import java.util.Map;

@@ -4,12 +4,12 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray.ARRAY_HEADER;
 
+import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.gpu.kernel.KernelTarget;
 import dev.arrayfuse.internal.gpu.kernel.KernelText;
 import dev.arrayfuse.internal.gpu.launch.Session;
 import dev.arrayfuse.internal.gpu.tornado.Graphs.Graph;
 import dev.arrayfuse.internal.hof.backend.DeviceException;
-import dev.arrayfuse.internal.hof.memory.Native;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;

@@ -1,5 +1,8 @@
 package dev.arrayfuse.internal.hof.arrow;
 
+import dev.arrayfuse.internal.columnar.ArrowErrors;
+import dev.arrayfuse.internal.columnar.DecimalWords;
+import dev.arrayfuse.internal.columnar.Shape;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Interval.Unit;
 import dev.arrayfuse.internal.expr.DataType.Simple;
@@ -28,8 +31,6 @@ public final class ArrowTypes {
   /// The type of a dictionary-encoded column whose dictionary was not given.
   private static final DataType UNKNOWN_DICTIONARY =
       new DataType.Opaque("DICTIONARY (compile with a DictionaryProvider to read it)");
-
-  static final int MAX_PRECISION = 38;
 
   private ArrowTypes() {}
 
@@ -132,7 +133,7 @@ public final class ArrowTypes {
     };
   }
 
-  static DataType dataType(Shape encoded) {
+  public static DataType dataType(Shape encoded) {
     Shape shape = encoded.decoded();
     if (shape.isDictionaryEncoded()) {
       return UNKNOWN_DICTIONARY;
@@ -147,10 +148,8 @@ public final class ArrowTypes {
       case Binary, LargeBinary, BinaryView, FixedSizeBinary -> Simple.BINARY;
       case Decimal -> decimal((ArrowType.Decimal) type);
       case Date -> Simple.DATE;
-      case Timestamp -> {
-        String zone = ((ArrowType.Timestamp) type).getTimezone();
-        yield zone == null || zone.isEmpty() ? Simple.TIMESTAMP_NTZ : Simple.TIMESTAMP;
-      }
+      case Timestamp ->
+          Shape.hasZone((ArrowType.Timestamp) type) ? Simple.TIMESTAMP : Simple.TIMESTAMP_NTZ;
       case List, LargeList, ListView, LargeListView, FixedSizeList ->
           new DataType.Array(dataType(shape.child(0)));
       case Struct -> new DataType.Struct(fields(shape.children()));
@@ -191,7 +190,7 @@ public final class ArrowTypes {
   private static DataType decimal(ArrowType.Decimal type) {
     int precision = type.getPrecision();
     return precision > 0
-            && precision <= MAX_PRECISION
+            && precision <= DecimalWords.MAX_PRECISION
             && type.getScale() >= 0
             && type.getScale() <= precision
         ? new DataType.Decimal(precision, type.getScale())

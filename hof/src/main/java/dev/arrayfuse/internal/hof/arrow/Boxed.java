@@ -1,12 +1,17 @@
 package dev.arrayfuse.internal.hof.arrow;
 
+import dev.arrayfuse.internal.columnar.Column;
+import dev.arrayfuse.internal.columnar.Columns;
+import dev.arrayfuse.internal.columnar.Shape;
+import dev.arrayfuse.internal.columnar.Strings;
+import dev.arrayfuse.internal.columnar.View;
+import dev.arrayfuse.internal.columnar.memory.Bytes;
+import dev.arrayfuse.internal.columnar.memory.Native;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.Types;
-import dev.arrayfuse.internal.hof.memory.Bytes;
-import dev.arrayfuse.internal.hof.memory.Native;
-import dev.arrayfuse.internal.hof.memory.Workspace;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;

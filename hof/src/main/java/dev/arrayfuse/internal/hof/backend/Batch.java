@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.hof.backend;
 
+import dev.arrayfuse.internal.columnar.InputBuffer;
 import dev.arrayfuse.internal.hof.ir.Storage;
 
 /// The checked inputs of one run, and the memory for its results. The caller frees all of it,

@@ -1,8 +1,8 @@
 package dev.arrayfuse.internal.hof.backend;
 
+import dev.arrayfuse.internal.columnar.memory.BlockPool;
 import dev.arrayfuse.internal.hof.ir.Program;
 import dev.arrayfuse.internal.hof.ir.Value;
-import dev.arrayfuse.internal.hof.memory.BlockPool;
 import java.util.Optional;
 
 /// A back end: something that runs the kernel IR.

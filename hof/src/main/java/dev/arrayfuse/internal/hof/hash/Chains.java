@@ -1,7 +1,7 @@
 package dev.arrayfuse.internal.hof.hash;
 
+import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.hof.ir.Reduction;
-import dev.arrayfuse.internal.hof.memory.Native;
 import java.util.concurrent.ThreadLocalRandom;
 
 /// A chained hash table at an address, from a key to the index that it was first added with. Its

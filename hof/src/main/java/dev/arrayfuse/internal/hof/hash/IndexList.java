@@ -1,7 +1,7 @@
 package dev.arrayfuse.internal.hof.hash;
 
+import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.hof.ir.Reduction;
-import dev.arrayfuse.internal.hof.memory.Native;
 
 /// A count and that many indexes, as `int`s that run down from an address. [Chains] may begin at
 /// the same address.

@@ -1,13 +1,13 @@
 package dev.arrayfuse.internal.hof.hash;
 
+import dev.arrayfuse.internal.columnar.InputBuffer;
+import dev.arrayfuse.internal.columnar.memory.Bytes;
+import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.Interrupts;
 import dev.arrayfuse.internal.expr.SqlException;
-import dev.arrayfuse.internal.hof.backend.InputBuffer;
 import dev.arrayfuse.internal.hof.ir.Reduction;
 import dev.arrayfuse.internal.hof.ir.Source;
-import dev.arrayfuse.internal.hof.memory.Bytes;
-import dev.arrayfuse.internal.hof.memory.Native;
 import java.lang.foreign.Arena;
 import java.util.List;
 import java.util.function.LongUnaryOperator;

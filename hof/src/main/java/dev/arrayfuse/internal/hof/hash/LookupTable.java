@@ -1,17 +1,19 @@
 package dev.arrayfuse.internal.hof.hash;
 
+import dev.arrayfuse.internal.columnar.Column;
+import dev.arrayfuse.internal.columnar.Copier;
+import dev.arrayfuse.internal.columnar.InputBuffer;
+import dev.arrayfuse.internal.columnar.Selection;
+import dev.arrayfuse.internal.columnar.View;
+import dev.arrayfuse.internal.columnar.memory.Native;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.Matches;
+import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
 import dev.arrayfuse.internal.hof.arrow.Boxed;
-import dev.arrayfuse.internal.hof.arrow.Column;
-import dev.arrayfuse.internal.hof.arrow.Copier;
-import dev.arrayfuse.internal.hof.arrow.Selection;
-import dev.arrayfuse.internal.hof.arrow.View;
-import dev.arrayfuse.internal.hof.backend.InputBuffer;
+import dev.arrayfuse.internal.hof.arrow.InputBuffers;
 import dev.arrayfuse.internal.hof.ir.Reduction;
 import dev.arrayfuse.internal.hof.ir.Source;
-import dev.arrayfuse.internal.hof.memory.Native;
-import dev.arrayfuse.internal.hof.memory.Workspace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -41,8 +43,8 @@ public final class LookupTable implements Table, Matches {
   private LookupTable(Column keyColumn, Column valueColumn, Workspace memory, Workspace scratch) {
     this.memory = memory;
     int count = keyColumn.count();
-    keyType = keyColumn.shape().dataType();
-    valueType = valueColumn.shape().dataType();
+    keyType = ArrowTypes.dataType(keyColumn.shape());
+    valueType = ArrowTypes.dataType(valueColumn.shape());
     keys = new KeyTable(keyType, count, memory::scratch);
     matches = memory.scratch(4L * count);
     long order = group(View.of(keyColumn, Selection.range(0, count), scratch), count, scratch);
@@ -161,7 +163,7 @@ public final class LookupTable implements Table, Matches {
 
   /// A view makes some buffers on first use.
   private synchronized InputBuffer valueBuffer(Source.Input input) {
-    return values.buffer(input);
+    return InputBuffers.of(values, input);
   }
 
   /// Adds a user.

@@ -1,7 +1,7 @@
 package dev.arrayfuse.internal.hof.hash;
 
+import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.hof.ir.Reduction;
-import dev.arrayfuse.internal.hof.memory.Native;
 
 /// Probes [Chains] a window of keys at a time. It finds all the heads, and then takes one step
 /// along every chain. No load waits for another key's and no branch depends on a match, so the

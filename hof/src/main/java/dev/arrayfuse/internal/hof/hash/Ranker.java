@@ -1,7 +1,7 @@
 package dev.arrayfuse.internal.hof.hash;
 
+import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.hof.ir.Arrangement;
-import dev.arrayfuse.internal.hof.memory.Native;
 import java.util.Arrays;
 
 /// Sorts the indexes of one array after another by their keys, which are words or strings. The sort

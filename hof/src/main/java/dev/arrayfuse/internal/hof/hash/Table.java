@@ -1,6 +1,6 @@
 package dev.arrayfuse.internal.hof.hash;
 
-import dev.arrayfuse.internal.hof.backend.InputBuffer;
+import dev.arrayfuse.internal.columnar.InputBuffer;
 import dev.arrayfuse.internal.hof.ir.Source;
 
 /// A hash table that was built before the run, as the buffers of one slot. Many threads may read it

@@ -1,20 +1,20 @@
 package dev.arrayfuse.internal.hof.hash;
 
+import dev.arrayfuse.internal.columnar.ArrowErrors;
+import dev.arrayfuse.internal.columnar.Column;
+import dev.arrayfuse.internal.columnar.Columns;
+import dev.arrayfuse.internal.columnar.Copier;
+import dev.arrayfuse.internal.columnar.Selection;
+import dev.arrayfuse.internal.columnar.Shape;
+import dev.arrayfuse.internal.columnar.Vectors;
+import dev.arrayfuse.internal.columnar.View;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.Interrupts;
 import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.expr.Types;
-import dev.arrayfuse.internal.hof.arrow.ArrowErrors;
 import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
 import dev.arrayfuse.internal.hof.arrow.Boxed;
-import dev.arrayfuse.internal.hof.arrow.Column;
-import dev.arrayfuse.internal.hof.arrow.Columns;
-import dev.arrayfuse.internal.hof.arrow.Copier;
-import dev.arrayfuse.internal.hof.arrow.Selection;
-import dev.arrayfuse.internal.hof.arrow.Shape;
-import dev.arrayfuse.internal.hof.arrow.Vectors;
-import dev.arrayfuse.internal.hof.arrow.View;
-import dev.arrayfuse.internal.hof.memory.Workspace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -43,13 +43,14 @@ public final class TableRows implements AutoCloseable {
       if (holds(shape, Shape::isDictionaryEncoded) && dictionaries == null) {
         throw invalid("with dictionaries must come from a reader, which has them");
       }
-      if (!Types.isComputable(shape.dataType())) {
+      if (!Types.isComputable(ArrowTypes.dataType(shape))) {
         throw invalid(
-            "cannot hold `%s` of type %s".formatted(shape.column(), shape.dataType().sql()));
+            "cannot hold `%s` of type %s"
+                .formatted(shape.column(), ArrowTypes.dataType(shape).sql()));
       }
       pieces.add(new ArrayList<>());
     }
-    if (!Types.isOrdered(shapes.getFirst().dataType())) {
+    if (!Types.isOrdered(ArrowTypes.dataType(shapes.getFirst()))) {
       throw invalid("cannot have keys that are or hold maps");
     }
     memory = new Workspace(allocator);
@@ -94,7 +95,7 @@ public final class TableRows implements AutoCloseable {
   }
 
   private Column decoded(Column column, Selection all, Workspace scratch) {
-    DataType type = column.shape().dataType();
+    DataType type = ArrowTypes.dataType(column.shape());
     View view = View.of(column, all, scratch);
     List<@Nullable Object> values = new ArrayList<>(all.count());
     for (int row = 0; row < all.count(); row++) {
@@ -114,7 +115,7 @@ public final class TableRows implements AutoCloseable {
   }
 
   private static Shape plain(Shape shape) {
-    return Shape.of(ArrowTypes.field(shape.column(), shape.dataType()), null);
+    return Shape.of(ArrowTypes.field(shape.column(), ArrowTypes.dataType(shape)), null);
   }
 
   public static SqlException invalid(String problem) {

@@ -1,5 +1,7 @@
 package dev.arrayfuse.internal.hof.ir;
 
+import dev.arrayfuse.internal.columnar.DecimalWords;
+
 /// The type of a value in a buffer, laid out as in Arrow. A load sign-extends to the lane, and a
 /// store truncates.
 public enum Storage {
@@ -12,7 +14,7 @@ public enum Storage {
   F64(Lane.F64, 64);
 
   /// Every integer of this many digits fits an `I64`, so a decimal with no more is held as one.
-  public static final int I64_DIGITS = 18;
+  public static final int I64_DIGITS = DecimalWords.LONG_DIGITS;
 
   private final Lane lane;
   private final int bits;

@@ -2,6 +2,7 @@ package dev.arrayfuse.internal.hof.lower;
 
 import static java.lang.invoke.MethodType.methodType;
 
+import dev.arrayfuse.internal.columnar.memory.Bytes;
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.function.Outcome;
@@ -10,7 +11,6 @@ import dev.arrayfuse.internal.expr.function.TextBuffer;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Routine;
 import dev.arrayfuse.internal.hof.ir.Value;
-import dev.arrayfuse.internal.hof.memory.Bytes;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;

@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.hof.lower;
 
+import dev.arrayfuse.internal.columnar.memory.Bytes;
 import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.function.Outcome;
 import dev.arrayfuse.internal.expr.function.Sets;
@@ -8,7 +9,6 @@ import dev.arrayfuse.internal.hof.arrow.Boxed;
 import dev.arrayfuse.internal.hof.hash.BoxedKeys;
 import dev.arrayfuse.internal.hof.ir.Reduction;
 import dev.arrayfuse.internal.hof.ir.Routine;
-import dev.arrayfuse.internal.hof.memory.Bytes;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Method;
 import java.math.BigDecimal;

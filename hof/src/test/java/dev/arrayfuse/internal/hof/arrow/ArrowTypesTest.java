@@ -3,6 +3,7 @@ package dev.arrayfuse.internal.hof.arrow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 
+import dev.arrayfuse.internal.columnar.Shape;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.parse.Ddl;
 import org.apache.arrow.memory.BufferAllocator;
@@ -32,7 +33,7 @@ class ArrowTypesTest {
     DataType type = Ddl.type(ddl);
     try (BufferAllocator allocator = new RootAllocator();
         FieldVector vector = ArrowTypes.field("c", type).createVector(allocator)) {
-      assertEquals(type, Shape.of(vector.getField(), null).dataType());
+      assertEquals(type, ArrowTypes.dataType(Shape.of(vector.getField(), null)));
     }
   }
 
@@ -52,7 +53,8 @@ class ArrowTypesTest {
           TIMESTAMPNANO | TIMESTAMP_NTZ
           """)
   void otherArrowTypesTakeTheNearestOfSparks(MinorType arrow, String sql) {
-    assertEquals(sql, Shape.of(Field.nullable("c", arrow.getType()), null).dataType().sql());
+    assertEquals(
+        sql, ArrowTypes.dataType(Shape.of(Field.nullable("c", arrow.getType()), null)).sql());
   }
 
   @Test
@@ -60,8 +62,8 @@ class ArrowTypesTest {
     DictionaryEncoding encoding = new DictionaryEncoding(1, false, new ArrowType.Int(8, true));
     Field inMemory = new Field("c", new FieldType(true, encoding.getIndexType(), encoding), null);
     Field inFile = new Field("c", new FieldType(true, ArrowType.Utf8.INSTANCE, encoding), null);
-    assertInstanceOf(DataType.Opaque.class, Shape.of(inMemory, null).dataType());
-    assertEquals(DataType.Simple.STRING, Shape.of(inFile, null).dataType());
+    assertInstanceOf(DataType.Opaque.class, ArrowTypes.dataType(Shape.of(inMemory, null)));
+    assertEquals(DataType.Simple.STRING, ArrowTypes.dataType(Shape.of(inFile, null)));
     assertEquals(inMemory, Shape.of(inFile, null).field());
   }
 }

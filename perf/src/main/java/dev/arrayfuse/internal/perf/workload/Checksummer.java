@@ -1,7 +1,7 @@
 package dev.arrayfuse.internal.perf.workload;
 
-import dev.arrayfuse.internal.hof.memory.Bits;
-import dev.arrayfuse.internal.hof.memory.Native;
+import dev.arrayfuse.internal.columnar.memory.Bits;
+import dev.arrayfuse.internal.columnar.memory.Native;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,10 +1,10 @@
 package dev.arrayfuse.internal.parity.random;
 
+import dev.arrayfuse.internal.columnar.Shape;
+import dev.arrayfuse.internal.columnar.Vectors;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.hof.arrow.Boxed;
-import dev.arrayfuse.internal.hof.arrow.Shape;
-import dev.arrayfuse.internal.hof.arrow.Vectors;
-import dev.arrayfuse.internal.hof.memory.Workspace;
 import dev.arrayfuse.internal.parity.random.Values.Temper;
 import java.util.ArrayList;
 import java.util.List;

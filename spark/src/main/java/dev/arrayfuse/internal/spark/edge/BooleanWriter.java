@@ -1,7 +1,7 @@
 package dev.arrayfuse.internal.spark.edge;
 
-import dev.arrayfuse.internal.hof.memory.Bits;
-import dev.arrayfuse.internal.hof.memory.Native;
+import dev.arrayfuse.internal.columnar.memory.Bits;
+import dev.arrayfuse.internal.columnar.memory.Native;
 import java.util.stream.LongStream;
 
 /// Booleans, which are bits in Arrow and bytes in Spark.

@@ -1,6 +1,6 @@
 package dev.arrayfuse.internal.spark.edge;
 
-import dev.arrayfuse.internal.hof.memory.Native;
+import dev.arrayfuse.internal.columnar.memory.Native;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 

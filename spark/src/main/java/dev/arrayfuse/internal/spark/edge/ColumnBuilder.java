@@ -1,10 +1,11 @@
 package dev.arrayfuse.internal.spark.edge;
 
+import dev.arrayfuse.internal.columnar.Column;
+import dev.arrayfuse.internal.columnar.Shape;
+import dev.arrayfuse.internal.columnar.memory.Bits;
+import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.expr.DataType;
-import dev.arrayfuse.internal.hof.arrow.Column;
-import dev.arrayfuse.internal.hof.arrow.Shape;
-import dev.arrayfuse.internal.hof.memory.Bits;
-import dev.arrayfuse.internal.hof.memory.Native;
+import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.arrow.memory.BufferAllocator;
@@ -40,7 +41,7 @@ abstract class ColumnBuilder implements AutoCloseable {
       case NULL, STRUCT -> new StructBuilder(shape, allocator);
       case BITS -> new BooleanBuilder(shape, allocator);
       case FIXED ->
-          shape.dataType() instanceof DataType.Decimal decimal
+          ArrowTypes.dataType(shape) instanceof DataType.Decimal decimal
               ? new DecimalBuilder(shape, decimal, allocator)
               : new NumberBuilder(shape, allocator);
       case BYTES -> new TextBuilder(shape, allocator);

@@ -1,8 +1,8 @@
 package dev.arrayfuse.internal.spark.edge;
 
+import dev.arrayfuse.internal.columnar.Shape;
+import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.expr.DataType;
-import dev.arrayfuse.internal.hof.arrow.Shape;
-import dev.arrayfuse.internal.hof.memory.Native;
 import java.math.BigInteger;
 import java.math.RoundingMode;
 import org.apache.arrow.memory.BufferAllocator;

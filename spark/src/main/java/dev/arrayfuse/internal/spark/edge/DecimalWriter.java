@@ -1,7 +1,7 @@
 package dev.arrayfuse.internal.spark.edge;
 
+import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.expr.DataType;
-import dev.arrayfuse.internal.hof.memory.Native;
 import org.apache.spark.sql.types.Decimal;
 
 /// Decimals. One of up to 18 digits is its unscaled value, and a wider one is the bytes of

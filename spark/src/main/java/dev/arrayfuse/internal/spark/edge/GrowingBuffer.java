@@ -1,7 +1,7 @@
 package dev.arrayfuse.internal.spark.edge;
 
-import dev.arrayfuse.internal.hof.memory.BlockPool;
-import dev.arrayfuse.internal.hof.memory.Native;
+import dev.arrayfuse.internal.columnar.memory.BlockPool;
+import dev.arrayfuse.internal.columnar.memory.Native;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
 

@@ -1,6 +1,6 @@
 package dev.arrayfuse.internal.spark.edge;
 
-import dev.arrayfuse.internal.hof.memory.Bits;
+import dev.arrayfuse.internal.columnar.memory.Bits;
 import java.util.function.IntConsumer;
 
 /// Reads Arrow's validity bits as Spark's null bits, which are their opposite.

@@ -1,6 +1,6 @@
 package dev.arrayfuse.internal.spark.edge;
 
-import dev.arrayfuse.internal.hof.memory.Native;
+import dev.arrayfuse.internal.columnar.memory.Native;
 
 /// Integers, floats, dates, timestamps and intervals. An array of them is one copy.
 final class NumberWriter extends ValueWriter {

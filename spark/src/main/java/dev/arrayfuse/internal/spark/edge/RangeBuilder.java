@@ -1,7 +1,7 @@
 package dev.arrayfuse.internal.spark.edge;
 
-import dev.arrayfuse.internal.hof.arrow.Shape;
-import dev.arrayfuse.internal.hof.memory.Native;
+import dev.arrayfuse.internal.columnar.Shape;
+import dev.arrayfuse.internal.columnar.memory.Native;
 import org.apache.arrow.memory.BufferAllocator;
 
 /// Values that are ranges of bytes or of elements, one after the other.

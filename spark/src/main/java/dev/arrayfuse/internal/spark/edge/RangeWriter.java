@@ -1,6 +1,6 @@
 package dev.arrayfuse.internal.spark.edge;
 
-import dev.arrayfuse.internal.hof.memory.Native;
+import dev.arrayfuse.internal.columnar.memory.Native;
 
 /// Values that are ranges of bytes or of elements.
 abstract class RangeWriter extends ValueWriter {

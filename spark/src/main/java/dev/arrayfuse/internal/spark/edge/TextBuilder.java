@@ -1,7 +1,8 @@
 package dev.arrayfuse.internal.spark.edge;
 
+import dev.arrayfuse.internal.columnar.Shape;
 import dev.arrayfuse.internal.expr.DataType.Simple;
-import dev.arrayfuse.internal.hof.arrow.Shape;
+import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
 import org.apache.spark.unsafe.types.UTF8String;
@@ -13,7 +14,7 @@ final class TextBuilder extends RangeBuilder {
 
   TextBuilder(Shape shape, BufferAllocator allocator) {
     super(shape, allocator);
-    isBinary = shape.dataType() == Simple.BINARY;
+    isBinary = ArrowTypes.dataType(shape) == Simple.BINARY;
   }
 
   @Override

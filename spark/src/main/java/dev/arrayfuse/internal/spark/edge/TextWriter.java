@@ -1,6 +1,6 @@
 package dev.arrayfuse.internal.spark.edge;
 
-import dev.arrayfuse.internal.hof.arrow.Column;
+import dev.arrayfuse.internal.columnar.Column;
 
 /// Strings and binaries.
 final class TextWriter extends RangeWriter {

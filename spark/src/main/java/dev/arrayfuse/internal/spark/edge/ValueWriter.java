@@ -1,10 +1,11 @@
 package dev.arrayfuse.internal.spark.edge;
 
+import dev.arrayfuse.internal.columnar.Column;
+import dev.arrayfuse.internal.columnar.Shape;
+import dev.arrayfuse.internal.columnar.memory.Bits;
+import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.expr.DataType;
-import dev.arrayfuse.internal.hof.arrow.Column;
-import dev.arrayfuse.internal.hof.arrow.Shape;
-import dev.arrayfuse.internal.hof.memory.Bits;
-import dev.arrayfuse.internal.hof.memory.Native;
+import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
 
 /// Writes the values of an Arrow column in Spark's unsafe format, with the bytes that Spark's own
 /// writers give.
@@ -19,7 +20,7 @@ abstract class ValueWriter {
       case NULL, STRUCT -> new StructWriter(shape);
       case BITS -> new BooleanWriter();
       case FIXED ->
-          shape.dataType() instanceof DataType.Decimal decimal
+          ArrowTypes.dataType(shape) instanceof DataType.Decimal decimal
               ? new DecimalWriter(decimal)
               : new NumberWriter(shape.width());
       case BYTES -> new TextWriter();

@@ -1,8 +1,8 @@
 package dev.arrayfuse.internal.spark.exec;
 
 import dev.arrayfuse.ArrayFuseException;
-import dev.arrayfuse.internal.hof.arrow.Column;
-import dev.arrayfuse.internal.hof.memory.Workspace;
+import dev.arrayfuse.internal.columnar.Column;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.runtime.MarkingProjector;
 import dev.arrayfuse.internal.runtime.MarkingProjector.Marked;
 import dev.arrayfuse.internal.spark.exec.ArrayFuseExec.Delivery;

@@ -1,10 +1,10 @@
 package dev.arrayfuse.internal.spark.exec;
 
-import dev.arrayfuse.internal.hof.arrow.Column;
-import dev.arrayfuse.internal.hof.arrow.Copier;
-import dev.arrayfuse.internal.hof.arrow.Selection;
-import dev.arrayfuse.internal.hof.arrow.Shape;
-import dev.arrayfuse.internal.hof.arrow.Vectors;
+import dev.arrayfuse.internal.columnar.Column;
+import dev.arrayfuse.internal.columnar.Copier;
+import dev.arrayfuse.internal.columnar.Selection;
+import dev.arrayfuse.internal.columnar.Shape;
+import dev.arrayfuse.internal.columnar.Vectors;
 import dev.arrayfuse.internal.runtime.MarkingProjector.Marked;
 import dev.arrayfuse.internal.spark.edge.BatchBuilder;
 import dev.arrayfuse.internal.spark.exec.Evaluator.Piece;

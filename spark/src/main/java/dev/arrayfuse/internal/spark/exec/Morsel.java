@@ -1,6 +1,6 @@
 package dev.arrayfuse.internal.spark.exec;
 
-import dev.arrayfuse.internal.hof.arrow.Column;
+import dev.arrayfuse.internal.columnar.Column;
 import dev.arrayfuse.internal.spark.edge.BatchBuilder;
 import dev.arrayfuse.internal.spark.edge.CarriedRows;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.arrayfuse.internal.spark.exec;
 
-import dev.arrayfuse.internal.hof.memory.Bits;
-import dev.arrayfuse.internal.hof.memory.Native;
+import dev.arrayfuse.internal.columnar.memory.Bits;
+import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.runtime.MarkingProjector.Marked;
 import dev.arrayfuse.internal.spark.edge.RowWriter;
 import dev.arrayfuse.internal.spark.exec.Evaluator.Piece;

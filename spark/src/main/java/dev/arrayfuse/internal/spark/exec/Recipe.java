@@ -1,8 +1,8 @@
 package dev.arrayfuse.internal.spark.exec;
 
 import dev.arrayfuse.Backend;
+import dev.arrayfuse.internal.columnar.Shape;
 import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
-import dev.arrayfuse.internal.hof.arrow.Shape;
 import dev.arrayfuse.internal.spark.edge.RowWriter;
 import dev.arrayfuse.internal.spark.exec.ArrayFuseExec.Delivery;
 import dev.arrayfuse.internal.spark.translate.SparkTypes;

@@ -1,6 +1,6 @@
 package dev.arrayfuse.internal.spark.exec;
 
-import dev.arrayfuse.internal.hof.arrow.Column;
+import dev.arrayfuse.internal.columnar.Column;
 import dev.arrayfuse.internal.spark.edge.RowWriter;
 import java.util.ArrayList;
 import java.util.List;

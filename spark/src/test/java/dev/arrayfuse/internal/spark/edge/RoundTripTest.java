@@ -3,9 +3,9 @@ package dev.arrayfuse.internal.spark.edge;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.arrayfuse.internal.columnar.Shape;
+import dev.arrayfuse.internal.columnar.Vectors;
 import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
-import dev.arrayfuse.internal.hof.arrow.Shape;
-import dev.arrayfuse.internal.hof.arrow.Vectors;
 import dev.arrayfuse.internal.spark.translate.SparkTypes;
 import java.math.BigDecimal;
 import java.math.BigInteger;

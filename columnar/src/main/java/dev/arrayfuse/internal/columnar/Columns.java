@@ -1,0 +1,95 @@
+package dev.arrayfuse.internal.columnar;
+
+import dev.arrayfuse.internal.columnar.Shape.Kind;
+import dev.arrayfuse.internal.columnar.memory.Bits;
+import dev.arrayfuse.internal.columnar.memory.Native;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
+import java.util.List;
+import org.apache.arrow.memory.ArrowBuf;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.FieldType;
+
+/// The parts that result columns are built from.
+public final class Columns {
+  private Columns() {}
+
+  /// A bitmap of garbage whose bits past `count` are clear.
+  public static ArrowBuf bitmap(int count, Workspace workspace) {
+    ArrowBuf bits = workspace.allocate((count + 7L) / 8);
+    Native.putByte(bits.memoryAddress() + Math.max(0, bits.capacity() - 1), (byte) 0);
+    return bits;
+  }
+
+  public static ArrowBuf allValid(int count, Workspace workspace) {
+    ArrowBuf bits = bitmap(count, workspace);
+    Bits.fill(bits.memoryAddress(), 0, count, true);
+    return bits;
+  }
+
+  /// Columns of one length as the fields of structs, none of them null.
+  public static Column struct(List<Column> fields, Workspace workspace) {
+    List<Field> children = fields.stream().map(field -> field.shape().field()).toList();
+    Shape shape =
+        Shape.of(new Field("value", FieldType.nullable(ArrowType.Struct.INSTANCE), children), null);
+    int count = fields.getFirst().count();
+    return new Column(shape, count, List.of(allValid(count, workspace)), List.copyOf(fields));
+  }
+
+  /// The offsets of lists that follow each other, from their `int` lengths.
+  public static ArrowBuf offsets(long lengths, int count, Workspace workspace) {
+    ArrowBuf offsets = workspace.allocate(4 * (count + 1L));
+    long target = Native.bounded(offsets.memoryAddress());
+    long total = 0;
+    Native.putInt(target, 0);
+    for (int i = 0; i < count; i++) {
+      total += Native.getInt(Native.bounded(lengths) + 4L * i);
+      Native.putInt(target + 4L * i + 4, (int) total);
+    }
+    ArrowErrors.checkedCount(total);
+    return offsets;
+  }
+
+  /// 128-bit decimals from the `long` halves of their unscaled values.
+  public static ArrowBuf decimals(long low, long high, int count, Workspace workspace) {
+    ArrowBuf decimals = workspace.allocate(16L * count);
+    long target = decimals.memoryAddress();
+    for (long i = 0; i < count; i++) {
+      Native.putLong(target + 16 * i, Native.getLong(low + 8 * i));
+      Native.putLong(target + 16 * i + 8, Native.getLong(high + 8 * i));
+    }
+    return decimals;
+  }
+
+  /// The same values with fixed-size lists wherever the shape has them. Such a list that is not
+  /// null has that size already, and a null one is empty.
+  public static Column withFixedSizes(Column column, Shape shape, Workspace workspace) {
+    if (!shape.kind().isList()) {
+      return column;
+    }
+    Column elements = column.child(0);
+    if (shape.kind() == Kind.LIST) {
+      return new Column(
+          shape,
+          column.count(),
+          column.buffers(),
+          List.of(withFixedSizes(elements, shape.child(0), workspace)));
+    }
+    Selection.Builder padded = new Selection.Builder(column.count(), workspace);
+    int next = 0;
+    for (int row = 0; row < column.count(); row++) {
+      boolean valid = Native.getBit(column.address(0), row);
+      padded.add(valid ? next : Selection.NULLS, shape.width());
+      next += valid ? shape.width() : 0;
+    }
+    if (next != elements.count()) {
+      throw new IllegalStateException("the lists of " + shape.field() + " differ in size");
+    }
+    elements = new Copier(workspace, Copier.Sharing.MEMORY).select(elements, padded.build());
+    return new Column(
+        shape,
+        column.count(),
+        List.of(column.buffers().getFirst()),
+        List.of(withFixedSizes(elements, shape.child(0), workspace)));
+  }
+}

@@ -1,0 +1,266 @@
+package dev.arrayfuse.internal.columnar;
+
+import dev.arrayfuse.internal.columnar.Shape.Kind;
+import dev.arrayfuse.internal.columnar.memory.Bits;
+import dev.arrayfuse.internal.columnar.memory.Native;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
+import java.util.Objects;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.jspecify.annotations.Nullable;
+
+/// The selected values of a column as flat, checked buffers, whatever its layout. Each buffer is
+/// made when it is first asked for, and is the column's own memory where that will do. The fields
+/// of a null struct are null.
+///
+/// A view is for one thread.
+public final class View {
+  private final Column column;
+  private final Selection selection;
+  private final @Nullable View parent;
+  private final Workspace workspace;
+  private final @Nullable View[] children;
+  private @Nullable InputBuffer validity;
+  private @Nullable InputBuffer values;
+  private @Nullable Ranges ranges;
+  private @Nullable Strings strings;
+  private @Nullable DecimalWords words;
+  private long reachable;
+
+  private View(Column column, Selection selection, @Nullable View parent, Workspace workspace) {
+    this.column = column;
+    this.selection = selection;
+    this.parent = parent;
+    this.workspace = workspace;
+    this.children = new View[column.children().size()];
+  }
+
+  /// Resolves any dictionary or runs, and checks the indexes that are selected.
+  ///
+  /// @param selection within the column
+  /// @param workspace holds whatever must be decoded
+  public static View of(Column column, Selection selection, Workspace workspace) {
+    return of(column, selection, null, workspace);
+  }
+
+  private static View of(
+      Column column, Selection selection, @Nullable View parent, Workspace workspace) {
+    if (column.shape().dictionary() != null) {
+      Column entries = Objects.requireNonNull(column.dictionary(), "the dictionary was not read");
+      return of(
+          entries,
+          Encodings.throughDictionary(column, entries.count(), selection, workspace),
+          parent,
+          workspace);
+    }
+    if (column.shape().kind() == Kind.RUNS) {
+      return of(
+          column.child(1), Encodings.throughRuns(column, selection, workspace), parent, workspace);
+    }
+    return new View(column, selection, parent, workspace);
+  }
+
+  /// Checks the offsets, indexes and values at every level, which reading would do bit by bit. That
+  /// makes every buffer that a reader of values needs, so afterwards many threads may do so.
+  public void check() {
+    validity();
+    Kind kind = column.shape().kind();
+    if (column.shape().isText()) {
+      strings();
+    } else if (kind == Kind.FIXED || kind == Kind.BITS) {
+      values();
+    }
+    for (int i = 0; i < children.length; i++) {
+      child(i).check();
+    }
+  }
+
+  /// The column behind any encoding.
+  Column column() {
+    return column;
+  }
+
+  /// The shape of the values, behind any encoding.
+  public Shape shape() {
+    return column.shape();
+  }
+
+  public Workspace workspace() {
+    return workspace;
+  }
+
+  /// A list's elements, a map's entries or a struct's field.
+  public View child(int index) {
+    View child = children[index];
+    if (child == null) {
+      Selection positions = column.shape().kind().isList() ? ranges().elements() : selection;
+      child = of(column.child(index), positions, this, workspace);
+      if (isMap() || (index == 0 && parent != null && parent.isMap())) {
+        child.checkNoNullKey();
+      }
+      children[index] = child;
+    }
+    return child;
+  }
+
+  public int count() {
+    return selection.count();
+  }
+
+  private boolean isMap() {
+    return column.shape().type() instanceof ArrowType.Map;
+  }
+
+  private void checkNoNullKey() {
+    for (int i = 0; !validity().isAllValid() && i < count(); i++) {
+      if (!isSet(validity(), i) && isReachable(i)) {
+        throw ArrowErrors.malformed(column.shape(), "a map has a null key");
+      }
+    }
+  }
+
+  public Ranges ranges() {
+    if (ranges == null) {
+      ranges = Ranges.of(column, selection, validity(), workspace);
+    }
+    return ranges;
+  }
+
+  public Strings strings() {
+    if (strings == null) {
+      strings = Strings.of(column, selection, validity(), workspace);
+    }
+    return strings;
+  }
+
+  public DecimalWords words() {
+    if (words == null) {
+      words = DecimalWords.of(column.shape(), fixed(), count(), this::isLive, workspace);
+    }
+    return words;
+  }
+
+  public InputBuffer validity() {
+    if (validity == null) {
+      boolean isField = parent != null && parent.column.shape().kind() == Kind.STRUCT;
+      validity =
+          isField ? both(ownValidity(), Objects.requireNonNull(parent).validity()) : ownValidity();
+    }
+    return validity;
+  }
+
+  private InputBuffer ownValidity() {
+    Kind kind = column.shape().kind();
+    if (kind == Kind.NULL) {
+      return new InputBuffer(clearBits(), 0, count(), 0);
+    }
+    if (kind.hasValidity()) {
+      InputBuffer bits = bits(column.address(0));
+      if (!Bits.allSet(bits.address(), bits.bitOffset(), count())) {
+        return bits;
+      }
+    }
+    return new InputBuffer(0, 0, count(), 0);
+  }
+
+  private InputBuffer both(InputBuffer a, InputBuffer b) {
+    if (a.isAllValid() || b.isAllValid()) {
+      return a.isAllValid() ? b : a;
+    }
+    long target = workspace.scratch((count() + 7L) / 8);
+    for (long at = 0; at < count(); at += 64) {
+      int step = (int) Math.min(64, count() - at);
+      long word =
+          Bits.read(a.address(), a.bitOffset() + at, step)
+              & Bits.read(b.address(), b.bitOffset() + at, step);
+      Bits.write(target, at, step, word);
+    }
+    return new InputBuffer(target, 0, count(), 0);
+  }
+
+  /// A bit of booleans or of a validity.
+  public static boolean isSet(InputBuffer bits, int position) {
+    return bits.isAllValid() || Native.getBit(bits.address(), (long) bits.bitOffset() + position);
+  }
+
+  /// Whether some row holds the value there. Ask only about a suspect one: the first answer is
+  /// slow.
+  private boolean isLive(int position) {
+    return isSet(validity(), position) && isReachable(position);
+  }
+
+  /// False under a null, and between the lists of the parent.
+  private boolean isReachable(int position) {
+    View outer = parent;
+    if (outer == null || outer.column.shape().kind() == Kind.STRUCT) {
+      return outer == null || outer.isLive(position);
+    }
+    if (reachable == 0) {
+      reachable = clearBits();
+      Ranges lists = outer.ranges();
+      for (int i = 0; i < outer.count(); i++) {
+        if (outer.isLive(i)) {
+          Bits.fill(
+              reachable,
+              Native.getInt(lists.starts() + 4L * i),
+              Native.getInt(lists.lengths() + 4L * i),
+              true);
+        }
+      }
+    }
+    return Native.getBit(reachable, position);
+  }
+
+  private long clearBits() {
+    long bits = workspace.scratch((count() + 7L) / 8);
+    Bits.fill(bits, 0, count(), false);
+    return bits;
+  }
+
+  /// Booleans, or values of a fixed width in the units of their Spark type.
+  public InputBuffer values() {
+    if (values == null) {
+      Shape shape = column.shape();
+      values =
+          switch (shape.kind()) {
+            case BITS -> bits(column.address(1));
+            case FIXED -> {
+              long address =
+                  shape.isDecimal()
+                      ? words().low()
+                      : new Units(shape, fixed(), count(), this::isLive, workspace).converted();
+              yield new InputBuffer(address, 0, count(), 0, readableFrom(address));
+            }
+            default -> throw new IllegalStateException(shape.field() + " is not flat");
+          };
+    }
+    return values;
+  }
+
+  /// Values that are read where they lie have the rest of their buffer after them.
+  private long readableFrom(long address) {
+    int width = column.shape().width();
+    boolean inPlace =
+        selection.isRange() && count() > 0 && address == fixed() && !column.shape().isDecimal();
+    return inPlace ? column.buffers().get(1).capacity() / width - selection.start(0) : count();
+  }
+
+  private InputBuffer bits(long source) {
+    if (selection.isRange()) {
+      int from = selection.start(0);
+      return new InputBuffer(source + (from >>> 3), from & 7, count(), 0);
+    }
+    long target = workspace.scratch((count() + 7L) / 8);
+    Gather.bits(source, selection, target, 0);
+    return new InputBuffer(target, 0, count(), 0);
+  }
+
+  private long fixed() {
+    int width = column.shape().width();
+    if (selection.isRange()) {
+      return column.address(1) + (long) selection.start(0) * width;
+    }
+    long target = workspace.scratch((long) count() * width);
+    Gather.values(column.address(1), width, selection, target);
+    return target;
+  }
+}

@@ -1,9 +1,0 @@
-package dev.arrayfuse.internal.hof.memory;
-
-/// Where a [BlockPool] gets its memory. Any thread may call it.
-public interface BlockSource {
-  /// The address of that many bytes of garbage, with no alignment promised; 0 if it refuses.
-  long allocate(long bytes);
-
-  void free(long address);
-}

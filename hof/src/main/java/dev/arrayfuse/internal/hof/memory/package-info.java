@@ -1,5 +1,0 @@
-/// Native memory: unchecked access by address, and the pool that recycles it.
-@NullMarked
-package dev.arrayfuse.internal.hof.memory;
-
-import org.jspecify.annotations.NullMarked;
