@@ -1,7 +1,6 @@
 package dev.arrayfuse.internal.expr;
 
 import dev.arrayfuse.internal.expr.DataType.Simple;
-import dev.arrayfuse.internal.expr.function.Overload;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -123,8 +122,8 @@ public sealed interface Expr {
       /// index; and optionally a finish.
       AGGREGATE,
       /// The array; a comparator of two elements and, optionally, of how many pairs came before.
-      /// Its `INT` is never null. [dev.arrayfuse.internal.expr.function.Sorter] says which pairs it
-      /// sees.
+      /// Its `INT` is never null. [dev.arrayfuse.internal.expr.function.order.Sorter] says which
+      /// pairs it sees.
       SORT
     }
   }

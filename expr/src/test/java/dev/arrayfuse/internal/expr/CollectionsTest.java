@@ -4,7 +4,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.arrayfuse.internal.expr.Expr.Call;
-import dev.arrayfuse.internal.expr.function.Intrinsic;
 import dev.arrayfuse.internal.expr.resolve.Resolver;
 import java.time.ZoneId;
 import org.junit.jupiter.api.Test;

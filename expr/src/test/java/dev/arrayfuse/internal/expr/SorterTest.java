@@ -4,8 +4,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.arrayfuse.internal.expr.function.Report;
-import dev.arrayfuse.internal.expr.function.Sorter;
+import dev.arrayfuse.internal.expr.function.order.Sorter;
+import dev.arrayfuse.internal.expr.function.table.RecordedOutcome;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -97,7 +97,7 @@ class SorterTest {
       assertTrue(pairs.size() <= Sorter.mostComparisons(length), "length " + length);
       sorter.answer(order.compare(pair.getFirst(), pair.getLast()));
     }
-    Report report = new Report();
+    RecordedOutcome report = new RecordedOutcome();
     List<?> sorted = sorter.result(report);
     report.raiseFailure(new Span("sort", 0, 4));
     return sorted;

@@ -8,7 +8,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.arrayfuse.internal.expr.Expr.Call;
 import dev.arrayfuse.internal.expr.Projection.Output;
 import dev.arrayfuse.internal.expr.eval.Evaluator;
-import dev.arrayfuse.internal.expr.function.Intrinsic;
 import dev.arrayfuse.internal.expr.parse.Ddl;
 import dev.arrayfuse.internal.expr.resolve.Resolver;
 import java.time.Instant;

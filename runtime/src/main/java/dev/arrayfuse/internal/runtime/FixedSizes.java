@@ -3,7 +3,7 @@ package dev.arrayfuse.internal.runtime;
 import dev.arrayfuse.internal.columnar.Shape;
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Expr.HigherOrder;
-import dev.arrayfuse.internal.expr.function.Intrinsic;
+import dev.arrayfuse.internal.expr.Intrinsic;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;

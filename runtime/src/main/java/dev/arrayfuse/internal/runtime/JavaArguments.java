@@ -5,7 +5,7 @@ import dev.arrayfuse.internal.expr.DataType.Interval;
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.Types;
-import dev.arrayfuse.internal.expr.function.UserMethod;
+import dev.arrayfuse.internal.expr.function.user.UserMethod;
 import java.lang.invoke.MethodType;
 import java.time.Duration;
 import java.time.Instant;

@@ -1,7 +1,7 @@
 package dev.arrayfuse.internal.runtime;
 
 import dev.arrayfuse.internal.columnar.memory.Workspace;
-import dev.arrayfuse.internal.expr.function.Journal;
+import dev.arrayfuse.internal.expr.function.user.Journal;
 
 /// The rows `[from, to)` of an input, to be evaluated as one batch.
 ///

@@ -5,7 +5,7 @@ import dev.arrayfuse.internal.columnar.Column;
 import dev.arrayfuse.internal.columnar.Selection;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.expr.Projection;
-import dev.arrayfuse.internal.expr.function.Journal;
+import dev.arrayfuse.internal.expr.function.user.Journal;
 import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
 import dev.arrayfuse.internal.hof.backend.Tally;
 import dev.arrayfuse.internal.runtime.Job.OnFailure;

@@ -7,7 +7,7 @@ import dev.arrayfuse.internal.columnar.Copier;
 import dev.arrayfuse.internal.columnar.Copier.Piece;
 import dev.arrayfuse.internal.columnar.Selection;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
-import dev.arrayfuse.internal.expr.function.Journal;
+import dev.arrayfuse.internal.expr.function.user.Journal;
 import dev.arrayfuse.internal.runtime.Intake.Taken;
 import dev.arrayfuse.internal.runtime.Job.OnFailure;
 import java.util.ArrayDeque;

@@ -4,7 +4,7 @@ import dev.arrayfuse.Counters;
 import dev.arrayfuse.Projector;
 import dev.arrayfuse.internal.columnar.Column;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
-import dev.arrayfuse.internal.expr.function.Journal;
+import dev.arrayfuse.internal.expr.function.user.Journal;
 import dev.arrayfuse.internal.runtime.Job.OnFailure;
 import java.util.List;
 import java.util.Map;

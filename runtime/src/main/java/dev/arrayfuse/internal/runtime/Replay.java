@@ -6,7 +6,7 @@ import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.expr.Stacks;
-import dev.arrayfuse.internal.expr.function.UserMethod;
+import dev.arrayfuse.internal.expr.function.user.UserMethod;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

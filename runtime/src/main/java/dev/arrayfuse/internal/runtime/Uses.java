@@ -1,8 +1,8 @@
 package dev.arrayfuse.internal.runtime;
 
 import dev.arrayfuse.internal.expr.Expr;
+import dev.arrayfuse.internal.expr.Intrinsic;
 import dev.arrayfuse.internal.expr.Projection;
-import dev.arrayfuse.internal.expr.function.Intrinsic;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Collections;

@@ -4,7 +4,7 @@ import dev.arrayfuse.internal.cpu.primitive.Cells;
 import dev.arrayfuse.internal.cpu.primitive.Masks;
 import dev.arrayfuse.internal.cpu.scalar.ScalarMethod;
 import dev.arrayfuse.internal.expr.Interrupts;
-import dev.arrayfuse.internal.expr.function.Outcome;
+import dev.arrayfuse.internal.expr.Outcome;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Routine;
 import java.util.ArrayList;

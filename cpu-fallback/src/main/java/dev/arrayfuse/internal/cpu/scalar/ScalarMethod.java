@@ -2,7 +2,7 @@ package dev.arrayfuse.internal.cpu.scalar;
 
 import static java.lang.invoke.MethodType.methodType;
 
-import dev.arrayfuse.internal.expr.function.Outcome;
+import dev.arrayfuse.internal.expr.Outcome;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Routine;
 import dev.arrayfuse.internal.hof.ir.ScalarOps;

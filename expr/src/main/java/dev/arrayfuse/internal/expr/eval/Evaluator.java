@@ -16,14 +16,14 @@ import dev.arrayfuse.internal.expr.Expr.Variable;
 import dev.arrayfuse.internal.expr.Expr.When;
 import dev.arrayfuse.internal.expr.Interrupts;
 import dev.arrayfuse.internal.expr.Mode;
+import dev.arrayfuse.internal.expr.NullRule;
+import dev.arrayfuse.internal.expr.Overload;
 import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.expr.Stacks;
-import dev.arrayfuse.internal.expr.function.Comparisons;
-import dev.arrayfuse.internal.expr.function.NullRule;
-import dev.arrayfuse.internal.expr.function.Overload;
-import dev.arrayfuse.internal.expr.function.Report;
-import dev.arrayfuse.internal.expr.function.Sorter;
+import dev.arrayfuse.internal.expr.function.order.Comparisons;
+import dev.arrayfuse.internal.expr.function.order.Sorter;
+import dev.arrayfuse.internal.expr.function.table.RecordedOutcome;
 import java.lang.invoke.MethodHandle;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -177,7 +177,7 @@ public final class Evaluator {
       }
       values[index] = value;
     }
-    Report report = new Report();
+    RecordedOutcome report = new RecordedOutcome();
     Object result = invoke(overload.method(), values, report);
     if (overload.mode() != Mode.TRY) {
       report.raiseFailure(call.span());
@@ -200,7 +200,7 @@ public final class Evaluator {
   }
 
   private static @Nullable Object invoke(
-      MethodHandle method, @Nullable Object[] values, Report report) {
+      MethodHandle method, @Nullable Object[] values, RecordedOutcome report) {
     boolean isVariadic = method.type().parameterType(0) == Object[].class;
     @Nullable Object[] arguments =
         isVariadic ? new Object[] {values, null} : Arrays.copyOf(values, values.length + 1);
@@ -281,7 +281,7 @@ public final class Evaluator {
           (Integer)
               Objects.requireNonNull(apply(comparator, sorter.left(), sorter.right(), pairs)));
     }
-    Report report = new Report();
+    RecordedOutcome report = new RecordedOutcome();
     List<?> sorted = sorter.result(report);
     report.raiseFailure(span);
     return sorted;

@@ -1,12 +1,31 @@
 package dev.arrayfuse.internal.expr.function;
 
-import static dev.arrayfuse.internal.expr.function.NullRule.ACCEPT;
-import static dev.arrayfuse.internal.expr.function.Signature.UNBOUNDED;
-import static dev.arrayfuse.internal.expr.function.Table.scalar;
+import static dev.arrayfuse.internal.expr.NullRule.ACCEPT;
+import static dev.arrayfuse.internal.expr.function.table.FunctionTable.scalar;
 
-import dev.arrayfuse.internal.expr.function.Definition.Scalar;
-import dev.arrayfuse.internal.expr.function.Signature.Returns;
-import dev.arrayfuse.internal.expr.function.Signature.Takes;
+import dev.arrayfuse.internal.expr.Intrinsic;
+import dev.arrayfuse.internal.expr.function.cast.Casts;
+import dev.arrayfuse.internal.expr.function.collection.ArrayFunctions;
+import dev.arrayfuse.internal.expr.function.collection.LambdaFunctions;
+import dev.arrayfuse.internal.expr.function.collection.LookupFunctions;
+import dev.arrayfuse.internal.expr.function.collection.MapFunctions;
+import dev.arrayfuse.internal.expr.function.collection.VectorFunctions;
+import dev.arrayfuse.internal.expr.function.hash.HashFunctions;
+import dev.arrayfuse.internal.expr.function.logic.FailingCalls;
+import dev.arrayfuse.internal.expr.function.logic.LogicFunctions;
+import dev.arrayfuse.internal.expr.function.logic.ValueFunctions;
+import dev.arrayfuse.internal.expr.function.number.MathFunctions;
+import dev.arrayfuse.internal.expr.function.number.Operators;
+import dev.arrayfuse.internal.expr.function.number.Randoms;
+import dev.arrayfuse.internal.expr.function.table.CallRule;
+import dev.arrayfuse.internal.expr.function.table.Definition;
+import dev.arrayfuse.internal.expr.function.table.Definition.Scalar;
+import dev.arrayfuse.internal.expr.function.table.FunctionTable;
+import dev.arrayfuse.internal.expr.function.table.Signature;
+import dev.arrayfuse.internal.expr.function.table.Signature.Returns;
+import dev.arrayfuse.internal.expr.function.table.Signature.Takes;
+import dev.arrayfuse.internal.expr.function.text.StringFunctions;
+import dev.arrayfuse.internal.expr.function.time.DateFunctions;
 import java.util.Collections;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -18,47 +37,11 @@ public final class Functions {
       scalar("CAST(x AS type)", Signature.of(Returns.FIRST, Takes.ANY), Casts.class, "cast")
           .lowersTo(Intrinsic.CAST);
 
-  /// `a[i]`, which has its own syntax.
-  public static final Scalar SUBSCRIPT =
-      scalar("a[i]", Signature.of(Returns.ELEMENT, Takes.ARRAY, Takes.INT), Lists.class, "item")
-          .lowersTo(Intrinsic.ARRAY_ITEM);
-
-  /// See [Intrinsic#FIELD].
-  public static final Scalar FIELD =
-      Table.method(Structs.class, "field", 2).lowersTo(Intrinsic.FIELD);
-
-  /// See [Intrinsic#RETYPE].
-  public static final Scalar RETYPE =
-      Table.method(Structs.class, "retype", 1).lowersTo(Intrinsic.RETYPE);
-
-  /// See [Intrinsic#ZIP].
-  public static final Scalar ZIP =
-      Table.method(Structs.class, "zip", UNBOUNDED).lowersTo(Intrinsic.ZIP);
-
-  /// See [Intrinsic#STRUCT].
-  public static final Scalar STRUCT =
-      Table.method(Lists.class, "of", UNBOUNDED).nulls(ACCEPT).lowersTo(Intrinsic.STRUCT);
-
-  /// `element_at` of an array.
-  public static final Scalar ELEMENT_AT =
-      scalar(
-              "element_at(a, i)",
-              Signature.of(Returns.ELEMENT, Takes.ARRAY, Takes.POSITION),
-              Lists.class,
-              "elementAt")
-          .lowersTo(Intrinsic.ELEMENT_AT);
-
-  /// `array_sort` without a comparator.
-  public static final Scalar SORT_NULLS_LAST =
-      Table.method(Splices.class, "sortNullsLast", 1).lowersTo(Intrinsic.SORT_NULLS_LAST);
-
-  /// Sorts floats that are not null, with `-0.0` before `0.0`.
-  public static final Scalar SORT_ZEROS_APART = Table.method(Lists.class, "sortZerosApart", 1);
-
   /// Fails with a condition and a message.
-  public static final Scalar RAISE = Table.method(Failures.class, "raise", 2).nulls(ACCEPT);
+  public static final Scalar RAISE =
+      FunctionTable.method(FailingCalls.class, "raise", 2).nulls(ACCEPT);
 
-  private static final Table TABLE = new Table();
+  private static final FunctionTable TABLE = new FunctionTable();
 
   static {
     Operators.addTo(TABLE);
@@ -70,9 +53,9 @@ public final class Functions {
     MapFunctions.addTo(TABLE);
     StringFunctions.addTo(TABLE);
     DateFunctions.addTo(TABLE);
-    Vectors.addTo(TABLE);
-    Hashes.addTo(TABLE);
-    Lookups.addTo(TABLE);
+    VectorFunctions.addTo(TABLE);
+    HashFunctions.addTo(TABLE);
+    LookupFunctions.addTo(TABLE);
     Randoms.addTo(TABLE);
   }
 
@@ -84,7 +67,7 @@ public final class Functions {
   }
 
   /// What a function means instead when an argument is a date, a timestamp or an interval.
-  public static @Nullable Rule temporalForm(String name) {
+  public static @Nullable CallRule temporalForm(String name) {
     return TABLE.temporalForms.get(name);
   }
 

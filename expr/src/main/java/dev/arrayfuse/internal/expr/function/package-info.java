@@ -1,8 +1,5 @@
-/// The function table: each function's signature, null rule and scalar method.
-///
-/// [Functions] lists the families. A class named for one, such as [StringFunctions], holds its
-/// entries, and the scalar methods are in classes such as [Strings], where [Linker] finds them by
-/// name.
+/// The function table. [Functions] lists the families, and each package below holds one subject:
+/// its entries, in a class such as `StringFunctions`, and their scalar methods.
 @NullMarked
 package dev.arrayfuse.internal.expr.function;
 

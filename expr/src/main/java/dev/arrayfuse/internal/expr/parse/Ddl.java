@@ -165,7 +165,7 @@ public final class Ddl {
     int precision = integer();
     int scale = tokens.accept(",") ? integer() : 0;
     tokens.expect(")");
-    Numbers.checkPrecision(precision, tokens.from(name));
+    NumberLiterals.checkPrecision(precision, tokens.from(name));
     if (scale > precision) {
       throw tokens.error(
           "DECIMAL_SCALE_EXCEEDS_PRECISION",

@@ -6,8 +6,8 @@ import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Expr.Literal;
 import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.expr.Types;
-import dev.arrayfuse.internal.expr.function.IntervalTexts;
-import dev.arrayfuse.internal.expr.function.Report;
+import dev.arrayfuse.internal.expr.function.cast.IntervalTexts;
+import dev.arrayfuse.internal.expr.function.table.RecordedOutcome;
 import dev.arrayfuse.internal.expr.parse.Token.Kind;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -117,7 +117,7 @@ final class IntervalLiterals {
     if (isNegative) {
       text = text.startsWith("-") ? text.substring(1) : "-" + text;
     }
-    Report report = new Report();
+    RecordedOutcome report = new RecordedOutcome();
     Number value = IntervalTexts.parse(text, type, report);
     report.raiseFailure(tokens.from(first));
     return new Literal(value, type);

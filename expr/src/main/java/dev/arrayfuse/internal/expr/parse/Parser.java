@@ -322,7 +322,7 @@ public final class Parser {
     }
     if (first.kind() == Kind.NUMBER || first.is("-")) {
       String number = (tokens.accept("-") ? "-" : "") + tokens.next().text();
-      return new Ast.Constant(Numbers.parse(number, tokens.from(first)), tokens.from(first));
+      return new Ast.Constant(NumberLiterals.parse(number, tokens.from(first)), tokens.from(first));
     }
     if (first.kind() == Kind.STRING) {
       StringBuilder text = new StringBuilder();

@@ -4,9 +4,9 @@ import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.Span;
-import dev.arrayfuse.internal.expr.function.Builder;
-import dev.arrayfuse.internal.expr.function.Definition.OverElements;
 import dev.arrayfuse.internal.expr.function.Functions;
+import dev.arrayfuse.internal.expr.function.table.CallBuilder;
+import dev.arrayfuse.internal.expr.function.table.Definition.OverElements;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.Map;
@@ -24,7 +24,7 @@ public final class Assembler {
   private final AtomicInteger variableCount = new AtomicInteger();
   private final Map<Setting, Calls> calls = new HashMap<>();
 
-  public Builder builder(String name, Setting setting, Span span) {
+  public CallBuilder builder(String name, Setting setting, Span span) {
     return calls(setting).builder(name, span);
   }
 

@@ -11,8 +11,8 @@ import dev.arrayfuse.internal.expr.Limits;
 import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.expr.Text;
-import dev.arrayfuse.internal.expr.function.Definition;
 import dev.arrayfuse.internal.expr.function.MissingFunctions;
+import dev.arrayfuse.internal.expr.function.table.Definition;
 import dev.arrayfuse.internal.expr.parse.Ast;
 import dev.arrayfuse.internal.expr.resolve.Members.Named;
 import java.util.ArrayList;
@@ -163,7 +163,7 @@ final class Binder {
             ? built
                 .rule()
                 .build(
-                    new CallBuilder(calls, call.name(), calls.mode(), call.span(), names),
+                    new ResolvingCallBuilder(calls, call.name(), calls.mode(), call.span(), names),
                     arguments)
             : calls.apply(call.name(), arguments, call.span());
     if (isConcat) {

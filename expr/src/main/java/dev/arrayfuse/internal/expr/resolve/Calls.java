@@ -8,26 +8,27 @@ import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Expr.Call;
 import dev.arrayfuse.internal.expr.Expr.Literal;
 import dev.arrayfuse.internal.expr.Expr.Variable;
+import dev.arrayfuse.internal.expr.Intrinsic;
 import dev.arrayfuse.internal.expr.Matches;
 import dev.arrayfuse.internal.expr.Mode;
+import dev.arrayfuse.internal.expr.Overload;
 import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.expr.Types;
-import dev.arrayfuse.internal.expr.function.CastRules;
-import dev.arrayfuse.internal.expr.function.Decimals;
-import dev.arrayfuse.internal.expr.function.Definition.Built;
-import dev.arrayfuse.internal.expr.function.Definition.Conversion;
-import dev.arrayfuse.internal.expr.function.Definition.OverElements;
-import dev.arrayfuse.internal.expr.function.Definition.Rewritten;
-import dev.arrayfuse.internal.expr.function.Definition.Scalar;
-import dev.arrayfuse.internal.expr.function.Failures;
 import dev.arrayfuse.internal.expr.function.Functions;
-import dev.arrayfuse.internal.expr.function.Intrinsic;
-import dev.arrayfuse.internal.expr.function.Overload;
-import dev.arrayfuse.internal.expr.function.Rule;
-import dev.arrayfuse.internal.expr.function.Signature;
-import dev.arrayfuse.internal.expr.function.Signature.Returns;
-import dev.arrayfuse.internal.expr.function.Site;
-import dev.arrayfuse.internal.expr.function.TemporalCasts;
+import dev.arrayfuse.internal.expr.function.cast.CastRules;
+import dev.arrayfuse.internal.expr.function.cast.TemporalCasts;
+import dev.arrayfuse.internal.expr.function.collection.CollectionSyntax;
+import dev.arrayfuse.internal.expr.function.logic.FailingCalls;
+import dev.arrayfuse.internal.expr.function.number.Decimals;
+import dev.arrayfuse.internal.expr.function.table.CallRule;
+import dev.arrayfuse.internal.expr.function.table.Definition.Built;
+import dev.arrayfuse.internal.expr.function.table.Definition.Conversion;
+import dev.arrayfuse.internal.expr.function.table.Definition.OverElements;
+import dev.arrayfuse.internal.expr.function.table.Definition.Rewritten;
+import dev.arrayfuse.internal.expr.function.table.Definition.Scalar;
+import dev.arrayfuse.internal.expr.function.table.Signature;
+import dev.arrayfuse.internal.expr.function.table.Signature.Returns;
+import dev.arrayfuse.internal.expr.function.table.Site;
 import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
@@ -111,8 +112,8 @@ final class Calls {
     return forms;
   }
 
-  CallBuilder builder(String name, Span span) {
-    return new CallBuilder(this, name, mode, span, List.of());
+  ResolvingCallBuilder builder(String name, Span span) {
+    return new ResolvingCallBuilder(this, name, mode, span, List.of());
   }
 
   /// A variable that no name refers to.
@@ -141,16 +142,17 @@ final class Calls {
     // Unless both are numbers, a `try_` function of Spark's also swallows its operands' errors.
     return function.mode() == Mode.TRY
             && !values.stream().allMatch(value -> Types.isNumeric(value.type()))
-        ? link("attempt", Failures.ATTEMPT, List.of(call), call.type(), mode, span)
+        ? link("attempt", FailingCalls.ATTEMPT, List.of(call), call.type(), mode, span)
         : call;
   }
 
   private Expr overloaded(String name, Scalar function, List<Expr> values, Span span) {
     Mode callMode = Objects.requireNonNullElse(function.mode(), mode);
-    Rule temporal = Functions.temporalForm(name);
+    CallRule temporal = Functions.temporalForm(name);
     for (Expr value : values) {
       if (temporal != null && Types.isTemporal(value.type())) {
-        return temporal.build(new CallBuilder(this, name, callMode, span, List.of()), values);
+        return temporal.build(
+            new ResolvingCallBuilder(this, name, callMode, span, List.of()), values);
       }
     }
     return coerceAndLink(name, function, values, callMode, span);
@@ -176,8 +178,8 @@ final class Calls {
     Overload overload = call.overload();
     Scalar function =
         switch (overload.intrinsic()) {
-          case ARRAY_ITEM -> Functions.SUBSCRIPT;
-          case ELEMENT_AT -> Functions.ELEMENT_AT;
+          case ARRAY_ITEM -> CollectionSyntax.SUBSCRIPT;
+          case ELEMENT_AT -> CollectionSyntax.ELEMENT_AT;
           case null, default -> (Scalar) Objects.requireNonNull(Functions.find(overload.name()));
         };
     return link(overload.name(), function, values, result, overload.mode(), call.span());
@@ -215,7 +217,7 @@ final class Calls {
         Trees.calls(value, Intrinsic.RETYPE) ? ((Call) value).arguments().getFirst() : value;
     return source.type().equals(type)
         ? source
-        : link("retype", Functions.RETYPE, List.of(source), type, mode, span);
+        : link("retype", CollectionSyntax.RETYPE, List.of(source), type, mode, span);
   }
 
   /// Gives a bare `NULL` a type, and leaves anything else as it is.

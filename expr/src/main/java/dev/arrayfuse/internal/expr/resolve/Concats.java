@@ -2,7 +2,7 @@ package dev.arrayfuse.internal.expr.resolve;
 
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Expr.Call;
-import dev.arrayfuse.internal.expr.function.Intrinsic;
+import dev.arrayfuse.internal.expr.Intrinsic;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -8,8 +8,8 @@ import dev.arrayfuse.internal.expr.Expr.Literal;
 import dev.arrayfuse.internal.expr.Expr.Parameter;
 import dev.arrayfuse.internal.expr.Expr.RowNumber;
 import dev.arrayfuse.internal.expr.Expr.Variable;
+import dev.arrayfuse.internal.expr.Intrinsic;
 import dev.arrayfuse.internal.expr.eval.Evaluator;
-import dev.arrayfuse.internal.expr.function.Intrinsic;
 import java.util.IdentityHashMap;
 
 /// Finds and evaluates the expressions that Spark calls foldable.
@@ -20,7 +20,7 @@ final class Constants {
     return switch (expr) {
       case Literal _ -> true;
       case Column _, Parameter _, RowNumber _, Variable _, HigherOrder _ -> false;
-      case Call call when call.overload().name().equals(CallBuilder.RAISE) -> false;
+      case Call call when call.overload().name().equals(ResolvingCallBuilder.RAISE) -> false;
       case Call call when Trees.calls(call, Intrinsic.USER) -> false;
       default -> {
         Boolean answer = known.get(expr);

@@ -11,9 +11,9 @@ import dev.arrayfuse.internal.expr.Expr.Logical;
 import dev.arrayfuse.internal.expr.Expr.When;
 import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.expr.Types;
-import dev.arrayfuse.internal.expr.function.Definition.Form;
-import dev.arrayfuse.internal.expr.function.Signature.Takes;
-import dev.arrayfuse.internal.expr.function.Signature.Unify;
+import dev.arrayfuse.internal.expr.function.table.Definition.Form;
+import dev.arrayfuse.internal.expr.function.table.Signature.Takes;
+import dev.arrayfuse.internal.expr.function.table.Signature.Unify;
 import java.util.ArrayList;
 import java.util.List;
 

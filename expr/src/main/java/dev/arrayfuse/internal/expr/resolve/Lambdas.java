@@ -16,9 +16,9 @@ import dev.arrayfuse.internal.expr.Expr.Literal;
 import dev.arrayfuse.internal.expr.Expr.Variable;
 import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.Types;
-import dev.arrayfuse.internal.expr.function.Definition.OverElements;
-import dev.arrayfuse.internal.expr.function.Functions;
-import dev.arrayfuse.internal.expr.function.MapFunctions;
+import dev.arrayfuse.internal.expr.function.collection.CollectionSyntax;
+import dev.arrayfuse.internal.expr.function.collection.MapFunctions;
+import dev.arrayfuse.internal.expr.function.table.Definition.OverElements;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -29,7 +29,7 @@ import java.util.stream.IntStream;
 final class Lambdas {
   private final LambdaArguments arguments;
   private final OverElements function;
-  private final CallBuilder call;
+  private final ResolvingCallBuilder call;
   private final Occasions occasions;
 
   /// The element's index, which the lambda takes only if it is named or a call needs it.
@@ -37,7 +37,7 @@ final class Lambdas {
 
   private boolean needsPosition;
 
-  Lambdas(CallBuilder call, OverElements function, LambdaArguments arguments) {
+  Lambdas(ResolvingCallBuilder call, OverElements function, LambdaArguments arguments) {
     this.arguments = arguments;
     this.function = function;
     this.call = call;
@@ -61,7 +61,8 @@ final class Lambdas {
                     new Field("left", element(arrays.getFirst())),
                     new Field("right", element(arrays.getLast()))));
         yield transform(
-            call.link(Functions.ZIP, new Array(pair), arrays), both -> step(2, fields(both)));
+            call.link(CollectionSyntax.ZIP, new Array(pair), arrays),
+            both -> step(2, fields(both)));
       }
       case MAP_FILTER -> {
         Expr map = map(0);
@@ -119,7 +120,7 @@ final class Lambdas {
   private Expr sort() {
     Expr array = array(0);
     if (arguments.count() == 1) {
-      return call.link(Functions.SORT_NULLS_LAST, array.type(), call.ordered(array));
+      return call.link(CollectionSyntax.SORT_NULLS_LAST, array.type(), call.ordered(array));
     }
     Lambda comparator = lambda(1, element(array), element(array));
     if (comparator.body().type() != Simple.INT) {

@@ -16,8 +16,8 @@ import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.Types;
-import dev.arrayfuse.internal.expr.function.Functions;
-import dev.arrayfuse.internal.expr.function.MapFunctions;
+import dev.arrayfuse.internal.expr.function.collection.CollectionSyntax;
+import dev.arrayfuse.internal.expr.function.collection.MapFunctions;
 import dev.arrayfuse.internal.expr.parse.Ast;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -42,7 +42,7 @@ final class Members {
 
   Expr subscript(Expr base, Expr index, Ast.Subscript written) {
     Span span = written.span();
-    CallBuilder call = calls.builder("[]", span);
+    ResolvingCallBuilder call = calls.builder("[]", span);
     return switch (base.type()) {
       case Simple.VOID -> new Literal(null, Simple.VOID);
       case Struct struct -> {
@@ -65,7 +65,8 @@ final class Members {
               "An index", "an integer", index.type(), written.index().span(), null);
         }
         // Spark keeps the low 32 bits of a BIGINT index, in ANSI mode too.
-        yield call.call(Functions.SUBSCRIPT, base, call.cast(index, Simple.INT, Mode.LEGACY));
+        yield call.call(
+            CollectionSyntax.SUBSCRIPT, base, call.cast(index, Simple.INT, Mode.LEGACY));
       }
       case MapOf(DataType key, _) -> {
         if (!calls.coercion().castsImplicitly(index.type(), key)) {
@@ -136,7 +137,7 @@ final class Members {
   }
 
   /// Like Spark, reads `map(k1, v1, ...)[key]` as a `CASE`, which builds no map and checks no key.
-  private Expr lookUp(CallBuilder call, Expr map, Expr key) {
+  private Expr lookUp(ResolvingCallBuilder call, Expr map, Expr key) {
     if (!(map instanceof Call built && built.overload().name().equals("map"))
         || calls.constants().isConstant(map)) {
       return MapFunctions.get(call, map, key);

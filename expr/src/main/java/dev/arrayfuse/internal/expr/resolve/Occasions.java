@@ -1,7 +1,7 @@
 package dev.arrayfuse.internal.expr.resolve;
 
 import dev.arrayfuse.internal.expr.Expr;
-import dev.arrayfuse.internal.expr.function.Occasion;
+import dev.arrayfuse.internal.expr.function.table.Occasion;
 import java.util.ArrayList;
 import java.util.List;
 

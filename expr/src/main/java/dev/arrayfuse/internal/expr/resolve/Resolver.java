@@ -13,7 +13,7 @@ import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.expr.Projection.Output;
 import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.expr.Stacks;
-import dev.arrayfuse.internal.expr.function.UserMethod;
+import dev.arrayfuse.internal.expr.function.user.UserMethod;
 import dev.arrayfuse.internal.expr.parse.Ast;
 import dev.arrayfuse.internal.expr.parse.Parser;
 import java.time.ZoneId;

@@ -8,15 +8,15 @@ import dev.arrayfuse.internal.expr.Expr.Coalesce;
 import dev.arrayfuse.internal.expr.Expr.Literal;
 import dev.arrayfuse.internal.expr.Expr.When;
 import dev.arrayfuse.internal.expr.Interrupts;
+import dev.arrayfuse.internal.expr.Intrinsic;
 import dev.arrayfuse.internal.expr.Limits;
 import dev.arrayfuse.internal.expr.Mode;
+import dev.arrayfuse.internal.expr.Overload;
 import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.expr.Weight;
-import dev.arrayfuse.internal.expr.function.Failures;
-import dev.arrayfuse.internal.expr.function.Intrinsic;
-import dev.arrayfuse.internal.expr.function.Overload;
+import dev.arrayfuse.internal.expr.function.logic.FailingCalls;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -125,7 +125,7 @@ final class Simplifier {
       Literal value = Constants.evaluate(constant);
       return isTooHeavy(value) ? withFoldedOperands(constant, place) : value;
     } catch (SqlException error) {
-      Call failure = Failures.raising(error, place.span());
+      Call failure = FailingCalls.raising(error, place.span());
       if (!place.isConditional() && certainFailure == null) {
         certainFailure = failure;
       }

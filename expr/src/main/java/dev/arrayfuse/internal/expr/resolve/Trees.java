@@ -14,7 +14,7 @@ import dev.arrayfuse.internal.expr.Expr.Parameter;
 import dev.arrayfuse.internal.expr.Expr.RowNumber;
 import dev.arrayfuse.internal.expr.Expr.Variable;
 import dev.arrayfuse.internal.expr.Expr.When;
-import dev.arrayfuse.internal.expr.function.Intrinsic;
+import dev.arrayfuse.internal.expr.Intrinsic;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;

@@ -6,8 +6,8 @@ import java.lang.invoke.MethodHandle;
 ///
 /// @param name how `explain` speaks of it
 /// @param method takes and returns primitives for booleans and numbers, and objects for `REF`s. It
-///   may take an [dev.arrayfuse.internal.expr.function.Outcome] last. A null that it returns counts
-///   as reported.
+///   may take an [dev.arrayfuse.internal.expr.Outcome] last. A null that it returns counts as
+///   reported.
 public record Routine(String name, MethodHandle method) {
   /// The name of those that only make objects or take them apart.
   public static final String BOXING = "a value that is held as an object";

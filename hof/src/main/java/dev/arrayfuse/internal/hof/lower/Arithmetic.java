@@ -1,7 +1,7 @@
 package dev.arrayfuse.internal.hof.lower;
 
 import dev.arrayfuse.internal.expr.Mode;
-import dev.arrayfuse.internal.expr.function.Randoms;
+import dev.arrayfuse.internal.expr.function.number.Randoms;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Node;

@@ -4,10 +4,10 @@ import static java.lang.invoke.MethodType.methodType;
 
 import dev.arrayfuse.internal.columnar.memory.Bytes;
 import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Outcome;
+import dev.arrayfuse.internal.expr.Overload;
 import dev.arrayfuse.internal.expr.Text;
-import dev.arrayfuse.internal.expr.function.Outcome;
-import dev.arrayfuse.internal.expr.function.Overload;
-import dev.arrayfuse.internal.expr.function.TextBuffer;
+import dev.arrayfuse.internal.expr.function.text.TextBuffer;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Routine;
 import dev.arrayfuse.internal.hof.ir.Value;

@@ -1,9 +1,9 @@
 package dev.arrayfuse.internal.hof.lower;
 
+import dev.arrayfuse.internal.expr.Intrinsic;
 import dev.arrayfuse.internal.expr.Mode;
-import dev.arrayfuse.internal.expr.function.Intrinsic;
-import dev.arrayfuse.internal.expr.function.NullRule;
-import dev.arrayfuse.internal.expr.function.Overload;
+import dev.arrayfuse.internal.expr.NullRule;
+import dev.arrayfuse.internal.expr.Overload;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Routine;

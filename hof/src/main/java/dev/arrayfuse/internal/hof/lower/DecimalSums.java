@@ -2,7 +2,7 @@ package dev.arrayfuse.internal.hof.lower;
 
 import dev.arrayfuse.internal.expr.DataType.Decimal;
 import dev.arrayfuse.internal.expr.Expr;
-import dev.arrayfuse.internal.expr.function.Intrinsic;
+import dev.arrayfuse.internal.expr.Intrinsic;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.Reduction;

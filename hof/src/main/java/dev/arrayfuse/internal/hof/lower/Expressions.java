@@ -2,8 +2,8 @@ package dev.arrayfuse.internal.hof.lower;
 
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.Expr;
-import dev.arrayfuse.internal.expr.function.Intrinsic;
-import dev.arrayfuse.internal.expr.function.NullRule;
+import dev.arrayfuse.internal.expr.Intrinsic;
+import dev.arrayfuse.internal.expr.NullRule;
 import dev.arrayfuse.internal.hof.hash.LookupTable;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Domain;

@@ -1,10 +1,10 @@
 package dev.arrayfuse.internal.hof.lower;
 
 import dev.arrayfuse.internal.columnar.memory.Bytes;
+import dev.arrayfuse.internal.expr.Outcome;
 import dev.arrayfuse.internal.expr.Text;
-import dev.arrayfuse.internal.expr.function.Outcome;
-import dev.arrayfuse.internal.expr.function.Sets;
-import dev.arrayfuse.internal.expr.function.Sorter;
+import dev.arrayfuse.internal.expr.function.collection.Sets;
+import dev.arrayfuse.internal.expr.function.order.Sorter;
 import dev.arrayfuse.internal.hof.arrow.Boxed;
 import dev.arrayfuse.internal.hof.hash.BoxedKeys;
 import dev.arrayfuse.internal.hof.ir.Reduction;

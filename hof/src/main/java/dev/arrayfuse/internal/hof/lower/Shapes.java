@@ -1,8 +1,8 @@
 package dev.arrayfuse.internal.hof.lower;
 
 import dev.arrayfuse.internal.expr.Expr;
-import dev.arrayfuse.internal.expr.function.Intrinsic;
-import dev.arrayfuse.internal.expr.function.Overload;
+import dev.arrayfuse.internal.expr.Intrinsic;
+import dev.arrayfuse.internal.expr.Overload;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;

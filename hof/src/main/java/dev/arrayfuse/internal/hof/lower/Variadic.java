@@ -2,7 +2,7 @@ package dev.arrayfuse.internal.hof.lower;
 
 import static java.lang.invoke.MethodType.methodType;
 
-import dev.arrayfuse.internal.expr.function.Overload;
+import dev.arrayfuse.internal.expr.Overload;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Routine;
 import dev.arrayfuse.internal.hof.ir.Value;

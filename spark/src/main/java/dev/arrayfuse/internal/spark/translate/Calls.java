@@ -10,9 +10,9 @@ import dev.arrayfuse.internal.expr.Expr.Literal;
 import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.Types;
-import dev.arrayfuse.internal.expr.function.Builder;
-import dev.arrayfuse.internal.expr.function.Failures;
-import dev.arrayfuse.internal.expr.function.Functions;
+import dev.arrayfuse.internal.expr.function.collection.CollectionSyntax;
+import dev.arrayfuse.internal.expr.function.logic.FailingCalls;
+import dev.arrayfuse.internal.expr.function.table.CallBuilder;
 import dev.arrayfuse.internal.expr.resolve.Assembler.Setting;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,7 +57,7 @@ final class Calls {
 
   private final Walker walker;
   private final Expression node;
-  private final Builder builder;
+  private final CallBuilder builder;
 
   Calls(Walker walker, Expression node, Setting setting) {
     this.walker = walker;
@@ -79,12 +79,15 @@ final class Calls {
       case GetArrayItem _ ->
           builder
               .as("[]", builder.mode())
-              .call(Functions.SUBSCRIPT, child(0), builder.cast(child(1), Simple.INT, Mode.LEGACY));
+              .call(
+                  CollectionSyntax.SUBSCRIPT,
+                  child(0),
+                  builder.cast(child(1), Simple.INT, Mode.LEGACY));
       case ElementAt element when element.defaultValueOutOfBound().isDefined() ->
           splitPart(element);
-      case TryEval _ -> builder.link(Failures.ATTEMPT, type, child(0));
+      case TryEval _ -> builder.link(FailingCalls.ATTEMPT, type, child(0));
       case SortArray sort when sortsPrimitives(sort) ->
-          builder.link(Functions.SORT_ZEROS_APART, type, child(0));
+          builder.link(CollectionSyntax.SORT_ZEROS_APART, type, child(0));
       // These two have no lowering, since from text they are simplified away.
       case Floor _, Ceil _ when Types.isInteger(SparkTypes.of(node.children().head().dataType())) ->
           child(0);

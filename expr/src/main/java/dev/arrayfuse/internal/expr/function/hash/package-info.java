@@ -1,0 +1,5 @@
+/// Hash functions.
+@NullMarked
+package dev.arrayfuse.internal.expr.function.hash;
+
+import org.jspecify.annotations.NullMarked;
