@@ -6,7 +6,7 @@ import dev.arrayfuse.internal.columnar.Shape;
 import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.hof.ir.Sink.Store;
-import dev.arrayfuse.internal.hof.plan.Layout;
+import dev.arrayfuse.internal.hof.lower.Layout;
 import dev.arrayfuse.internal.hof.plan.Part;
 import java.util.ArrayList;
 import java.util.HashMap;

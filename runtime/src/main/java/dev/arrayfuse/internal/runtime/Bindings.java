@@ -9,7 +9,7 @@ import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
 import dev.arrayfuse.internal.hof.hash.KeyTable;
 import dev.arrayfuse.internal.hof.hash.Table;
-import dev.arrayfuse.internal.hof.lower.Constant;
+import dev.arrayfuse.internal.hof.lower.value.ConstantInput;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class Bindings {
 
   private final List<Field> parameters;
-  private final List<Constant> constants;
+  private final List<ConstantInput> constants;
 
   /// Those of the parameters, then those of the constants.
   private final List<@Nullable Shape> shapes;
@@ -33,7 +33,7 @@ final class Bindings {
 
   private Bindings(
       List<Field> parameters,
-      List<Constant> constants,
+      List<ConstantInput> constants,
       List<@Nullable Shape> shapes,
       Map<String, @Nullable Object> values) {
     this.parameters = parameters;
@@ -43,7 +43,7 @@ final class Bindings {
   }
 
   /// @param constants the plan's, which follow the parameters
-  static Bindings unbound(List<Field> parameters, List<Constant> constants) {
+  static Bindings unbound(List<Field> parameters, List<ConstantInput> constants) {
     List<@Nullable Shape> shapes = new ArrayList<>();
     for (Field parameter : parameters) {
       if (!Types.isComputable(parameter.type())) {
@@ -57,7 +57,7 @@ final class Bindings {
     constants.forEach(
         constant ->
             shapes.add(
-                constant instanceof Constant.Literal(Expr.Literal literal)
+                constant instanceof ConstantInput.Literal(Expr.Literal literal)
                     ? Shape.of(ArrowTypes.field("literal", literal.type()), null)
                     : null));
     return new Bindings(parameters, constants, shapes, new HashMap<>());
@@ -89,19 +89,19 @@ final class Bindings {
     }
     List<@Nullable Table> tables = new ArrayList<>();
     parameters.forEach(_ -> tables.add(null));
-    for (Constant constant : constants) {
+    for (ConstantInput constant : constants) {
       boxed.add(
-          constant instanceof Constant.Literal(Expr.Literal literal) ? literal.value() : null);
+          constant instanceof ConstantInput.Literal(Expr.Literal literal) ? literal.value() : null);
       tables.add(table(constant));
     }
     return new Arguments(boxed, shapes, tables, memory);
   }
 
-  private @Nullable Table table(Constant constant) {
+  private @Nullable Table table(ConstantInput constant) {
     return switch (constant) {
-      case Constant.Literal _ -> null;
-      case Constant.Hashed(Table table) -> table;
-      case Constant.HashedParameter(int index) -> {
+      case ConstantInput.Literal _ -> null;
+      case ConstantInput.Hashed(Table table) -> table;
+      case ConstantInput.HashedParameter(int index) -> {
         Field parameter = parameters.get(index);
         yield hashed.computeIfAbsent(
             parameter.name(), name -> KeyTable.of(values.get(name), parameter.type()));

@@ -9,7 +9,7 @@ import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.hof.backend.Device;
 import dev.arrayfuse.internal.hof.backend.Engine;
 import dev.arrayfuse.internal.hof.hash.Table;
-import dev.arrayfuse.internal.hof.lower.Constant;
+import dev.arrayfuse.internal.hof.lower.value.ConstantInput;
 import dev.arrayfuse.internal.hof.plan.Part;
 import dev.arrayfuse.internal.hof.plan.Plan;
 import dev.arrayfuse.internal.hof.plan.Planner;
@@ -54,7 +54,7 @@ final class Placement implements AutoCloseable {
     return plan;
   }
 
-  List<Constant> constants() {
+  List<ConstantInput> constants() {
     return hasWork() ? plan().constants() : List.of();
   }
 
@@ -196,7 +196,8 @@ final class Placement implements AutoCloseable {
   /// The hash table in a slot, if the plan knows it.
   private @Nullable Table table(int slot) {
     int constant = slot - projection.columns().size() - projection.parameters().size();
-    return constant >= 0 && plan().constants().get(constant) instanceof Constant.Hashed(Table table)
+    return constant >= 0
+            && plan().constants().get(constant) instanceof ConstantInput.Hashed(Table table)
         ? table
         : null;
   }

@@ -4,7 +4,7 @@ import dev.arrayfuse.Backend;
 import dev.arrayfuse.Options;
 import dev.arrayfuse.internal.hof.backend.Device;
 import dev.arrayfuse.internal.hof.backend.DeviceException;
-import dev.arrayfuse.internal.hof.lower.Constant;
+import dev.arrayfuse.internal.hof.lower.value.ConstantInput;
 import dev.arrayfuse.internal.runtime.Stage.Computed;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,7 +61,7 @@ final class Router implements AutoCloseable {
     return work;
   }
 
-  List<Constant> constants() {
+  List<ConstantInput> constants() {
     return backend == Backend.REFERENCE ? List.of() : placement.constants();
   }
 

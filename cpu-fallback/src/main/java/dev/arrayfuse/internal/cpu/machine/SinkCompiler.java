@@ -8,7 +8,7 @@ import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.Reduction;
 import dev.arrayfuse.internal.hof.ir.Sink;
 import dev.arrayfuse.internal.hof.ir.Value;
-import dev.arrayfuse.internal.hof.lower.Spans;
+import dev.arrayfuse.internal.hof.lower.object.Spans;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;

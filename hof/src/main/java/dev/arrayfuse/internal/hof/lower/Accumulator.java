@@ -2,6 +2,13 @@ package dev.arrayfuse.internal.hof.lower;
 
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.hof.ir.Value;
+import dev.arrayfuse.internal.hof.lower.operand.Toolkit;
+import dev.arrayfuse.internal.hof.lower.value.Elements;
+import dev.arrayfuse.internal.hof.lower.value.Fields;
+import dev.arrayfuse.internal.hof.lower.value.IrTypes;
+import dev.arrayfuse.internal.hof.lower.value.Lowered;
+import dev.arrayfuse.internal.hof.lower.value.Scalar;
+import dev.arrayfuse.internal.hof.lower.value.WideDecimal;
 import dev.arrayfuse.internal.hof.math.Int128;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -25,7 +32,8 @@ record Accumulator(Toolkit kit, DataType type) {
     slots.add(value.valid());
     switch (value) {
       case Scalar scalar -> slots.add(scalar.value());
-      case Wide wide -> slots.addAll(List.of(wide.unscaled().carry(), wide.unscaled().low()));
+      case WideDecimal wide ->
+          slots.addAll(List.of(wide.unscaled().carry(), wide.unscaled().low()));
       case Elements array -> slots.add(kit.boxes().box(array, own));
       case Fields struct -> {
         for (int i = 0; i < struct.fields().size(); i++) {
@@ -43,7 +51,7 @@ record Accumulator(Toolkit kit, DataType type) {
           fields.stream().map(field -> take(field.type(), slots)).toList(), valid, never);
     }
     if (IrTypes.isWideDecimal(own)) {
-      return new Wide(new Int128(kit.ir(), slots.next(), slots.next()), valid, never);
+      return new WideDecimal(new Int128(kit.ir(), slots.next(), slots.next()), valid, never);
     }
     Scalar scalar = new Scalar(slots.next(), valid, never);
     return IrTypes.element(own) == null ? scalar : kit.boxes().unbox(scalar, own);

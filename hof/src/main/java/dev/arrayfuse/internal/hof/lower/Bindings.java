@@ -2,6 +2,7 @@ package dev.arrayfuse.internal.hof.lower;
 
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.hof.ir.Value;
+import dev.arrayfuse.internal.hof.lower.value.Lowered;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.hof.lower;
 
 import dev.arrayfuse.internal.expr.Expr;
+import dev.arrayfuse.internal.hof.lower.value.Unlowerable;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Set;

@@ -8,6 +8,14 @@ import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Routine;
 import dev.arrayfuse.internal.hof.ir.Value;
+import dev.arrayfuse.internal.hof.lower.collection.Flattening;
+import dev.arrayfuse.internal.hof.lower.object.Variadic;
+import dev.arrayfuse.internal.hof.lower.operand.Toolkit;
+import dev.arrayfuse.internal.hof.lower.value.Choices;
+import dev.arrayfuse.internal.hof.lower.value.Elements;
+import dev.arrayfuse.internal.hof.lower.value.Lowered;
+import dev.arrayfuse.internal.hof.lower.value.Scalar;
+import dev.arrayfuse.internal.hof.lower.value.WideDecimal;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -70,7 +78,7 @@ final class Calls {
   private Value isZero(Lowered divisor) {
     return divisor instanceof Scalar(Value value, _, _)
         ? ir.eq(value, ir.number(value.lane(), 0))
-        : ((Wide) divisor).unscaled().isZero();
+        : ((WideDecimal) divisor).unscaled().isZero();
   }
 
   private Lowered divisorFirst(Lowered dividend, Lowered divisor, Lowered quotient, Mode mode) {

@@ -8,6 +8,13 @@ import dev.arrayfuse.internal.hof.hash.LookupTable;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Domain;
 import dev.arrayfuse.internal.hof.ir.Value;
+import dev.arrayfuse.internal.hof.lower.collection.HashTables;
+import dev.arrayfuse.internal.hof.lower.collection.Searches;
+import dev.arrayfuse.internal.hof.lower.operand.Toolkit;
+import dev.arrayfuse.internal.hof.lower.value.Choices;
+import dev.arrayfuse.internal.hof.lower.value.Elements;
+import dev.arrayfuse.internal.hof.lower.value.Lowered;
+import dev.arrayfuse.internal.hof.lower.value.Scalar;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -28,7 +35,7 @@ final class Expressions {
   private final Builder ir;
   private final Choices choices;
   private final int columns;
-  private final Shapes shapes = new Shapes();
+  private final ExprShapes shapes = new ExprShapes();
   private final Calls calls;
   private final HigherOrderFunctions higherOrder;
   private final Map<Key, Lowered> lowered = new HashMap<>();
@@ -51,7 +58,7 @@ final class Expressions {
     higherOrder = new HigherOrderFunctions(kit, this, alone);
   }
 
-  Shapes.Shape shape(Expr expr) {
+  ExprShapes.Shape shape(Expr expr) {
     return shapes.of(expr);
   }
 
@@ -64,7 +71,7 @@ final class Expressions {
 
   /// The innermost domain that a lambda depends on, apart from its own parameters.
   Domain captured(Expr.Lambda lambda, Bindings bindings) {
-    Shapes.Shape shape = shapes.of(lambda.body());
+    ExprShapes.Shape shape = shapes.of(lambda.body());
     Domain level = shape.readsRow() ? ir.rows() : ir.call();
     for (int variable : shape.free()) {
       if (lambda.parameters().stream().noneMatch(parameter -> parameter.id() == variable)) {
@@ -87,7 +94,7 @@ final class Expressions {
   }
 
   Lowered lower(Expr expr, Bindings bindings) {
-    Shapes.Shape shape = shapes.of(expr);
+    ExprShapes.Shape shape = shapes.of(expr);
     Key key = new Key(shape.id(), shape.free().stream().map(bindings::get).toList(), ir.bool(true));
     key = shape.isGuarded() ? guarded(key, bindings.guard()) : key;
     budget.earn(expr);
@@ -151,7 +158,7 @@ final class Expressions {
         && call.arguments().getFirst() instanceof Expr.Literal(LookupTable table, _)) {
       Expr key = call.arguments().getLast();
       boolean all = call.overload().intrinsic() == Intrinsic.LOOKUP_ALL;
-      return new Tables(kit).lookup(table, lower(key, bindings), key.type(), all);
+      return new HashTables(kit).lookup(table, lower(key, bindings), key.type(), all);
     }
     boolean backwards = call.overload().nullRule() == NullRule.DIVISOR_FIRST;
     List<Lowered> arguments =

@@ -7,7 +7,17 @@ import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Domain;
 import dev.arrayfuse.internal.hof.ir.Value;
-import dev.arrayfuse.internal.hof.lower.Contents.Slot;
+import dev.arrayfuse.internal.hof.lower.collection.ComparatorSorts;
+import dev.arrayfuse.internal.hof.lower.operand.Toolkit;
+import dev.arrayfuse.internal.hof.lower.value.ArrayAccess;
+import dev.arrayfuse.internal.hof.lower.value.Choices;
+import dev.arrayfuse.internal.hof.lower.value.Contents;
+import dev.arrayfuse.internal.hof.lower.value.Contents.Slot;
+import dev.arrayfuse.internal.hof.lower.value.Elements;
+import dev.arrayfuse.internal.hof.lower.value.Lowered;
+import dev.arrayfuse.internal.hof.lower.value.Origin;
+import dev.arrayfuse.internal.hof.lower.value.Scalar;
+import dev.arrayfuse.internal.hof.lower.value.Sweep;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -18,18 +28,14 @@ import java.util.function.Supplier;
 /// Each runs in the outermost domain that has its array and all that its lambda captures. Two of
 /// them that get the same parent and length have the same domain, which is what groups them.
 final class HigherOrderFunctions {
-  /// A lambda that reads an array may need a finished result, and so a later loop, which computes
-  /// its input's chain again. Building a chain this long keeps the total work linear.
-  static final int LONGEST_REPEATED_CHAIN = 8;
-
   private static final int LONGEST_LABEL = 400;
 
   private final Builder ir;
-  private final Arrays arrays;
+  private final ArrayAccess arrays;
   private final Choices choices;
   private final Expressions expressions;
   private final Folds folds;
-  private final Sorts sorts;
+  private final ComparatorSorts sorts;
   private final Predicate<String> alone;
 
   HigherOrderFunctions(Toolkit kit, Expressions expressions, Predicate<String> alone) {
@@ -39,7 +45,7 @@ final class HigherOrderFunctions {
     arrays = kit.arrays();
     choices = kit.choices();
     folds = new Folds(kit, expressions);
-    sorts = new Sorts(kit);
+    sorts = new ComparatorSorts(kit);
   }
 
   Lowered lower(HigherOrder function, Bindings outer) {
@@ -66,7 +72,7 @@ final class HigherOrderFunctions {
     Contents contents = source(given, function, scope, variant);
     Elements array = given.with(contents);
     Origin origin = new Origin(text, variant, List.of(contents.origin()));
-    Arrays.SlotFunction body =
+    ArrayAccess.SlotFunction body =
         (element, keep, index) ->
             new Slot(
                 ir.bool(true),
@@ -155,7 +161,7 @@ final class HigherOrderFunctions {
         expressions.shape(lambda.body()).isGuarded()
             && expressions.shape(function.arguments().getFirst()).isGuarded();
     boolean repeatsLongChain =
-        contents.origin().chain() >= LONGEST_REPEATED_CHAIN
+        contents.origin().chain() >= Origin.LONGEST_REPEATED_CHAIN
             && expressions.shape(lambda.body()).readsArray();
     return repeatsLongChain || repeatsCalls || variant != 0 || contents.origin().variant() != 0
         ? arrays.built(contents, scope)

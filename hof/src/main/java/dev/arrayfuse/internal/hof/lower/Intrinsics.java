@@ -10,6 +10,22 @@ import dev.arrayfuse.internal.hof.ir.Node;
 import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.Storage;
 import dev.arrayfuse.internal.hof.ir.Value;
+import dev.arrayfuse.internal.hof.lower.cast.PlainCasts;
+import dev.arrayfuse.internal.hof.lower.collection.ArrayFunctions;
+import dev.arrayfuse.internal.hof.lower.collection.Searches;
+import dev.arrayfuse.internal.hof.lower.collection.SetFunctions;
+import dev.arrayfuse.internal.hof.lower.number.Arithmetic;
+import dev.arrayfuse.internal.hof.lower.number.DecimalArithmetic;
+import dev.arrayfuse.internal.hof.lower.object.Spans;
+import dev.arrayfuse.internal.hof.lower.object.Variadic;
+import dev.arrayfuse.internal.hof.lower.operand.Ordering;
+import dev.arrayfuse.internal.hof.lower.operand.Toolkit;
+import dev.arrayfuse.internal.hof.lower.value.Contents;
+import dev.arrayfuse.internal.hof.lower.value.Elements;
+import dev.arrayfuse.internal.hof.lower.value.Fields;
+import dev.arrayfuse.internal.hof.lower.value.IrTypes;
+import dev.arrayfuse.internal.hof.lower.value.Lowered;
+import dev.arrayfuse.internal.hof.lower.value.Scalar;
 import dev.arrayfuse.internal.hof.math.Exponential;
 import dev.arrayfuse.internal.hof.math.Logarithm;
 import dev.arrayfuse.internal.hof.math.Power;
@@ -24,7 +40,7 @@ final class Intrinsics {
   private final Toolkit kit;
   private final Builder ir;
   private final Arithmetic arithmetic;
-  private final Decimals decimals;
+  private final DecimalArithmetic decimals;
   private final Ordering ordering;
   private final ArrayFunctions arrayFunctions;
   private final Searches searches;
@@ -34,7 +50,7 @@ final class Intrinsics {
     this.kit = kit;
     ir = kit.ir();
     arithmetic = kit.arithmetic();
-    decimals = new Decimals(ir, arithmetic);
+    decimals = new DecimalArithmetic(ir, arithmetic);
     ordering = kit.ordering();
     arrayFunctions = new ArrayFunctions(ir, kit.arrays(), ordering);
     searches = new Searches(kit);
@@ -65,8 +81,8 @@ final class Intrinsics {
               .reduce((a, b) -> ordering.extreme(intrinsic == Intrinsic.GREATEST, a, b))
               .orElseThrow();
       case CAST ->
-          Casts.isPlain(overload.parameters().getFirst(), overload.result())
-              ? new Casts(kit, decimals)
+          PlainCasts.isPlain(overload.parameters().getFirst(), overload.result())
+              ? new PlainCasts(kit, decimals)
                   .cast(
                       arguments.getFirst(),
                       overload.parameters().getFirst(),

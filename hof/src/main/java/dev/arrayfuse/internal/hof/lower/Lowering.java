@@ -4,7 +4,12 @@ import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Value;
-import dev.arrayfuse.internal.hof.plan.Layout;
+import dev.arrayfuse.internal.hof.lower.operand.Toolkit;
+import dev.arrayfuse.internal.hof.lower.value.Attribution;
+import dev.arrayfuse.internal.hof.lower.value.ConstantInput;
+import dev.arrayfuse.internal.hof.lower.value.Lowered;
+import dev.arrayfuse.internal.hof.lower.value.Scalar;
+import dev.arrayfuse.internal.hof.lower.value.Unlowerable;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -47,7 +52,7 @@ public final class Lowering {
   }
 
   /// What the values so far read from the slots after the parameters'.
-  public List<Constant> constants() {
+  public List<ConstantInput> constants() {
     return kit.constants().all();
   }
 

@@ -6,8 +6,17 @@ import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Sink.Store;
 import dev.arrayfuse.internal.hof.ir.Storage;
 import dev.arrayfuse.internal.hof.ir.Value;
+import dev.arrayfuse.internal.hof.lower.number.DecimalArithmetic;
+import dev.arrayfuse.internal.hof.lower.operand.Toolkit;
+import dev.arrayfuse.internal.hof.lower.value.Contents;
+import dev.arrayfuse.internal.hof.lower.value.Elements;
+import dev.arrayfuse.internal.hof.lower.value.Fields;
+import dev.arrayfuse.internal.hof.lower.value.IrTypes;
+import dev.arrayfuse.internal.hof.lower.value.Lowered;
+import dev.arrayfuse.internal.hof.lower.value.Scalar;
+import dev.arrayfuse.internal.hof.lower.value.Sweep;
+import dev.arrayfuse.internal.hof.lower.value.WideDecimal;
 import dev.arrayfuse.internal.hof.math.Int128;
-import dev.arrayfuse.internal.hof.plan.Layout;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -70,7 +79,7 @@ record Outputs(Toolkit kit) {
               bytes(text.value(), sweep, present));
       case Scalar _ when type instanceof DataType.Decimal ->
           decimals(value, validity, sweep, included);
-      case Wide _ -> decimals(value, validity, sweep, included);
+      case WideDecimal _ -> decimals(value, validity, sweep, included);
       case Scalar scalar ->
           new Layout.Scalars(
               validity, sweep.store(included, scalar.value(), IrTypes.storage(type)));
@@ -78,7 +87,7 @@ record Outputs(Toolkit kit) {
   }
 
   private Layout decimals(Lowered value, Store validity, Sweep sweep, Value included) {
-    Int128 unscaled = Decimals.unscaled(kit.ir(), value);
+    Int128 unscaled = DecimalArithmetic.unscaled(kit.ir(), value);
     return new Layout.Decimals(
         validity,
         sweep.store(included, unscaled.low(), Storage.I64),

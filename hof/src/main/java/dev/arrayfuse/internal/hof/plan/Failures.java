@@ -7,7 +7,7 @@ import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.Reduction;
 import dev.arrayfuse.internal.hof.ir.Sink;
 import dev.arrayfuse.internal.hof.ir.Value;
-import dev.arrayfuse.internal.hof.lower.Attribution;
+import dev.arrayfuse.internal.hof.lower.value.Attribution;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -2,6 +2,7 @@ package dev.arrayfuse.internal.hof.plan;
 
 import dev.arrayfuse.internal.hof.ir.Program;
 import dev.arrayfuse.internal.hof.ir.Sink.Store;
+import dev.arrayfuse.internal.hof.lower.Layout;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

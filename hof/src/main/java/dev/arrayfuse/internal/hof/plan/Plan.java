@@ -10,9 +10,10 @@ import dev.arrayfuse.internal.hof.ir.Sink.Store;
 import dev.arrayfuse.internal.hof.ir.Storage;
 import dev.arrayfuse.internal.hof.ir.Value;
 import dev.arrayfuse.internal.hof.ir.Verifier;
-import dev.arrayfuse.internal.hof.lower.Attribution;
-import dev.arrayfuse.internal.hof.lower.Constant;
+import dev.arrayfuse.internal.hof.lower.Layout;
 import dev.arrayfuse.internal.hof.lower.Lowering;
+import dev.arrayfuse.internal.hof.lower.value.Attribution;
+import dev.arrayfuse.internal.hof.lower.value.ConstantInput;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -35,7 +36,7 @@ public final class Plan {
   private final Map<Integer, String> unlowered = new LinkedHashMap<>();
   private final Lowering.@Nullable Outcome filter;
   private final Value kept;
-  private final List<Constant> constants;
+  private final List<ConstantInput> constants;
 
   Plan(Projection projection, Predicate<String> alone, boolean forDevice) {
     Lowering lowering = new Lowering(ir, attribution, projection, alone, forDevice);
@@ -56,7 +57,7 @@ public final class Plan {
 
   /// The long literals and the tables, which the caller must supply in the slots after the
   /// parameters'.
-  public List<Constant> constants() {
+  public List<ConstantInput> constants() {
     return constants;
   }
 

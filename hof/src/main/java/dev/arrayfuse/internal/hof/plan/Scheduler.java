@@ -10,7 +10,7 @@ import dev.arrayfuse.internal.hof.ir.Sink;
 import dev.arrayfuse.internal.hof.ir.Source;
 import dev.arrayfuse.internal.hof.ir.Step;
 import dev.arrayfuse.internal.hof.ir.Value;
-import dev.arrayfuse.internal.hof.lower.Attribution;
+import dev.arrayfuse.internal.hof.lower.value.Attribution;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;

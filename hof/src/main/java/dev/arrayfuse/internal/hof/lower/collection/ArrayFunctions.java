@@ -1,0 +1,110 @@
+package dev.arrayfuse.internal.hof.lower.collection;
+
+import dev.arrayfuse.internal.expr.Mode;
+import dev.arrayfuse.internal.hof.ir.Builder;
+import dev.arrayfuse.internal.hof.ir.Domain;
+import dev.arrayfuse.internal.hof.ir.Lane;
+import dev.arrayfuse.internal.hof.ir.Op;
+import dev.arrayfuse.internal.hof.ir.Value;
+import dev.arrayfuse.internal.hof.lower.operand.Ordering;
+import dev.arrayfuse.internal.hof.lower.value.ArrayAccess;
+import dev.arrayfuse.internal.hof.lower.value.Contents;
+import dev.arrayfuse.internal.hof.lower.value.Elements;
+import dev.arrayfuse.internal.hof.lower.value.Fields;
+import dev.arrayfuse.internal.hof.lower.value.Lowered;
+import dev.arrayfuse.internal.hof.lower.value.Origin;
+import dev.arrayfuse.internal.hof.lower.value.Scalar;
+import dev.arrayfuse.internal.hof.lower.value.Sweep;
+import java.util.ArrayList;
+import java.util.List;
+
+/// Functions of an array that is not null. Each result has the validity and failure of the function
+/// alone.
+public final class ArrayFunctions {
+  private final Builder ir;
+  private final ArrayAccess arrays;
+  private final Ordering ordering;
+
+  public ArrayFunctions(Builder ir, ArrayAccess arrays, Ordering ordering) {
+    this.ir = ir;
+    this.arrays = arrays;
+    this.ordering = ordering;
+  }
+
+  public Lowered item(Contents contents, Value index, Mode mode) {
+    Value inBounds = ir.and(ir.le(ir.i32(0), index), ir.lt(index, arrays.size(contents)));
+    Lowered item = arrays.item(contents, index);
+    return mode == Mode.ANSI
+        ? item.with(item.valid(), ir.not(inBounds))
+        : item.with(ir.and(inBounds, item.valid()), ir.bool(false));
+  }
+
+  public Lowered elementAt(Contents contents, Value ordinal, Mode mode) {
+    Value index =
+        ir.select(
+            ir.lt(ir.i32(0), ordinal),
+            ir.sub(ordinal, ir.i32(1)),
+            ir.add(arrays.size(contents), ordinal));
+    Lowered item = item(contents, index, mode);
+    return mode == Mode.LEGACY ? item.with(item.valid(), ir.eq(ordinal, ir.i32(0))) : item;
+  }
+
+  /// The structs of the arrays' elements, as many as the longest has.
+  public Elements zip(List<Contents> given) {
+    // Another length is another loop, which would compute a source's chain again.
+    boolean isOneLoop = given.stream().map(Contents::length).distinct().count() == 1;
+    List<Contents> sources =
+        given.stream()
+            .map(
+                source ->
+                    isOneLoop || source.origin().chain() < Origin.LONGEST_REPEATED_CHAIN
+                        ? source
+                        : arrays.built(source, source.level()))
+            .toList();
+    List<Value> sizes = sources.stream().map(arrays::size).toList();
+    Value length = sizes.stream().reduce((a, b) -> ir.apply(Op.MAX, a, b)).orElseThrow();
+    Contents zipped =
+        new Contents(
+            length,
+            sources.stream().map(Contents::level).reduce(ir.call(), Domain::inner),
+            false,
+            new Origin(null, 0, sources.stream().map(Contents::origin).toList()),
+            index -> {
+              List<Lowered> fields = new ArrayList<>();
+              for (int i = 0; i < sources.size(); i++) {
+                Lowered item = arrays.item(sources.get(i), index);
+                Value present =
+                    sizes.get(i).equals(length) ? ir.bool(true) : ir.lt(index, sizes.get(i));
+                fields.add(item.with(ir.and(present, item.valid()), ir.bool(false)));
+              }
+              return new Contents.Slot(
+                  ir.bool(true), new Fields(fields, ir.bool(true), ir.bool(false)));
+            });
+    return new Elements(zipped, ir.bool(true), ir.bool(false), true);
+  }
+
+  public Lowered extreme(boolean greatest, Contents contents) {
+    Sweep sweep = arrays.sweep(contents, contents.level());
+    Lowered element = sweep.element();
+    if (element instanceof Scalar scalar && scalar.value().lane() != Lane.REF) {
+      return ordering.extreme(greatest, sweep, scalar, false);
+    }
+    // The index of the best one so far is a cheaper accumulator than its value.
+    Value none = ir.i32(-1);
+    Value best =
+        sweep
+            .fold(
+                List.of(none),
+                state -> {
+                  Value holder = state.getFirst();
+                  Value wins =
+                      ir.or(
+                          ir.eq(holder, none),
+                          ordering.beats(greatest, element, contents.at(holder).element()));
+                  return List.of(ir.select(ir.and(element.valid(), wins), sweep.index(), holder));
+                })
+            .getFirst();
+    Lowered winner = contents.at(best).element();
+    return winner.with(ir.and(ir.not(ir.eq(best, none)), winner.valid()), ir.bool(false));
+  }
+}

@@ -1,0 +1,108 @@
+package dev.arrayfuse.internal.hof.lower.collection;
+
+import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.hof.hash.Chains;
+import dev.arrayfuse.internal.hof.hash.LookupTable;
+import dev.arrayfuse.internal.hof.hash.Table;
+import dev.arrayfuse.internal.hof.ir.Arrangement;
+import dev.arrayfuse.internal.hof.ir.Builder;
+import dev.arrayfuse.internal.hof.ir.Lane;
+import dev.arrayfuse.internal.hof.ir.Reduction;
+import dev.arrayfuse.internal.hof.ir.Source;
+import dev.arrayfuse.internal.hof.ir.Storage;
+import dev.arrayfuse.internal.hof.ir.Value;
+import dev.arrayfuse.internal.hof.lower.object.Spans;
+import dev.arrayfuse.internal.hof.lower.operand.Toolkit;
+import dev.arrayfuse.internal.hof.lower.value.ConstantInput;
+import dev.arrayfuse.internal.hof.lower.value.Contents;
+import dev.arrayfuse.internal.hof.lower.value.Contents.Slot;
+import dev.arrayfuse.internal.hof.lower.value.Elements;
+import dev.arrayfuse.internal.hof.lower.value.Lowered;
+import dev.arrayfuse.internal.hof.lower.value.Origin;
+import dev.arrayfuse.internal.hof.lower.value.Scalar;
+import dev.arrayfuse.internal.hof.lower.value.Sweep;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/// Hash tables in the IR: their keys, their probes, and the two lookup functions.
+public record HashTables(Toolkit kit) {
+  /// A table's address, and the index of the first null, which it does not hold.
+  public record Hashed(Value table, Value firstNull) {}
+
+  /// The unboxed key of a value, or null if it has none: an `I64` that sorts as the value does, or
+  /// the address and length of a string of the input.
+  @Nullable List<Value> key(Lowered value) {
+    if (!(value instanceof Scalar(Value own, _, _))) {
+      return null;
+    }
+    Builder ir = kit.ir();
+    return switch (own.lane()) {
+      case BOOL -> List.of(ir.select(own, ir.i64(1), ir.i64(0)));
+      case I32, I64 -> List.of(ir.convert(own, Lane.I64));
+      case F32, F64 -> List.of(ir.convert(kit.ordering().sortKey(own), Lane.I64));
+      case REF -> Spans.of(own);
+    };
+  }
+
+  /// The table that was built before the run for a slot.
+  Hashed prebuilt(int slot) {
+    Builder ir = kit.ir();
+    return new Hashed(
+        ir.gather(part(slot, Table.WORDS, Storage.I64), ir.i32(Chains.ADDRESS_WORD)),
+        ir.gather(part(slot, Table.FIRST_NULL, Storage.I32), ir.i32(0)));
+  }
+
+  /// A table for each array, or null if the keys are objects.
+  @Nullable Hashed build(Contents contents, Function<Lowered, Lowered> keyOf) {
+    Sweep sweep = kit.arrays().sweep(contents, contents.level());
+    Lowered element = keyOf.apply(sweep.element());
+    List<Value> key = key(element);
+    return key == null
+        ? null
+        : new Hashed(
+            sweep.arrange(Arrangement.TABLE, element.valid(), key),
+            sweep.first(kit.ir().not(element.valid())));
+  }
+
+  /// The index of the first key that equals a value. It is garbage, or none, for a null.
+  Value find(Hashed keys, Lowered wanted, DataType type) {
+    Builder ir = kit.ir();
+    List<Value> key = key(wanted);
+    return key != null
+        ? ir.find(keys.table(), key)
+        : kit.invoker().helper("find", wanted.valid(), keys.table(), kit.boxes().box(wanted, type));
+  }
+
+  /// `lookup` or, if `all` is true, `lookup_all`.
+  public Lowered lookup(LookupTable table, Lowered key, DataType keyType, boolean all) {
+    Builder ir = kit.ir();
+    int slot = kit.constants().slot(new ConstantInput.Hashed(table));
+    // Whatever is gathered from no index is zero, so a miss is a null or has no matches.
+    Value start =
+        ir.select(key.valid(), find(prebuilt(slot), key, keyType), ir.i32(Reduction.NONE));
+    if (!all) {
+      Lowered first = value(table, slot, source -> ir.gather(source, start));
+      return first.with(first.valid(), key.failed());
+    }
+    Value count = ir.gather(part(slot, Table.MATCHES, Storage.I32), start);
+    Function<Value, Slot> matches =
+        index ->
+            new Slot(
+                ir.bool(true),
+                value(table, slot, source -> kit.arrays().load(source, start, count, index)));
+    return new Elements(
+        new Contents(count, start.domain(), false, Origin.NONE, matches),
+        ir.bool(true),
+        key.failed(),
+        true);
+  }
+
+  private Lowered value(LookupTable table, int slot, Function<Source, Value> reader) {
+    return kit.inputs().child(slot, Table.VALUES, table.valueType(), reader);
+  }
+
+  private static Source part(int slot, int part, Storage storage) {
+    return new Source.Input(slot, List.of(part), Source.Part.VALUES, storage);
+  }
+}

@@ -1,0 +1,64 @@
+package dev.arrayfuse.internal.hof.lower.object;
+
+import static java.lang.invoke.MethodType.methodType;
+
+import dev.arrayfuse.internal.expr.Overload;
+import dev.arrayfuse.internal.hof.ir.Builder;
+import dev.arrayfuse.internal.hof.ir.Routine;
+import dev.arrayfuse.internal.hof.ir.Value;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Gatherers;
+import org.jspecify.annotations.Nullable;
+
+/// A call of a method that takes its `REF`s as one array. A JVM method has at most 255 parameters,
+/// so more are packed in groups first.
+public record Variadic(Routine routine, List<Value> arguments) {
+  private static final int GROUP = 128;
+  private static final MethodHandle IDENTITY = MethodHandles.identity(Object[].class);
+  private static final MethodHandle JOIN = findJoin();
+
+  public static Variadic of(Builder ir, Routine routine, List<Value> arguments, Value guard) {
+    if (arguments.size() <= GROUP) {
+      MethodHandle spread = routine.method().asCollector(0, Object[].class, arguments.size());
+      return new Variadic(new Routine(routine.name(), spread), arguments);
+    }
+    List<Value> groups =
+        arguments.stream()
+            .gather(Gatherers.windowFixed(GROUP))
+            .map(
+                group ->
+                    of(ir, new Routine(Routine.BOXING, IDENTITY), group, guard).invoke(ir, guard))
+            .toList();
+    MethodHandle joining = MethodHandles.filterArguments(routine.method(), 0, JOIN);
+    return of(ir, new Routine(routine.name(), joining), groups, guard);
+  }
+
+  public static boolean takesArray(Overload overload) {
+    return overload.method().type().parameterType(0) == Object[].class;
+  }
+
+  /// Whether a call has too many arguments to be made directly.
+  public static boolean isLong(Overload overload) {
+    return overload.parameters().size() > GROUP && takesArray(overload);
+  }
+
+  Value invoke(Builder ir, Value guard) {
+    return ir.invoke(routine, arguments, guard);
+  }
+
+  static @Nullable Object[] join(Object[] groups) {
+    return Arrays.stream(groups).flatMap(group -> Arrays.stream((Object[]) group)).toArray();
+  }
+
+  private static MethodHandle findJoin() {
+    try {
+      return MethodHandles.lookup()
+          .findStatic(Variadic.class, "join", methodType(Object[].class, Object[].class));
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("join", e);
+    }
+  }
+}
