@@ -1,10 +1,10 @@
 <#-- What yields or takes a vector is spelled out at each use, and is no Java helper. The JIT compiler may decline to
      inline a helper, at a call that was rare or in a method that has grown large, and every vector is then boxed. -->
 <#function load address position>
-<#return "${V}.fromMemorySegment(SPECIES, Native.ALL, offset(${address}, ${position}), Vectors.ORDER)">
+<#return "${V}.fromMemorySegment(SPECIES, Native.ALL, offset(${address}, ${position}), VectorShapes.ORDER)">
 </#function>
 <#function into address position>
-<#return "intoMemorySegment(Native.ALL, offset(${address}, ${position}), Vectors.ORDER)">
+<#return "intoMemorySegment(Native.ALL, offset(${address}, ${position}), VectorShapes.ORDER)">
 </#function>
 <#function broadcast value>
 <#return "${V}.broadcast(SPECIES, ${value})">

@@ -55,10 +55,10 @@ import org.jspecify.annotations.Nullable;
 
 @Generated("Operations.ftl")
 final class ${Type}Operations {
-  static final VectorSpecies<${Box}> SPECIES = VectorSpecies.of(${type}.class, Vectors.SHAPE);
+  static final VectorSpecies<${Box}> SPECIES = VectorSpecies.of(${type}.class, VectorShapes.SHAPE);
   static final int LANES = SPECIES.length();
 <#if bytes == 4>
-  static final VectorSpecies<${Box}> HALF = VectorSpecies.of(${type}.class, Vectors.HALF_SHAPE);
+  static final VectorSpecies<${Box}> HALF = VectorSpecies.of(${type}.class, VectorShapes.HALF_SHAPE);
 </#if>
 <#if integer>
   static final ${V} LANE_BITS = ${broadcast("1")}.lanewise(LSHL, ${V}.zero(SPECIES).addIndex(1));
@@ -129,9 +129,9 @@ final class ${Type}Operations {
 <#assign Target = target?cap_first, targetBytes = (target == "int" || target == "float")?then(4, 8)>
 <@method name 0>
     for (int i = 0; i < Tile.position(count); i += ${(targetBytes > bytes)?then("LANES / 2", "LANES")}) {
-      ${V}.fromMemorySegment(${(targetBytes > bytes)?then("HALF", "SPECIES")}, Native.ALL, offset(a, i), Vectors.ORDER)
+      ${V}.fromMemorySegment(${(targetBytes > bytes)?then("HALF", "SPECIES")}, Native.ALL, offset(a, i), VectorShapes.ORDER)
           .convertShape(${Type[0]}2${Target[0]}, ${Target}Operations.${(targetBytes < bytes)?then("HALF", "SPECIES")}, 0)
-          .intoMemorySegment(Native.ALL, ${Target}Operations.offset(out, i), Vectors.ORDER);
+          .intoMemorySegment(Native.ALL, ${Target}Operations.offset(out, i), VectorShapes.ORDER);
     }
 </@method></#list>
 }

@@ -1,8 +1,8 @@
 package dev.arrayfuse.internal.cpu;
 
-import dev.arrayfuse.internal.cpu.machine.Fusion;
 import dev.arrayfuse.internal.cpu.machine.Machine;
 import dev.arrayfuse.internal.cpu.primitive.Primitives;
+import dev.arrayfuse.internal.cpu.region.Fusion;
 import dev.arrayfuse.internal.cpu.scalar.FoldLoops;
 import dev.arrayfuse.internal.hof.backend.Batch;
 import dev.arrayfuse.internal.hof.backend.Engine;

@@ -31,7 +31,7 @@ final class EffectCode {
       VectorCode vectors,
       Cursor cursor,
       ValueCode values,
-      Counters counters,
+      RunningCounts counters,
       Effect effect,
       int slot) {
     this.code = code;

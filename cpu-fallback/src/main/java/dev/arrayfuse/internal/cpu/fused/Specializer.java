@@ -1,7 +1,7 @@
 package dev.arrayfuse.internal.cpu.fused;
 
-import dev.arrayfuse.internal.cpu.primitive.Intervals;
 import dev.arrayfuse.internal.cpu.primitive.Range;
+import dev.arrayfuse.internal.cpu.primitive.RangeArithmetic;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Domain;
 import dev.arrayfuse.internal.hof.ir.Lane;
@@ -87,14 +87,14 @@ public final class Specializer {
           : ir.apply(op, operands.toArray(Value[]::new));
     }
     Range range = new Range();
-    int answer = Intervals.decide(op, b.lane(), range, range(a), range(b));
-    if (answer != Intervals.UNDECIDED) {
+    int answer = RangeArithmetic.decide(op, b.lane(), range, range(a), range(b));
+    if (answer != RangeArithmetic.UNDECIDED) {
       return ir.constant(Lane.BOOL, answer);
     }
     Value value = lower(op, operands);
     Range first = range(op == Op.SELECT ? operands.get(1) : a);
     boolean isBounded =
-        value.lane().isInteger() && Intervals.bound(op, value.lane(), range, first, range(b));
+        value.lane().isInteger() && RangeArithmetic.bound(op, value.lane(), range, first, range(b));
     return isBounded ? within(value, range) : value;
   }
 

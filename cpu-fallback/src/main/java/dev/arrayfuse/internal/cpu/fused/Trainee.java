@@ -82,7 +82,7 @@ public final class Trainee {
   private synchronized VectorLoop write() {
     VectorLoop written = loop;
     if (written == null) {
-      written = LoopWriter.write(recipe);
+      written = VectorLoopWriter.write(recipe);
       loop = written;
     }
     return written;

@@ -1,5 +1,14 @@
 package dev.arrayfuse.internal.cpu.machine;
 
+import dev.arrayfuse.internal.cpu.instruction.Body;
+import dev.arrayfuse.internal.cpu.instruction.InnerLoop;
+import dev.arrayfuse.internal.cpu.instruction.Instruction;
+import dev.arrayfuse.internal.cpu.instruction.Register;
+import dev.arrayfuse.internal.cpu.region.Fusion;
+import dev.arrayfuse.internal.cpu.region.Region;
+import dev.arrayfuse.internal.cpu.region.RegionBorder;
+import dev.arrayfuse.internal.cpu.region.RunRegion;
+import dev.arrayfuse.internal.cpu.sink.CopyRuns;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Loop;
 import dev.arrayfuse.internal.hof.ir.Sink;

@@ -1,7 +1,13 @@
 package dev.arrayfuse.internal.cpu.machine;
 
+import dev.arrayfuse.internal.cpu.instruction.Body;
+import dev.arrayfuse.internal.cpu.instruction.Buffers;
+import dev.arrayfuse.internal.cpu.instruction.Frame;
+import dev.arrayfuse.internal.cpu.instruction.Register;
+import dev.arrayfuse.internal.cpu.instruction.Scratch;
 import dev.arrayfuse.internal.cpu.primitive.Primitives;
 import dev.arrayfuse.internal.cpu.primitive.Tile;
+import dev.arrayfuse.internal.cpu.region.Fusion;
 import dev.arrayfuse.internal.cpu.scalar.FoldLoops;
 import dev.arrayfuse.internal.hof.backend.Batch;
 import dev.arrayfuse.internal.hof.ir.Lane;

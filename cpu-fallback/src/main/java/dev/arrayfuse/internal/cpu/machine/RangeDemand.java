@@ -1,6 +1,6 @@
 package dev.arrayfuse.internal.cpu.machine;
 
-import dev.arrayfuse.internal.cpu.primitive.Intervals;
+import dev.arrayfuse.internal.cpu.primitive.RangeArithmetic;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Loop;
 import dev.arrayfuse.internal.hof.ir.Node;
@@ -43,7 +43,7 @@ final class RangeDemand {
         case Loop inner -> visit(inner);
         case Step.Compute(Value value) -> {
           if (value.node() instanceof Node.Apply(Op op, List<Value> operands)
-              && (gains(op, operands) || (includes(value) && Intervals.propagates(op)))) {
+              && (gains(op, operands) || (includes(value) && RangeArithmetic.propagates(op)))) {
             demand(operands);
           }
         }

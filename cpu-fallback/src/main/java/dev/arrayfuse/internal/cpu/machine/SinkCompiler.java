@@ -1,6 +1,21 @@
 package dev.arrayfuse.internal.cpu.machine;
 
+import dev.arrayfuse.internal.cpu.instruction.Appender;
+import dev.arrayfuse.internal.cpu.instruction.Frame;
+import dev.arrayfuse.internal.cpu.instruction.Instruction;
+import dev.arrayfuse.internal.cpu.instruction.Register;
 import dev.arrayfuse.internal.cpu.scalar.CompiledFold;
+import dev.arrayfuse.internal.cpu.sink.Accumulators;
+import dev.arrayfuse.internal.cpu.sink.Append;
+import dev.arrayfuse.internal.cpu.sink.AppendBytes;
+import dev.arrayfuse.internal.cpu.sink.Arrange;
+import dev.arrayfuse.internal.cpu.sink.CollectObjects;
+import dev.arrayfuse.internal.cpu.sink.CopyRuns;
+import dev.arrayfuse.internal.cpu.sink.FindOverflow;
+import dev.arrayfuse.internal.cpu.sink.FoldInLockstep;
+import dev.arrayfuse.internal.cpu.sink.FoldInOrder;
+import dev.arrayfuse.internal.cpu.sink.Reduce;
+import dev.arrayfuse.internal.cpu.sink.ReduceMask;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Loop;
 import dev.arrayfuse.internal.hof.ir.Node;

@@ -1,5 +1,23 @@
 package dev.arrayfuse.internal.cpu.machine;
 
+import dev.arrayfuse.internal.cpu.instruction.Frame;
+import dev.arrayfuse.internal.cpu.instruction.Instruction;
+import dev.arrayfuse.internal.cpu.instruction.Register;
+import dev.arrayfuse.internal.cpu.instruction.Window;
+import dev.arrayfuse.internal.cpu.value.Compute;
+import dev.arrayfuse.internal.cpu.value.Find;
+import dev.arrayfuse.internal.cpu.value.Gather;
+import dev.arrayfuse.internal.cpu.value.Indexes;
+import dev.arrayfuse.internal.cpu.value.Invoke;
+import dev.arrayfuse.internal.cpu.value.Listed;
+import dev.arrayfuse.internal.cpu.value.Locate;
+import dev.arrayfuse.internal.cpu.value.Logic;
+import dev.arrayfuse.internal.cpu.value.Read;
+import dev.arrayfuse.internal.cpu.value.Scan;
+import dev.arrayfuse.internal.cpu.value.SelectObjects;
+import dev.arrayfuse.internal.cpu.value.Slide;
+import dev.arrayfuse.internal.cpu.value.Spread;
+import dev.arrayfuse.internal.cpu.value.SpreadObjects;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Loop;
 import dev.arrayfuse.internal.hof.ir.Node;

@@ -57,21 +57,23 @@ final class IntDivision {
 
   private static void byPowerOfTwo(long out, long in, int shift, int mask, int flip, int count) {
     for (int i = 0; i < Tile.position(count); i += LANES) {
-      IntVector x = IntVector.fromMemorySegment(SPECIES, Native.ALL, offset(in, i), Vectors.ORDER);
+      IntVector x =
+          IntVector.fromMemorySegment(SPECIES, Native.ALL, offset(in, i), VectorShapes.ORDER);
       IntVector sign = x.lanewise(ASHR, 31).lanewise(XOR, flip);
       x.abs()
           .lanewise(LSHR, shift)
           .and(mask)
           .lanewise(XOR, sign)
           .sub(sign)
-          .intoMemorySegment(Native.ALL, offset(out, i), Vectors.ORDER);
+          .intoMemorySegment(Native.ALL, offset(out, i), VectorShapes.ORDER);
     }
   }
 
   private static void small(
       long out, long in, int multiplier, int shift, int keep, int factor, int flip, int count) {
     for (int i = 0; i < Tile.position(count); i += LANES) {
-      IntVector x = IntVector.fromMemorySegment(SPECIES, Native.ALL, offset(in, i), Vectors.ORDER);
+      IntVector x =
+          IntVector.fromMemorySegment(SPECIES, Native.ALL, offset(in, i), VectorShapes.ORDER);
       IntVector n = x.abs();
       IntVector quotient = n.mul(multiplier).lanewise(LSHR, shift);
       IntVector sign = x.lanewise(ASHR, 31).lanewise(XOR, flip);
@@ -79,7 +81,7 @@ final class IntDivision {
           .add(quotient.mul(factor))
           .lanewise(XOR, sign)
           .sub(sign)
-          .intoMemorySegment(Native.ALL, offset(out, i), Vectors.ORDER);
+          .intoMemorySegment(Native.ALL, offset(out, i), VectorShapes.ORDER);
     }
   }
 
@@ -88,7 +90,8 @@ final class IntDivision {
       long out, long in, long multiplier, int shift, int keep, int factor, int flip, int count) {
     LongVector wide = LongVector.broadcast(LongOperations.SPECIES, multiplier).and(0xFFFF_FFFFL);
     for (int i = 0; i < Tile.position(count); i += LANES) {
-      IntVector x = IntVector.fromMemorySegment(SPECIES, Native.ALL, offset(in, i), Vectors.ORDER);
+      IntVector x =
+          IntVector.fromMemorySegment(SPECIES, Native.ALL, offset(in, i), VectorShapes.ORDER);
       IntVector n = x.abs();
       LongVector pairs = n.reinterpretAsLongs();
       LongVector even = pairs.and(0xFFFF_FFFFL).mul(wide).lanewise(LSHR, shift);
@@ -99,7 +102,7 @@ final class IntDivision {
           .add(quotient.mul(factor))
           .lanewise(XOR, sign)
           .sub(sign)
-          .intoMemorySegment(Native.ALL, offset(out, i), Vectors.ORDER);
+          .intoMemorySegment(Native.ALL, offset(out, i), VectorShapes.ORDER);
     }
   }
 }

@@ -21,17 +21,17 @@ public final class SimdPrimitives extends Primitives {
 
   @Override
   public String description() {
-    return Vectors.BITS + "-bit SIMD";
+    return VectorShapes.BITS + "-bit SIMD";
   }
 
   @Override
   public int vectorBits() {
-    return Vectors.BITS;
+    return VectorShapes.BITS;
   }
 
   @Override
   public boolean canCompress() {
-    return Vectors.CAN_COMPRESS;
+    return VectorShapes.CAN_COMPRESS;
   }
 
   @Override
@@ -119,7 +119,7 @@ public final class SimdPrimitives extends Primitives {
 
   @Override
   public void compress(Lane lane, long out, long values, long keep, int count) {
-    if (!Vectors.CAN_COMPRESS) {
+    if (!VectorShapes.CAN_COMPRESS) {
       super.compress(lane, out, values, keep, count);
     } else if (sameWidthInteger(lane) == Lane.I32) {
       IntSegments.compress(out, values, keep, count);

@@ -28,6 +28,6 @@ class RecipesTest {
     }
     List<Recipe> recipes = Recipes.of(effects, 256, 64).orElseThrow();
     assertEquals(effects.size(), recipes.stream().mapToInt(each -> each.effects().size()).sum());
-    recipes.forEach(recipe -> assertDoesNotThrow(() -> LoopWriter.write(recipe)));
+    recipes.forEach(recipe -> assertDoesNotThrow(() -> VectorLoopWriter.write(recipe)));
   }
 }

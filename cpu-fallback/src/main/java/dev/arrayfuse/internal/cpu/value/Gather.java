@@ -1,0 +1,99 @@
+package dev.arrayfuse.internal.cpu.value;
+
+import dev.arrayfuse.internal.columnar.memory.Native;
+import dev.arrayfuse.internal.cpu.instruction.Frame;
+import dev.arrayfuse.internal.cpu.instruction.Instruction;
+import dev.arrayfuse.internal.cpu.instruction.Register;
+import dev.arrayfuse.internal.cpu.instruction.Window;
+import dev.arrayfuse.internal.cpu.primitive.Masks;
+import dev.arrayfuse.internal.cpu.primitive.Range;
+import dev.arrayfuse.internal.hof.ir.Lane;
+import java.util.List;
+
+/// Loads from computed positions, each of which is checked. Each width has its own loop, so that
+/// the JIT compiler's profile of one does not slow another.
+public final class Gather extends Instruction {
+  private final Register out;
+  private final Window window;
+  private final Register position;
+  private final Range reach = new Range();
+
+  public Gather(Frame frame, Register out, Window window, Register position) {
+    super(frame, List.of(position, out));
+    this.out = out;
+    this.window = window;
+    this.position = position;
+  }
+
+  @Override
+  protected void run() {
+    if (position.isUniform()) {
+      out.setUniform(window.get(position.operand()));
+      return;
+    }
+    int count = frame.tile.size;
+    long positions = position.operand();
+    if (window.isAllValid()) {
+      frame.primitives.measure(reach, Lane.I32, positions, count);
+      if (reach.min >= 0 && reach.max < window.count()) {
+        out.setUniform(1);
+        return;
+      }
+    }
+    long values = out.allocate();
+    switch (window.storage) {
+      case BIT -> bits(values, positions, count);
+      case I8 -> bytes(values, positions, count, window.address(0), window.count());
+      case I16 -> shorts(values, positions, count, window.address(0), window.count());
+      case I32, F32 -> ints(values, positions, count, window.address(0), window.count());
+      case I64, F64 -> longs(values, positions, count, window.address(0), window.count());
+    }
+    out.settle();
+  }
+
+  /// Not negative: one that was is now too large.
+  private static long at(long positions, long i) {
+    return Integer.toUnsignedLong(Native.getInt(positions + i * Integer.BYTES));
+  }
+
+  private void bits(long values, long positions, int count) {
+    for (int base = 0; base < count; base += Long.SIZE) {
+      long word = 0;
+      for (int i = base; i < Math.min(count, base + Long.SIZE); i++) {
+        word |= window.get(at(positions, i)) << i;
+      }
+      Masks.setWord(values, base, word);
+    }
+  }
+
+  private static void bytes(long values, long positions, int count, long source, long size) {
+    for (long i = 0; i < count; i++) {
+      long at = at(positions, i);
+      Native.putInt(values + i * Integer.BYTES, at < size ? Native.getByte(source + at) : 0);
+    }
+  }
+
+  private static void shorts(long values, long positions, int count, long source, long size) {
+    for (long i = 0; i < count; i++) {
+      long at = at(positions, i);
+      Native.putInt(
+          values + i * Integer.BYTES, at < size ? Native.getShort(source + at * Short.BYTES) : 0);
+    }
+  }
+
+  private static void ints(long values, long positions, int count, long source, long size) {
+    for (long i = 0; i < count; i++) {
+      long at = at(positions, i);
+      Native.putInt(
+          values + i * Integer.BYTES, at < size ? Native.getInt(source + at * Integer.BYTES) : 0);
+    }
+  }
+
+  private static void longs(long values, long positions, int count, long source, long size) {
+    for (long i = 0; i < count; i++) {
+      long at = at(positions, i);
+      Native.putLong(
+          values + i * Long.BYTES, at < size ? Native.getLong(source + at * Long.BYTES) : 0);
+    }
+  }
+}
