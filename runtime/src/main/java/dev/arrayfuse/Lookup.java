@@ -1,6 +1,6 @@
 package dev.arrayfuse;
 
-import dev.arrayfuse.internal.runtime.HeldLookup;
+import dev.arrayfuse.internal.runtime.bind.HeldLookup;
 import java.io.IOException;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.FieldVector;

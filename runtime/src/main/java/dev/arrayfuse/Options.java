@@ -144,24 +144,13 @@ public final class Options {
   }
 
   private Options with(Consumer<Values> change) {
-    Values copy = new Values();
-    copy.ansi = values.ansi;
-    copy.timeZone = values.timeZone;
-    copy.backend = values.backend;
-    copy.workers = values.workers;
-    copy.minGroup = values.minGroup;
-    copy.fallback = values.fallback;
-    copy.filter = values.filter;
-    copy.parameters = values.parameters;
-    copy.lookups = values.lookups;
-    copy.functions = values.functions;
-    copy.fixedSizeLists = values.fixedSizeLists;
+    Values copy = values.clone();
     change.accept(copy);
     return new Options(copy);
   }
 
   /// Never changed once it is in the final field, which publishes it safely.
-  private static final class Values {
+  private static final class Values implements Cloneable {
     boolean ansi = true;
     ZoneId timeZone = ZoneOffset.UTC;
     Backend backend = Backend.AUTO;
@@ -173,5 +162,14 @@ public final class Options {
     Map<String, Lookup> lookups = Map.of();
     List<UserFunction> functions = List.of();
     boolean fixedSizeLists;
+
+    @Override
+    protected Values clone() {
+      try {
+        return (Values) super.clone();
+      } catch (CloneNotSupportedException e) {
+        throw new AssertionError(e);
+      }
+    }
   }
 }

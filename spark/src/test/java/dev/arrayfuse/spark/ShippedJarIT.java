@@ -4,7 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.arrayfuse.internal.runtime.Devices;
+import dev.arrayfuse.internal.runtime.place.Devices;
 import java.io.DataInputStream;
 import java.io.File;
 import java.io.IOException;

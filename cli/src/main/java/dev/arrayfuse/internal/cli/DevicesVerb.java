@@ -2,7 +2,7 @@ package dev.arrayfuse.internal.cli;
 
 import dev.arrayfuse.internal.hof.backend.Device;
 import dev.arrayfuse.internal.hof.backend.DeviceProvider.Discovery;
-import dev.arrayfuse.internal.runtime.Devices;
+import dev.arrayfuse.internal.runtime.place.Devices;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;

@@ -2,6 +2,7 @@ package dev.arrayfuse.internal.expr;
 
 import dev.arrayfuse.internal.expr.DataType.Field;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// A resolved select list.
@@ -15,5 +16,18 @@ public record Projection(
     outputs = List.copyOf(outputs);
   }
 
-  public record Output(String name, Expr expr) {}
+  public record Output(String name, Expr expr) {
+    /// The input column that it is, or -1 if it is computed.
+    public int passedColumn() {
+      return expr instanceof Expr.Column column ? column.index() : -1;
+    }
+  }
+
+  /// The outputs that are no bare column.
+  public List<Integer> computed() {
+    return IntStream.range(0, outputs.size())
+        .filter(i -> outputs.get(i).passedColumn() < 0)
+        .boxed()
+        .toList();
+  }
 }

@@ -6,7 +6,7 @@ import dev.arrayfuse.internal.gpu.launch.Launcher;
 import dev.arrayfuse.internal.gpu.launch.Session;
 import dev.arrayfuse.internal.gpu.launch.Traits;
 import dev.arrayfuse.internal.hof.backend.Device;
-import dev.arrayfuse.internal.runtime.Devices;
+import dev.arrayfuse.internal.runtime.place.Devices;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.util.Map;

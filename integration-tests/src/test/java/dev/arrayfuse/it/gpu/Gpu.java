@@ -11,7 +11,7 @@ import dev.arrayfuse.Options;
 import dev.arrayfuse.Projector;
 import dev.arrayfuse.internal.hof.backend.Device;
 import dev.arrayfuse.internal.hof.backend.DeviceProvider;
-import dev.arrayfuse.internal.runtime.Devices;
+import dev.arrayfuse.internal.runtime.place.Devices;
 import dev.arrayfuse.it.conformance.Batches;
 import java.util.ArrayList;
 import java.util.List;

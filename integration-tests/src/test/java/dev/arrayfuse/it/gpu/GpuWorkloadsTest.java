@@ -17,7 +17,7 @@ import dev.arrayfuse.internal.perf.report.Split;
 import dev.arrayfuse.internal.perf.workload.Rows;
 import dev.arrayfuse.internal.perf.workload.Scale;
 import dev.arrayfuse.internal.perf.workload.Workload;
-import dev.arrayfuse.internal.runtime.Devices;
+import dev.arrayfuse.internal.runtime.place.Devices;
 import dev.arrayfuse.it.workloads.WorkloadsTest;
 import java.io.IOException;
 import java.time.Duration;

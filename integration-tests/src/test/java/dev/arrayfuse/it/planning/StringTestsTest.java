@@ -8,7 +8,7 @@ import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.parse.Ddl;
 import dev.arrayfuse.internal.expr.resolve.Resolver;
 import dev.arrayfuse.internal.hof.plan.Planner;
-import dev.arrayfuse.internal.runtime.Devices;
+import dev.arrayfuse.internal.runtime.place.Devices;
 import dev.arrayfuse.it.conformance.Table;
 import dev.arrayfuse.it.gpu.Gpu;
 import java.io.ByteArrayOutputStream;

@@ -15,7 +15,7 @@ import dev.arrayfuse.internal.perf.report.Verdict;
 import dev.arrayfuse.internal.perf.workload.Batch;
 import dev.arrayfuse.internal.perf.workload.Checksum;
 import dev.arrayfuse.internal.perf.workload.Checksummer;
-import dev.arrayfuse.internal.runtime.Profile;
+import dev.arrayfuse.internal.runtime.place.Profile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -10,7 +10,7 @@ import dev.arrayfuse.internal.perf.report.Machine;
 import dev.arrayfuse.internal.perf.report.Report;
 import dev.arrayfuse.internal.perf.workload.Cases;
 import dev.arrayfuse.internal.perf.workload.Scale;
-import dev.arrayfuse.internal.runtime.Devices;
+import dev.arrayfuse.internal.runtime.place.Devices;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

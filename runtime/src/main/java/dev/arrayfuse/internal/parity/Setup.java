@@ -3,7 +3,7 @@ package dev.arrayfuse.internal.parity;
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.internal.hof.backend.Device;
 import dev.arrayfuse.internal.hof.backend.DeviceProvider.Discovery;
-import dev.arrayfuse.internal.runtime.Devices;
+import dev.arrayfuse.internal.runtime.place.Devices;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -8,9 +8,14 @@ import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.expr.function.user.Journal;
 import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
 import dev.arrayfuse.internal.hof.backend.Tally;
-import dev.arrayfuse.internal.runtime.Job.OnFailure;
-import dev.arrayfuse.internal.runtime.Stage.Computed;
-import java.util.Arrays;
+import dev.arrayfuse.internal.runtime.bind.Errors;
+import dev.arrayfuse.internal.runtime.exec.CpuCosts;
+import dev.arrayfuse.internal.runtime.exec.Evaluation;
+import dev.arrayfuse.internal.runtime.exec.InputBatch;
+import dev.arrayfuse.internal.runtime.exec.MarkedRows;
+import dev.arrayfuse.internal.runtime.exec.RowRange;
+import dev.arrayfuse.internal.runtime.exec.RowRange.OnFailure;
+import dev.arrayfuse.internal.runtime.place.Dispatcher;
 import java.util.List;
 import java.util.concurrent.atomic.DoubleAdder;
 
@@ -25,32 +30,31 @@ public final class MarkingProjector implements AutoCloseable {
   ///   0 if such rows are for the CPU
   public record Marked(List<Column> columns, long failed, long kept, long deviceBytes) {}
 
-  private final Query query;
-  private final Bindings bindings;
+  private final Dispatcher dispatcher;
   private final int loops;
   private final DoubleAdder cpuSeconds = new DoubleAdder();
 
-  private MarkingProjector(Query query) {
-    this.query = query;
-    this.bindings = Bindings.unbound(query.projection().parameters(), query.router().constants());
+  private MarkingProjector(Dispatcher dispatcher) {
+    this.dispatcher = dispatcher;
     this.loops =
-        query.router().usual().stages().stream()
-            .mapToInt(
-                stage -> stage instanceof KernelStage fused ? Loops.fused(fused.program()) : 0)
-            .sum();
+        (int)
+            dispatcher
+                .usual()
+                .fused()
+                .flatMap(fragment -> fragment.program().call().withInner().stream())
+                .filter(loop -> !loop.lambdas().isEmpty())
+                .count();
   }
 
   /// Compiles for columns in the layouts of [ArrowTypes#field].
   public static MarkingProjector compile(Projection projection, Options options) {
     return new MarkingProjector(
-        ((QueryProjector)
-                Projectors.compile(
-                    ArrowTypes.schema(projection.columns()),
-                    null,
-                    projection,
-                    options.withWorkers(1),
-                    null))
-            .query());
+        Projectors.dispatcher(
+            ArrowTypes.schema(projection.columns()),
+            null,
+            projection,
+            options.withWorkers(1),
+            null));
   }
 
   /// Evaluates the rows `[from, to)`, of which there is at least one. The result lives in `memory`.
@@ -59,30 +63,25 @@ public final class MarkingProjector implements AutoCloseable {
   public Marked run(List<Column> columns, boolean isLent, int from, int to, Workspace memory) {
     return Errors.translating(
         () -> {
-          Input input = new Input(columns, to, 0, isLent, bindings.arguments(memory), memory);
-          Job job =
-              new Job(input, from, to, 1, OnFailure.REJECT, memory, new Journal(from, to - from));
-          List<Computed> stages = query.router().run(job);
-          cpuSeconds.add(CostModel.cpuSeconds(query.router().work().amount(input, from, to), 1));
+          InputBatch input =
+              new InputBatch(
+                  columns, to, 0, isLent, dispatcher.unbound().arguments(memory), memory);
+          RowRange range =
+              new RowRange(
+                  input, from, to, 1, OnFailure.REJECT, memory, new Journal(from, to - from));
+          MarkedRows rows = dispatcher.mark(range);
+          cpuSeconds.add(CpuCosts.cpuSeconds(dispatcher.cost().amount(range), 1));
           return new Marked(
-              columns(job, stages),
-              Evaluation.failed(stages, job),
-              stages.isEmpty() ? 0 : stages.getFirst().kept(),
-              (long) query.router().deviceMorselBytes(input, cpuSeconds.sum()));
+              Evaluation.columns(
+                  dispatcher.query(),
+                  range,
+                  rows.columns(),
+                  Selection.range(0, to - from),
+                  Selection.range(from, to - from)),
+              rows.failed(),
+              rows.kept(),
+              (long) dispatcher.deviceMorselBytes(input, cpuSeconds.sum()));
         });
-  }
-
-  private List<Column> columns(Job job, List<Computed> stages) {
-    List<Projection.Output> outputs = query.projection().outputs();
-    Column[] columns = Evaluation.computedColumns(query, stages);
-    for (int output = 0; output < columns.length; output++) {
-      int passed = Query.passedColumn(outputs.get(output));
-      if (passed >= 0) {
-        columns[output] =
-            job.input().select(passed, Selection.range(job.from(), job.rows()), job.memory());
-      }
-    }
-    return Arrays.asList(columns);
   }
 
   /// How many loops over elements one call runs.
@@ -92,16 +91,16 @@ public final class MarkingProjector implements AutoCloseable {
 
   /// What the device has done for all callers together.
   public Tally tally() {
-    return query.router().meter().tally();
+    return dispatcher.meter().tally();
   }
 
   public String explain() {
-    return Errors.translating(() -> Explanation.of(query));
+    return Errors.translating(dispatcher::explain);
   }
 
   /// Frees the kernels. No call may be in progress.
   @Override
   public void close() {
-    query.close();
+    dispatcher.lifetime().close();
   }
 }

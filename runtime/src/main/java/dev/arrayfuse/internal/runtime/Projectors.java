@@ -2,12 +2,14 @@ package dev.arrayfuse.internal.runtime;
 
 import dev.arrayfuse.Options;
 import dev.arrayfuse.Projector;
-import dev.arrayfuse.internal.expr.DataType.Field;
 import dev.arrayfuse.internal.expr.Projection;
-import dev.arrayfuse.internal.expr.parse.Ddl;
-import dev.arrayfuse.internal.expr.resolve.Resolver;
-import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
 import dev.arrayfuse.internal.hof.backend.Device;
+import dev.arrayfuse.internal.runtime.bind.Errors;
+import dev.arrayfuse.internal.runtime.bind.JvmFlags;
+import dev.arrayfuse.internal.runtime.compile.Query;
+import dev.arrayfuse.internal.runtime.place.Devices;
+import dev.arrayfuse.internal.runtime.place.Dispatcher;
+import dev.arrayfuse.internal.runtime.place.Profile;
 import java.util.List;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;
 import org.apache.arrow.vector.types.pojo.Schema;
@@ -32,21 +34,7 @@ public final class Projectors {
       @Nullable DictionaryProvider dictionaries,
       List<String> select,
       Options options) {
-    return Errors.translating(
-        () -> {
-          List<Field> parameters =
-              options.parameters().entrySet().stream()
-                  .map(entry -> new Field(entry.getKey(), Ddl.type(entry.getValue())))
-                  .toList();
-          return new Resolver(options.ansi(), options.timeZone())
-              .withLookups(HeldLookup.tables(options))
-              .withFunctions(options.functions().stream().map(UserMethods::adapt).toList())
-              .resolve(
-                  ArrowTypes.columns(schema, dictionaries),
-                  parameters,
-                  select,
-                  options.filter().orElse(null));
-        });
+    return Errors.translating(() -> Query.resolve(schema, dictionaries, select, options));
   }
 
   /// Compiles typed expressions, which carry their own modes, filter and parameters.
@@ -59,18 +47,34 @@ public final class Projectors {
       Projection projection,
       Options options,
       @Nullable Device device) {
+    Dispatcher dispatcher = dispatcher(schema, dictionaries, projection, options, device);
+    return new QueryProjector(
+        dispatcher,
+        dictionaries == null ? new DictionaryProvider.MapDictionaryProvider() : dictionaries,
+        dispatcher.unbound(),
+        null,
+        false);
+  }
+
+  static Dispatcher dispatcher(
+      Schema schema,
+      @Nullable DictionaryProvider dictionaries,
+      Projection projection,
+      Options options,
+      @Nullable Device device) {
     JvmFlags.check();
     return Errors.translating(
-        () ->
-            new QueryProjector(
-                new Query(schema, dictionaries, projection, options, device), dictionaries));
+        () -> new Dispatcher(Query.of(schema, dictionaries, projection, options), device));
   }
 
   /// The kernels for all that the device can run of the projection. Empty if that is nothing.
   ///
   /// @param device null for the projector's own or, if it has none, the best there is
   public static String kernelSource(Projector projector, @Nullable Device device) {
-    return Errors.translating(
-        () -> ((QueryProjector) projector).query().router().kernelSource(device));
+    return Errors.translating(() -> ((QueryProjector) projector).dispatcher().kernelSource(device));
+  }
+
+  public static Profile profile(Projector projector) {
+    return ((QueryProjector) projector).dispatcher().meter().profile();
   }
 }

@@ -1,8 +1,7 @@
-/// Compiles a projection into stages, chooses where they run, and feeds them batches and streams.
+/// The ways in: [Projectors] for the library, and [MarkingProjector] for a host engine.
 ///
-/// [Projectors] is the way in. A [Query] is what was compiled. For each [Job], a range of an
-/// [Input]'s rows, the [Router] runs the [Stage]s of one [Route], and [Evaluation] turns what they
-/// computed into the rows that survive.
+/// A call goes down through `stream`, `place`, `exec`, `compile` and `bind`. Each of those uses
+/// only the ones after it.
 @NullMarked
 package dev.arrayfuse.internal.runtime;
 

@@ -1,6 +1,6 @@
 package dev.arrayfuse.internal.spark;
 
-import dev.arrayfuse.internal.runtime.JvmFlags;
+import dev.arrayfuse.internal.runtime.bind.JvmFlags;
 import dev.arrayfuse.internal.spark.exec.Log;
 import dev.arrayfuse.internal.spark.plan.FusionRule;
 import java.util.ArrayList;

@@ -9,7 +9,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.arrayfuse.internal.runtime.Devices;
+import dev.arrayfuse.internal.runtime.place.Devices;
 import dev.arrayfuse.internal.spark.exec.ArrayFuseExec;
 import dev.arrayfuse.internal.spark.plan.FusionRule;
 import java.util.ArrayList;

@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.hof.ir;
 
+import java.util.ArrayList;
 import java.util.List;
 
 /// One pass over a domain.
@@ -22,5 +23,14 @@ public record Loop(
   /// The loops that run directly inside this one, in order.
   public List<Loop> inner() {
     return steps.stream().filter(Loop.class::isInstance).map(Loop.class::cast).toList();
+  }
+
+  /// This loop and all those within it, outer ones first.
+  public List<Loop> withInner() {
+    List<Loop> loops = new ArrayList<>(List.of(this));
+    for (int i = 0; i < loops.size(); i++) {
+      loops.addAll(loops.get(i).inner());
+    }
+    return loops;
   }
 }

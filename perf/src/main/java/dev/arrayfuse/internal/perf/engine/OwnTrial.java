@@ -7,8 +7,8 @@ import dev.arrayfuse.internal.perf.workload.Batch;
 import dev.arrayfuse.internal.perf.workload.Checksum;
 import dev.arrayfuse.internal.perf.workload.Checksummer;
 import dev.arrayfuse.internal.perf.workload.Table;
-import dev.arrayfuse.internal.runtime.Profile;
 import dev.arrayfuse.internal.runtime.Projectors;
+import dev.arrayfuse.internal.runtime.place.Profile;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -61,7 +61,7 @@ public final class OwnTrial implements Trial {
   }
 
   public Profile profile() {
-    return Profile.of(projector());
+    return Projectors.profile(projector());
   }
 
   /// Whether the profile's operator time is a part of the run's. A stream's workers overlap.

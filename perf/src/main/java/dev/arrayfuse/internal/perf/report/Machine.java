@@ -2,7 +2,7 @@ package dev.arrayfuse.internal.perf.report;
 
 import dev.arrayfuse.internal.cpu.CpuEngine;
 import dev.arrayfuse.internal.hof.backend.Device;
-import dev.arrayfuse.internal.runtime.Devices;
+import dev.arrayfuse.internal.runtime.place.Devices;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

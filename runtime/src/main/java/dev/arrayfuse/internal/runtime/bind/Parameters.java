@@ -1,0 +1,109 @@
+package dev.arrayfuse.internal.runtime.bind;
+
+import dev.arrayfuse.internal.columnar.Shape;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
+import dev.arrayfuse.internal.expr.DataType.Field;
+import dev.arrayfuse.internal.expr.Expr;
+import dev.arrayfuse.internal.expr.SqlException;
+import dev.arrayfuse.internal.expr.Types;
+import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
+import dev.arrayfuse.internal.hof.hash.KeyTable;
+import dev.arrayfuse.internal.hof.hash.Table;
+import dev.arrayfuse.internal.hof.lower.value.ConstantInput;
+import dev.arrayfuse.internal.runtime.bind.Arguments.Slot;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/// A projection's parameters, with the values that have been given to them.
+public final class Parameters {
+  private final List<Field> declared;
+  private final List<ConstantInput> constants;
+  private final Map<String, Slot> values = new HashMap<>();
+
+  /// The slots of the constants. Each is made on first use, and kept while its parameter is.
+  private final Map<Integer, Slot> derived = new ConcurrentHashMap<>();
+
+  /// @param constants the plan's, which follow the parameters
+  public Parameters(List<Field> declared, List<ConstantInput> constants) {
+    for (Field parameter : declared) {
+      if (!Types.isComputable(parameter.type())) {
+        throw new SqlException(
+            "UNSUPPORTED_DATATYPE",
+            "Parameter :%s cannot have the type %s."
+                .formatted(parameter.name(), parameter.type().sql()));
+      }
+    }
+    this.declared = declared;
+    this.constants = constants;
+  }
+
+  public Parameters with(Map<String, ?> given) {
+    Parameters bound = new Parameters(declared, constants);
+    bound.values.putAll(values);
+    for (Map.Entry<String, ?> entry : given.entrySet()) {
+      Field parameter = named(entry.getKey());
+      bound.values.put(
+          parameter.name(), slot(parameter, JavaValues.boxed(entry.getValue(), parameter)));
+    }
+    bound.derived.putAll(derived);
+    bound
+        .derived
+        .keySet()
+        .removeIf(
+            i ->
+                constants.get(i) instanceof ConstantInput.HashedParameter(int index)
+                    && given.containsKey(declared.get(index).name()));
+    return bound;
+  }
+
+  public Arguments arguments(Workspace memory) {
+    List<Slot> slots = new ArrayList<>();
+    declared.forEach(parameter -> slots.add(valueOf(parameter)));
+    for (int i = 0; i < constants.size(); i++) {
+      slots.add(derived.computeIfAbsent(i, index -> slot(constants.get(index))));
+    }
+    return new Arguments(slots, memory);
+  }
+
+  private Slot valueOf(Field parameter) {
+    Slot slot = values.get(parameter.name());
+    if (slot == null) {
+      throw new SqlException(
+          "UNBOUND_SQL_PARAMETER",
+          "Parameter :" + parameter.name() + " has no value. Give it one with Projector.bind.");
+    }
+    return slot;
+  }
+
+  private Slot slot(ConstantInput constant) {
+    return switch (constant) {
+      case ConstantInput.Literal(Expr.Literal literal) ->
+          slot(new Field("literal", literal.type()), literal.value());
+      case ConstantInput.Hashed(Table table) -> new Slot(null, null, table);
+      case ConstantInput.HashedParameter(int index) -> {
+        Field parameter = declared.get(index);
+        yield new Slot(null, null, KeyTable.of(valueOf(parameter).value(), parameter.type()));
+      }
+    };
+  }
+
+  private static Slot slot(Field field, @Nullable Object value) {
+    return new Slot(value, Shape.of(ArrowTypes.field(field.name(), field.type()), null), null);
+  }
+
+  private Field named(String name) {
+    for (Field parameter : declared) {
+      if (parameter.name().equals(name)) {
+        return parameter;
+      }
+    }
+    throw new SqlException(
+        "UNKNOWN_PARAMETER",
+        "There is no parameter :%s. Options.withParameter declared %s."
+            .formatted(name, declared.stream().map(Field::name).toList()));
+  }
+}

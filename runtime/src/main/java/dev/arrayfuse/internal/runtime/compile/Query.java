@@ -1,0 +1,69 @@
+package dev.arrayfuse.internal.runtime.compile;
+
+import dev.arrayfuse.Backend;
+import dev.arrayfuse.Options;
+import dev.arrayfuse.internal.expr.DataType.Field;
+import dev.arrayfuse.internal.expr.Projection;
+import dev.arrayfuse.internal.expr.parse.Ddl;
+import dev.arrayfuse.internal.expr.resolve.Resolver;
+import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
+import dev.arrayfuse.internal.hof.plan.Plan;
+import dev.arrayfuse.internal.hof.plan.Planner;
+import dev.arrayfuse.internal.runtime.bind.HeldLookup;
+import dev.arrayfuse.internal.runtime.bind.UserMethods;
+import java.util.List;
+import org.apache.arrow.vector.dictionary.DictionaryProvider;
+import org.apache.arrow.vector.types.pojo.Schema;
+import org.jspecify.annotations.Nullable;
+
+/// A projection that is checked against a schema. It holds nothing that must be freed.
+public record Query(
+    Projection projection,
+    Options options,
+    InputColumns inputs,
+    OutputColumns outputs,
+    RejectColumns rejects) {
+  /// Parses and types the select list, and the options' filter and parameters.
+  public static Projection resolve(
+      Schema schema,
+      @Nullable DictionaryProvider dictionaries,
+      List<String> select,
+      Options options) {
+    List<Field> parameters =
+        options.parameters().entrySet().stream()
+            .map(entry -> new Field(entry.getKey(), Ddl.type(entry.getValue())))
+            .toList();
+    return new Resolver(options.ansi(), options.timeZone())
+        .withLookups(HeldLookup.tables(options))
+        .withFunctions(options.functions().stream().map(UserMethods::adapt).toList())
+        .resolve(
+            ArrowTypes.columns(schema, dictionaries),
+            parameters,
+            select,
+            options.filter().orElse(null));
+  }
+
+  public static Query of(
+      Schema schema,
+      @Nullable DictionaryProvider dictionaries,
+      Projection projection,
+      Options options) {
+    InputColumns inputs = new InputColumns(schema, dictionaries, projection);
+    return new Query(
+        projection,
+        options,
+        inputs,
+        new OutputColumns(schema, inputs.shapes(), projection, options),
+        RejectColumns.of(inputs.shapes()));
+  }
+
+  /// Lowers it to fused loops, which takes time: keep the result.
+  public Plan lower() {
+    return Planner.plan(projection, options.minGroup(), options.backend() == Backend.GPU);
+  }
+
+  /// Whether anything is left to do once the bare columns have passed through.
+  public boolean hasWork() {
+    return projection.filter() != null || !projection.computed().isEmpty();
+  }
+}

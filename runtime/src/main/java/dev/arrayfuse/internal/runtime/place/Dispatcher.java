@@ -1,0 +1,157 @@
+package dev.arrayfuse.internal.runtime.place;
+
+import dev.arrayfuse.Backend;
+import dev.arrayfuse.internal.expr.Interrupts;
+import dev.arrayfuse.internal.hof.backend.Device;
+import dev.arrayfuse.internal.hof.backend.DeviceException;
+import dev.arrayfuse.internal.hof.hash.LookupTable;
+import dev.arrayfuse.internal.runtime.bind.HeldLookup;
+import dev.arrayfuse.internal.runtime.bind.Lifetime;
+import dev.arrayfuse.internal.runtime.bind.Parameters;
+import dev.arrayfuse.internal.runtime.compile.Query;
+import dev.arrayfuse.internal.runtime.exec.CostEstimate;
+import dev.arrayfuse.internal.runtime.exec.Evaluation;
+import dev.arrayfuse.internal.runtime.exec.FusedFragment;
+import dev.arrayfuse.internal.runtime.exec.InputBatch;
+import dev.arrayfuse.internal.runtime.exec.MarkedRows;
+import dev.arrayfuse.internal.runtime.exec.PhysicalPlan;
+import dev.arrayfuse.internal.runtime.exec.ResultRows;
+import dev.arrayfuse.internal.runtime.exec.RowRange;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/// Runs each range of rows by the plan that the options, or for `AUTO` the cost model, choose. It
+/// owns what a projector's views, calls and streams share: kernels, lookup tables and counters.
+public final class Dispatcher {
+  private final Query query;
+  private final PhysicalPlanner planner;
+  private final @Nullable Device device;
+  private final PhysicalPlan usual;
+  private final CostEstimate cost;
+  private final @Nullable Offload offload;
+  private final Parameters unbound;
+  private final Map<String, LookupTable> tables = new LinkedHashMap<>();
+  private final Lifetime lifetime = new Lifetime("The projector", this::free);
+
+  /// @param given the device to use, or null for the best there is
+  public Dispatcher(Query query, @Nullable Device given) {
+    Backend backend = query.options().backend();
+    this.query = query;
+    this.planner = new PhysicalPlanner(query);
+    this.device = backend == Backend.GPU && given == null ? Devices.best() : given;
+    this.usual =
+        switch (backend) {
+          case REFERENCE -> planner.onReference();
+          case CPU, AUTO -> planner.onCpu();
+          case GPU -> planner.onDevice(Objects.requireNonNull(device));
+        };
+    this.cost = usual.cost();
+    this.offload =
+        backend == Backend.AUTO && query.hasWork()
+            ? new Offload(planner, cost, query.options().workers(), given)
+            : null;
+    this.unbound =
+        new Parameters(
+            query.projection().parameters(),
+            backend == Backend.REFERENCE ? List.of() : planner.constants());
+    try {
+      usual
+          .fused()
+          .filter(fragment -> fragment.backend() == Backend.CPU)
+          .forEach(FusedFragment::executable);
+      for (Map.Entry<String, LookupTable> named : HeldLookup.tables(query.options()).entrySet()) {
+        named.getValue().retain();
+        tables.put(named.getKey(), named.getValue());
+      }
+    } catch (RuntimeException e) {
+      free();
+      throw e;
+    }
+  }
+
+  /// The rows of the range that pass the filter and do not fail.
+  public ResultRows evaluate(RowRange range) {
+    Interrupts.check();
+    return range.rows() == 0
+        ? Evaluation.empty(query, range.memory())
+        : Evaluation.survivors(query, range, mark(range));
+  }
+
+  /// The computed outputs for all the rows of the range, of which there is at least one.
+  public MarkedRows mark(RowRange range) {
+    PhysicalPlan offloaded = offload == null ? null : offload.choose(range);
+    if (offload != null && offloaded != null) {
+      try {
+        MarkedRows rows = run(offloaded, range);
+        offload.succeeded();
+        return rows;
+      } catch (DeviceException e) {
+        offload.failed(e);
+      }
+    }
+    return run(usual, range);
+  }
+
+  private MarkedRows run(PhysicalPlan plan, RowRange range) {
+    long start = System.nanoTime();
+    MarkedRows rows = plan.run(range);
+    meter().ran(plan, System.nanoTime() - start);
+    return rows;
+  }
+
+  /// The size of a stream's morsels if rows like the input's should go to a device, or else 0.
+  ///
+  /// @param cpuSeconds what the stream so far is estimated to take one core
+  public double deviceMorselBytes(InputBatch input, double cpuSeconds) {
+    if (offload != null) {
+      return offload.morselBytes(input, cpuSeconds);
+    }
+    return device != null && usual.usesDevice() ? DeviceCosts.deviceMorselBytes(cost, device) : 0;
+  }
+
+  public String explain() {
+    return Explanation.of(query, tables, usual, offload);
+  }
+
+  public String kernelSource(@Nullable Device given) {
+    Device target = given != null ? given : device != null ? device : Devices.bestOrModel();
+    return planner.groups(target).isEmpty()
+        ? ""
+        : target.source(planner.fragment(target, planner.eligible(target)).program());
+  }
+
+  public Query query() {
+    return query;
+  }
+
+  /// The only plan or, for `AUTO`, the one without a device.
+  public PhysicalPlan usual() {
+    return usual;
+  }
+
+  /// That of all the fragments together.
+  public CostEstimate cost() {
+    return cost;
+  }
+
+  /// The parameters, before any has a value.
+  public Parameters unbound() {
+    return unbound;
+  }
+
+  public Meter meter() {
+    return planner.meter();
+  }
+
+  public Lifetime lifetime() {
+    return lifetime;
+  }
+
+  private void free() {
+    tables.values().forEach(LookupTable::release);
+    planner.close();
+  }
+}
