@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.spark.plan;
 
 import dev.arrayfuse.internal.spark.exec.Catalyst;
+import dev.arrayfuse.internal.spark.translate.Translator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -78,6 +79,7 @@ final class WholeStage {
   /// Whether Spark will make the node part of a generated stage.
   static boolean isGenerated(SparkPlan node) {
     return node.conf().wholeStageEnabled()
+        && Translator.generatesCode(node.conf())
         && node instanceof CodegenSupport support
         && support.supportCodegen()
         && Catalyst.list(node.expressions()).stream()

@@ -31,8 +31,6 @@ import org.apache.spark.sql.catalyst.expressions.In;
 import org.apache.spark.sql.catalyst.expressions.InSet;
 import org.apache.spark.sql.catalyst.expressions.Like;
 import org.apache.spark.sql.catalyst.expressions.LikeAllBase;
-import org.apache.spark.sql.catalyst.expressions.MapConcat;
-import org.apache.spark.sql.catalyst.expressions.MapFromEntries;
 import org.apache.spark.sql.catalyst.expressions.MultiLikeBase;
 import org.apache.spark.sql.catalyst.expressions.Murmur3Hash;
 import org.apache.spark.sql.catalyst.expressions.RaiseError;
@@ -93,10 +91,6 @@ final class Calls {
           child(0);
       case RoundBase _ when child(1) instanceof Literal scale && scale.value() == null ->
           new Literal(null, type);
-      case CreateMap _, MapConcat _, MapFromEntries _
-          when !walker.isInGeneratedCode()
-              && Types.contains(((DataType.MapOf) type).key(), Types::isFloating) ->
-          throw new Untranslatable("Spark's interpreter turns a key of -0.0 into 0.0");
       case MultiLikeBase like -> likes(like);
       case NormalizeNaNAndZero _ -> normalized(child(0));
       case RaiseError error

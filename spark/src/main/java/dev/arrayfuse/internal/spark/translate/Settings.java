@@ -34,9 +34,6 @@ final class Settings {
     }
   }
 
-  /// Stands for a function's name: the cast of an array, a map or a struct to a string.
-  static final String NESTED_TO_STRING = "nested_to_string";
-
   private static final String MAP_BUILDERS =
       "map map_from_arrays map_from_entries map_concat str_to_map transform_keys map_filter map_zip_with";
 
@@ -48,18 +45,16 @@ final class Settings {
               "spark.sql.legacy.timeParserPolicy",
               "CORRECTED",
               "date_format from_unixtime unix_timestamp to_unix_timestamp to_timestamp to_timestamp_ntz"),
-          new Switch(
-              "spark.sql.legacy.castComplexTypesToString.enabled", "false", NESTED_TO_STRING),
           new Switch("spark.sql.icu.caseMappings.enabled", "true", "upper lower initcap"),
           new Switch("spark.sql.legacy.truncateForEmptyRegexSplit", "false", "split str_to_map"),
           new Switch(
               "spark.sql.legacy.allowNegativeScaleOfDecimal", "false", "round bround floor ceil"));
 
-  private final SQLConf conf;
+  private final Deviations deviations;
   private final Setting session;
 
   Settings(SQLConf conf) {
-    this.conf = conf;
+    this.deviations = new Deviations(conf);
     this.session =
         new Setting(
             ansiIf(conf.ansiEnabled()), DateTimeUtils.getZoneId(conf.sessionLocalTimeZone()));
@@ -78,10 +73,7 @@ final class Settings {
   void check(String function) {
     for (Switch setting : SWITCHES) {
       if (setting.functions().contains(function)) {
-        String value = conf.getConfString(setting.key()).strip();
-        if (!value.equalsIgnoreCase(setting.followed())) {
-          throw new Untranslatable(setting.key() + " is " + value);
-        }
+        deviations.require(setting.key(), setting.followed());
       }
     }
   }

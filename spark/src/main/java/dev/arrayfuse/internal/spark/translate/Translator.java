@@ -49,7 +49,7 @@ public final class Translator {
             .map(column -> new Field(column.name(), SparkTypes.of(column.dataType())))
             .toList();
     try {
-      Walker walker = new Walker(input, new Settings(conf));
+      Walker walker = new Walker(input, conf);
       Expr condition = filter == null ? null : walker.translate(filter);
       List<Output> translated = new ArrayList<>();
       for (Expression output : outputs) {
@@ -61,6 +61,13 @@ public final class Translator {
     } catch (Untranslatable e) {
       return new Refused(e.reason());
     }
+  }
+
+  /// Whether the session generates code for the expressions that have some.
+  public static boolean generatesCode(SQLConf conf) {
+    return !conf.getConfString("spark.sql.codegen.factoryMode")
+        .strip()
+        .equalsIgnoreCase("NO_CODEGEN");
   }
 
   /// Why an expression must stay with Spark, or empty if it can be translated.

@@ -3,7 +3,6 @@ package dev.arrayfuse.internal.spark.translate;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
 import dev.arrayfuse.internal.expr.DataType;
-import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Expr.Case;
 import dev.arrayfuse.internal.expr.Expr.Column;
@@ -36,6 +35,7 @@ import org.apache.spark.sql.catalyst.expressions.TaggingExpression;
 import org.apache.spark.sql.catalyst.expressions.UserDefinedExpression;
 import org.apache.spark.sql.catalyst.expressions.With;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenFallback;
+import org.apache.spark.sql.internal.SQLConf;
 import scala.Tuple2;
 
 /// Walks Catalyst's trees for one projection: keeps the names in scope, and checks each node's
@@ -43,15 +43,18 @@ import scala.Tuple2;
 final class Walker {
   private final Assembler assembler = new Assembler();
   private final Settings settings;
+  private final Deviations deviations;
 
   /// By the `ExprId` of a column or a lambda's parameter, or the id of a common expression.
   private final Map<Object, Expr> bound = new HashMap<>();
 
-  /// How many of the enclosing expressions have no generated code.
+  /// How many of the enclosing expressions have no generated code. The session counts as one.
   private int interpretedDepth;
 
-  Walker(List<? extends Attribute> input, Settings settings) {
-    this.settings = settings;
+  Walker(List<? extends Attribute> input, SQLConf conf) {
+    this.settings = new Settings(conf);
+    this.deviations = new Deviations(conf);
+    this.interpretedDepth = Translator.generatesCode(conf) ? 0 : 1;
     for (int i = 0; i < input.size(); i++) {
       Attribute column = input.get(i);
       bound.putIfAbsent(column.exprId(), new Column(i, SparkTypes.of(column.dataType())));
@@ -82,6 +85,7 @@ final class Walker {
     int interprets = node instanceof CodegenFallback ? 1 : 0;
     interpretedDepth += interprets;
     try {
+      deviations.check(node, isInGeneratedCode());
       return as(type, build(node, type, settings.of(node)), node);
     } catch (SqlException e) {
       // The function table says that it does not take these arguments.
@@ -127,17 +131,8 @@ final class Walker {
     };
   }
 
-  Expr cast(Expr value, DataType type, Setting setting) {
-    if (printsNested(value.type(), type)) {
-      settings.check(Settings.NESTED_TO_STRING);
-    }
+  private Expr cast(Expr value, DataType type, Setting setting) {
     return assembler.cast(value, type, setting, span("cast"));
-  }
-
-  private static boolean printsNested(DataType from, DataType to) {
-    return to == Simple.STRING
-        ? Types.isNested(from)
-        : Types.isNested(to) && !Types.pairwise(from, to, (a, b) -> !printsNested(a, b));
   }
 
   private Expr conditional(CaseWhen node, DataType type) {
