@@ -6,7 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /// A `STRING` or a `BINARY`: bytes that never change. As in Spark, a string need not be valid
 /// UTF-8, and strings sort by their bytes.
-public final class Text implements Comparable<Text> {
+public final class Text extends TextView implements Comparable<Text> {
+  public static final Text EMPTY = new Text(new byte[0]);
+
   private final byte[] bytes;
 
   private Text(byte[] bytes) {
@@ -28,6 +30,35 @@ public final class Text implements Comparable<Text> {
   }
 
   @Override
+  public int length() {
+    return bytes.length;
+  }
+
+  @Override
+  public byte byteAt(int offset) {
+    return bytes[offset];
+  }
+
+  @Override
+  public long wordAt(int offset) {
+    long word = 0;
+    for (int i = Math.min(Long.BYTES, bytes.length - offset) - 1; i >= 0; i--) {
+      word = word << Byte.SIZE | (bytes[offset + i] & 0xFF);
+    }
+    return word;
+  }
+
+  @Override
+  public void copyTo(int start, int end, byte[] target, int offset) {
+    System.arraycopy(bytes, start, target, offset, end - start);
+  }
+
+  @Override
+  public Text toText() {
+    return this;
+  }
+
+  @Override
   public int compareTo(Text other) {
     return Arrays.compareUnsigned(bytes, other.bytes);
   }
@@ -42,7 +73,6 @@ public final class Text implements Comparable<Text> {
     return Arrays.hashCode(bytes);
   }
 
-  /// Decodes it, with U+FFFD for what is not UTF-8.
   @Override
   public String toString() {
     return new String(bytes, StandardCharsets.UTF_8);

@@ -24,10 +24,8 @@ import dev.arrayfuse.internal.expr.Stacks;
 import dev.arrayfuse.internal.expr.function.order.Comparisons;
 import dev.arrayfuse.internal.expr.function.order.Sorter;
 import dev.arrayfuse.internal.expr.function.table.RecordedOutcome;
-import java.lang.invoke.MethodHandle;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -178,7 +176,7 @@ public final class Evaluator {
       values[index] = value;
     }
     RecordedOutcome report = new RecordedOutcome();
-    Object result = invoke(overload.method(), values, report);
+    Object result = overload.call(values, report);
     if (overload.mode() != Mode.TRY) {
       report.raiseFailure(call.span());
     }
@@ -197,21 +195,6 @@ public final class Evaluator {
     return value instanceof BigDecimal decimal
         ? decimal.signum() == 0
         : value instanceof Number number && number.doubleValue() == 0;
-  }
-
-  private static @Nullable Object invoke(
-      MethodHandle method, @Nullable Object[] values, RecordedOutcome report) {
-    boolean isVariadic = method.type().parameterType(0) == Object[].class;
-    @Nullable Object[] arguments =
-        isVariadic ? new Object[] {values, null} : Arrays.copyOf(values, values.length + 1);
-    arguments[arguments.length - 1] = report;
-    try {
-      return method.invokeWithArguments(arguments);
-    } catch (RuntimeException | Error e) {
-      throw e;
-    } catch (Throwable e) {
-      throw new IllegalStateException("A scalar method threw a checked exception", e);
-    }
   }
 
   private @Nullable Object choose(Case conditional) {
