@@ -63,6 +63,13 @@ class LimitsTest {
     refused(
         "EXPRESSION_TOO_DEEP",
         nested(Limits.EXPRESSION_DEPTH, "IF(k * 2 + 1 IN (1, 2, 3, 4, 5), k + 1, ", "k", ")"));
+    String computed = Generated.list(100_000, ", ", i -> "k + " + i);
+    for (String head : List.of("k + 7 IN (", "coalesce(", "greatest(")) {
+      List<String> select = List.of(head + computed + ")");
+      Refusals.assertRefused(
+          "UNSUPPORTED_ON_BACKEND", () -> Generated.evaluate(select, Generated.FUSED));
+      var _ = Generated.evaluate(select, Generated.FUSED.withFallback(true));
+    }
     refused("TOO_MANY_OUTPUTS", Collections.nCopies(many, "k"));
     refused("TOO_MANY_OUTPUTS", Collections.nCopies(Limits.OUTPUTS / 2, "*"));
   }

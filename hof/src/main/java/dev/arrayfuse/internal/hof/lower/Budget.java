@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.hof.lower;
 
+import java.util.List;
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.hof.lower.value.Unlowerable;
 import java.util.Collections;
@@ -11,12 +12,32 @@ import java.util.Set;
 final class Budget {
   private static final long FREE_STEPS = 20_000;
   private static final long STEPS_PER_EXPRESSION = 16;
+  private static final int MOST_OPERANDS = 10_000;
 
   private final Set<Expr> seen = Collections.newSetFromMap(new IdentityHashMap<>());
   private long left = FREE_STEPS;
 
   void earn(Expr expr) {
-    left += seen.add(expr) ? STEPS_PER_EXPRESSION : 0;
+    if (seen.add(expr)) {
+      checkWidth(expr);
+      left += STEPS_PER_EXPRESSION;
+    }
+  }
+
+  /// Says so before the operands are lowered, which could fill the heap.
+  private static void checkWidth(Expr expr) {
+    List<Expr> operands =
+        switch (expr) {
+          case Expr.In in -> in.candidates();
+          case Expr.Call call -> call.arguments();
+          case Expr.Coalesce choice -> choice.operands();
+          default -> List.of();
+        };
+    if (operands.size() > MOST_OPERANDS
+        && operands.stream().filter(operand -> !(operand instanceof Expr.Literal)).count()
+            > MOST_OPERANDS) {
+      throw new Unlowerable("it has a list of more than " + MOST_OPERANDS + " computed values");
+    }
   }
 
   void spend() {
