@@ -15,7 +15,6 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
-import picocli.CommandLine.UnmatchedArgumentException;
 
 /// Parses the arguments, runs the verb, and turns whatever it throws into a message and a status.
 @Command(
@@ -72,9 +71,11 @@ final class CommandRunner {
     verbsFor(arguments).forEach(line::addSubcommand);
     line.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
     try {
-      return line.parseArgs(arguments);
+      ParseResult parsed = line.parseArgs(arguments);
+      UsageHints.checkInputs(parsed.asCommandLineList().getLast());
+      return parsed;
     } catch (ParameterException e) {
-      throw Failure.usage(describe(e));
+      throw Failure.usage(UsageHints.describe(e, List.of(arguments)));
     }
   }
 
@@ -96,25 +97,6 @@ final class CommandRunner {
         .findFirst()
         .map(List::of)
         .orElse(all);
-  }
-
-  private static String describe(ParameterException e) {
-    String text = String.valueOf(e.getMessage());
-    String hint = "see '" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.";
-    if (e instanceof UnmatchedArgumentException unmatched) {
-      String word = "'" + unmatched.getUnmatched().getFirst() + "'";
-      if (unmatched.isUnknownOption()) {
-        text = "Unknown option " + word;
-      } else if (e.getCommandLine().getParent() == null) {
-        text = "Unknown command " + word;
-      } else {
-        text = "Unexpected argument " + word + ". A value with spaces goes between quotes";
-      }
-      if (!unmatched.getSuggestions().isEmpty()) {
-        hint = "did you mean " + String.join(" or ", unmatched.getSuggestions()) + "?";
-      }
-    }
-    return text + (text.endsWith(".") ? "" : ".") + "\n  hint: " + hint;
   }
 
   private static void execute(

@@ -2,6 +2,7 @@ package dev.arrayfuse.internal.cli;
 
 import dev.arrayfuse.Options;
 import dev.arrayfuse.internal.expr.Expr.Literal;
+import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.expr.Stacks;
 import dev.arrayfuse.internal.expr.parse.Parser;
 import dev.arrayfuse.internal.expr.resolve.Resolver;
@@ -125,11 +126,31 @@ final class SelectFlags {
       if (values.containsKey(name)) {
         throw Failure.usage("--param gives " + name + " twice.");
       }
-      Literal value =
-          Failure.blamingCommand(() -> resolver.constant(parameter.substring(equals + 1)));
-      values.put(name, value);
+      values.put(name, constant(name, parameter.substring(equals + 1), resolver));
     }
     return new Request(select, options, values);
+  }
+
+  /// The shell takes one pair of quotes away, so a string or a date often arrives with none.
+  private static Literal constant(String name, String text, Resolver resolver) {
+    if (text.strip().matches("\\d{4}-\\d\\d?-\\d\\d?")) {
+      throw Failure.usage(
+          "In --param, %s would be a subtraction.\n  hint: a date is written --param \"%s=DATE '%s'\"."
+              .formatted(text, name, text));
+    }
+    try {
+      return Failure.blamingCommand(() -> resolver.constant(text));
+    } catch (Failure failure) {
+      boolean isBareText =
+          failure.getCause() instanceof SqlException cause
+              && cause.condition().matches("UNRESOLVED_COLUMN.*|PARSE_.*|INVALID_IDENTIFIER")
+              && text.matches("[^'\"(\\[]*");
+      throw isBareText
+          ? Failure.usage(
+              "--param takes an expression, and '%s' is no constant.\n  hint: a string is written --param \"%s='%s'\"."
+                  .formatted(text, name, text.replace("\\", "\\\\\\\\")))
+          : failure;
+    }
   }
 
   /// The outputs in the order of their flags.

@@ -18,6 +18,9 @@ public final class MissingFunctions {
     static final Set<String> NAMES = Set.copyOf(sparkFunctions());
   }
 
+  private static final String OVER_ROWS =
+      "ArrayFuse computes each row by itself, and leaves aggregates and windows over rows to the engine around it.";
+
   private MissingFunctions() {}
 
   public static boolean isInSpark(String name) {
@@ -44,11 +47,35 @@ public final class MissingFunctions {
     return switch (name.replace("_outer", "")) {
       case "explode", "posexplode", "inline", "stack", "json_tuple", "variant_explode" ->
           "a projection keeps its rows; work on the elements with transform(a, x -> ...).";
-      case "sum", "avg", "mean", "count" ->
-          "to fold an array, write aggregate(a, 0L, (s, x) -> s + x).";
-      case "min", "max" -> "use array_min and array_max, or least and greatest.";
-      default -> "docs/functions.md lists the functions that it has.";
+      case "count" -> OVER_ROWS + " The elements of one array are counted by size(a).";
+      case "sum", "try_sum" -> within("aggregate(array_compact(a), 0D, (s, x) -> s + x)");
+      case "avg", "mean", "try_avg" ->
+          within(
+              "try_divide(aggregate(array_compact(a), 0D, (s, x) -> s + x), size(array_compact(a)))");
+      case "min", "max" -> within("array_" + name + "(a)");
+      case "count_if" -> within("size(filter(a, x -> x > 0))");
+      case "any", "some", "bool_or" -> within("exists(a, x -> x > 0)");
+      case "every", "bool_and" -> within("forall(a, x -> x > 0)");
+      case "collect_set" -> within("array_distinct(a)");
+      case "collect_list",
+          "array_agg",
+          "first",
+          "last",
+          "median",
+          "stddev",
+          "variance",
+          "row_number",
+          "rank",
+          "dense_rank",
+          "lag",
+          "lead" ->
+          OVER_ROWS;
+      default -> "`arrayfuse functions` lists those that it has.";
     };
+  }
+
+  private static String within(String example) {
+    return OVER_ROWS + " For the elements of one array, write " + example + ".";
   }
 
   /// What `SHOW FUNCTIONS` gives in Spark 4.3.

@@ -2,6 +2,7 @@ package dev.arrayfuse.internal.expr.resolve;
 
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Array;
+import dev.arrayfuse.internal.expr.DataType.Decimal;
 import dev.arrayfuse.internal.expr.DataType.Field;
 import dev.arrayfuse.internal.expr.DataType.MapOf;
 import dev.arrayfuse.internal.expr.DataType.Simple;
@@ -14,15 +15,20 @@ import dev.arrayfuse.internal.expr.Expr.HigherOrder.Kind;
 import dev.arrayfuse.internal.expr.Expr.Lambda;
 import dev.arrayfuse.internal.expr.Expr.Literal;
 import dev.arrayfuse.internal.expr.Expr.Variable;
+import dev.arrayfuse.internal.expr.Mode;
+import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.Types;
+import dev.arrayfuse.internal.expr.function.cast.CastRules;
 import dev.arrayfuse.internal.expr.function.collection.CollectionSyntax;
 import dev.arrayfuse.internal.expr.function.collection.MapFunctions;
+import dev.arrayfuse.internal.expr.function.number.Decimals;
 import dev.arrayfuse.internal.expr.function.table.Definition.OverElements;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /// Binds the higher-order functions. Those on maps or on two arrays become a `TRANSFORM` or a
 /// `FILTER` of an array of structs, whose fields are the lambda's parameters.
@@ -109,12 +115,42 @@ final class Lambdas {
           arguments.span(2),
           "The lambda must return the start value's type, %s, not %s."
               .formatted(state.sql(), next.sql()),
-          "write the start value as CAST(%s AS %s)."
-              .formatted(arguments.span(1).text(), next.sql()));
+          accumulatorHint(state, next, element(array)));
     }
     lambdas.addFirst(new Lambda(merge.parameters(), call.cast(merge.body(), state)));
     DataType type = lambdas.getLast().body().type();
     return new HigherOrder(Kind.AGGREGATE, List.of(array, start), lambdas, type, call.span());
+  }
+
+  /// Proposes a type that the lambda gives back. Decimals grow at each step until they are widest.
+  private @Nullable String accumulatorHint(DataType state, DataType next, DataType element) {
+    DataType wider = widest(next);
+    if (!CastRules.allows(state, wider, Mode.ANSI)) {
+      return null;
+    }
+    DataType returned;
+    try {
+      returned = lambda(2, wider, element).body().type();
+    } catch (SqlException _) {
+      return null;
+    }
+    String start =
+        "write the start value as CAST(%s AS %s)".formatted(arguments.span(1).text(), wider.sql());
+    return Coercion.sameShape(wider, returned)
+        ? start + "."
+        : start + ", and cast what the lambda returns to that type too.";
+  }
+
+  private static DataType widest(DataType type) {
+    return switch (type) {
+      case Decimal decimal -> new Decimal(Decimals.MAX_PRECISION, decimal.scale());
+      case Array(DataType element) -> new Array(widest(element));
+      case MapOf(DataType key, DataType value) -> new MapOf(key, widest(value));
+      case Struct(List<Field> fields) ->
+          new Struct(
+              fields.stream().map(field -> new Field(field.name(), widest(field.type()))).toList());
+      default -> type;
+    };
   }
 
   private Expr sort() {

@@ -52,7 +52,10 @@ final class Mismatches {
     }
     if (mode == Mode.ANSI && CastRules.allows(from, to, Mode.LEGACY)) {
       return Diagnostics.error(
-          PREFIX + "CAST_WITH_CONF_SUGGESTION", span, message, "it is allowed with ANSI mode off.");
+          PREFIX + "CAST_WITH_CONF_SUGGESTION",
+          span,
+          message,
+          "it is allowed with ANSI mode off: --no-ansi, or Options.withAnsi(false).");
     }
     String hint = from instanceof Array ? "an array is cast as in CAST(a AS ARRAY<DOUBLE>)." : null;
     return Diagnostics.error(PREFIX + "CAST_WITHOUT_SUGGESTION", span, message, hint);

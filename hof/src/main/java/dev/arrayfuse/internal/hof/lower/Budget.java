@@ -1,10 +1,10 @@
 package dev.arrayfuse.internal.hof.lower;
 
-import java.util.List;
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.hof.lower.value.Unlowerable;
 import java.util.Collections;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Set;
 
 /// Keeps a plan in proportion to its text. A lambda is lowered again for each index that its array
