@@ -17,12 +17,9 @@
 
   <dependencies>
     <dependency>
-      <groupId>org.apache.arrow</groupId>
-      <artifactId>arrow-vector</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.arrow</groupId>
-      <artifactId>arrow-memory-core</artifactId>
+      <groupId>dev.arrayfuse</groupId>
+      <artifactId>arrayfuse-columnar</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <!-- Arrow's own 2.21.0 refuses a key with an escaped surrogate pair, as Python writes an emoji. -->
     <dependency>

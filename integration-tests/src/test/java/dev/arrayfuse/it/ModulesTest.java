@@ -43,7 +43,7 @@ class ModulesTest {
           "runtime",
           List.of("cpu-fallback"),
           "io",
-          List.of(),
+          List.of("columnar"),
           "spark",
           List.of("runtime"),
           "perf",

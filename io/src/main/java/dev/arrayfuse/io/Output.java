@@ -1,16 +1,18 @@
 package dev.arrayfuse.io;
 
+import dev.arrayfuse.internal.columnar.ColumnException;
+import dev.arrayfuse.internal.columnar.MisfitException;
+import dev.arrayfuse.internal.columnar.Shape;
 import dev.arrayfuse.internal.io.Condition;
 import dev.arrayfuse.internal.io.column.Batch;
 import dev.arrayfuse.internal.io.column.BatchWriter;
 import dev.arrayfuse.internal.io.column.Fields;
-import dev.arrayfuse.internal.io.column.MisfitException;
-import dev.arrayfuse.internal.io.column.Vectors;
 import dev.arrayfuse.internal.io.output.Target;
 import dev.arrayfuse.internal.io.output.Writers;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Supplier;
 import org.apache.arrow.memory.OutOfMemoryException;
 import org.apache.arrow.vector.VectorSchemaRoot;
@@ -38,14 +40,14 @@ import org.jspecify.annotations.Nullable;
 /// takes no Arrow memory.
 public final class Output implements AutoCloseable {
   private final Target target;
-  private final Schema schema;
+  private final List<Shape> shapes;
   private final BatchWriter writer;
   private boolean writable = true;
   private boolean finished;
 
   private Output(Target target, Schema schema, BatchWriter writer) {
     this.target = target;
-    this.schema = schema;
+    this.shapes = schema.getFields().stream().map(Shape::ofStored).toList();
     this.writer = writer;
   }
 
@@ -71,12 +73,12 @@ public final class Output implements AutoCloseable {
   ///   no field has one
   public void write(VectorSchemaRoot batch, @Nullable DictionaryProvider dictionaries) {
     checkWritable();
-    Batch columns = Vectors.borrow(schema, batch, dictionaries);
+    Batch columns = Batch.borrow(shapes, batch, dictionaries);
     // Stays false after a failure, so that a file that lacks a batch cannot be committed.
     writable = false;
     try {
       writer.write(columns);
-    } catch (IOException | MisfitException | OutOfMemoryException e) {
+    } catch (IOException | MisfitException | ColumnException | OutOfMemoryException e) {
       throw Condition.writeFailure(target.name(), e);
     }
     writable = true;

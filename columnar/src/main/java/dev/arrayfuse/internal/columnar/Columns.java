@@ -1,6 +1,5 @@
 package dev.arrayfuse.internal.columnar;
 
-import dev.arrayfuse.internal.columnar.Shape.Kind;
 import dev.arrayfuse.internal.columnar.memory.Bits;
 import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
@@ -64,11 +63,11 @@ public final class Columns {
   /// The same values with fixed-size lists wherever the shape has them. Such a list that is not
   /// null has that size already, and a null one is empty.
   public static Column withFixedSizes(Column column, Shape shape, Workspace workspace) {
-    if (!shape.kind().isList()) {
+    if (!shape.layout().isList()) {
       return column;
     }
     Column elements = column.child(0);
-    if (shape.kind() == Kind.LIST) {
+    if (shape.layout() == Layout.LIST) {
       return new Column(
           shape,
           column.count(),

@@ -1,6 +1,5 @@
 package dev.arrayfuse.internal.columnar;
 
-import dev.arrayfuse.internal.columnar.Shape.Kind;
 import dev.arrayfuse.internal.columnar.memory.Bytes;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
 import java.util.ArrayList;
@@ -15,6 +14,8 @@ public final class Copier {
   public enum Sharing {
     /// Its dictionaries, and its memory wherever the values lie in one range.
     MEMORY,
+    /// The same, but every buffer and child holds just the selected values, as a file's must.
+    SLICES,
     DICTIONARIES,
     NOTHING
   }
@@ -41,15 +42,17 @@ public final class Copier {
       total += piece.selection().count();
     }
     int count = ArrowErrors.checkedCount(total);
-    if (isShared(pieces) && isLoadable(pieces.getFirst().column(), count)) {
+    if (sharing == Sharing.MEMORY
+        && isShared(pieces)
+        && isLoadable(pieces.getFirst().column(), count)) {
       return pieces.getFirst().column();
     }
     List<ArrowBuf> buffers = new ArrayList<>(3);
-    if (shape.kind().hasValidity()) {
+    if (shape.layout().hasValidity()) {
       buffers.add(bits(pieces, 0, count));
     }
     List<Column> children = new ArrayList<>(shape.children().size());
-    switch (shape.kind()) {
+    switch (shape.layout()) {
       case NULL -> {}
       case BITS -> buffers.add(bits(pieces, 1, count));
       case FIXED -> buffers.add(values(pieces, 1, shape.width(), count));
@@ -71,7 +74,7 @@ public final class Copier {
                   pieces,
                   i -> pieces.get(i).selection().scaled(shape.width(), workspace)));
       case STRUCT, SPARSE_UNION -> {
-        if (shape.kind() == Kind.SPARSE_UNION) {
+        if (shape.layout() == Layout.SPARSE_UNION) {
           buffers.add(values(pieces, 0, 1, count));
         }
         for (int child = 0; child < shape.children().size(); child++) {
@@ -93,7 +96,7 @@ public final class Copier {
   }
 
   private boolean isShared(List<Piece> pieces) {
-    return sharing == Sharing.MEMORY
+    return (sharing == Sharing.MEMORY || sharing == Sharing.SLICES)
         && pieces.size() == 1
         && pieces.getFirst().selection().isRange();
   }
@@ -159,7 +162,9 @@ public final class Copier {
       Selection selection = piece.selection();
       long source = column.address(1);
       long limit =
-          shape.kind() == Kind.LIST ? column.child(0).count() : column.buffers().get(2).capacity();
+          shape.layout() == Layout.LIST
+              ? column.child(0).count()
+              : column.buffers().get(2).capacity();
       for (int run = 0; run < selection.runs(); run++) {
         long from = selection.start(run);
         for (long at = from, stop = from + selection.length(run); at < stop; at++) {

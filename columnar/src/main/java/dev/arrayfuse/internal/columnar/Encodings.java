@@ -100,7 +100,7 @@ final class Encodings {
     }
   }
 
-  private static int firstEndAfter(Column ends, int position) {
+  static int firstEndAfter(Column ends, int position) {
     int low = 0;
     int high = ends.count();
     while (low < high) {

@@ -1,6 +1,5 @@
 package dev.arrayfuse.internal.columnar;
 
-import dev.arrayfuse.internal.columnar.Shape.Kind;
 import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
 import java.util.ArrayList;
@@ -61,23 +60,23 @@ public final class Extent {
   /// @param mayDecode false within a struct, whose field may never be read
   private static @Nullable Extent of(Column column, boolean mayDecode, Workspace workspace) {
     Shape shape = column.shape();
-    if (column.dictionary() != null || shape.kind() == Kind.RUNS) {
-      if (mayDecode && shape.decoded().kind().isList()) {
+    if (column.dictionary() != null || shape.layout() == Layout.RUNS) {
+      if (mayDecode && shape.decoded().layout().isList()) {
         return decoded(column, workspace);
       }
       Column values = column.dictionary() != null ? column.dictionary() : column.child(1);
       return parts(column, List.of(values), false, workspace);
     }
-    if (shape.kind() == Kind.STRUCT) {
+    if (shape.layout() == Layout.STRUCT) {
       return parts(column, column.children(), true, workspace);
     }
     if (shape.isText()) {
       return new Extent(Content.BYTES, column, running(column, workspace), List.of(), true);
     }
-    if (!shape.kind().isList()) {
+    if (!shape.layout().isList()) {
       return null;
     }
-    boolean isInOrder = shape.kind() != Kind.LIST_VIEW;
+    boolean isInOrder = shape.layout() != Layout.LIST_VIEW;
     List<Extent> inner = all(column.children(), mayDecode && isInOrder, workspace);
     return new Extent(Content.ELEMENTS, column, running(column, workspace), inner, isInOrder);
   }
@@ -112,25 +111,25 @@ public final class Extent {
 
   /// The elements or bytes before each row.
   private static IntToLongFunction running(Column column, Workspace workspace) {
-    Kind kind = column.shape().kind();
+    Layout layout = column.shape().layout();
     int width = column.shape().width();
     if (column.count() == 0) {
       return _ -> 0;
     }
-    if (kind == Kind.FIXED || kind == Kind.FIXED_LIST) {
+    if (layout == Layout.FIXED || layout == Layout.FIXED_LIST) {
       return row -> (long) row * width;
     }
     long limit =
-        kind.isList()
+        layout.isList()
             ? column.child(0).count()
-            : kind == Kind.BYTES ? column.buffers().get(2).capacity() : Integer.MAX_VALUE;
-    if (kind == Kind.LIST || kind == Kind.BYTES) {
+            : layout == Layout.BYTES ? column.buffers().get(2).capacity() : Integer.MAX_VALUE;
+    if (layout == Layout.LIST || layout == Layout.BYTES) {
       long offsets = column.address(1);
       return row -> Math.clamp(Column.integer(offsets, width, row), 0, limit);
     }
     long validity = column.address(0);
-    long sizes = column.address(kind == Kind.LIST_VIEW ? 2 : 1);
-    int sizeWidth = kind == Kind.LIST_VIEW ? width : Integer.BYTES;
+    long sizes = column.address(layout == Layout.LIST_VIEW ? 2 : 1);
+    int sizeWidth = layout == Layout.LIST_VIEW ? width : Integer.BYTES;
     return totals(
         column.count(),
         row ->

@@ -11,7 +11,7 @@ import org.apache.arrow.memory.ArrowBuf;
 /// Each method adds to the buffers and children of the column that is being made.
 final class IndirectCopier {
   /// The longest value that a string view holds within itself.
-  private static final int INLINE_BYTES = 12;
+  static final int INLINE_BYTES = 12;
 
   private final Copier copier;
   private final Workspace workspace;

@@ -9,12 +9,17 @@ import org.apache.arrow.vector.dictionary.DictionaryProvider;
 public final class Pointers {
   private Pointers() {}
 
-  /// Indexes are checked only against the dictionaries that the provider has.
+  /// Indexes are checked against the column's own dictionaries, which have been checked.
+  public static void check(Column column) {
+    check(column, new DictionaryProvider.MapDictionaryProvider());
+  }
+
+  /// Other indexes are checked only against the dictionaries that the provider has.
   public static void check(Column column, DictionaryProvider dictionaries) {
     if (column.count() == 0) {
       return;
     }
-    switch (column.shape().kind()) {
+    switch (column.shape().layout()) {
       case NULL, BITS, FIXED_LIST, STRUCT, SPARSE_UNION -> {}
       case FIXED -> checkIndexes(column, dictionaries);
       case BYTES -> checkOffsets(column, column.buffers().get(2).capacity());
@@ -46,9 +51,12 @@ public final class Pointers {
         shape.isDictionaryEncoded()
             ? dictionaries.lookup(shape.field().getDictionary().getId())
             : null;
-    if (dictionary != null) {
-      Encodings.Indexes indexes =
-          Encodings.Indexes.of(column, dictionary.getVector().getValueCount());
+    int entries =
+        column.dictionary() != null
+            ? column.dictionary().count()
+            : dictionary != null ? dictionary.getVector().getValueCount() : -1;
+    if (entries >= 0) {
+      Encodings.Indexes indexes = Encodings.Indexes.of(column, entries);
       for (int at = 0; at < column.count(); at++) {
         var _ = indexes.at(at);
       }

@@ -1,6 +1,5 @@
 package dev.arrayfuse.internal.columnar;
 
-import dev.arrayfuse.internal.columnar.Shape.Kind;
 import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
 
@@ -18,7 +17,7 @@ public record Ranges(long starts, long lengths, long total, Selection elements) 
   static Ranges of(Column lists, Selection selection, InputBuffer validity, Workspace workspace) {
     long starts = workspace.scratch(4L * selection.count());
     long lengths = workspace.scratch(4L * selection.count());
-    return validity.isAllValid() && selection.isRange() && lists.shape().kind() == Kind.LIST
+    return validity.isAllValid() && selection.isRange() && lists.shape().layout() == Layout.LIST
         ? consecutive(lists, selection.start(0), selection.count(), starts, lengths)
         : scattered(lists, selection, validity, starts, lengths, workspace);
   }
@@ -98,11 +97,11 @@ public record Ranges(long starts, long lengths, long total, Selection elements) 
   /// Writes each list's checked position in the whole child.
   private static void locate(
       Column lists, Selection selection, InputBuffer validity, long starts, long lengths) {
-    Kind kind = lists.shape().kind();
+    Layout layout = lists.shape().layout();
     int width = lists.shape().width();
     int limit = lists.child(0).count();
-    long offsets = kind == Kind.FIXED_LIST ? 0 : lists.address(1);
-    long sizes = kind == Kind.LIST_VIEW ? lists.address(2) : 0;
+    long offsets = layout == Layout.FIXED_LIST ? 0 : lists.address(1);
+    long sizes = layout == Layout.LIST_VIEW ? lists.address(2) : 0;
     long written = 0;
     for (int run = 0; run < selection.runs(); run++) {
       int from = selection.start(run);
@@ -111,17 +110,17 @@ public record Ranges(long starts, long lengths, long total, Selection elements) 
         boolean valid = View.isSet(validity, (int) (written / 4));
         long start = 0;
         long end = 0;
-        if (kind == Kind.LIST && from != Selection.NULLS) {
+        if (layout == Layout.LIST && from != Selection.NULLS) {
           start = Column.integer(offsets, width, at);
           end = Column.integer(offsets, width, at + 1L);
-        } else if (valid && kind == Kind.LIST_VIEW) {
+        } else if (valid && layout == Layout.LIST_VIEW) {
           start = Column.integer(offsets, width, at);
           end = start + Column.integer(sizes, width, at);
         } else if (valid) {
           start = (long) at * width;
           end = start + width;
         }
-        if (kind == Kind.LIST) {
+        if (layout == Layout.LIST) {
           check(lists.shape(), at, start, end, limit);
         } else {
           checkView(lists.shape(), at, start, end, limit);

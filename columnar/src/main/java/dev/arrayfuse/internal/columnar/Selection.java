@@ -51,6 +51,15 @@ public final class Selection {
     return selection.build();
   }
 
+  /// One position, that many times.
+  public static Selection repeated(int position, int count, Workspace workspace) {
+    Builder selection = new Builder(count, workspace);
+    for (int i = 0; i < count; i++) {
+      selection.add(position, 1);
+    }
+    return selection.build();
+  }
+
   public int count() {
     return count;
   }

@@ -2,10 +2,8 @@ package dev.arrayfuse.internal.columnar;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.arrow.vector.TypeLayout;
 import org.apache.arrow.vector.dictionary.Dictionary;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;
-import org.apache.arrow.vector.types.UnionMode;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
 import org.apache.arrow.vector.types.pojo.Field;
@@ -17,12 +15,14 @@ import org.jspecify.annotations.Nullable;
 /// @param column the name of the top-level column, for errors
 /// @param field as its vectors have it: a dictionary-encoded one has the type of its indexes
 /// @param type the field's type, or an extension's storage type
+/// @param kind that of the values behind any encoding
 /// @param width the bytes of a value or of an offset, or a fixed-size list's length
 /// @param dictionary the shape of the values that the indexes stand for, where it is known
 public record Shape(
     String column,
     Field field,
     ArrowType type,
+    Layout layout,
     Kind kind,
     int width,
     List<Shape> children,
@@ -31,48 +31,32 @@ public record Shape(
   /// Columns are walked by recursion, on any thread's stack.
   private static final int DEEPEST = 128;
 
-  /// The physical layouts, each with its buffers in Arrow's order.
-  public enum Kind {
-    NULL,
-    /// Validity, bits.
-    BITS,
-    /// Validity, values.
-    FIXED,
-    /// Validity, offsets, bytes.
-    BYTES,
-    /// Validity, views, any number of byte buffers.
-    BYTE_VIEWS,
-    /// Validity, offsets. A map is a list too.
-    LIST,
-    /// Validity, offsets, sizes.
-    LIST_VIEW,
-    /// Validity.
-    FIXED_LIST,
-    /// Validity.
-    STRUCT,
-    /// Type ids.
-    SPARSE_UNION,
-    /// Type ids, offsets.
-    DENSE_UNION,
-    /// No buffers; the children are the run ends and the values.
-    RUNS;
-
-    public boolean hasValidity() {
-      return this != NULL && this != SPARSE_UNION && this != DENSE_UNION && this != RUNS;
-    }
-
-    public boolean isList() {
-      return this == LIST || this == LIST_VIEW || this == FIXED_LIST;
-    }
+  /// For a field as vectors have it, or as files do if that can be told.
+  public static Shape of(Field field, @Nullable DictionaryProvider dictionaries) {
+    return of(String.valueOf(field.getName()), field, encoded -> values(encoded, dictionaries), 0);
   }
 
-  public static Shape of(Field field, @Nullable DictionaryProvider dictionaries) {
-    return of(String.valueOf(field.getName()), field, dictionaries, 0);
+  /// For a field as files have it: a dictionary-encoded one has the type of its values.
+  public static Shape ofStored(Field field) {
+    return of(String.valueOf(field.getName()), field, encoded -> encoded, 0);
+  }
+
+  private interface DictionaryTypes {
+    /// A field with the type of an encoded field's values, if that is known.
+    @Nullable Field values(Field encoded);
+  }
+
+  private static @Nullable Field values(Field encoded, @Nullable DictionaryProvider dictionaries) {
+    DictionaryEncoding encoding = encoded.getDictionary();
+    Dictionary dictionary = dictionaries == null ? null : dictionaries.lookup(encoding.getId());
+    if (dictionary != null) {
+      return dictionary.getVector().getField();
+    }
+    return encoded.getType().equals(encoding.getIndexType()) ? null : encoded;
   }
 
   /// @param depth also ends a dictionary that holds itself
-  private static Shape of(
-      String column, Field field, @Nullable DictionaryProvider dictionaries, int depth) {
+  private static Shape of(String column, Field field, DictionaryTypes dictionaries, int depth) {
     if (depth > DEEPEST) {
       throw new ColumnException(
           "TYPE_TOO_DEEP",
@@ -81,7 +65,7 @@ public record Shape(
     if (field.getDictionary() != null) {
       return checked(encoded(column, field, dictionaries, depth));
     }
-    ArrowType type = storageType(field.getType());
+    ArrowType type = Layout.storageType(field.getType());
     List<Shape> children = new ArrayList<>();
     for (Field child : field.getChildren()) {
       // A map and its entries are one level.
@@ -89,36 +73,33 @@ public record Shape(
           type instanceof ArrowType.Map && child.getType() instanceof ArrowType.Struct;
       children.add(of(column, child, dictionaries, isEntries ? depth : depth + 1));
     }
+    boolean hasRuns = type instanceof ArrowType.RunEndEncoded;
+    Kind kind = hasRuns && children.size() == 2 ? children.getLast().kind : Kind.of(type);
     Field inMemory =
         new Field(
             field.getName(), field.getFieldType(), children.stream().map(Shape::field).toList());
-    return checked(new Shape(column, inMemory, type, kind(type), width(type), children, null));
+    return checked(
+        new Shape(
+            column, inMemory, type, Layout.of(type), kind, Layout.width(type), children, null));
   }
 
   private static Shape checked(Shape shape) {
     int children = shape.children.size();
-    int expected = shape.kind.isList() ? 1 : shape.kind == Kind.RUNS ? 2 : children;
+    int expected = shape.layout.isList() ? 1 : shape.layout == Layout.RUNS ? 2 : children;
     if (children != expected || shape.width < 0) {
       throw ArrowErrors.malformed(shape, "Arrow has no type " + shape.field);
     }
-    if (shape.kind == Kind.RUNS && !(shape.child(0).type instanceof ArrowType.Int)) {
+    if (shape.layout == Layout.RUNS && !(shape.child(0).type instanceof ArrowType.Int)) {
       throw ArrowErrors.malformed(shape, "its run ends are not integers");
     }
     return shape;
   }
 
   private static Shape encoded(
-      String column, Field field, @Nullable DictionaryProvider dictionaries, int depth) {
+      String column, Field field, DictionaryTypes dictionaries, int depth) {
     DictionaryEncoding encoding = field.getDictionary();
     ArrowType indexType = encoding.getIndexType();
-    Dictionary dictionary = dictionaries == null ? null : dictionaries.lookup(encoding.getId());
-    Field values = null;
-    if (dictionary != null) {
-      values = dictionary.getVector().getField();
-    } else if (!field.getType().equals(indexType)) {
-      // A schema as files have it names the type of the values.
-      values = field;
-    }
+    Field values = dictionaries.values(field);
     Shape valueShape =
         values == null
             ? null
@@ -133,60 +114,16 @@ public record Shape(
         column,
         new Field(field.getName(), indexes, null),
         indexType,
-        Kind.FIXED,
-        width(indexType),
+        Layout.FIXED,
+        valueShape == null ? Kind.INTEGER : valueShape.kind,
+        Layout.width(indexType),
         List.of(),
         valueShape);
-  }
-
-  static ArrowType storageType(ArrowType type) {
-    return type instanceof ArrowType.ExtensionType extension ? extension.storageType() : type;
   }
 
   /// Arrow says that an empty name is no zone.
   public static boolean hasZone(ArrowType.Timestamp type) {
     return type.getTimezone() != null && !type.getTimezone().isEmpty();
-  }
-
-  private static Kind kind(ArrowType type) {
-    return switch (type.getTypeID()) {
-      case Null, NONE -> Kind.NULL;
-      case Bool -> Kind.BITS;
-      case Int, FloatingPoint, Decimal, FixedSizeBinary -> Kind.FIXED;
-      case Date, Time, Timestamp, Interval, Duration -> Kind.FIXED;
-      case Utf8, LargeUtf8, Binary, LargeBinary -> Kind.BYTES;
-      case Utf8View, BinaryView -> Kind.BYTE_VIEWS;
-      case List, LargeList, Map -> Kind.LIST;
-      case ListView, LargeListView -> Kind.LIST_VIEW;
-      case FixedSizeList -> Kind.FIXED_LIST;
-      case Struct -> Kind.STRUCT;
-      case Union ->
-          ((ArrowType.Union) type).getMode() == UnionMode.Dense
-              ? Kind.DENSE_UNION
-              : Kind.SPARSE_UNION;
-      case RunEndEncoded -> Kind.RUNS;
-    };
-  }
-
-  private static int width(ArrowType type) {
-    return switch (type.getTypeID()) {
-      case Utf8, Binary, List, Map, ListView, Union -> 4;
-      case LargeUtf8, LargeBinary, LargeList, LargeListView -> 8;
-      case Utf8View, BinaryView -> 16;
-      case FixedSizeList -> ((ArrowType.FixedSizeList) type).getListSize();
-      case FixedSizeBinary -> ((ArrowType.FixedSizeBinary) type).getByteWidth();
-      case Decimal -> bytes(((ArrowType.Decimal) type).getBitWidth(), 32, 256);
-      case Int -> bytes(((ArrowType.Int) type).getBitWidth(), 8, 64);
-      case Time -> bytes(((ArrowType.Time) type).getBitWidth(), 32, 64);
-      case FloatingPoint, Date, Timestamp, Interval, Duration ->
-          TypeLayout.getTypeLayout(type).getBufferLayouts().getLast().getTypeBitWidth() / 8;
-      case Null, NONE, Bool, Struct, RunEndEncoded -> 0;
-    };
-  }
-
-  /// Negative unless the bits are a power of two in that range.
-  private static int bytes(int bits, int least, int most) {
-    return Integer.bitCount(bits) == 1 && bits >= least && bits <= most ? bits / 8 : -1;
   }
 
   public Shape child(int index) {
@@ -203,17 +140,23 @@ public record Shape(
     return field.getDictionary() != null;
   }
 
+  /// Whether a row only points at its value, in another column.
+  public boolean isIndirect() {
+    return layout == Layout.RUNS || layout.isUnion() || isDictionaryEncoded();
+  }
+
+  public boolean isUnsigned() {
+    return type instanceof ArrowType.Int integer && !integer.getIsSigned();
+  }
+
   /// Whether its values are strings or binaries.
   public boolean isText() {
-    return kind == Kind.BYTES
-        || kind == Kind.BYTE_VIEWS
-        || type instanceof ArrowType.FixedSizeBinary;
+    return layout.isBytes() || type instanceof ArrowType.FixedSizeBinary;
   }
 
   /// Whether Spark's type for its values is a decimal.
   boolean isDecimal() {
-    return type instanceof ArrowType.Decimal
-        || (width == 8 && type instanceof ArrowType.Int integer && !integer.getIsSigned());
+    return type instanceof ArrowType.Decimal || (width == 8 && isUnsigned());
   }
 
   /// The shape of the values behind any dictionary or runs, as far as it is known.
@@ -221,12 +164,12 @@ public record Shape(
     if (dictionary != null) {
       return dictionary.decoded();
     }
-    return kind == Kind.RUNS ? child(1).decoded() : this;
+    return layout == Layout.RUNS ? child(1).decoded() : this;
   }
 
   /// How many lists deep its values are.
   public int nesting() {
     Shape values = decoded();
-    return values.kind.isList() ? 1 + values.child(0).nesting() : 0;
+    return values.layout.isList() ? 1 + values.child(0).nesting() : 0;
   }
 }

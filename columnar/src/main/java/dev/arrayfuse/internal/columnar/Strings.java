@@ -1,6 +1,5 @@
 package dev.arrayfuse.internal.columnar;
 
-import dev.arrayfuse.internal.columnar.Shape.Kind;
 import dev.arrayfuse.internal.columnar.memory.Bytes;
 import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
@@ -20,7 +19,7 @@ public record Strings(long starts, long lengths, long total, long bytes, int siz
   static Strings of(Column column, Selection selection, InputBuffer validity, Workspace workspace) {
     long starts = workspace.scratch(4L * selection.count());
     long lengths = workspace.scratch(4L * selection.count());
-    return validity.isAllValid() && selection.isRange() && column.shape().kind() == Kind.BYTES
+    return validity.isAllValid() && selection.isRange() && column.shape().layout() == Layout.BYTES
         ? consecutive(column, selection.start(0), selection.count(), starts, lengths)
         : scattered(column, selection, validity, starts, lengths, workspace);
   }
@@ -80,7 +79,7 @@ public record Strings(long starts, long lengths, long total, long bytes, int siz
     // Views lie in several buffers, and the memory between those is not the column's.
     boolean copies =
         total == 0
-            || column.shape().kind() == Kind.BYTE_VIEWS
+            || column.shape().layout() == Layout.BYTE_VIEWS
             || high - low > Math.min(2 * total + TOLERATED_WASTE, Integer.MAX_VALUE);
     int size = ArrowErrors.checkedCount(copies ? total : high - low);
     long bytes = copies ? workspace.scratch(size) : low;
@@ -101,10 +100,10 @@ public record Strings(long starts, long lengths, long total, long bytes, int siz
   /// Writes each string's checked address and length.
   private static void locate(
       Column column, Selection selection, InputBuffer validity, long addresses, long lengths) {
-    Kind kind = column.shape().kind();
+    Layout layout = column.shape().layout();
     int width = column.shape().width();
-    long data = column.address(kind == Kind.BYTES ? 2 : 1);
-    long limit = kind == Kind.BYTES ? column.buffers().get(2).capacity() : 0;
+    long data = column.address(layout == Layout.BYTES ? 2 : 1);
+    long limit = layout == Layout.BYTES ? column.buffers().get(2).capacity() : 0;
     int position = 0;
     for (int run = 0; run < selection.runs(); run++) {
       for (long at = selection.start(run), stop = at + selection.length(run);
@@ -115,13 +114,13 @@ public record Strings(long starts, long lengths, long total, long bytes, int siz
         if (View.isSet(validity, position)) {
           address = data + at * width;
           length = width;
-          if (kind == Kind.BYTES) {
+          if (layout == Layout.BYTES) {
             long start = offset(column, at);
             long end = offset(column, at + 1);
             Ranges.check(column.shape(), at, start, end, limit);
             address = data + start;
             length = end - start;
-          } else if (kind == Kind.BYTE_VIEWS) {
+          } else if (layout == Layout.BYTE_VIEWS) {
             length = Native.getInt(address);
             address = IndirectCopier.viewedBytes(column, address);
           }

@@ -1,7 +1,5 @@
 package dev.arrayfuse.internal.columnar;
 
-import dev.arrayfuse.internal.columnar.Shape.Kind;
-import dev.arrayfuse.internal.columnar.memory.Bits;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -60,20 +58,20 @@ public final class Vectors {
         new Column(
             shape,
             vector.getValueCount(),
-            buffers(shape.kind(), vector),
+            buffers(shape.layout(), vector),
             children,
             dictionaries == null ? null : dictionary(shape, dictionaries));
-    checkSizes(column);
+    Sizes.check(column);
     return column;
   }
 
   private static Column readChild(
       Shape parent, Shape shape, FieldVector vector, @Nullable DictionaryProvider dictionaries) {
     // A list that was written without any element has not learned its elements' type.
-    if (parent.kind().isList() && vector instanceof NullVector && vector.getValueCount() == 0) {
+    if (parent.layout().isList() && vector instanceof NullVector && vector.getValueCount() == 0) {
       return untyped(shape);
     }
-    if (parent.kind() == Kind.STRUCT
+    if (parent.layout() == Layout.STRUCT
         && parent.field().getType() instanceof ArrowType.Struct
         && !shape.field().getName().equals(vector.getName())) {
       throw mismatch(shape, vector);
@@ -94,15 +92,15 @@ public final class Vectors {
   private static void checkType(Shape shape, FieldVector vector) {
     // The field of a nested vector is built anew by each call, so ask only for a leaf's.
     boolean same =
-        switch (shape.kind()) {
+        switch (shape.layout()) {
           case NULL, BITS, FIXED, BYTES, BYTE_VIEWS, FIXED_LIST ->
-              Shape.storageType(vector.getField().getType()).equals(shape.type());
+              Layout.storageType(vector.getField().getType()).equals(shape.type());
           case SPARSE_UNION -> vector instanceof UnionVector;
           case DENSE_UNION -> vector instanceof DenseUnionVector;
           case LIST, LIST_VIEW, STRUCT, RUNS ->
               vector.getMinorType() == Types.getMinorTypeForArrowType(shape.type());
         };
-    if (same && shape.kind() == Kind.FIXED) {
+    if (same && shape.layout() == Layout.FIXED) {
       DictionaryEncoding expected = shape.field().getDictionary();
       DictionaryEncoding actual = vector.getField().getDictionary();
       same =
@@ -120,7 +118,7 @@ public final class Vectors {
 
   /// Arrow lets a vector of any class be given a field of any type.
   private static boolean hasLayout(Shape shape, FieldVector vector) {
-    return switch (shape.kind()) {
+    return switch (shape.layout()) {
       case BITS -> vector instanceof BitVector;
       // Arrow Java has no classes for narrow decimals, and loads them into this one as they are.
       case FIXED ->
@@ -159,8 +157,8 @@ public final class Vectors {
     return read(values, dictionary.getVector(), dictionaries);
   }
 
-  private static List<ArrowBuf> buffers(Kind kind, FieldVector vector) {
-    return switch (kind) {
+  private static List<ArrowBuf> buffers(Layout layout, FieldVector vector) {
+    return switch (layout) {
       case NULL, RUNS -> List.of();
       case FIXED_LIST, STRUCT -> List.of(vector.getValidityBuffer());
       case BITS, FIXED -> List.of(vector.getValidityBuffer(), vector.getDataBuffer());
@@ -184,72 +182,6 @@ public final class Vectors {
       case DENSE_UNION ->
           List.of(((DenseUnionVector) vector).getTypeBuffer(), vector.getOffsetBuffer());
     };
-  }
-
-  private static void checkSizes(Column column) {
-    Shape shape = column.shape();
-    long count = column.count();
-    if (count < 0) {
-      throw ArrowErrors.malformed(shape, "it has " + count + " values");
-    }
-    for (ArrowBuf buffer : column.buffers()) {
-      if (buffer.refCnt() <= 0) {
-        throw ArrowErrors.malformed(shape, "its memory has been released");
-      }
-    }
-    if (count == 0) {
-      return;
-    }
-    if (shape.kind().hasValidity()) {
-      checkBuffer(column, 0, "validity", (count + 7) / 8);
-    }
-    switch (shape.kind()) {
-      case NULL -> {}
-      case BITS -> checkBuffer(column, 1, "data", (count + 7) / 8);
-      case FIXED, BYTE_VIEWS -> checkBuffer(column, 1, "data", count * shape.width());
-      case BYTES, LIST -> checkBuffer(column, 1, "offset", (count + 1) * shape.width());
-      case LIST_VIEW -> {
-        checkBuffer(column, 1, "offset", count * shape.width());
-        checkBuffer(column, 2, "size", count * shape.width());
-      }
-      case FIXED_LIST -> checkChildren(column, count * shape.width());
-      case STRUCT -> checkChildren(column, count);
-      case SPARSE_UNION -> {
-        checkBuffer(column, 0, "type", count);
-        checkChildren(column, count);
-      }
-      case DENSE_UNION -> {
-        checkBuffer(column, 0, "type", count);
-        checkBuffer(column, 1, "offset", count * shape.width());
-      }
-      case RUNS -> {
-        Column ends = column.child(0);
-        checkChildren(column, ends.count());
-        if (!Bits.allSet(ends.address(0), 0, ends.count())) {
-          throw ArrowErrors.malformed(shape, "a run has no end");
-        }
-        Encodings.checkRunOrder(column);
-      }
-    }
-  }
-
-  private static void checkBuffer(Column column, int buffer, String name, long bytes) {
-    long capacity = column.buffers().get(buffer).capacity();
-    if (capacity < bytes) {
-      throw ArrowErrors.malformed(
-          column.shape(),
-          "its %s buffer has %d bytes, and %d values need %d"
-              .formatted(name, capacity, column.count(), bytes));
-    }
-  }
-
-  private static void checkChildren(Column column, long count) {
-    for (Column child : column.children()) {
-      if (child.count() < count) {
-        throw ArrowErrors.malformed(
-            column.shape(), "a child has %d values in place of %d".formatted(child.count(), count));
-      }
-    }
   }
 
   /// Makes the vector hold the column's buffers. Its own allocator is `allocator`.

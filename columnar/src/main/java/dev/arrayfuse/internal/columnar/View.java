@@ -1,6 +1,5 @@
 package dev.arrayfuse.internal.columnar;
 
-import dev.arrayfuse.internal.columnar.Shape.Kind;
 import dev.arrayfuse.internal.columnar.memory.Bits;
 import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
@@ -52,7 +51,7 @@ public final class View {
           parent,
           workspace);
     }
-    if (column.shape().kind() == Kind.RUNS) {
+    if (column.shape().layout() == Layout.RUNS) {
       return of(
           column.child(1), Encodings.throughRuns(column, selection, workspace), parent, workspace);
     }
@@ -63,10 +62,10 @@ public final class View {
   /// makes every buffer that a reader of values needs, so afterwards many threads may do so.
   public void check() {
     validity();
-    Kind kind = column.shape().kind();
+    Layout layout = column.shape().layout();
     if (column.shape().isText()) {
       strings();
-    } else if (kind == Kind.FIXED || kind == Kind.BITS) {
+    } else if (layout == Layout.FIXED || layout == Layout.BITS) {
       values();
     }
     for (int i = 0; i < children.length; i++) {
@@ -92,7 +91,7 @@ public final class View {
   public View child(int index) {
     View child = children[index];
     if (child == null) {
-      Selection positions = column.shape().kind().isList() ? ranges().elements() : selection;
+      Selection positions = column.shape().layout().isList() ? ranges().elements() : selection;
       child = of(column.child(index), positions, this, workspace);
       if (isMap() || (index == 0 && parent != null && parent.isMap())) {
         child.checkNoNullKey();
@@ -141,7 +140,7 @@ public final class View {
 
   public InputBuffer validity() {
     if (validity == null) {
-      boolean isField = parent != null && parent.column.shape().kind() == Kind.STRUCT;
+      boolean isField = parent != null && parent.column.shape().layout() == Layout.STRUCT;
       validity =
           isField ? both(ownValidity(), Objects.requireNonNull(parent).validity()) : ownValidity();
     }
@@ -149,11 +148,11 @@ public final class View {
   }
 
   private InputBuffer ownValidity() {
-    Kind kind = column.shape().kind();
-    if (kind == Kind.NULL) {
+    Layout layout = column.shape().layout();
+    if (layout == Layout.NULL) {
       return new InputBuffer(clearBits(), 0, count(), 0);
     }
-    if (kind.hasValidity()) {
+    if (layout.hasValidity()) {
       InputBuffer bits = bits(column.address(0));
       if (!Bits.allSet(bits.address(), bits.bitOffset(), count())) {
         return bits;
@@ -191,7 +190,7 @@ public final class View {
   /// False under a null, and between the lists of the parent.
   private boolean isReachable(int position) {
     View outer = parent;
-    if (outer == null || outer.column.shape().kind() == Kind.STRUCT) {
+    if (outer == null || outer.column.shape().layout() == Layout.STRUCT) {
       return outer == null || outer.isLive(position);
     }
     if (reachable == 0) {
@@ -221,7 +220,7 @@ public final class View {
     if (values == null) {
       Shape shape = column.shape();
       values =
-          switch (shape.kind()) {
+          switch (shape.layout()) {
             case BITS -> bits(column.address(1));
             case FIXED -> {
               long address =

@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.io;
 
-import dev.arrayfuse.internal.io.column.MisfitException;
+import dev.arrayfuse.internal.columnar.ColumnException;
+import dev.arrayfuse.internal.columnar.MisfitException;
 import dev.arrayfuse.io.FileException;
 import java.io.EOFException;
 import java.io.IOException;
@@ -61,6 +62,7 @@ public enum Condition {
           case EOFException _ -> "it is truncated" + (message == null ? "" : " (" + message + ")");
           case OutOfMemoryException _ -> "a batch does not fit the memory limit (" + message + ")";
           case MisfitException misfit -> "a value does not fit its type: " + misfit.reason();
+          case ColumnException e when e.isTooLarge() -> String.valueOf(message);
           case IOException _ when message != null -> message;
           case IOException _ -> cause.getClass().getSimpleName();
           default -> "it is corrupt (" + (message == null ? "bad metadata" : message) + ")";

@@ -22,7 +22,11 @@ public final class Bytes {
   }
 
   public static void write(byte[] bytes, long address) {
-    MemorySegment.copy(bytes, 0, Native.ALL, ValueLayout.JAVA_BYTE, address, bytes.length);
+    write(bytes, 0, bytes.length, address);
+  }
+
+  public static void write(byte[] bytes, int offset, int length, long address) {
+    MemorySegment.copy(bytes, offset, Native.ALL, ValueLayout.JAVA_BYTE, address, length);
   }
 
   /// The ranges must not overlap.

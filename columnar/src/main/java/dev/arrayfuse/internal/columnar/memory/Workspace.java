@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.RootAllocator;
 
 /// Pooled buffers with one lifetime, charged to one allocator. Closing it releases them all, so a
 /// buffer outlives it only in a vector that has retained it. Many threads may use it at once.
@@ -23,6 +24,14 @@ public final class Workspace implements AutoCloseable {
   public Workspace(BufferAllocator allocator) {
     this.allocator = allocator;
     this.slab = allocator.getEmpty();
+  }
+
+  /// For code whose caller gives no allocator.
+  public static Workspace uncharged() {
+    final class Own {
+      static final BufferAllocator ALLOCATOR = new RootAllocator();
+    }
+    return new Workspace(Own.ALLOCATOR);
   }
 
   public BufferAllocator allocator() {

@@ -2,6 +2,7 @@ package dev.arrayfuse.internal.hof.arrow;
 
 import dev.arrayfuse.internal.columnar.Column;
 import dev.arrayfuse.internal.columnar.Columns;
+import dev.arrayfuse.internal.columnar.Layout;
 import dev.arrayfuse.internal.columnar.Shape;
 import dev.arrayfuse.internal.columnar.Strings;
 import dev.arrayfuse.internal.columnar.View;
@@ -90,7 +91,7 @@ public final class Boxed {
   public static Column column(
       Shape shape, List<? extends @Nullable Object> values, Workspace workspace) {
     int count = values.size();
-    if (shape.kind() == Shape.Kind.NULL) {
+    if (shape.layout() == Layout.NULL) {
       return new Column(shape, count, List.of(), List.of());
     }
     List<ArrowBuf> buffers = new ArrayList<>(List.of(Columns.bitmap(count, workspace)));
@@ -99,7 +100,7 @@ public final class Boxed {
       Native.putBit(validity, i, values.get(i) != null);
     }
     List<Column> children = new ArrayList<>();
-    switch (shape.kind()) {
+    switch (shape.layout()) {
       case BITS -> buffers.add(booleans(values, workspace));
       case FIXED -> buffers.add(numbers(values, shape.width(), workspace));
       case BYTES -> strings(values, buffers, workspace);

@@ -4,6 +4,7 @@ import dev.arrayfuse.internal.columnar.ArrowErrors;
 import dev.arrayfuse.internal.columnar.Column;
 import dev.arrayfuse.internal.columnar.Columns;
 import dev.arrayfuse.internal.columnar.Copier;
+import dev.arrayfuse.internal.columnar.Layout;
 import dev.arrayfuse.internal.columnar.Selection;
 import dev.arrayfuse.internal.columnar.Shape;
 import dev.arrayfuse.internal.columnar.Vectors;
@@ -107,7 +108,7 @@ public final class TableRows implements AutoCloseable {
 
   /// Each batch may have dictionaries of its own, and run ends too narrow for the whole table.
   private static boolean isEncoded(Shape shape) {
-    return holds(shape, part -> part.isDictionaryEncoded() || part.kind() == Shape.Kind.RUNS);
+    return holds(shape, part -> part.isDictionaryEncoded() || part.layout() == Layout.RUNS);
   }
 
   private static boolean holds(Shape shape, Predicate<Shape> test) {

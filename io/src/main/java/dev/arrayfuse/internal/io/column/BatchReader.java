@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.io.column;
 
+import dev.arrayfuse.internal.columnar.memory.Workspace;
 import java.io.IOException;
 import java.util.List;
 import org.apache.arrow.vector.types.pojo.Schema;
@@ -18,8 +19,8 @@ public interface BatchReader extends AutoCloseable {
   /// The next batch, or null at the end.
   ///
   /// @param columns ascending positions in the schema, the same at every call
-  /// @param scope owns the batch's buffers
-  @Nullable Batch next(List<Integer> columns, BufferScope scope) throws IOException;
+  /// @param workspace owns the batch's buffers
+  @Nullable Batch next(List<Integer> columns, Workspace workspace) throws IOException;
 
   /// How much has been read, from 0 to 1.
   double progress();

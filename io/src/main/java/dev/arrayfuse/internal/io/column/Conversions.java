@@ -1,5 +1,9 @@
 package dev.arrayfuse.internal.io.column;
 
+import dev.arrayfuse.internal.columnar.Column;
+import dev.arrayfuse.internal.columnar.ColumnBuilder;
+import dev.arrayfuse.internal.columnar.Kind;
+import dev.arrayfuse.internal.columnar.MisfitException;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Objects;
@@ -9,7 +13,7 @@ import org.apache.arrow.vector.types.pojo.Field;
 /// Copies values to a column of a related type. A value that would change is a [MisfitException].
 public final class Conversions {
   /// Adds one row of a column to a builder.
-  public interface Copier {
+  public interface RowCopier {
     void copy(int row);
   }
 
@@ -92,16 +96,9 @@ public final class Conversions {
     return -1;
   }
 
-  public static void copyAll(Column from, ColumnBuilder to) {
-    Copier copier = copier(from, to);
-    for (int row = 0; row < from.length(); row++) {
-      copier.copy(row);
-    }
-  }
-
   /// A copier for types that [#isPossible] allows.
-  public static Copier copier(Column from, ColumnBuilder to) {
-    Copier values = valueCopier(from, to);
+  public static RowCopier copier(Column from, ColumnBuilder to) {
+    RowCopier values = valueCopier(from, to);
     return row -> {
       if (from.isNull(row)) {
         addNull(to);
@@ -119,16 +116,17 @@ public final class Conversions {
     to.addNull();
   }
 
-  private static Copier valueCopier(Column from, ColumnBuilder to) {
-    if (from.layout().isIndirect()) {
-      Copier target = copier(from.children().getLast(), to);
+  private static RowCopier valueCopier(Column from, ColumnBuilder to) {
+    if (from.shape().isIndirect()) {
+      RowCopier target =
+          copier(from.dictionary() != null ? from.dictionary() : from.children().getLast(), to);
       return row -> target.copy(from.targetRow(row));
     }
     return switch (from.kind()) {
       case NULL, UNION -> _ -> addNull(to);
       case BOOLEAN -> row -> to.addBits(from.bool(row) ? 1 : 0);
       case INTEGER ->
-          from.isUnsigned() && from.width() == 8
+          from.shape().isUnsigned() && from.width() == 8
               ? row -> Numbers.add(new BigDecimal(Scalars.format(from, row)), to)
               : row -> Numbers.add(from.integer(row), to);
       case REAL -> row -> Numbers.add(from.real(row), to);
@@ -146,7 +144,7 @@ public final class Conversions {
     };
   }
 
-  private static Copier listCopier(Column from, ColumnBuilder to, Copier elements) {
+  private static RowCopier listCopier(Column from, ColumnBuilder to, RowCopier elements) {
     return row -> {
       to.addList(to.child(0).length(), true);
       for (int element = from.start(row), end = from.end(row); element < end; element++) {
@@ -155,8 +153,8 @@ public final class Conversions {
     };
   }
 
-  private static Copier structCopier(Column from, ColumnBuilder to, boolean byName) {
-    Copier[] members = new Copier[to.children().size()];
+  private static RowCopier structCopier(Column from, ColumnBuilder to, boolean byName) {
+    RowCopier[] members = new RowCopier[to.children().size()];
     for (int i = 0; i < members.length; i++) {
       ColumnBuilder member = to.child(i);
       int index = byName ? indexOf(from.field().getChildren(), member.field().getName()) : i;
@@ -164,7 +162,7 @@ public final class Conversions {
     }
     return row -> {
       to.addStruct(true);
-      for (Copier member : members) {
+      for (RowCopier member : members) {
         member.copy(row);
       }
     };

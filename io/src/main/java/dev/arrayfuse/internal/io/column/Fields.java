@@ -1,5 +1,8 @@
 package dev.arrayfuse.internal.io.column;
 
+import dev.arrayfuse.internal.columnar.Kind;
+import dev.arrayfuse.internal.columnar.Layout;
+import dev.arrayfuse.internal.columnar.Shape;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -25,9 +28,7 @@ public final class Fields {
 
   /// The type that is stored, which for an extension type is the one under it.
   public static ArrowType type(Field field) {
-    return field.getType() instanceof ArrowType.ExtensionType extension
-        ? extension.storageType()
-        : field.getType();
+    return Layout.storageType(field.getType());
   }
 
   public static Field nullable(String name, ArrowType type, List<Field> children) {
@@ -63,6 +64,13 @@ public final class Fields {
     return withType(field, field.getType(), field.getChildren().stream().map(change).toList());
   }
 
+  /// Whether a row only points at its value, as [Shape#isIndirect] says.
+  public static boolean isIndirect(Field field) {
+    return field.getDictionary() != null
+        || Layout.of(field).isUnion()
+        || Layout.of(field) == Layout.RUNS;
+  }
+
   /// The field of a dictionary's values.
   public static Field dictionaryValues(Field field) {
     return withNullable(withDictionary(field, null), true);
@@ -92,7 +100,7 @@ public final class Fields {
         child -> withValueTypes(child, dictionaries));
   }
 
-  static Dictionary lookup(Field field, @Nullable DictionaryProvider dictionaries) {
+  private static Dictionary lookup(Field field, @Nullable DictionaryProvider dictionaries) {
     Dictionary dictionary =
         dictionaries == null ? null : dictionaries.lookup(field.getDictionary().getId());
     if (dictionary == null) {

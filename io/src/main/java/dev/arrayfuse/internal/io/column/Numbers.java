@@ -1,5 +1,8 @@
 package dev.arrayfuse.internal.io.column;
 
+import dev.arrayfuse.internal.columnar.ColumnBuilder;
+import dev.arrayfuse.internal.columnar.Kind;
+import dev.arrayfuse.internal.columnar.MisfitException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import org.apache.arrow.vector.types.pojo.ArrowType;
@@ -18,7 +21,7 @@ public final class Numbers {
     int bits = 8 * to.width();
     if (to.kind() == Kind.INTEGER) {
       boolean fits =
-          Kind.isUnsigned(to.type())
+          to.isUnsigned()
               ? value >= 0 && value >>> (bits - 1) <= 1
               : value >> (bits - 1) == value >> 63;
       if (!fits) {
@@ -48,7 +51,7 @@ public final class Numbers {
       BigInteger whole = unscaled(value, 0);
       if (whole.bitLength() < 64) {
         add(whole.longValue(), to);
-      } else if (Kind.isUnsigned(to.type())
+      } else if (to.isUnsigned()
           && to.width() == 8
           && whole.signum() > 0
           && whole.bitLength() == 64) {

@@ -2,6 +2,9 @@ package dev.arrayfuse.internal.io.column;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.arrayfuse.internal.columnar.Column;
+import dev.arrayfuse.internal.columnar.ColumnBuilder;
+import dev.arrayfuse.internal.columnar.MisfitException;
 import java.math.BigDecimal;
 import java.util.Base64;
 
@@ -14,7 +17,7 @@ public final class Scalars {
     return switch (column.kind()) {
       case BOOLEAN -> Boolean.toString(column.bool(row));
       case INTEGER ->
-          column.isUnsigned()
+          column.shape().isUnsigned()
               ? Long.toUnsignedString(column.integer(row))
               : Long.toString(column.integer(row));
       case REAL ->

@@ -1,5 +1,9 @@
 package dev.arrayfuse.internal.io.column;
 
+import dev.arrayfuse.internal.columnar.Column;
+import dev.arrayfuse.internal.columnar.ColumnBuilder;
+import dev.arrayfuse.internal.columnar.Kind;
+import dev.arrayfuse.internal.columnar.MisfitException;
 import dev.arrayfuse.internal.io.Bytes;
 import java.time.DateTimeException;
 import java.time.Duration;

@@ -1,7 +1,8 @@
-/// Arrow data as plain buffers, which every format reads into and writes from.
+/// What every format shares: batches of columns, the fields that describe them, and values as text
+/// or as another type.
 ///
-/// A field here always has the type of its values, also when it is dictionary-encoded, as in an IPC
-/// message. `Vectors` converts from and to Arrow Java's vectors.
+/// A field here has the type of its values, also when it is dictionary-encoded, as in an IPC
+/// message.
 @NullMarked
 package dev.arrayfuse.internal.io.column;
 

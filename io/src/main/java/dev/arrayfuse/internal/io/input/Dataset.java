@@ -4,7 +4,6 @@ import dev.arrayfuse.internal.io.Condition;
 import dev.arrayfuse.internal.io.column.BatchReader;
 import dev.arrayfuse.internal.io.column.Conversions;
 import dev.arrayfuse.internal.io.column.Fields;
-import dev.arrayfuse.internal.io.column.Layout;
 import dev.arrayfuse.io.Format;
 import java.io.IOException;
 import java.io.InputStream;
@@ -105,7 +104,7 @@ public final class Dataset implements AutoCloseable {
 
   private Schema checkSchema(Schema wanted, ZoneId zone) {
     List<Field> fields = new ArrayList<>(wanted.getFields());
-    if (Fields.find(fields, field -> Layout.of(field).isIndirect()).isPresent()) {
+    if (Fields.find(fields, Fields::isIndirect).isPresent()) {
       throw new IllegalArgumentException(
           "A given schema cannot have dictionaries, run-end encodings or unions: " + wanted);
     }

@@ -1,11 +1,11 @@
 package dev.arrayfuse.internal.io.input;
 
+import dev.arrayfuse.internal.columnar.Column;
+import dev.arrayfuse.internal.columnar.Vectors;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.io.Condition;
 import dev.arrayfuse.internal.io.column.Batch;
 import dev.arrayfuse.internal.io.column.BatchReader;
-import dev.arrayfuse.internal.io.column.BufferScope;
-import dev.arrayfuse.internal.io.column.Column;
-import dev.arrayfuse.internal.io.column.Vectors;
 import dev.arrayfuse.io.FileException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -98,15 +98,15 @@ public final class DatasetReader extends ArrowReader {
       open = new OpenPart(reader, new Projection(part, reader.schema(), fields));
     }
     while (true) {
-      try (BufferScope scope = new BufferScope(allocator)) {
-        Batch batch = open.reader.next(open.projection.columnsToRead(), scope);
+      try (Workspace workspace = new Workspace(allocator)) {
+        Batch batch = open.reader.next(open.projection.columnsToRead(), workspace);
         if (batch == null) {
           return false;
         }
         if (batch.rows() > 0) {
-          List<Column> columns = open.projection.apply(batch, scope);
+          List<Column> columns = open.projection.apply(batch, workspace);
           for (int i = 0; i < columns.size(); i++) {
-            Vectors.load(columns.get(i), root.getVector(i), this::loadDictionary);
+            load(columns.get(i), root.getVector(i));
           }
           root.setLoadedRowCount(batch.rows());
           double read = finishedBytes + open.reader.progress() * Math.max(0, part.size());
@@ -117,12 +117,23 @@ public final class DatasetReader extends ArrowReader {
     }
   }
 
+  private void load(Column column, FieldVector vector) {
+    Vectors.load(column, vector, allocator);
+    loadDictionaries(column, vector);
+  }
+
   @SuppressWarnings("ReferenceEquality") // A reader makes a new column when a dictionary changes.
-  private void loadDictionary(FieldVector indexes, Column values) {
-    long id = indexes.getField().getDictionary().getId();
-    Dictionary dictionary = current.get(id);
-    if (dictionary != null && loaded.put(id, values) != values) {
-      Vectors.load(values, dictionary.getVector(), this::loadDictionary);
+  private void loadDictionaries(Column column, FieldVector vector) {
+    Column values = column.dictionary();
+    if (values != null) {
+      long id = vector.getField().getDictionary().getId();
+      Dictionary dictionary = current.get(id);
+      if (dictionary != null && loaded.put(id, values) != values) {
+        load(values, dictionary.getVector());
+      }
+    }
+    for (int i = 0; i < column.children().size(); i++) {
+      loadDictionaries(column.child(i), vector.getChildrenFromFields().get(i));
     }
   }
 

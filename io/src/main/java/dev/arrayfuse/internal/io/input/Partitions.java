@@ -1,11 +1,12 @@
 package dev.arrayfuse.internal.io.input;
 
+import dev.arrayfuse.internal.columnar.ColumnBuilder;
+import dev.arrayfuse.internal.columnar.Kind;
+import dev.arrayfuse.internal.columnar.MisfitException;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.io.Condition;
-import dev.arrayfuse.internal.io.column.ColumnBuilder;
 import dev.arrayfuse.internal.io.column.Conversions;
 import dev.arrayfuse.internal.io.column.Fields;
-import dev.arrayfuse.internal.io.column.Kind;
-import dev.arrayfuse.internal.io.column.MisfitException;
 import dev.arrayfuse.internal.io.column.Scalars;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
@@ -121,8 +122,8 @@ final class Partitions {
               TimeUnit.MICROSECOND,
               zone.normalized().equals(ZoneOffset.UTC) ? "UTC" : zone.normalized().getId());
     }
-    try {
-      ColumnBuilder trial = new ColumnBuilder(Fields.nullable("", type, List.of()));
+    try (Workspace workspace = Workspace.uncharged()) {
+      ColumnBuilder trial = new ColumnBuilder(Fields.nullable("", type, List.of()), workspace);
       values.forEach(value -> add(value, trial));
       return type;
     } catch (MisfitException _) {

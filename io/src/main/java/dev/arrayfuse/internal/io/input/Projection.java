@@ -1,13 +1,15 @@
 package dev.arrayfuse.internal.io.input;
 
+import dev.arrayfuse.internal.columnar.Column;
+import dev.arrayfuse.internal.columnar.ColumnBuilder;
+import dev.arrayfuse.internal.columnar.Copier;
+import dev.arrayfuse.internal.columnar.MisfitException;
+import dev.arrayfuse.internal.columnar.Selection;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.io.Condition;
 import dev.arrayfuse.internal.io.column.Batch;
-import dev.arrayfuse.internal.io.column.BufferScope;
-import dev.arrayfuse.internal.io.column.Column;
-import dev.arrayfuse.internal.io.column.ColumnBuilder;
 import dev.arrayfuse.internal.io.column.Conversions;
 import dev.arrayfuse.internal.io.column.Fields;
-import dev.arrayfuse.internal.io.column.MisfitException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -72,46 +74,43 @@ final class Projection {
     return names;
   }
 
-  List<Column> apply(Batch batch, BufferScope scope) {
+  List<Column> apply(Batch batch, Workspace workspace) {
     List<Column> columns = new ArrayList<>();
     for (int i = 0; i < wanted.size(); i++) {
       Field field = wanted.get(i);
       int index = Collections.binarySearch(columnsToRead, origins.get(i));
       if (index < 0) {
-        columns.add(constant(field, batch.rows(), scope));
+        columns.add(constant(field, batch.rows(), workspace));
       } else {
         Column column = batch.columns().get(index);
-        columns.add(asItIs.get(i) ? column : convert(column, field, scope));
+        columns.add(asItIs.get(i) ? column : convert(column, field, workspace));
       }
     }
     rowsBefore += batch.rows();
     return columns;
   }
 
-  private Column convert(Column column, Field field, BufferScope scope) {
+  private Column convert(Column column, Field field, Workspace workspace) {
     int row = 0;
     try {
-      ColumnBuilder builder = new ColumnBuilder(field);
-      Conversions.Copier copier = Conversions.copier(column, builder);
-      for (; row < column.length(); row++) {
+      ColumnBuilder builder = new ColumnBuilder(field, workspace);
+      Conversions.RowCopier copier = Conversions.copier(column, builder);
+      for (; row < column.count(); row++) {
         copier.copy(row);
       }
-      return builder.build(scope);
+      return builder.build();
     } catch (MisfitException e) {
       throw misfit("row " + (rowsBefore + row + 1), field, e);
     }
   }
 
-  private Column constant(Field field, int rows, BufferScope scope) {
+  private Column constant(Field field, int rows, Workspace workspace) {
     String value = part.partition().getOrDefault(field.getName(), "");
     try {
-      ColumnBuilder builder = new ColumnBuilder(field);
-      ColumnBuilder one = new ColumnBuilder(field);
+      ColumnBuilder one = new ColumnBuilder(field, workspace);
       Partitions.add(value, one);
-      for (int row = 0; row < rows; row++) {
-        builder.addRow(one, 0);
-      }
-      return builder.build(scope);
+      return new Copier(workspace, Copier.Sharing.MEMORY)
+          .select(one.build(), Selection.repeated(0, rows, workspace));
     } catch (MisfitException e) {
       throw misfit(value.isEmpty() ? "which has no value for it" : "folder " + value, field, e);
     }

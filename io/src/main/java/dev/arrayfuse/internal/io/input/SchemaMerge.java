@@ -1,10 +1,10 @@
 package dev.arrayfuse.internal.io.input;
 
+import dev.arrayfuse.internal.columnar.Kind;
+import dev.arrayfuse.internal.columnar.Layout;
 import dev.arrayfuse.internal.io.Condition;
 import dev.arrayfuse.internal.io.column.Conversions;
 import dev.arrayfuse.internal.io.column.Fields;
-import dev.arrayfuse.internal.io.column.Kind;
-import dev.arrayfuse.internal.io.column.Layout;
 import dev.arrayfuse.internal.io.column.Temporals;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -2,12 +2,16 @@ package dev.arrayfuse.internal.io.ipc;
 
 import static dev.arrayfuse.internal.io.CorruptException.require;
 
+import dev.arrayfuse.internal.columnar.Column;
+import dev.arrayfuse.internal.columnar.Columns;
+import dev.arrayfuse.internal.columnar.Layout;
+import dev.arrayfuse.internal.columnar.Pointers;
+import dev.arrayfuse.internal.columnar.Shape;
+import dev.arrayfuse.internal.columnar.Sizes;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.io.CorruptException;
 import dev.arrayfuse.internal.io.codec.Lz4;
 import dev.arrayfuse.internal.io.codec.Zstandard;
-import dev.arrayfuse.internal.io.column.BufferScope;
-import dev.arrayfuse.internal.io.column.Column;
-import dev.arrayfuse.internal.io.column.Layout;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
@@ -19,7 +23,6 @@ import org.apache.arrow.flatbuf.FieldNode;
 import org.apache.arrow.flatbuf.MetadataVersion;
 import org.apache.arrow.flatbuf.RecordBatch;
 import org.apache.arrow.memory.ArrowBuf;
-import org.apache.arrow.vector.types.pojo.Field;
 
 /// Reads or skips the columns of one record batch, in order.
 final class BodyDecoder {
@@ -30,7 +33,7 @@ final class BodyDecoder {
   private final IpcReader.Framed framed;
   private final IpcInput input;
   private final ReadDictionaries dictionaries;
-  private final BufferScope scope;
+  private final Workspace workspace;
   private int nextNode;
   private int nextBuffer;
   private int nextVariadic;
@@ -40,12 +43,12 @@ final class BodyDecoder {
       IpcReader.Framed framed,
       IpcInput input,
       ReadDictionaries dictionaries,
-      BufferScope scope) {
+      Workspace workspace) {
     this.header = header;
     this.framed = framed;
     this.input = input;
     this.dictionaries = dictionaries;
-    this.scope = scope;
+    this.workspace = workspace;
   }
 
   int rows() throws CorruptException {
@@ -57,20 +60,18 @@ final class BodyDecoder {
     return (int) value;
   }
 
-  Column readColumn(Field field) throws IOException {
-    Column column = read(field);
-    require(column.length() == rows(), "a column and its batch differ in length");
+  Column readColumn(Shape shape) throws IOException {
+    Column column = read(shape);
+    require(column.count() == rows(), "a column and its batch differ in length");
+    Pointers.check(column);
     return column;
   }
 
-  void skip(Field field) throws CorruptException {
-    Layout layout = Layout.of(field);
-    int buffers = startField(layout);
+  void skip(Shape shape) throws CorruptException {
+    int buffers = startField(shape.layout());
     nextBuffer += buffers;
-    if (layout != Layout.DICTIONARY) {
-      for (Field child : field.getChildren()) {
-        skip(child);
-      }
+    for (Shape child : shape.children()) {
+      skip(child);
     }
   }
 
@@ -81,7 +82,7 @@ final class BodyDecoder {
       nextBuffer++; // Unions once had a validity buffer.
     }
     long buffers = layout.bufferCount();
-    if (layout == Layout.BYTES_VIEW) {
+    if (layout == Layout.BYTE_VIEWS) {
       require(nextVariadic < header.variadicBufferCountsLength(), "a buffer count is missing");
       buffers += count(header.variadicBufferCounts(nextVariadic++));
     }
@@ -89,35 +90,39 @@ final class BodyDecoder {
     return (int) buffers;
   }
 
-  private Column read(Field field) throws IOException {
-    Layout layout = Layout.of(field);
-    int bufferCount = startField(layout);
+  private Column read(Shape shape) throws IOException {
+    int bufferCount = startField(shape.layout());
     FieldNode node = header.nodes(nextNode - 1);
     List<ArrowBuf> buffers = new ArrayList<>();
     for (int i = 0; i < bufferCount; i++) {
       buffers.add(readBuffer(header.buffers(nextBuffer++)));
     }
     List<Column> children = new ArrayList<>();
-    if (layout == Layout.DICTIONARY) {
-      children.add(dictionaries.lookup(field, scope));
+    for (Shape child : shape.children()) {
+      children.add(read(child));
+    }
+    Column dictionary = shape.isDictionaryEncoded() ? dictionaries.lookup(shape, workspace) : null;
+    Column column = new Column(shape, count(node.length()), buffers, children, dictionary);
+    if (shape.layout().hasValidity() && node.nullCount() == 0) {
+      // The format lets such a bitmap hold anything. A false length must not cost memory.
+      Sizes.checkValues(column);
+      buffers.set(0, Columns.allValid(column.count(), workspace));
     } else {
-      for (Field child : field.getChildren()) {
-        children.add(read(child));
-      }
+      Sizes.check(column);
+      require(
+          !shape.layout().hasValidity() || column.nullCount() == node.nullCount(),
+          "`" + shape.column() + "` has a wrong count of nulls");
     }
-    int nullCount = layout.hasValidity() ? count(node.nullCount()) : 0;
-    if (layout.hasValidity() && nullCount == 0) {
-      buffers.set(0, scope.allocate(0)); // The format lets such a bitmap hold anything.
+    for (int row = 0; shape.layout().isUnion() && row < column.count(); row++) {
+      require(column.unionMember(row) >= 0, "a union has an unknown type id");
     }
-    Column column = new Column(field, count(node.length()), nullCount, buffers, children);
-    ColumnCheck.check(column);
     return column;
   }
 
   private ArrowBuf readBuffer(Buffer buffer) throws IOException {
     long size = buffer.length();
     if (size == 0) {
-      return scope.allocate(0);
+      return workspace.allocate(0);
     }
     long offset = buffer.offset();
     require(
@@ -125,17 +130,17 @@ final class BodyDecoder {
         "a buffer lies outside its batch");
     long position = framed.bodyStart() + offset;
     if (header.compression() == null) {
-      return input.read(position, size, scope);
+      return input.read(position, size, workspace);
     }
     require(size >= Long.BYTES, "a compressed buffer has no length");
     long claimed = input.read(position, Long.BYTES).getLong();
     if (claimed == NOT_COMPRESSED) {
-      return input.read(position + Long.BYTES, size - Long.BYTES, scope);
+      return input.read(position + Long.BYTES, size - Long.BYTES, workspace);
     }
     if (claimed == 0) {
-      return scope.allocate(0);
+      return workspace.allocate(0);
     }
-    try (BufferScope temporary = new BufferScope(scope.allocator())) {
+    try (Workspace temporary = new Workspace(workspace.allocator())) {
       ArrowBuf compressed = input.read(position + Long.BYTES, size - Long.BYTES, temporary);
       return decompress(compressed.nioBuffer(0, count(size - Long.BYTES)), count(claimed));
     }
@@ -146,12 +151,12 @@ final class BodyDecoder {
     switch (header.compression().codec()) {
       case CompressionType.LZ4_FRAME -> {
         Lz4.checkSize(compressed.remaining(), size);
-        buffer = scope.allocate(size);
+        buffer = workspace.allocate(size);
         Lz4.decompressFrames(compressed, MemorySegment.ofBuffer(buffer.nioBuffer(0, size)));
       }
       case CompressionType.ZSTD -> {
         Zstandard.checkSize(compressed, size);
-        buffer = scope.allocate(size);
+        buffer = workspace.allocate(size);
         Zstandard.decompress(compressed, buffer.nioBuffer(0, size));
       }
       default -> throw new CorruptException("a batch has an unknown compression");

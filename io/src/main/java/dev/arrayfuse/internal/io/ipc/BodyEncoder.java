@@ -1,13 +1,13 @@
 package dev.arrayfuse.internal.io.ipc;
 
-import dev.arrayfuse.internal.io.Bytes;
-import dev.arrayfuse.internal.io.column.Column;
-import dev.arrayfuse.internal.io.column.ColumnBuilder;
-import dev.arrayfuse.internal.io.column.Layout;
+import dev.arrayfuse.internal.columnar.Column;
+import dev.arrayfuse.internal.columnar.Copier;
+import dev.arrayfuse.internal.columnar.Layout;
+import dev.arrayfuse.internal.columnar.Selection;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.vector.ipc.message.ArrowFieldNode;
@@ -17,205 +17,66 @@ import org.apache.arrow.vector.ipc.message.ArrowFieldNode;
 /// Only what the rows reach is included, with offsets moved to start at zero. Otherwise each small
 /// slice of a large batch would carry all of its elements.
 final class BodyEncoder {
-  private static final ByteBuffer EMPTY = ByteBuffer.allocate(0);
-
   /// Sees to it that a column's dictionary is written before the batch.
   interface Dictionaries {
     /// For each entry of the column's dictionary, its index in the written one. Empty if they are
     /// the same.
-    int[] write(Column encoded) throws IOException;
+    int[] write(Column encoded, Workspace workspace) throws IOException;
   }
 
   final List<ArrowFieldNode> nodes = new ArrayList<>();
 
-  /// Some are views of the columns' memory.
+  /// Views of the columns' memory, or of the workspace's.
   final List<ByteBuffer> buffers = new ArrayList<>();
 
   final List<Long> variadicCounts = new ArrayList<>();
   private final Dictionaries dictionaries;
+  private final Workspace workspace;
 
-  BodyEncoder(Dictionaries dictionaries) {
+  BodyEncoder(Dictionaries dictionaries, Workspace workspace) {
     this.dictionaries = dictionaries;
+    this.workspace = workspace;
   }
 
   void add(Column column, int from, int to) throws IOException {
-    addNode(column, from, to);
-    switch (column.layout()) {
-      case NULL -> {}
-      case BITS -> buffers.add(bits(column.buffers().get(1), from, to));
-      case FIXED -> addEntries(column, 1, from, to);
-      case BYTES, LARGE_BYTES -> {
-        addOffsets(column, from, to);
-        buffers.add(from == to ? EMPTY : view(column, 2, column.integer(from), column.integer(to)));
+    Copier copier = new Copier(workspace, Copier.Sharing.SLICES);
+    add(copier.select(column, Selection.range(from, to - from)));
+  }
+
+  private void add(Column column) throws IOException {
+    Layout layout = column.shape().layout();
+    int nulls = layout == Layout.NULL ? column.count() : column.nullCount();
+    nodes.add(new ArrowFieldNode(column.count(), nulls));
+    List<ArrowBuf> own = new ArrayList<>(column.buffers());
+    if (layout.hasValidity() && nulls == 0) {
+      own.set(0, workspace.allocate(0));
+    }
+    if (layout == Layout.BYTE_VIEWS) {
+      variadicCounts.add((long) own.size() - layout.bufferCount());
+    }
+    if (column.dictionary() != null) {
+      own.set(1, indexes(column, dictionaries.write(column, workspace)));
+    }
+    for (ArrowBuf buffer : own) {
+      if (buffer.capacity() > Integer.MAX_VALUE) {
+        throw new IOException("`" + column.shape().column() + "` has over 2 GiB in a few rows");
       }
-      case LIST, LARGE_LIST -> {
-        addOffsets(column, from, to);
-        add(
-            column.child(0),
-            from == to ? 0 : column.start(from),
-            from == to ? 0 : column.start(to));
-      }
-      case BYTES_VIEW -> addViews(column, from, to);
-      case LIST_VIEW, LARGE_LIST_VIEW -> addListViews(column, from, to);
-      case FIXED_LIST -> add(column.child(0), column.start(from), column.start(to));
-      case STRUCT -> addChildren(column, from, to);
-      case SPARSE_UNION -> {
-        buffers.add(view(column, 0, from, to));
-        addChildren(column, from, to);
-      }
-      case DENSE_UNION -> addDenseUnion(column, from, to);
-      case RUN_END -> addRuns(column, from, to);
-      case DICTIONARY -> addIndexes(column, from, to);
+      buffers.add(buffer.nioBuffer(0, (int) buffer.capacity()));
     }
-  }
-
-  private void addNode(Column column, int from, int to) {
-    int nulls = column.layout() == Layout.NULL ? to - from : 0;
-    if (column.nullCount() > 0) {
-      ByteBuffer validity = bits(column.buffers().getFirst(), from, to);
-      nulls = to - from;
-      for (int i = 0; i < validity.limit(); i++) {
-        nulls -= Integer.bitCount(validity.get(i) & 0xff);
-      }
-      buffers.add(nulls == 0 ? EMPTY : validity);
-    } else if (column.layout().hasValidity()) {
-      buffers.add(EMPTY);
-    }
-    nodes.add(new ArrowFieldNode(to - from, nulls));
-  }
-
-  private static ByteBuffer bits(ArrowBuf bitmap, int from, int to) {
-    if (from == to) {
-      return EMPTY;
-    }
-    int size = Math.ceilDiv(to - from, 8);
-    byte[] bytes = new byte[size + 1];
-    bitmap.getBytes(from / 8, bytes, 0, Math.ceilDiv(to, 8) - from / 8);
-    int shift = from % 8;
-    for (int i = 0; i < size && shift > 0; i++) {
-      bytes[i] = (byte) ((bytes[i] & 0xff) >>> shift | bytes[i + 1] << (8 - shift));
-    }
-    bytes[size - 1] &= (byte) (0xff >>> (8L * size - (to - from)));
-    return ByteBuffer.wrap(Arrays.copyOf(bytes, size));
-  }
-
-  private static ByteBuffer view(Column column, int buffer, long from, long to) throws IOException {
-    if (to - from > Integer.MAX_VALUE) {
-      throw new IOException("`" + column.field().getName() + "` has over 2 GiB in a few rows");
-    }
-    return from == to ? EMPTY : column.buffers().get(buffer).nioBuffer(from, (int) (to - from));
-  }
-
-  private void addEntries(Column column, int buffer, long from, long to) throws IOException {
-    buffers.add(view(column, buffer, from * column.width(), to * column.width()));
-  }
-
-  private void addChildren(Column column, int from, int to) throws IOException {
     for (Column child : column.children()) {
-      add(child, from, to);
+      add(child);
     }
   }
 
-  private void addOffsets(Column column, int from, int to) throws IOException {
-    if (from == to) {
-      buffers.add(ByteBuffer.allocate(column.width()));
-    } else if (column.integer(from) == 0) {
-      addEntries(column, 1, from, to + 1L);
-    } else {
-      Bytes offsets = new Bytes();
-      long first = column.integer(from);
-      for (int row = from; row <= to; row++) {
-        offsets.writeInteger(column.integer(row) - first, column.width());
-      }
-      buffers.add(offsets.buffer());
-    }
-  }
-
-  private void addViews(Column column, int from, int to) {
-    Bytes views = new Bytes();
-    Bytes data = new Bytes();
-    Bytes inline = new Bytes();
-    for (int row = from; row < to; row++) {
-      byte[] value = column.isNull(row) ? new byte[0] : column.bytes(row);
-      inline.clear();
-      Bytes home = value.length > Layout.INLINE_BYTES ? data : inline;
-      home.write(value);
-      ColumnBuilder.writeView(home, home.size() - value.length, value.length, views);
-    }
-    buffers.add(views.buffer());
-    buffers.add(data.buffer());
-    variadicCounts.add(1L);
-  }
-
-  private void addListViews(Column column, int from, int to) throws IOException {
-    int low = Integer.MAX_VALUE;
-    int high = 0;
-    for (int row = from; row < to; row++) {
-      if (hasElements(column, row)) {
-        low = Math.min(low, column.start(row));
-        high = Math.max(high, column.end(row));
-      }
-    }
-    Bytes offsets = new Bytes();
-    Bytes sizes = new Bytes();
-    for (int row = from; row < to; row++) {
-      boolean used = hasElements(column, row);
-      offsets.writeInteger(used ? column.start(row) - low : 0, column.width());
-      sizes.writeInteger(used ? column.integer(2, row) : 0, column.width());
-    }
-    buffers.add(offsets.buffer());
-    buffers.add(sizes.buffer());
-    add(column.child(0), Math.min(low, high), high);
-  }
-
-  private static boolean hasElements(Column listView, int row) {
-    return !listView.isNull(row) && listView.integer(2, row) > 0;
-  }
-
-  private void addDenseUnion(Column column, int from, int to) throws IOException {
-    int[] low = new int[column.children().size()];
-    int[] high = new int[low.length];
-    Arrays.fill(low, Integer.MAX_VALUE);
-    for (int row = from; row < to; row++) {
-      int member = column.unionMember(row);
-      low[member] = Math.min(low[member], column.targetRow(row));
-      high[member] = Math.max(high[member], column.targetRow(row) + 1);
-    }
-    Bytes offsets = new Bytes();
-    for (int row = from; row < to; row++) {
-      offsets.writeInt(column.targetRow(row) - low[column.unionMember(row)]);
-    }
-    buffers.add(view(column, 0, from, to));
-    buffers.add(offsets.buffer());
-    for (int member = 0; member < low.length; member++) {
-      add(column.child(member), Math.min(low[member], high[member]), high[member]);
-    }
-  }
-
-  private void addRuns(Column column, int from, int to) throws IOException {
-    Column ends = column.child(0);
-    int first = from == to ? 0 : column.targetRow(from);
-    int last = from == to ? 0 : column.targetRow(to - 1) + 1;
-    Bytes moved = new Bytes();
-    for (int run = first; run < last; run++) {
-      moved.writeInteger(Math.min(ends.integer(run), to) - from, ends.width());
-    }
-    nodes.add(new ArrowFieldNode(last - first, 0));
-    buffers.add(EMPTY);
-    buffers.add(moved.buffer());
-    add(column.child(1), first, last);
-  }
-
-  private void addIndexes(Column column, int from, int to) throws IOException {
-    int[] moved = dictionaries.write(column);
+  private ArrowBuf indexes(Column encoded, int[] moved) {
     if (moved.length == 0) {
-      addEntries(column, 1, from, to);
-      return;
+      return encoded.buffers().get(1);
     }
-    Bytes indexes = new Bytes();
-    for (int row = from; row < to; row++) {
-      indexes.writeInteger(column.isNull(row) ? 0 : moved[column.targetRow(row)], column.width());
+    ArrowBuf indexes = workspace.allocate((long) encoded.count() * encoded.width());
+    for (int row = 0; row < encoded.count(); row++) {
+      int index = encoded.isNull(row) ? 0 : moved[encoded.targetRow(row)];
+      Column.putInteger(indexes.memoryAddress(), encoded.width(), row, index);
     }
-    buffers.add(indexes.buffer());
+    return indexes;
   }
 }

@@ -2,7 +2,7 @@ package dev.arrayfuse.internal.io.ipc;
 
 import static dev.arrayfuse.internal.io.CorruptException.require;
 
-import dev.arrayfuse.internal.io.column.BufferScope;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,7 +16,7 @@ sealed interface IpcInput {
   /// Up to `size` bytes from `position` on, fewer only at the end.
   ByteBuffer readUpTo(long position, int size) throws IOException;
 
-  ArrowBuf read(long position, long size, BufferScope scope) throws IOException;
+  ArrowBuf read(long position, long size, Workspace workspace) throws IOException;
 
   /// Fails unless there are that many bytes. A pipe drops them.
   void reach(long position) throws IOException;
@@ -43,9 +43,9 @@ sealed interface IpcInput {
     }
 
     @Override
-    public ArrowBuf read(long position, long wanted, BufferScope scope) throws IOException {
+    public ArrowBuf read(long position, long wanted, Workspace workspace) throws IOException {
       reach(position + wanted);
-      ArrowBuf buffer = scope.allocate(wanted);
+      ArrowBuf buffer = workspace.allocate(wanted);
       for (long done = 0; done < wanted; done += 1 << 30) {
         fill(position + done, buffer.nioBuffer(done, (int) Math.min(wanted - done, 1 << 30)));
       }
@@ -88,18 +88,18 @@ sealed interface IpcInput {
     }
 
     @Override
-    public ArrowBuf read(long position, long size, BufferScope scope) throws IOException {
+    public ArrowBuf read(long position, long size, Workspace workspace) throws IOException {
       reach(position);
-      return readGrowing(size, scope);
+      return readGrowing(size, workspace);
     }
 
     /// Takes memory for a large buffer only after a quarter of it has come.
-    private ArrowBuf readGrowing(long size, BufferScope scope) throws IOException {
+    private ArrowBuf readGrowing(long size, Workspace workspace) throws IOException {
       long done = size > TRUSTED_SIZE ? size / 4 : 0;
       ArrowBuf buffer;
-      try (BufferScope headScope = new BufferScope(scope.allocator())) {
-        ArrowBuf head = done > 0 ? readGrowing(done, headScope) : null;
-        buffer = scope.allocate(size);
+      try (Workspace headSpace = new Workspace(workspace.allocator())) {
+        ArrowBuf head = done > 0 ? readGrowing(done, headSpace) : null;
+        buffer = workspace.allocate(size);
         if (head != null) {
           buffer.setBytes(0, head, 0, done);
         }

@@ -3,11 +3,12 @@ package dev.arrayfuse.internal.io.ipc;
 import static dev.arrayfuse.internal.io.CorruptException.require;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.arrayfuse.internal.columnar.Column;
+import dev.arrayfuse.internal.columnar.Shape;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.io.CorruptException;
 import dev.arrayfuse.internal.io.column.Batch;
 import dev.arrayfuse.internal.io.column.BatchReader;
-import dev.arrayfuse.internal.io.column.BufferScope;
-import dev.arrayfuse.internal.io.column.Column;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -24,7 +25,6 @@ import org.apache.arrow.flatbuf.Message;
 import org.apache.arrow.flatbuf.MessageHeader;
 import org.apache.arrow.flatbuf.RecordBatch;
 import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +36,7 @@ public final class IpcReader implements BatchReader {
 
   private final IpcInput input;
   private final Schema schema;
+  private final List<Shape> shapes;
   private final ReadDictionaries dictionaries;
   private final DoubleSupplier progress;
 
@@ -56,6 +57,7 @@ public final class IpcReader implements BatchReader {
       BufferAllocator allocator) {
     this.input = input;
     this.schema = schema;
+    this.shapes = schema.getFields().stream().map(Shape::ofStored).toList();
     this.isStream = isStream;
     this.dictionaries = new ReadDictionaries(allocator);
     this.progress =
@@ -141,7 +143,7 @@ public final class IpcReader implements BatchReader {
   }
 
   @Override
-  public @Nullable Batch next(List<Integer> columns, BufferScope scope) throws IOException {
+  public @Nullable Batch next(List<Integer> columns, Workspace workspace) throws IOException {
     while (!pending.isEmpty()) {
       Framed framed = readMessage(input, pending.remove());
       if (framed == null) {
@@ -151,11 +153,11 @@ public final class IpcReader implements BatchReader {
       Batch batch = null;
       Message message = framed.message;
       switch (message.headerType()) {
-        case MessageHeader.RecordBatch -> batch = readBatch(framed, columns, scope);
+        case MessageHeader.RecordBatch -> batch = readBatch(framed, columns, workspace);
         case MessageHeader.DictionaryBatch ->
             dictionaries.read(
                 (DictionaryBatch) message.header(new DictionaryBatch()),
-                columns.stream().map(schema.getFields()::get).toList(),
+                columns.stream().map(shapes::get).toList(),
                 framed,
                 input);
         default -> throw new CorruptException("a message is neither a batch nor a dictionary");
@@ -172,17 +174,16 @@ public final class IpcReader implements BatchReader {
     return null;
   }
 
-  private Batch readBatch(Framed framed, List<Integer> wanted, BufferScope scope)
+  private Batch readBatch(Framed framed, List<Integer> wanted, Workspace workspace)
       throws IOException {
     RecordBatch header = (RecordBatch) framed.message.header(new RecordBatch());
-    BodyDecoder body = new BodyDecoder(header, framed, input, dictionaries, scope);
+    BodyDecoder body = new BodyDecoder(header, framed, input, dictionaries, workspace);
     List<Column> columns = new ArrayList<>();
-    List<Field> fields = schema.getFields();
     for (int i = 0; columns.size() < wanted.size(); i++) {
       if (i == wanted.get(columns.size())) {
-        columns.add(body.readColumn(fields.get(i)));
+        columns.add(body.readColumn(shapes.get(i)));
       } else {
-        body.skip(fields.get(i));
+        body.skip(shapes.get(i));
       }
     }
     return new Batch(body.rows(), columns);

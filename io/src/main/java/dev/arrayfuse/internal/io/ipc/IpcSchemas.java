@@ -2,9 +2,9 @@ package dev.arrayfuse.internal.io.ipc;
 
 import static dev.arrayfuse.internal.io.CorruptException.require;
 
+import dev.arrayfuse.internal.columnar.Kind;
+import dev.arrayfuse.internal.columnar.Layout;
 import dev.arrayfuse.internal.io.column.Fields;
-import dev.arrayfuse.internal.io.column.Kind;
-import dev.arrayfuse.internal.io.column.Layout;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -100,6 +100,7 @@ public final class IpcSchemas {
       case ArrowType.Map _ ->
           children.size() == 1
               && Layout.of(children.getFirst()) == Layout.STRUCT
+              && children.getFirst().getDictionary() == null
               && children.getFirst().getChildren().size() == 2;
       case ArrowType.Int integer -> isIntegerWidth(integer) && children.isEmpty();
       case ArrowType.Decimal decimal ->

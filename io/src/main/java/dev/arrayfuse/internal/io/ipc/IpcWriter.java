@@ -2,10 +2,10 @@ package dev.arrayfuse.internal.io.ipc;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.arrayfuse.internal.columnar.Column;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.io.column.Batch;
 import dev.arrayfuse.internal.io.column.BatchWriter;
-import dev.arrayfuse.internal.io.column.Column;
-import dev.arrayfuse.internal.io.column.Layout;
 import dev.arrayfuse.io.Compression;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -49,11 +49,13 @@ public final class IpcWriter implements BatchWriter {
     int step = (int) Math.ceilDiv(batch.rows(), pieces);
     for (int from = 0; from < batch.rows(); ) {
       int to = from + Math.min(step, batch.rows() - from);
-      BodyEncoder body = new BodyEncoder(dictionaries);
-      for (Column column : batch.columns()) {
-        body.add(column, from, to);
+      try (Workspace workspace = Workspace.uncharged()) {
+        BodyEncoder body = new BodyEncoder(dictionaries, workspace);
+        for (Column column : batch.columns()) {
+          body.add(column, from, to);
+        }
+        messages.writeBatch(to - from, body);
       }
-      messages.writeBatch(to - from, body);
       from = to;
     }
     if (!isFile) {
@@ -65,9 +67,9 @@ public final class IpcWriter implements BatchWriter {
     long size = 0;
     for (Column column : columns) {
       for (ArrowBuf buffer : column.buffers()) {
-        size += buffer.writerIndex();
+        size += buffer.capacity();
       }
-      size += column.layout() == Layout.DICTIONARY ? 0 : byteSize(column.children());
+      size += byteSize(column.children());
     }
     return size;
   }

@@ -1,14 +1,17 @@
 package dev.arrayfuse.internal.io.ipc;
 
-import dev.arrayfuse.internal.io.Bytes;
-import dev.arrayfuse.internal.io.column.Column;
+import dev.arrayfuse.internal.columnar.Column;
+import dev.arrayfuse.internal.columnar.Layout;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
+import java.io.ByteArrayOutputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /// Writes a dictionary when it first comes and when it changes.
 ///
@@ -39,27 +42,27 @@ final class WrittenDictionaries implements BodyEncoder.Dictionaries {
   }
 
   @Override
-  public int[] write(Column encoded) throws IOException {
+  public int[] write(Column encoded, Workspace workspace) throws IOException {
     long id = encoded.field().getDictionary().getId();
-    Column values = encoded.child(0);
+    Column values = Objects.requireNonNull(encoded.dictionary());
     State state = states.computeIfAbsent(id, _ -> new State());
     long changesBefore = changes;
-    BodyEncoder body = encode(values, 0, values.length());
+    BodyEncoder body = encode(values, 0, values.count(), workspace);
     boolean innerChanged = changes != changesBefore;
-    if (!innerChanged && values.length() == state.lastLength && body.buffers.equals(state.last)) {
+    if (!innerChanged && values.count() == state.lastLength && body.buffers.equals(state.last)) {
       return state.moved;
     }
     changes++;
     if (isFile && state.lastLength >= 0) {
-      state.moved = writeDeltas(encoded, state);
+      state.moved = writeDeltas(encoded, state, workspace);
     } else {
-      messages.writeDictionary(id, false, values.length(), body);
-      state.size = values.length();
-      for (int row = 0; isFile && row < values.length(); row++) {
+      messages.writeDictionary(id, false, values.count(), body);
+      state.size = values.count();
+      for (int row = 0; isFile && row < values.count(); row++) {
         state.indexes.putIfAbsent(key(values, row), row);
       }
     }
-    state.lastLength = values.length();
+    state.lastLength = values.count();
     state.last = new ArrayList<>();
     for (ByteBuffer buffer : body.buffers) {
       state.last.add(ByteBuffer.allocate(buffer.remaining()).put(buffer.duplicate()).flip());
@@ -68,9 +71,9 @@ final class WrittenDictionaries implements BodyEncoder.Dictionaries {
   }
 
   /// Writes each stretch of values that are new as one delta.
-  private int[] writeDeltas(Column encoded, State state) throws IOException {
-    Column values = encoded.child(0);
-    int[] moved = new int[values.length()];
+  private int[] writeDeltas(Column encoded, State state, Workspace workspace) throws IOException {
+    Column values = Objects.requireNonNull(encoded.dictionary());
+    int[] moved = new int[values.count()];
     int stretch = 0;
     for (int row = 0; row <= moved.length; row++) {
       if (row < moved.length) {
@@ -82,11 +85,11 @@ final class WrittenDictionaries implements BodyEncoder.Dictionaries {
       }
       if (stretch < row) {
         long id = encoded.field().getDictionary().getId();
-        messages.writeDictionary(id, true, row - stretch, encode(values, stretch, row));
+        messages.writeDictionary(id, true, row - stretch, encode(values, stretch, row, workspace));
       }
       stretch = row + 1;
     }
-    int bits = 8 * encoded.width() - (encoded.isUnsigned() ? 0 : 1);
+    int bits = 8 * encoded.width() - (encoded.shape().isUnsigned() ? 0 : 1);
     if (bits < 31 && state.size > 1 << bits) {
       throw new IOException(
           "the dictionaries of `%s` have more than %d values together, too many for its indexes in"
@@ -96,15 +99,44 @@ final class WrittenDictionaries implements BodyEncoder.Dictionaries {
     return moved;
   }
 
-  private BodyEncoder encode(Column values, int from, int to) throws IOException {
-    BodyEncoder body = new BodyEncoder(this);
+  private BodyEncoder encode(Column values, int from, int to, Workspace workspace)
+      throws IOException {
+    BodyEncoder body = new BodyEncoder(this, workspace);
     body.add(values, from, to);
     return body;
   }
 
-  private static ByteBuffer key(Column values, int row) {
-    Bytes key = new Bytes();
-    values.writeKey(row, key);
-    return ByteBuffer.wrap(Arrays.copyOf(key.array(), key.size()));
+  /// Bytes that are equal for two rows of one type just when their values are.
+  private static ByteBuffer key(Column values, int row) throws IOException {
+    ByteArrayOutputStream key = new ByteArrayOutputStream();
+    writeKey(values, row, new DataOutputStream(key));
+    return ByteBuffer.wrap(key.toByteArray());
+  }
+
+  private static void writeKey(Column column, int row, DataOutputStream key) throws IOException {
+    Layout layout = column.shape().layout();
+    key.writeBoolean(column.isNull(row));
+    if (column.isNull(row)) {
+      return;
+    }
+    if (column.pointsElsewhere(row)) {
+      key.write(layout.isUnion() ? column.unionMember(row) : 0);
+      writeKey(column.target(row), column.targetRow(row), key);
+    } else if (layout.isList()) {
+      key.writeInt(column.end(row) - column.start(row));
+      for (int element = column.start(row); element < column.end(row); element++) {
+        writeKey(column.child(0), element, key);
+      }
+    } else if (layout == Layout.STRUCT) {
+      for (Column member : column.children()) {
+        writeKey(member, row, key);
+      }
+    } else if (layout == Layout.BITS) {
+      key.writeBoolean(column.bool(row));
+    } else {
+      byte[] bytes = column.bytes(row);
+      key.writeInt(bytes.length);
+      key.write(bytes);
+    }
   }
 }

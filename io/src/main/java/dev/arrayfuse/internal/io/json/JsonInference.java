@@ -2,9 +2,9 @@ package dev.arrayfuse.internal.io.json;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.arrayfuse.internal.columnar.Kind;
+import dev.arrayfuse.internal.columnar.MisfitException;
 import dev.arrayfuse.internal.io.column.Fields;
-import dev.arrayfuse.internal.io.column.Kind;
-import dev.arrayfuse.internal.io.column.MisfitException;
 import dev.arrayfuse.internal.io.column.Numbers;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,9 +1,9 @@
 package dev.arrayfuse.internal.io.json;
 
+import dev.arrayfuse.internal.columnar.ColumnBuilder;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.io.column.Batch;
 import dev.arrayfuse.internal.io.column.BatchReader;
-import dev.arrayfuse.internal.io.column.BufferScope;
-import dev.arrayfuse.internal.io.column.ColumnBuilder;
 import dev.arrayfuse.internal.io.column.Fields;
 import java.io.IOException;
 import java.io.InputStream;
@@ -53,25 +53,23 @@ public final class JsonReader implements BatchReader {
   }
 
   @Override
-  public @Nullable Batch next(List<Integer> columns, BufferScope scope) throws IOException {
+  public @Nullable Batch next(List<Integer> columns, Workspace workspace) throws IOException {
     if (target == null) {
-      target = target(columns.stream().map(schema.getFields()::get).toList());
+      target = target(columns.stream().map(schema.getFields()::get).toList(), workspace);
     }
     ColumnBuilder builder = target.builder;
     JsonRows.RowParser parser = target.parser::parse;
-    builder.clear();
+    builder.restart(workspace);
     boolean more = true;
     while (more && builder.length() < BATCH_ROWS && builder.byteSize() < BATCH_BYTES) {
       more = rows.next(parser);
     }
-    return builder.length() == 0
-        ? null
-        : new Batch(builder.length(), builder.build(scope).children());
+    return builder.length() == 0 ? null : new Batch(builder.length(), builder.build().children());
   }
 
-  private Target target(List<Field> fields) {
+  private Target target(List<Field> fields, Workspace workspace) {
     ColumnBuilder builder =
-        new ColumnBuilder(Fields.nullable("", ArrowType.Struct.INSTANCE, fields));
+        new ColumnBuilder(Fields.nullable("", ArrowType.Struct.INSTANCE, fields), workspace);
     boolean selects = origin == Origin.GIVEN;
     Set<String> known = schema.getFields().stream().map(Field::getName).collect(Collectors.toSet());
     return new Target(

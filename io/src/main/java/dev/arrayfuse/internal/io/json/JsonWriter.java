@@ -8,10 +8,10 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.SerializableString;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.io.SerializedString;
+import dev.arrayfuse.internal.columnar.Column;
 import dev.arrayfuse.internal.io.codec.Zstandard;
 import dev.arrayfuse.internal.io.column.Batch;
 import dev.arrayfuse.internal.io.column.BatchWriter;
-import dev.arrayfuse.internal.io.column.Column;
 import dev.arrayfuse.internal.io.column.Scalars;
 import dev.arrayfuse.io.Compression;
 import java.io.IOException;
@@ -78,7 +78,7 @@ public final class JsonWriter implements BatchWriter {
     switch (column.kind()) {
       case BOOLEAN -> out.writeBoolean(column.bool(row));
       case INTEGER -> {
-        if (column.isUnsigned() && column.integer(row) < 0) {
+        if (column.shape().isUnsigned() && column.integer(row) < 0) {
           out.writeNumber(Scalars.format(column, row));
         } else {
           out.writeNumber(column.integer(row));

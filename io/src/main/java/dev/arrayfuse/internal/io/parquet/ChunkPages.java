@@ -3,9 +3,10 @@ package dev.arrayfuse.internal.io.parquet;
 import static dev.arrayfuse.internal.io.CorruptException.require;
 import static java.util.Objects.requireNonNull;
 
+import dev.arrayfuse.internal.columnar.ColumnBuilder;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.io.Bytes;
 import dev.arrayfuse.internal.io.CorruptException;
-import dev.arrayfuse.internal.io.column.ColumnBuilder;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.util.Arrays;
@@ -31,16 +32,24 @@ final class ChunkPages {
   private final Node node;
   private final LeafType type;
   private final ColumnMetaData chunk;
+  private final Workspace workspace;
   private final FileRange in;
   private @Nullable ColumnBuilder dictionary;
   private long entriesLeft;
 
-  ChunkPages(Node node, LeafType type, ColumnChunk column, FileChannel file, long dataEnd)
+  ChunkPages(
+      Node node,
+      LeafType type,
+      ColumnChunk column,
+      FileChannel file,
+      long dataEnd,
+      Workspace workspace)
       throws IOException {
     if (column.isSetCrypto_metadata() || column.isSetFile_path()) {
       throw new IOException("columns that are encrypted or in another file are not supported");
     }
 
+    this.workspace = workspace;
     this.node = node;
     this.type = type;
     this.chunk = requireNonNull(column.getMeta_data());
@@ -102,7 +111,7 @@ final class ChunkPages {
     byte[] page = decompress(stored, header.getUncompressed_page_size());
     int count = requireNonNull(header.getDictionary_page_header()).getNum_values();
     require(count >= 0, "a dictionary's size is negative");
-    dictionary = new ColumnBuilder(node.field());
+    dictionary = new ColumnBuilder(node.field(), workspace);
     new PlainValues(page, 0, page.length, type).read(count, dictionary);
   }
 
@@ -159,6 +168,6 @@ final class ChunkPages {
 
   private Values values(Encoding encoding, byte[] page, int start, int entries) throws IOException {
     require(entries >= 0 && entries <= entriesLeft, "a page has more values than its column");
-    return Values.of(encoding, page, start, entries, type, dictionary);
+    return Values.of(encoding, page, start, entries, type, dictionary, workspace);
   }
 }

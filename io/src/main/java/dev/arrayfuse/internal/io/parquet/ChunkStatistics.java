@@ -2,8 +2,8 @@ package dev.arrayfuse.internal.io.parquet;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.arrayfuse.internal.columnar.Kind;
 import dev.arrayfuse.internal.io.Bytes;
-import dev.arrayfuse.internal.io.column.Kind;
 import java.util.Arrays;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Statistics;

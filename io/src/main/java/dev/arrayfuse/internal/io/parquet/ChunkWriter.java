@@ -1,8 +1,8 @@
 package dev.arrayfuse.internal.io.parquet;
 
+import dev.arrayfuse.internal.columnar.Column;
+import dev.arrayfuse.internal.columnar.Kind;
 import dev.arrayfuse.internal.io.Bytes;
-import dev.arrayfuse.internal.io.column.Column;
-import dev.arrayfuse.internal.io.column.Kind;
 import dev.arrayfuse.io.Compression;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -3,9 +3,9 @@ package dev.arrayfuse.internal.io.parquet;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.arrayfuse.internal.columnar.Layout;
 import dev.arrayfuse.internal.io.Bytes;
 import dev.arrayfuse.internal.io.column.Fields;
-import dev.arrayfuse.internal.io.column.Layout;
 import dev.arrayfuse.internal.io.ipc.IpcSchemas;
 import java.io.IOException;
 import java.nio.channels.Channels;
@@ -95,7 +95,9 @@ record FooterMetadata(Map<String, String> custom, List<Field> originalFields) {
   private static Field restorable(Field field) {
     Field decoded = Fields.decoded(field);
     DictionaryEncoding encoding = field.getDictionary();
-    if (encoding == null || Layout.of(decoded) != Layout.BYTES) {
+    if (encoding == null
+        || Layout.of(decoded) != Layout.BYTES
+        || Layout.width(decoded) != Integer.BYTES) {
       return decoded;
     }
     return Fields.withDictionary(

@@ -1,7 +1,7 @@
 package dev.arrayfuse.internal.io.parquet;
 
+import dev.arrayfuse.internal.columnar.Kind;
 import dev.arrayfuse.internal.io.column.Fields;
-import dev.arrayfuse.internal.io.column.Kind;
 import dev.arrayfuse.internal.io.column.Temporals;
 import java.math.BigInteger;
 import java.util.Locale;

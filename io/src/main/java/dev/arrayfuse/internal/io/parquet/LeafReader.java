@@ -3,8 +3,9 @@ package dev.arrayfuse.internal.io.parquet;
 import static dev.arrayfuse.internal.io.CorruptException.require;
 import static java.util.Objects.requireNonNull;
 
-import dev.arrayfuse.internal.io.column.ColumnBuilder;
-import dev.arrayfuse.internal.io.column.Layout;
+import dev.arrayfuse.internal.columnar.ColumnBuilder;
+import dev.arrayfuse.internal.columnar.Layout;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.util.ArrayList;
@@ -58,7 +59,8 @@ final class LeafReader {
     }
   }
 
-  void start(RowGroup group, FileChannel file, long dataEnd) throws IOException {
+  void start(RowGroup group, FileChannel file, long dataEnd, Workspace workspace)
+      throws IOException {
     require(leaf.column() < group.getColumnsSize(), "a row group has too few columns");
     pages =
         new ChunkPages(
@@ -66,7 +68,8 @@ final class LeafReader {
             leaf.type(),
             requireNonNull(group.getColumns()).get(leaf.column()),
             file,
-            dataEnd);
+            dataEnd,
+            workspace);
     require(fill() && repetitions[0] == 0, "a column does not start with a row");
   }
 

@@ -3,10 +3,10 @@ package dev.arrayfuse.internal.io.parquet;
 import static dev.arrayfuse.internal.io.CorruptException.require;
 import static java.util.Objects.requireNonNull;
 
+import dev.arrayfuse.internal.columnar.Kind;
+import dev.arrayfuse.internal.columnar.Layout;
 import dev.arrayfuse.internal.io.CorruptException;
 import dev.arrayfuse.internal.io.column.Fields;
-import dev.arrayfuse.internal.io.column.Kind;
-import dev.arrayfuse.internal.io.column.Layout;
 import dev.arrayfuse.internal.io.column.Temporals;
 import org.apache.arrow.vector.types.DateUnit;
 import org.apache.arrow.vector.types.FloatingPointPrecision;

@@ -4,12 +4,12 @@ import static dev.arrayfuse.internal.io.CorruptException.require;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNull;
 
+import dev.arrayfuse.internal.columnar.ColumnBuilder;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.io.Bytes;
 import dev.arrayfuse.internal.io.CorruptException;
 import dev.arrayfuse.internal.io.column.Batch;
 import dev.arrayfuse.internal.io.column.BatchReader;
-import dev.arrayfuse.internal.io.column.BufferScope;
-import dev.arrayfuse.internal.io.column.ColumnBuilder;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -40,6 +40,7 @@ public final class ParquetReader implements BatchReader {
   private final long totalRows;
   private final List<ColumnBuilder> builders = new ArrayList<>();
   private final List<LeafReader> leaves = new ArrayList<>();
+  private final Workspace dictionaries = Workspace.uncharged();
   private long leftInGroup;
   private long rowsRead;
 
@@ -82,12 +83,12 @@ public final class ParquetReader implements BatchReader {
   }
 
   @Override
-  public @Nullable Batch next(List<Integer> columns, BufferScope scope) throws IOException {
+  public @Nullable Batch next(List<Integer> columns, Workspace workspace) throws IOException {
     for (int column : columns.subList(builders.size(), columns.size())) {
-      builders.add(new ColumnBuilder(nodes.get(column).field()));
+      builders.add(new ColumnBuilder(nodes.get(column).field(), workspace));
       LeafReader.addAll(nodes.get(column), builders.getLast(), leaves);
     }
-    builders.forEach(ColumnBuilder::clear);
+    builders.forEach(builder -> builder.restart(workspace));
     int rows = 0;
     long bytes = 0;
     while (rows < BATCH_ROWS && bytes < BATCH_BYTES && (leftInGroup > 0 || startGroup())) {
@@ -97,9 +98,7 @@ public final class ParquetReader implements BatchReader {
       rows += readRows((int) Math.min(step, leftInGroup));
       bytes = builders.stream().mapToLong(ColumnBuilder::byteSize).sum();
     }
-    return rows == 0
-        ? null
-        : new Batch(rows, builders.stream().map(builder -> builder.build(scope)).toList());
+    return rows == 0 ? null : new Batch(rows, builders.stream().map(ColumnBuilder::build).toList());
   }
 
   private boolean startGroup() throws IOException {
@@ -108,8 +107,9 @@ public final class ParquetReader implements BatchReader {
       leftInGroup = group.getNum_rows();
       require(leftInGroup >= 0, "a row count is negative");
       if (leftInGroup > 0) {
+        dictionaries.close();
         for (LeafReader leaf : leaves) {
-          leaf.start(group, file, dataEnd);
+          leaf.start(group, file, dataEnd, dictionaries);
         }
         return true;
       }
@@ -132,5 +132,10 @@ public final class ParquetReader implements BatchReader {
   @Override
   public double progress() {
     return (double) rowsRead / Math.max(1, totalRows);
+  }
+
+  @Override
+  public void close() {
+    dictionaries.close();
   }
 }

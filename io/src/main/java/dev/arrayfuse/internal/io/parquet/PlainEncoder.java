@@ -2,11 +2,11 @@ package dev.arrayfuse.internal.io.parquet;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.arrayfuse.internal.columnar.Column;
+import dev.arrayfuse.internal.columnar.Kind;
+import dev.arrayfuse.internal.columnar.Layout;
 import dev.arrayfuse.internal.io.Bytes;
-import dev.arrayfuse.internal.io.column.Column;
 import dev.arrayfuse.internal.io.column.Fields;
-import dev.arrayfuse.internal.io.column.Kind;
-import dev.arrayfuse.internal.io.column.Layout;
 import dev.arrayfuse.internal.io.column.Temporals;
 import java.io.IOException;
 import org.apache.arrow.memory.ArrowBuf;

@@ -2,11 +2,11 @@ package dev.arrayfuse.internal.io.parquet;
 
 import static dev.arrayfuse.internal.io.CorruptException.require;
 
+import dev.arrayfuse.internal.columnar.ColumnBuilder;
+import dev.arrayfuse.internal.columnar.Kind;
+import dev.arrayfuse.internal.columnar.Layout;
 import dev.arrayfuse.internal.io.Bytes;
 import dev.arrayfuse.internal.io.CorruptException;
-import dev.arrayfuse.internal.io.column.ColumnBuilder;
-import dev.arrayfuse.internal.io.column.Kind;
-import dev.arrayfuse.internal.io.column.Layout;
 import dev.arrayfuse.internal.io.column.Temporals;
 import java.math.BigInteger;
 import org.apache.arrow.vector.types.pojo.ArrowType;

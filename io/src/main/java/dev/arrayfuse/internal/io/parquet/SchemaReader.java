@@ -3,9 +3,9 @@ package dev.arrayfuse.internal.io.parquet;
 import static dev.arrayfuse.internal.io.CorruptException.require;
 import static java.util.Objects.requireNonNull;
 
+import dev.arrayfuse.internal.columnar.Kind;
 import dev.arrayfuse.internal.io.column.Conversions;
 import dev.arrayfuse.internal.io.column.Fields;
-import dev.arrayfuse.internal.io.column.Kind;
 import dev.arrayfuse.internal.io.parquet.Node.Levels;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -1,9 +1,10 @@
 package dev.arrayfuse.internal.io.parquet;
 
-import dev.arrayfuse.internal.io.column.Column;
+import dev.arrayfuse.internal.columnar.Column;
+import dev.arrayfuse.internal.columnar.Kind;
+import dev.arrayfuse.internal.columnar.Layout;
+import dev.arrayfuse.internal.columnar.memory.Bits;
 import dev.arrayfuse.internal.io.column.Conversions;
-import dev.arrayfuse.internal.io.column.Kind;
-import dev.arrayfuse.internal.io.column.Layout;
 import dev.arrayfuse.internal.io.parquet.Node.Levels;
 import dev.arrayfuse.io.Compression;
 import java.io.IOException;
@@ -99,8 +100,9 @@ final class Shredder {
   ///
   /// @param firstRepetition the repetition level of the first of them
   void write(Column column, int from, int to, int firstRepetition) throws IOException {
-    boolean indirect = column.layout().isIndirect();
-    boolean allValid = column.nullCount() == 0 && kind != Kind.NULL;
+    boolean indirect = column.shape().isIndirect();
+    boolean allValid =
+        !indirect && kind != Kind.NULL && Bits.allSet(column.address(0), from, to - from);
     int repetition = firstRepetition;
     for (int row = from; row < to; repetition = levels.repetition()) {
       int end = row + 1;

@@ -2,8 +2,9 @@ package dev.arrayfuse.internal.io.parquet;
 
 import static dev.arrayfuse.internal.io.CorruptException.require;
 
+import dev.arrayfuse.internal.columnar.ColumnBuilder;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.io.Bytes;
-import dev.arrayfuse.internal.io.column.ColumnBuilder;
 import java.io.IOException;
 import java.util.Objects;
 import org.apache.parquet.format.Encoding;
@@ -24,7 +25,8 @@ interface Values {
       int start,
       int entries,
       LeafType type,
-      @Nullable ColumnBuilder dictionary)
+      @Nullable ColumnBuilder dictionary,
+      Workspace workspace)
       throws IOException {
     if (start == page.length) {
       return new PlainValues(page, start, start, type);
@@ -36,7 +38,7 @@ interface Values {
       case RLE -> {
         require(type.physical() == Type.BOOLEAN, "only booleans can be run-length encoded");
         RunDecoder runs = new RunDecoder(page, start + Integer.BYTES, page.length, 1);
-        ColumnBuilder both = new ColumnBuilder(PlainValues.BOOLEAN);
+        ColumnBuilder both = new ColumnBuilder(PlainValues.BOOLEAN, workspace);
         both.addBits(0);
         both.addBits(1);
         yield new Indexed(runs, both);

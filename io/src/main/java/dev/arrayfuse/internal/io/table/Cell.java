@@ -1,7 +1,7 @@
 package dev.arrayfuse.internal.io.table;
 
+import dev.arrayfuse.internal.columnar.Column;
 import dev.arrayfuse.internal.io.Text;
-import dev.arrayfuse.internal.io.column.Column;
 import dev.arrayfuse.internal.io.column.Scalars;
 import java.util.HexFormat;
 import java.util.function.IntConsumer;

@@ -2,10 +2,10 @@ package dev.arrayfuse.internal.io.table;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.arrayfuse.internal.columnar.Kind;
 import dev.arrayfuse.internal.io.Text;
 import dev.arrayfuse.internal.io.column.Batch;
 import dev.arrayfuse.internal.io.column.BatchWriter;
-import dev.arrayfuse.internal.io.column.Kind;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;

@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.runtime.compile;
 
+import dev.arrayfuse.internal.columnar.Layout;
 import dev.arrayfuse.internal.columnar.Shape;
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Expr.HigherOrder;
@@ -79,6 +80,6 @@ final class FixedSizes {
     return shape.nesting() == 0
         ? Sizes.UNKNOWN
         : new Sizes(
-            shape.kind() == Shape.Kind.FIXED_LIST ? shape.width() : VARIES, of(shape.child(0)));
+            shape.layout() == Layout.FIXED_LIST ? shape.width() : VARIES, of(shape.child(0)));
   }
 }

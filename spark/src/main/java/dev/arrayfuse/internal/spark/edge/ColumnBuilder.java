@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.spark.edge;
 
 import dev.arrayfuse.internal.columnar.Column;
+import dev.arrayfuse.internal.columnar.Layout;
 import dev.arrayfuse.internal.columnar.Shape;
 import dev.arrayfuse.internal.columnar.memory.Bits;
 import dev.arrayfuse.internal.columnar.memory.Native;
@@ -37,7 +38,7 @@ abstract class ColumnBuilder implements AutoCloseable {
 
   /// Allocates nothing until the first value.
   static ColumnBuilder of(Shape shape, BufferAllocator allocator) {
-    return switch (shape.kind()) {
+    return switch (shape.layout()) {
       case NULL, STRUCT -> new StructBuilder(shape, allocator);
       case BITS -> new BooleanBuilder(shape, allocator);
       case FIXED ->
@@ -139,7 +140,7 @@ abstract class ColumnBuilder implements AutoCloseable {
     return new Column(
         shape,
         count,
-        shape.kind() == Shape.Kind.NULL
+        shape.layout() == Layout.NULL
             ? List.of()
             : buffers.stream().map(GrowingBuffer::block).toList(),
         children.stream().map(ColumnBuilder::column).toList());

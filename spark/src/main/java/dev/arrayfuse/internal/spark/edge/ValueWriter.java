@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.spark.edge;
 
 import dev.arrayfuse.internal.columnar.Column;
+import dev.arrayfuse.internal.columnar.Layout;
 import dev.arrayfuse.internal.columnar.Shape;
 import dev.arrayfuse.internal.columnar.memory.Bits;
 import dev.arrayfuse.internal.columnar.memory.Native;
@@ -16,7 +17,7 @@ abstract class ValueWriter {
   private boolean hasNulls;
 
   static ValueWriter of(Shape shape) {
-    return switch (shape.kind()) {
+    return switch (shape.layout()) {
       case NULL, STRUCT -> new StructWriter(shape);
       case BITS -> new BooleanWriter();
       case FIXED ->
@@ -31,7 +32,7 @@ abstract class ValueWriter {
 
   /// Turns to another batch.
   void bind(Column column) {
-    isVoid = column.shape().kind() == Shape.Kind.NULL;
+    isVoid = column.shape().layout() == Layout.NULL;
     validity = isVoid ? 0 : address(column, 0);
     data = column.buffers().size() > 1 ? address(column, 1) : 0;
     hasNulls = isVoid || Bits.count(validity, 0, column.count()) < column.count();

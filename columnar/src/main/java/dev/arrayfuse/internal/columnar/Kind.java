@@ -1,4 +1,4 @@
-package dev.arrayfuse.internal.io.column;
+package dev.arrayfuse.internal.columnar;
 
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
@@ -23,8 +23,13 @@ public enum Kind {
   UNION;
 
   public static Kind of(Field field) {
-    return switch (Fields.type(field).getTypeID()) {
-      case Null, NONE -> NULL;
+    ArrowType type = Layout.storageType(field.getType());
+    return type instanceof ArrowType.RunEndEncoded ? of(field.getChildren().get(1)) : of(type);
+  }
+
+  static Kind of(ArrowType type) {
+    return switch (type.getTypeID()) {
+      case Null, NONE, RunEndEncoded -> NULL;
       case Bool -> BOOLEAN;
       case Int -> INTEGER;
       case FloatingPoint -> REAL;
@@ -40,7 +45,6 @@ public enum Kind {
       case Map -> MAP;
       case Struct -> STRUCT;
       case Union -> UNION;
-      case RunEndEncoded -> of(field.getChildren().get(1));
     };
   }
 
@@ -50,9 +54,5 @@ public enum Kind {
 
   public boolean isNested() {
     return this == LIST || this == MAP || this == STRUCT || this == UNION;
-  }
-
-  static boolean isUnsigned(ArrowType type) {
-    return type instanceof ArrowType.Int integer && !integer.getIsSigned();
   }
 }

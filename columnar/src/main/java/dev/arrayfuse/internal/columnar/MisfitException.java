@@ -1,4 +1,4 @@
-package dev.arrayfuse.internal.io.column;
+package dev.arrayfuse.internal.columnar;
 
 /// A value that its column's type cannot hold exactly. Whoever catches it says where it was.
 public final class MisfitException extends RuntimeException {
