@@ -1,20 +1,30 @@
 package dev.arrayfuse.internal.cpu.fused;
 
+import static org.objectweb.asm.Opcodes.I2L;
+import static org.objectweb.asm.Opcodes.IADD;
+import static org.objectweb.asm.Opcodes.IALOAD;
+import static org.objectweb.asm.Opcodes.IAND;
+import static org.objectweb.asm.Opcodes.IFNE;
+import static org.objectweb.asm.Opcodes.IF_ICMPLT;
+import static org.objectweb.asm.Opcodes.ISHL;
+import static org.objectweb.asm.Opcodes.ISUB;
+import static org.objectweb.asm.Opcodes.IUSHR;
+import static org.objectweb.asm.Opcodes.LADD;
+import static org.objectweb.asm.Opcodes.LALOAD;
+import static org.objectweb.asm.Opcodes.LASTORE;
+import static org.objectweb.asm.Opcodes.LMUL;
+import static org.objectweb.asm.Opcodes.RETURN;
+
+import dev.arrayfuse.internal.cpu.bytecode.Code;
 import dev.arrayfuse.internal.cpu.bytecode.MemoryCode;
-import dev.arrayfuse.internal.cpu.bytecode.StackCode;
 import dev.arrayfuse.internal.cpu.primitive.Tile;
 import dev.arrayfuse.internal.hof.ir.Lane;
-import java.lang.classfile.CodeBuilder;
-import java.lang.classfile.Label;
-import java.lang.classfile.Opcode;
-import java.lang.classfile.TypeKind;
-import java.lang.constant.ClassDesc;
-import java.lang.constant.ConstantDescs;
+import dev.arrayfuse.internal.hof.ir.Op;
 
 /// Spells the walk of a generated loop over its tile, and the addresses on the way. Addresses and
 /// positions are masked, which changes none but lets the JIT compiler drop all bounds checks.
 final class Cursor {
-  private static final ClassDesc TILE = ClassDesc.of(Tile.class.getName());
+
   private static final int SLOTS = 1;
   private static final int THE_TILE = 2;
 
@@ -36,43 +46,42 @@ final class Cursor {
   /// The variable with a bit for each of those lanes.
   int insideBits;
 
-  private final CodeBuilder code;
+  private final Code code;
 
   private int begin;
   private int end;
   private int round;
 
-  Cursor(CodeBuilder code) {
+  Cursor(Code code) {
     this.code = code;
   }
 
   /// A new `int` variable.
   int zero() {
-    code.iconst_0();
-    return StackCode.pop(code, TypeKind.INT);
+    return code.constant(0).pop(Lane.I32);
   }
 
   /// Returns the variable that holds the address in that slot.
   int address(int slot) {
-    code.aload(SLOTS).loadConstant(slot).laload();
+    code.aload(SLOTS).constant(slot).op(LALOAD);
     MemoryCode.boundAddress(code);
-    return StackCode.pop(code, TypeKind.LONG);
+    return code.pop(Lane.I64);
   }
 
   /// Writes an `int` variable to that slot.
   void report(int slot, int variable) {
-    code.aload(SLOTS).loadConstant(slot).iload(variable).i2l().lastore();
+    code.aload(SLOTS).constant(slot).iload(variable).op(I2L, LASTORE);
   }
 
   /// Pushes the address of a number or, for a `BOOL`, of the byte with its bit.
   Runnable at(int address, Lane lane, int positionVariable) {
     return () -> {
-      code.lload(address).iload(positionVariable);
+      code.load(Lane.I64, address).iload(positionVariable);
       bound();
       if (lane == Lane.BOOL) {
-        code.iconst_3().iushr().i2l().ladd();
+        code.constant(3).op(IUSHR, I2L, LADD);
       } else {
-        code.i2l().loadConstant(lane.storage().bytes(1)).lmul().ladd();
+        code.op(I2L).constant(lane.storage().bytes(1)).op(LMUL, LADD);
       }
     };
   }
@@ -80,21 +89,21 @@ final class Cursor {
   /// Pushes an `int` whose low 16 bits are those of a bitmap from that position on.
   void bits(int address, int positionVariable) {
     MemoryCode.load(code, Lane.I32, at(address, Lane.BOOL, positionVariable));
-    code.iload(positionVariable).loadConstant(7).iand().iushr();
+    code.iload(positionVariable).constant(7).op(IAND, IUSHR);
   }
 
   void returnIfEmpty() {
     code.aload(THE_TILE)
-        .getfield(TILE, "size", ConstantDescs.CD_int)
-        .ifThen(Opcode.IFEQ, CodeBuilder::return_);
+        .getField(Tile.class, "size", int.class)
+        .unless(IFNE, () -> code.op(RETURN));
   }
 
   /// Takes the whole tile as one segment.
   void wholeTile(Runnable body) {
     begin = zero();
-    code.aload(THE_TILE).getfield(TILE, "size", ConstantDescs.CD_int);
+    code.aload(THE_TILE).getField(Tile.class, "size", int.class);
     bound();
-    end = StackCode.pop(code, TypeKind.INT);
+    end = code.pop(Lane.I32);
     body.run();
   }
 
@@ -102,60 +111,60 @@ final class Cursor {
     int parents = array("parent");
     int firsts = array("first");
     int begins = array("begin");
-    code.aload(THE_TILE).getfield(TILE, "segments", ConstantDescs.CD_int);
-    int segments = StackCode.pop(code, TypeKind.INT);
+    int segments = code.aload(THE_TILE).getField(Tile.class, "segments", int.class).pop(Lane.I32);
     int segment = zero();
-    Label next = code.newBoundLabel();
-    code.aload(begins).iload(segment).iaload();
-    bound();
-    begin = StackCode.pop(code, TypeKind.INT);
-    code.aload(begins).iload(segment).iconst_1().iadd().iaload();
-    bound();
-    end = StackCode.pop(code, TypeKind.INT);
-    code.aload(parents).iload(segment).iaload();
-    parent = StackCode.pop(code, TypeKind.INT);
-    code.aload(firsts).iload(segment).iaload().iload(begin).isub();
-    indexShift = StackCode.pop(code, TypeKind.INT);
-    body.run();
-    code.iinc(segment, 1).iload(segment).iload(segments).if_icmplt(next);
+    code.doWhile(
+        IF_ICMPLT,
+        () -> {
+          code.aload(begins).iload(segment).op(IALOAD);
+          bound();
+          begin = code.pop(Lane.I32);
+          code.aload(begins).iload(segment).constant(1).op(IADD, IALOAD);
+          bound();
+          end = code.pop(Lane.I32);
+          parent = code.aload(parents).iload(segment).op(IALOAD).pop(Lane.I32);
+          indexShift =
+              code.aload(firsts).iload(segment).op(IALOAD).iload(begin).op(ISUB).pop(Lane.I32);
+          body.run();
+          code.increment(segment, 1).iload(segment).iload(segments);
+        });
   }
 
   /// The last vector reaches past the segment's end. What it writes there, the next one writes
   /// again.
   void eachRound(int lanes, Runnable body) {
-    code.iload(begin);
-    round = StackCode.pop(code, TypeKind.INT);
-    Label next = code.newBoundLabel();
-    body.run();
-    // The mask makes this no counted loop, to which the JIT compiler would add costly preludes.
-    code.iload(round).loadConstant(lanes).iadd();
-    bound();
-    code.istore(round).iload(round).iload(end).if_icmplt(next);
+    round = code.iload(begin).pop(Lane.I32);
+    code.doWhile(
+        IF_ICMPLT,
+        () -> {
+          body.run();
+          // The mask makes this no counted loop, to which the JIT compiler would add costly
+          // preludes.
+          code.iload(round).constant(lanes).op(IADD);
+          bound();
+          code.store(Lane.I32, round).iload(round).iload(end);
+        });
   }
 
   /// Moves to a vector within the round.
   void moveTo(int offset, int lanes) {
-    code.iload(round).loadConstant(offset).iadd();
-    position = StackCode.pop(code, TypeKind.INT);
-    code.iload(end).iload(position).isub();
-    remaining = StackCode.pop(code, TypeKind.INT);
-    code.iload(remaining).loadConstant(lanes);
-    StackCode.math(code, "min", Lane.I32, 2);
+    position = code.iload(round).constant(offset).op(IADD).pop(Lane.I32);
+    remaining = code.iload(end).iload(position).op(ISUB).pop(Lane.I32);
+    code.iload(remaining).constant(lanes);
+    code.operator(Op.MIN, Lane.I32);
     if (offset > 0) {
-      code.iconst_0();
-      StackCode.math(code, "max", Lane.I32, 2);
+      code.constant(0);
+      code.operator(Op.MAX, Lane.I32);
     }
-    inside = StackCode.pop(code, TypeKind.INT);
-    code.iconst_1().iload(inside).ishl().iconst_1().isub();
-    insideBits = StackCode.pop(code, TypeKind.INT);
+    inside = code.pop(Lane.I32);
+    insideBits = code.constant(1).iload(inside).op(ISHL).constant(1).op(ISUB).pop(Lane.I32);
   }
 
   private int array(String field) {
-    code.aload(THE_TILE).getfield(TILE, field, ConstantDescs.CD_int.arrayType());
-    return StackCode.pop(code, TypeKind.REFERENCE);
+    return code.aload(THE_TILE).getField(Tile.class, field, int[].class).pop(Lane.REF);
   }
 
   private void bound() {
-    code.loadConstant(Tile.POSITION_MASK).iand();
+    code.constant(Tile.POSITION_MASK).op(IAND);
   }
 }

@@ -1,18 +1,22 @@
 package dev.arrayfuse.internal.cpu.fused;
 
+import static org.objectweb.asm.Opcodes.IADD;
+import static org.objectweb.asm.Opcodes.IAND;
+import static org.objectweb.asm.Opcodes.INEG;
+import static org.objectweb.asm.Opcodes.IOR;
+import static org.objectweb.asm.Opcodes.ISHL;
+import static org.objectweb.asm.Opcodes.ISUB;
+import static org.objectweb.asm.Opcodes.IUSHR;
+
+import dev.arrayfuse.internal.cpu.bytecode.Code;
 import dev.arrayfuse.internal.cpu.bytecode.MemoryCode;
-import dev.arrayfuse.internal.cpu.bytecode.StackCode;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Reduction;
 import dev.arrayfuse.internal.hof.ir.Value;
-import java.lang.classfile.CodeBuilder;
-import java.lang.classfile.Opcode;
-import java.lang.classfile.TypeKind;
-import java.lang.classfile.instruction.OperatorInstruction;
 
 /// Spells one effect, at each of the places in a generated loop where it has work.
 final class EffectCode {
-  private final CodeBuilder code;
+  private final Code code;
   private final VectorCode vectors;
   private final Cursor cursor;
   private final ValueCode values;
@@ -27,7 +31,7 @@ final class EffectCode {
   private int state;
 
   EffectCode(
-      CodeBuilder code,
+      Code code,
       VectorCode vectors,
       Cursor cursor,
       ValueCode values,
@@ -62,7 +66,7 @@ final class EffectCode {
         case ANY -> values.noLane();
         default -> vectors.constant(lane, reduction.identity(lane));
       }
-      state = reduction == Reduction.COUNT ? StackCode.pop(code, TypeKind.INT) : vectors.pop();
+      state = reduction == Reduction.COUNT ? code.pop(Lane.I32) : vectors.pop();
     }
   }
 
@@ -99,14 +103,13 @@ final class EffectCode {
   }
 
   private void writeBits(Value value) {
-    code.iload(cursor.position).loadConstant(7).iand();
-    int used = StackCode.pop(code, TypeKind.INT);
+    int used = code.iload(cursor.position).constant(7).op(IAND).pop(Lane.I32);
     values.bits(value);
-    code.iload(used).ishl().iload(state).ior().istore(state);
+    code.iload(used).op(ISHL).iload(state).op(IOR).store(Lane.I32, state);
     MemoryCode.store(
         code, Lane.I32, cursor.at(address, Lane.BOOL, cursor.position), () -> code.iload(state));
-    code.iload(state).iload(used).iload(cursor.inside).iadd().loadConstant(~7).iand();
-    code.iushr().istore(state);
+    code.iload(state).iload(used).iload(cursor.inside).op(IADD).constant(~7).op(IAND);
+    code.op(IUSHR).store(Lane.I32, state);
   }
 
   private void accumulate(Reduction reduction, Value operand) {
@@ -116,48 +119,39 @@ final class EffectCode {
       case ANY -> {
         vectors.maskLogic("and", values.mask(operand, Lane.I32), values.inside(Lane.I32));
         vectors.maskLogic("or", state, vectors.pop());
-        code.astore(state);
+        code.store(Lane.REF, state);
       }
       default -> {
         vectors.binary(
             lane, reduction.op().name(), state, values.vector(operand), values.inside(lane));
-        code.astore(state);
+        code.store(Lane.REF, state);
       }
     }
   }
 
   /// Whole words are read and written, so that the next segment's load is served by this store.
   private void setParentBit() {
-    code.iload(cursor.parent).iconst_5().iushr();
-    Runnable word = cursor.at(address, Lane.I32, StackCode.pop(code, TypeKind.INT));
+    code.iload(cursor.parent).constant(5).op(IUSHR);
+    Runnable word = cursor.at(address, Lane.I32, code.pop(Lane.I32));
     MemoryCode.load(code, Lane.I32, word);
     vectors.maskBits(state);
-    code.ineg().loadConstant(31).iushr().iload(cursor.parent).ishl().ior();
-    int bits = StackCode.pop(code, TypeKind.INT);
+    int bits =
+        code.op(INEG).constant(31).op(IUSHR).iload(cursor.parent).op(ISHL, IOR).pop(Lane.I32);
     MemoryCode.store(code, Lane.I32, word, () -> code.iload(bits));
   }
 
   private void addToParent(Reduction reduction, Lane operand, Lane lane) {
-    TypeKind kind = MemoryCode.kind(lane);
+
     if (operand == Lane.BOOL) {
-      code.iload(counter).iload(state).isub().conversion(TypeKind.INT, kind);
+      code.iload(counter).iload(state).op(ISUB).convert(Lane.I32, lane);
     } else {
       vectors.reduce(operand, reduction.op().name(), state);
-      code.conversion(MemoryCode.kind(operand), kind);
+      code.convert(operand, lane);
     }
-    int part = StackCode.pop(code, kind);
+    int part = code.pop(lane);
     Runnable cell = cursor.at(address, lane, cursor.parent);
     MemoryCode.load(code, lane, cell);
-    code.loadLocal(kind, part);
-    switch (reduction) {
-      case MIN -> StackCode.math(code, "min", lane, 2);
-      case MAX -> StackCode.math(code, "max", lane, 2);
-      default ->
-          code.with(
-              OperatorInstruction.of(
-                  Opcode.valueOf(kind.name().charAt(0) + reduction.op().name())));
-    }
-    int total = StackCode.pop(code, kind);
-    MemoryCode.store(code, lane, cell, () -> code.loadLocal(kind, total));
+    int total = code.load(lane, part).operator(reduction.op(), lane).pop(lane);
+    MemoryCode.store(code, lane, cell, () -> code.load(lane, total));
   }
 }

@@ -1,23 +1,24 @@
 package dev.arrayfuse.internal.cpu.fused;
 
-import static java.lang.constant.ConstantDescs.CD_Integer;
-import static java.lang.constant.ConstantDescs.CD_int;
+import static org.objectweb.asm.Opcodes.IADD;
+import static org.objectweb.asm.Type.INT_TYPE;
 
+import dev.arrayfuse.internal.cpu.bytecode.Code;
+import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Value;
-import java.lang.classfile.CodeBuilder;
-import java.lang.constant.MethodTypeDesc;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.objectweb.asm.Type;
 
 /// Spells how often each condition has been true in the tile. A filter's values, its validity and
 /// its lengths all follow one such count.
 final class RunningCounts {
-  private final CodeBuilder code;
+  private final Code code;
   private final Cursor cursor;
   private final ValueCode values;
   private final Map<Value, Integer> variables = new LinkedHashMap<>();
 
-  RunningCounts(CodeBuilder code, Cursor cursor, ValueCode values) {
+  RunningCounts(Code code, Cursor cursor, ValueCode values) {
     this.code = code;
     this.cursor = cursor;
     this.values = values;
@@ -32,8 +33,8 @@ final class RunningCounts {
     variables.forEach(
         (condition, variable) -> {
           values.bits(condition);
-          code.invokestatic(CD_Integer, "bitCount", MethodTypeDesc.of(CD_int, CD_int));
-          code.iload(variable).iadd().istore(variable);
+          code.callStatic(Type.getType(Integer.class), "bitCount", INT_TYPE, INT_TYPE);
+          code.iload(variable).op(IADD).store(Lane.I32, variable);
         });
   }
 }

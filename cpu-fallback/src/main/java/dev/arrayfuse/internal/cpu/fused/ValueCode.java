@@ -1,13 +1,15 @@
 package dev.arrayfuse.internal.cpu.fused;
 
+import static org.objectweb.asm.Opcodes.IADD;
+import static org.objectweb.asm.Opcodes.IAND;
+import static org.objectweb.asm.Opcodes.INEG;
+
+import dev.arrayfuse.internal.cpu.bytecode.Code;
 import dev.arrayfuse.internal.cpu.bytecode.MemoryCode;
-import dev.arrayfuse.internal.cpu.bytecode.StackCode;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Node;
 import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.Value;
-import java.lang.classfile.CodeBuilder;
-import java.lang.classfile.TypeKind;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -19,7 +21,7 @@ final class ValueCode {
   /// @param lane the type of its vector or, for a mask, of the vectors that it fits
   private record Variable(int slot, Lane lane) {}
 
-  private final CodeBuilder code;
+  private final Code code;
   private final VectorCode vectors;
   private final Cursor cursor;
   private final Map<Value, Variable> variables = new HashMap<>();
@@ -28,7 +30,7 @@ final class ValueCode {
   private final int laneBits;
   private int insideMask;
 
-  ValueCode(CodeBuilder code, VectorCode vectors, Cursor cursor, Map<Value, Integer> addresses) {
+  ValueCode(Code code, VectorCode vectors, Cursor cursor, Map<Value, Integer> addresses) {
     this.code = code;
     this.vectors = vectors;
     this.cursor = cursor;
@@ -52,7 +54,7 @@ final class ValueCode {
   /// Pushes an `int` with a bit for each lane of the segment in which a `BOOL` is true.
   void bits(Value value) {
     vectors.maskBits(vector(value));
-    code.iload(cursor.insideBits).iand();
+    code.iload(cursor.insideBits).op(IAND);
   }
 
   /// Pushes a mask in which no lane is set.
@@ -75,10 +77,11 @@ final class ValueCode {
     Lane lane = value.lane() == Lane.BOOL ? Lane.I32 : value.lane();
     switch (value.node()) {
       case Node.Constant(long bits) when value.lane() == Lane.BOOL ->
-          maskOfBits(() -> code.loadConstant((int) -bits));
+          maskOfBits(() -> code.constant((int) -bits));
       case Node.Constant(long bits) -> vectors.constant(lane, bits);
       case Node.Index _ -> {
-        vectors.broadcast(lane, () -> code.iload(cursor.position).iload(cursor.indexShift).iadd());
+        vectors.broadcast(
+            lane, () -> code.iload(cursor.position).iload(cursor.indexShift).op(IADD));
         vectors.binary(lane, "ADD", laneNumbers, vectors.pop());
       }
       case Node.Apply(Op op, List<Value> operands) -> lane = apply(op, operands, value.lane());
@@ -91,8 +94,8 @@ final class ValueCode {
     Lane lane = input.lane();
     if (lane == Lane.BOOL && Strand.isCaptured(input)) {
       cursor.bits(address, cursor.parent);
-      code.iconst_1().iand().ineg();
-      int everyLane = StackCode.pop(code, TypeKind.INT);
+      code.constant(1).op(IAND, INEG);
+      int everyLane = code.pop(Lane.I32);
       maskOfBits(() -> code.iload(everyLane));
     } else if (lane == Lane.BOOL) {
       maskOfBits(() -> cursor.bits(address, cursor.position));

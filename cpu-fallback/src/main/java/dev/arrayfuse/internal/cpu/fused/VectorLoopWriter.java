@@ -1,16 +1,12 @@
 package dev.arrayfuse.internal.cpu.fused;
 
-import static java.lang.constant.ConstantDescs.CD_long;
-import static java.lang.constant.ConstantDescs.CD_void;
+import static org.objectweb.asm.Opcodes.IXOR;
 
+import dev.arrayfuse.internal.cpu.bytecode.Code;
 import dev.arrayfuse.internal.cpu.bytecode.HiddenClasses;
 import dev.arrayfuse.internal.cpu.bytecode.MemoryCode;
-import dev.arrayfuse.internal.cpu.primitive.Tile;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Value;
-import java.lang.classfile.CodeBuilder;
-import java.lang.constant.ClassDesc;
-import java.lang.constant.MethodTypeDesc;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,9 +15,6 @@ import java.util.Map;
 /// Writes the class for a recipe: constants once, captures once for each segment, and all else once
 /// for each vector. No branch depends on the data.
 final class VectorLoopWriter {
-  private static final MethodTypeDesc SIGNATURE =
-      MethodTypeDesc.of(CD_void, CD_long.arrayType(), ClassDesc.of(Tile.class.getName()));
-
   private record StrandCode(
       Strand strand, ValueCode values, RunningCounts counters, List<EffectCode> effects) {
     void defineAtDepth(int depth) {
@@ -29,14 +22,14 @@ final class VectorLoopWriter {
     }
   }
 
-  private final CodeBuilder code;
+  private final Code code;
   private final Recipe recipe;
   private final Cursor cursor;
   private final List<StrandCode> strands = new ArrayList<>();
   private final List<Integer> aheadAddresses = new ArrayList<>();
   private final int fetched;
 
-  private VectorLoopWriter(CodeBuilder code, Recipe recipe) {
+  private VectorLoopWriter(Code code, Recipe recipe) {
     this.code = code;
     this.recipe = recipe;
     cursor = new Cursor(code);
@@ -64,10 +57,7 @@ final class VectorLoopWriter {
 
   static VectorLoop write(Recipe recipe) {
     return HiddenClasses.implement(
-        VectorLoop.class,
-        "Fused",
-        SIGNATURE,
-        code -> new VectorLoopWriter(code, recipe).writeTile());
+        VectorLoop.class, "Fused", code -> new VectorLoopWriter(code, recipe).writeTile());
   }
 
   private void writeTile() {
@@ -107,7 +97,7 @@ final class VectorLoopWriter {
     for (int i = 0; i < aheadAddresses.size(); i++) {
       Lane lane = recipe.ahead().get(i).lane();
       MemoryCode.load(code, Lane.I32, cursor.at(aheadAddresses.get(i), lane, cursor.position));
-      code.iload(fetched).ixor().istore(fetched);
+      code.iload(fetched).op(IXOR).store(Lane.I32, fetched);
     }
   }
 }

@@ -1,66 +1,56 @@
 package dev.arrayfuse.internal.cpu.scalar;
 
-import static dev.arrayfuse.internal.cpu.bytecode.MemoryCode.kind;
-import static java.lang.constant.ConstantDescs.CD_Double;
-import static java.lang.constant.ConstantDescs.CD_Float;
-import static java.lang.constant.ConstantDescs.CD_Integer;
-import static java.lang.constant.ConstantDescs.CD_Long;
-import static java.lang.constant.ConstantDescs.CD_boolean;
-import static java.lang.constant.ConstantDescs.CD_int;
-import static java.lang.constant.ConstantDescs.CD_long;
-import static java.lang.constant.ConstantDescs.CD_void;
+import static org.objectweb.asm.Opcodes.DCMPG;
+import static org.objectweb.asm.Opcodes.FCMPG;
+import static org.objectweb.asm.Opcodes.I2L;
+import static org.objectweb.asm.Opcodes.IFEQ;
+import static org.objectweb.asm.Opcodes.IFLE;
+import static org.objectweb.asm.Opcodes.IFLT;
+import static org.objectweb.asm.Opcodes.IFNE;
+import static org.objectweb.asm.Opcodes.IF_ICMPEQ;
+import static org.objectweb.asm.Opcodes.IF_ICMPLE;
+import static org.objectweb.asm.Opcodes.IF_ICMPLT;
+import static org.objectweb.asm.Opcodes.IF_ICMPNE;
+import static org.objectweb.asm.Opcodes.LADD;
+import static org.objectweb.asm.Opcodes.LCMP;
+import static org.objectweb.asm.Opcodes.LMUL;
+import static org.objectweb.asm.Type.BOOLEAN_TYPE;
+import static org.objectweb.asm.Type.INT_TYPE;
+import static org.objectweb.asm.Type.LONG_TYPE;
+import static org.objectweb.asm.Type.VOID_TYPE;
 
 import dev.arrayfuse.internal.columnar.memory.Native;
+import dev.arrayfuse.internal.cpu.bytecode.Code;
 import dev.arrayfuse.internal.cpu.bytecode.MemoryCode;
-import dev.arrayfuse.internal.cpu.bytecode.StackCode;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.ScalarOps;
 import dev.arrayfuse.internal.hof.ir.Signatures;
-import java.lang.classfile.CodeBuilder;
-import java.lang.classfile.Label;
-import java.lang.classfile.Opcode;
-import java.lang.classfile.TypeKind;
-import java.lang.classfile.instruction.OperatorInstruction;
-import java.lang.constant.ClassDesc;
-import java.lang.constant.MethodTypeDesc;
 import java.util.List;
-import java.util.function.IntConsumer;
+import org.objectweb.asm.Type;
 
-/// Spells the IR's operations in bytecode. Every value lives in a local variable; a `BOOL` is an
-/// `int` of 0 or 1.
+/// Spells the IR's operations in bytecode. Every value lives in a local variable.
 final class Emitter {
   record Local(Lane lane, int slot) {}
 
-  private static final ClassDesc NATIVE = ClassDesc.of(Native.class.getName());
-  private static final ClassDesc SCALAR_OPS = ClassDesc.of(ScalarOps.class.getName());
+  private static final Type NATIVE = Type.getType(Native.class);
+  private static final Type SCALAR_OPS = Type.getType(ScalarOps.class);
 
-  private final CodeBuilder code;
+  private final Code code;
 
-  Emitter(CodeBuilder code) {
+  Emitter(Code code) {
     this.code = code;
   }
 
   Local constant(Lane lane, long bits) {
-    code.loadConstant(bits);
-    return decode(lane);
-  }
-
-  /// Takes a `long` off the stack, as the bits of a value of that lane.
-  Local decode(Lane lane) {
-    if (lane.storage().bits() < Long.SIZE) {
-      code.l2i();
-    }
-    if (lane.isFloat()) {
-      bitcast(Signatures.result(Op.BITCAST, lane));
-    }
+    code.constant(bits).decode(lane);
     return pop(lane);
   }
 
   Local load(Lane lane, Local address, Local index) {
     if (lane == Lane.BOOL) {
       pushCell(lane, address, index);
-      code.invokestatic(NATIVE, "getBit", MethodTypeDesc.of(CD_boolean, CD_long, CD_long));
+      code.callStatic(NATIVE, "getBit", BOOLEAN_TYPE, LONG_TYPE, LONG_TYPE);
     } else {
       MemoryCode.load(code, lane, () -> pushCell(lane, address, index));
     }
@@ -72,7 +62,7 @@ final class Emitter {
     if (lane == Lane.BOOL) {
       pushCell(lane, address, index);
       push(value);
-      code.invokestatic(NATIVE, "putBit", MethodTypeDesc.of(CD_void, CD_long, CD_long, CD_boolean));
+      code.callStatic(NATIVE, "putBit", VOID_TYPE, LONG_TYPE, LONG_TYPE, BOOLEAN_TYPE);
     } else {
       MemoryCode.store(code, lane, () -> pushCell(lane, address, index), () -> push(value));
     }
@@ -86,7 +76,7 @@ final class Emitter {
 
   void assign(Local target, Local value) {
     push(value);
-    code.storeLocal(kind(target.lane()), target.slot());
+    code.store(target.lane(), target.slot());
   }
 
   Local copy(Local value) {
@@ -94,71 +84,56 @@ final class Emitter {
     return pop(value.lane());
   }
 
-  /// Repeats `body` for each index in `[0, count)`, which it is given as a slot.
-  void repeat(Local count, IntConsumer body) {
-    Local index = constant(Lane.I32, 0);
-    Label test = code.newBoundLabel();
-    Label end = code.newLabel();
-    code.iload(index.slot()).iload(count.slot()).if_icmpge(end);
-    body.accept(index.slot());
-    code.iinc(index.slot(), 1).goto_(test).labelBinding(end);
-  }
-
   Local apply(Op op, List<Local> operands) {
     Lane lane = operands.getLast().lane();
     Lane result = Signatures.result(op, lane);
     switch (op) {
-      case ADD, SUB, MUL, NEG, AND, OR, XOR -> operator(op, operands);
+      case ADD, SUB, MUL, NEG, ABS, MIN, MAX, AND, OR, XOR, FLOOR -> operator(op, operands);
       case DIV, REM -> {
         if (lane.isFloat()) {
           operator(op, operands);
         } else {
-          onLongs(op == Op.DIV ? "divide" : "remainder", CD_long, operands);
-          code.conversion(TypeKind.LONG, kind(lane));
+          onLongs(op == Op.DIV ? "divide" : "remainder", LONG_TYPE, operands);
+          code.convert(Lane.I64, lane);
         }
       }
-      case ABS -> math("abs", operands);
-      case MIN -> math("min", operands);
-      case MAX -> math("max", operands);
-      case FLOOR -> math("floor", operands);
       case SQRT -> {
-        math("sqrt", List.of(lane == Lane.F64 ? operands.getFirst() : apply(Op.TO_F64, operands)));
-        code.conversion(TypeKind.DOUBLE, kind(lane));
+        push(operands.getFirst());
+        code.convert(lane, Lane.F64).operator(op, Lane.F64).convert(Lane.F64, lane);
       }
       case NOT ->
           operator(
               Op.XOR, List.of(operands.getFirst(), constant(lane, lane == Lane.BOOL ? 1 : -1)));
       case SHL, SHR, USHR -> {
         operands.forEach(this::push);
-        code.conversion(kind(lane), TypeKind.INT).with(OperatorInstruction.of(opcode(op, lane)));
+        code.convert(lane, Lane.I32).operator(op, lane);
       }
       case POPCOUNT -> {
         push(operands.getFirst());
-        code.invokestatic(
-                lane == Lane.I32 ? CD_Integer : CD_Long,
+        code.callStatic(
+                Type.getType(lane == Lane.I32 ? Integer.class : Long.class),
                 "bitCount",
-                MethodTypeDesc.of(CD_int, kind(lane).upperBound()))
-            .conversion(TypeKind.INT, kind(lane));
+                INT_TYPE,
+                Code.type(lane))
+            .convert(Lane.I32, lane);
       }
       case ADD_OVERFLOWS -> overflows(Op.ADD, "addOverflows", operands);
       case SUB_OVERFLOWS -> overflows(Op.SUB, "subtractOverflows", operands);
       case MUL_OVERFLOWS -> overflows(Op.MUL, "multiplyOverflows", operands);
-      case EQ -> compare(Opcode.IF_ICMPEQ, Opcode.IFEQ, operands);
-      case LT -> compare(Opcode.IF_ICMPLT, Opcode.IFLT, operands);
-      case LE -> compare(Opcode.IF_ICMPLE, Opcode.IFLE, operands);
+      case EQ -> compare(IF_ICMPEQ, IFEQ, operands);
+      case LT -> compare(IF_ICMPLT, IFLT, operands);
+      case LE -> compare(IF_ICMPLE, IFLE, operands);
       case SELECT -> {
         push(operands.getFirst());
-        code.ifThenElse(
-            then -> then.loadLocal(kind(lane), operands.get(1).slot()),
-            otherwise -> otherwise.loadLocal(kind(lane), operands.get(2).slot()));
+        code.choose(IFNE, () -> push(operands.get(1)), () -> push(operands.get(2)));
       }
       case TO_I32, TO_I64, TO_F32, TO_F64 -> {
         push(operands.getFirst());
-        code.conversion(kind(lane), kind(result));
+        code.convert(lane, result);
       }
       case BITCAST -> {
         push(operands.getFirst());
-        bitcast(lane);
+        code.bitcast(lane);
       }
     }
     return pop(result);
@@ -166,82 +141,55 @@ final class Emitter {
 
   /// Takes a value of that lane off the stack.
   Local pop(Lane lane) {
-    return new Local(lane, StackCode.pop(code, kind(lane)));
+    return new Local(lane, code.pop(lane));
   }
 
   private void push(Local local) {
-    code.loadLocal(kind(local.lane()), local.slot());
+    code.load(local.lane(), local.slot());
   }
 
   /// An address and an index for a bit; the address of the value for a number.
   private void pushCell(Lane lane, Local address, Local index) {
-    code.lload(address.slot()).iload(index.slot()).i2l();
+    code.load(Lane.I64, address.slot()).iload(index.slot()).op(I2L);
     if (lane != Lane.BOOL) {
-      code.loadConstant(lane.storage().bytes(1)).lmul().ladd();
+      code.constant(lane.storage().bytes(1)).op(LMUL, LADD);
     }
   }
 
   private void operator(Op op, List<Local> operands) {
     operands.forEach(this::push);
-    code.with(OperatorInstruction.of(opcode(op, operands.getFirst().lane())));
+    code.operator(op, operands.getFirst().lane());
   }
 
-  private void math(String method, List<Local> operands) {
-    operands.forEach(this::push);
-    StackCode.math(code, method, operands.getFirst().lane(), operands.size());
-  }
-
-  private void onLongs(String method, ClassDesc result, List<Local> operands) {
+  private void onLongs(String method, Type result, List<Local> operands) {
     for (Local operand : operands) {
       push(operand);
-      code.conversion(kind(operand.lane()), TypeKind.LONG);
+      code.convert(operand.lane(), Lane.I64);
     }
-    code.invokestatic(SCALAR_OPS, method, MethodTypeDesc.of(result, CD_long, CD_long));
+    code.callStatic(SCALAR_OPS, method, result, LONG_TYPE, LONG_TYPE);
   }
 
   private void overflows(Op op, String onLongs, List<Local> operands) {
     if (operands.getFirst().lane() == Lane.I64) {
-      onLongs(onLongs, CD_boolean, operands);
+      onLongs(onLongs, BOOLEAN_TYPE, operands);
       return;
     }
     Local exact =
         apply(op, operands.stream().map(operand -> apply(Op.TO_I64, List.of(operand))).toList());
     Local wrapped = apply(Op.TO_I64, List.of(apply(Op.TO_I32, List.of(exact))));
-    compare(Opcode.IF_ICMPNE, Opcode.IFNE, List.of(exact, wrapped));
+    compare(IF_ICMPNE, IFNE, List.of(exact, wrapped));
   }
 
-  private void compare(Opcode onInts, Opcode onSign, List<Local> operands) {
+  private void compare(int onInts, int onSign, List<Local> operands) {
     Lane lane = operands.getFirst().lane();
     operands.forEach(this::push);
     switch (lane) {
       case BOOL, I32, REF -> {}
-      case I64 -> code.lcmp();
+      case I64 -> code.op(LCMP);
       // These give 1 for NaN, which fails each of the tests.
-      case F32 -> code.fcmpg();
-      case F64 -> code.dcmpg();
+      case F32 -> code.op(FCMPG);
+      case F64 -> code.op(DCMPG);
     }
-    code.ifThenElse(
-        lane == Lane.I32 ? onInts : onSign, CodeBuilder::iconst_1, CodeBuilder::iconst_0);
-  }
-
-  private void bitcast(Lane from) {
-    String method =
-        switch (from) {
-          case BOOL, REF -> throw new IllegalArgumentException(from + " is no number");
-          case I32 -> "intBitsToFloat";
-          case I64 -> "longBitsToDouble";
-          case F32 -> "floatToRawIntBits";
-          case F64 -> "doubleToRawLongBits";
-        };
-    ClassDesc result = kind(Signatures.result(Op.BITCAST, from)).upperBound();
-    code.invokestatic(
-        from.storage().bits() == Long.SIZE ? CD_Double : CD_Float,
-        method,
-        MethodTypeDesc.of(result, kind(from).upperBound()));
-  }
-
-  /// The JVM names these as the IR does, after the type's initial: `IADD`, `LUSHR`, `DREM`.
-  private static Opcode opcode(Op op, Lane lane) {
-    return Opcode.valueOf(kind(lane).name().charAt(0) + op.name());
+    code.choose(lane == Lane.I32 ? onInts : onSign, () -> code.constant(1), () -> code.constant(0));
   }
 }

@@ -1,9 +1,9 @@
 package dev.arrayfuse.internal.cpu.scalar;
 
-import static java.lang.constant.ConstantDescs.CD_int;
-import static java.lang.constant.ConstantDescs.CD_long;
-import static java.lang.constant.ConstantDescs.CD_void;
+import static org.objectweb.asm.Opcodes.IALOAD;
+import static org.objectweb.asm.Opcodes.LALOAD;
 
+import dev.arrayfuse.internal.cpu.bytecode.Code;
 import dev.arrayfuse.internal.cpu.bytecode.HiddenClasses;
 import dev.arrayfuse.internal.cpu.bytecode.MemoryCode;
 import dev.arrayfuse.internal.cpu.primitive.Tile;
@@ -12,8 +12,6 @@ import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Node;
 import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.Value;
-import java.lang.classfile.CodeBuilder;
-import java.lang.constant.MethodTypeDesc;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,19 +20,11 @@ import java.util.stream.IntStream;
 
 /// Writes the two kinds of [FoldLoop].
 final class FoldWriter {
-  private static final MethodTypeDesc SIGNATURE =
-      MethodTypeDesc.of(
-          CD_void,
-          CD_long.arrayType(),
-          CD_long.arrayType(),
-          CD_int.arrayType(),
-          CD_int.arrayType(),
-          CD_int);
-  private static final int STATES = 0;
-  private static final int INPUTS = 1;
-  private static final int PARENTS = 2;
-  private static final int POSITIONS = 3;
-  private static final int COUNT = 4;
+  private static final int STATES = 1;
+  private static final int INPUTS = 2;
+  private static final int PARENTS = 3;
+  private static final int POSITIONS = 4;
+  private static final int COUNT = 5;
 
   /// One parent on its way.
   ///
@@ -42,12 +32,12 @@ final class FoldWriter {
   private record Way(
       Local parent, Local position, Map<Value, Local> states, Map<Value, Local> cells) {}
 
-  private final CodeBuilder code;
+  private final Code code;
   private final Emitter emitter;
   private final FoldStep step;
   private final Map<Value, Local> addresses = new HashMap<>();
 
-  private FoldWriter(CodeBuilder code, FoldStep step) {
+  private FoldWriter(Code code, FoldStep step) {
     this.code = code;
     this.step = step;
     emitter = new Emitter(code);
@@ -57,17 +47,17 @@ final class FoldWriter {
 
   static FoldLoop inTurn(FoldStep step) {
     return HiddenClasses.implement(
-        FoldLoop.class, "Fold", SIGNATURE, code -> new FoldWriter(code, step).writeInTurn());
+        FoldLoop.class, "Fold", code -> new FoldWriter(code, step).writeInTurn());
   }
 
   static FoldLoop sideBySide(FoldStep step, int ways) {
     return HiddenClasses.implement(
-        FoldLoop.class, "Folds", SIGNATURE, code -> new FoldWriter(code, step).writeWays(ways));
+        FoldLoop.class, "Folds", code -> new FoldWriter(code, step).writeWays(ways));
   }
 
   private void writeInTurn() {
-    emitter.repeat(
-        count(),
+    code.repeat(
+        COUNT,
         slot -> {
           Local number = new Local(Lane.I32, slot);
           Way way = begin(number);
@@ -80,7 +70,7 @@ final class FoldWriter {
   private void writeWays(int ways) {
     advance(
         IntStream.range(0, ways).mapToObj(way -> begin(emitter.constant(Lane.I32, way))).toList(),
-        count());
+        new Local(Lane.I32, COUNT));
   }
 
   private Way begin(Local number) {
@@ -99,8 +89,9 @@ final class FoldWriter {
   }
 
   private void advance(List<Way> ways, Local length) {
-    emitter.repeat(
-        bounded(length), index -> ways.forEach(way -> step(way, new Local(Lane.I32, index))));
+    code.repeat(
+        bounded(length).slot(),
+        index -> ways.forEach(way -> step(way, new Local(Lane.I32, index))));
     for (Way way : ways) {
       step.changedSlots()
           .mapToObj(step.states()::get)
@@ -145,7 +136,7 @@ final class FoldWriter {
   private void unpack(int parameter, List<Value> values) {
     for (int i = 0; i < values.size(); i++) {
       if (!values.get(i).isConstant()) {
-        code.aload(code.parameterSlot(parameter)).loadConstant(i).laload();
+        code.aload(parameter).constant(i).op(LALOAD);
         MemoryCode.boundAddress(code);
         addresses.put(values.get(i), emitter.pop(Lane.I64));
       }
@@ -153,17 +144,13 @@ final class FoldWriter {
   }
 
   private Local element(int parameter, Local index) {
-    code.aload(code.parameterSlot(parameter)).iload(index.slot()).iaload();
+    code.aload(parameter).iload(index.slot()).op(IALOAD);
     return bounded(emitter.pop(Lane.I32));
   }
 
   /// Changes no position within a tile, but proves that it is small.
   private Local bounded(Local position) {
     return emitter.apply(Op.AND, List.of(position, emitter.constant(Lane.I32, Tile.POSITION_MASK)));
-  }
-
-  private Local count() {
-    return new Local(Lane.I32, code.parameterSlot(COUNT));
   }
 
   private static Local local(Map<Value, Local> locals, Value value) {

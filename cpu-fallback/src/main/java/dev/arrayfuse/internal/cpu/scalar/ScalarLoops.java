@@ -1,17 +1,12 @@
 package dev.arrayfuse.internal.cpu.scalar;
 
-import static java.lang.constant.ConstantDescs.CD_int;
-import static java.lang.constant.ConstantDescs.CD_long;
-import static java.lang.constant.ConstantDescs.CD_void;
-
+import dev.arrayfuse.internal.cpu.bytecode.Code;
 import dev.arrayfuse.internal.cpu.bytecode.HiddenClasses;
 import dev.arrayfuse.internal.cpu.primitive.Elementwise;
 import dev.arrayfuse.internal.cpu.scalar.Emitter.Local;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.Signatures;
-import java.lang.classfile.CodeBuilder;
-import java.lang.constant.MethodTypeDesc;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +16,11 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class ScalarLoops {
   private record Key(Op op, Lane lane, int uniform) {}
 
+  // The variables with the parameters, of which a `long` takes two.
+  private static final int OUT = 1;
+  private static final int FIRST_OPERAND = 3;
+  private static final int COUNT = 9;
+
   private static final Map<Key, Elementwise> LOOPS = new ConcurrentHashMap<>();
 
   private ScalarLoops() {}
@@ -29,32 +29,26 @@ public final class ScalarLoops {
     return LOOPS.computeIfAbsent(
         new Key(op, lane, uniform),
         key ->
-            HiddenClasses.implement(
-                Elementwise.class,
-                op + "_" + lane,
-                MethodTypeDesc.of(CD_void, CD_long, CD_long, CD_long, CD_long, CD_int),
-                code -> write(code, key)));
+            HiddenClasses.implement(Elementwise.class, op + "_" + lane, code -> write(code, key)));
   }
 
-  private static void write(CodeBuilder code, Key key) {
+  private static void write(Code code, Key key) {
     Emitter emitter = new Emitter(code);
-    emitter.repeat(
-        new Local(Lane.I32, code.parameterSlot(4)),
+    code.repeat(
+        COUNT,
         slot -> {
           Local index = new Local(Lane.I32, slot);
           List<Local> operands = new ArrayList<>();
           for (int i = 0; i < Signatures.arity(key.op()); i++) {
             Lane lane = key.op() == Op.SELECT && i == 0 ? Lane.BOOL : key.lane();
             if ((key.uniform() >>> i & 1) != 0) {
-              code.lload(code.parameterSlot(1 + i));
-              operands.add(emitter.decode(lane));
+              code.load(Lane.I64, FIRST_OPERAND + 2 * i);
+              operands.add(new Local(lane, code.decode(lane).pop(lane)));
             } else {
-              operands.add(
-                  emitter.load(lane, new Local(Lane.I64, code.parameterSlot(1 + i)), index));
+              operands.add(emitter.load(lane, new Local(Lane.I64, FIRST_OPERAND + 2 * i), index));
             }
           }
-          emitter.store(
-              emitter.apply(key.op(), operands), new Local(Lane.I64, code.parameterSlot(0)), index);
+          emitter.store(emitter.apply(key.op(), operands), new Local(Lane.I64, OUT), index);
         });
   }
 }
