@@ -3,9 +3,9 @@ package dev.arrayfuse.internal.cli;
 import dev.arrayfuse.Options;
 import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.perf.workload.Case;
-import dev.arrayfuse.internal.perf.workload.Dataset;
+import dev.arrayfuse.internal.perf.workload.InputTable;
 import dev.arrayfuse.internal.perf.workload.Scale;
-import dev.arrayfuse.internal.perf.workload.Table;
+import dev.arrayfuse.internal.perf.workload.TableSource;
 import dev.arrayfuse.io.Input;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -15,7 +15,7 @@ import org.apache.arrow.vector.ipc.ArrowReader;
 
 /// The user's expressions on the user's data, as a case of the performance report. Only the columns
 /// that they use are kept in memory.
-final class OwnCase implements Case, Dataset {
+final class OwnCase implements Case, TableSource {
   private final Request request;
   private final Input input;
   private final List<String> columns;
@@ -37,7 +37,7 @@ final class OwnCase implements Case, Dataset {
   }
 
   @Override
-  public Dataset dataset(Scale scale) {
+  public TableSource dataset(Scale scale) {
     return this;
   }
 
@@ -47,7 +47,7 @@ final class OwnCase implements Case, Dataset {
   }
 
   @Override
-  public Projection resolve(Table table, Options options) {
+  public Projection resolve(InputTable table, Options options) {
     return resolve();
   }
 
@@ -56,9 +56,9 @@ final class OwnCase implements Case, Dataset {
   }
 
   @Override
-  public Table load(Scale scale, BufferAllocator allocator) {
+  public InputTable load(Scale scale, BufferAllocator allocator) {
     try (ArrowReader reader = new PrunedReader(input, columns, _ -> {}, allocator)) {
-      Table table = Table.read(reader, scale.rows(), scale.partitions(), allocator);
+      InputTable table = InputTable.read(reader, scale.rows(), scale.partitions(), allocator);
       if (table.rows() == 0) {
         throw Failure.failedRun(
             "EMPTY_INPUT", "The input has no rows, so there is nothing to time.");

@@ -3,7 +3,7 @@ package dev.arrayfuse.internal.cli;
 import dev.arrayfuse.Options;
 import dev.arrayfuse.internal.perf.Lineup;
 import dev.arrayfuse.internal.perf.Perf;
-import dev.arrayfuse.internal.perf.Settings;
+import dev.arrayfuse.internal.perf.engine.RaceSettings;
 import dev.arrayfuse.internal.perf.goal.Goal;
 import dev.arrayfuse.internal.perf.report.Charts;
 import dev.arrayfuse.internal.perf.report.Comparison;
@@ -139,8 +139,8 @@ final class PerfVerb implements Verb {
       throw Failure.usage("The targets are for the built-in cases, and cannot go with --input.");
     }
     Duration warmUp = Duration.ofMillis(warmUpMillis);
-    Settings settings =
-        new Settings(cases, scale, options, runs, warmUp, allocator, console.err()::println);
+    RaceSettings settings =
+        new RaceSettings(cases, scale, options, runs, warmUp, allocator, console.err()::println);
     Report old = compare == null ? null : Json.read(compare);
     try (ReportFiles<Report> files = new ReportFiles<>(overwrites, console)) {
       files.open("--json", json, Json::of);

@@ -9,7 +9,7 @@ import dev.arrayfuse.Projector;
 import dev.arrayfuse.internal.hof.backend.Device;
 import dev.arrayfuse.internal.perf.Lineup;
 import dev.arrayfuse.internal.perf.Perf;
-import dev.arrayfuse.internal.perf.Settings;
+import dev.arrayfuse.internal.perf.engine.RaceSettings;
 import dev.arrayfuse.internal.perf.report.CaseResult;
 import dev.arrayfuse.internal.perf.report.Measurement;
 import dev.arrayfuse.internal.perf.report.Report;
@@ -60,8 +60,8 @@ class GpuWorkloadsTest {
   @Test
   void theReportSplitsTheDevicesTime() throws IOException {
     try (BufferAllocator allocator = new RootAllocator()) {
-      Settings settings =
-          new Settings(
+      RaceSettings settings =
+          new RaceSettings(
               List.of(Workload.INDEXED_TRANSFORMS),
               Scale.of(64),
               Gpu.ONLY,

@@ -16,9 +16,9 @@ import dev.arrayfuse.internal.hof.plan.Planner;
 import dev.arrayfuse.internal.perf.workload.Batch;
 import dev.arrayfuse.internal.perf.workload.Checksum;
 import dev.arrayfuse.internal.perf.workload.Checksummer;
+import dev.arrayfuse.internal.perf.workload.InputTable;
 import dev.arrayfuse.internal.perf.workload.Rows;
 import dev.arrayfuse.internal.perf.workload.Scale;
-import dev.arrayfuse.internal.perf.workload.Table;
 import dev.arrayfuse.internal.perf.workload.Workload;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -100,7 +100,7 @@ public class WorkloadsTest {
                 Rows.SCHEMA,
                 workload.select(),
                 Options.defaults().withBackend(backend).withFallback(false));
-        Table input = data.load(Scale.of(rows), allocator)) {
+        InputTable input = data.load(Scale.of(rows), allocator)) {
       Checksummer sums = new Checksummer(workload.select().size());
       for (Batch batch : input.batches()) {
         try (VectorSchemaRoot result = projector.evaluate(batch.root(), allocator)) {

@@ -4,9 +4,10 @@ import dev.arrayfuse.Backend;
 import dev.arrayfuse.internal.hof.backend.Device;
 import dev.arrayfuse.internal.hof.backend.Phases;
 import dev.arrayfuse.internal.perf.engine.Contender;
-import dev.arrayfuse.internal.perf.engine.OwnTrial;
+import dev.arrayfuse.internal.perf.engine.OwnRun;
+import dev.arrayfuse.internal.perf.engine.RaceSettings;
 import dev.arrayfuse.internal.perf.engine.Task;
-import dev.arrayfuse.internal.perf.engine.Trial;
+import dev.arrayfuse.internal.perf.engine.TimedRun;
 import dev.arrayfuse.internal.perf.engine.Variant;
 import dev.arrayfuse.internal.perf.report.CaseResult;
 import dev.arrayfuse.internal.perf.report.Measurement;
@@ -29,33 +30,33 @@ final class Heat implements AutoCloseable {
   private static final int REFERENCE_ROWS = 512;
 
   private final Task task;
-  private final Settings settings;
+  private final RaceSettings settings;
   private final List<Entrant> entrants = new ArrayList<>();
   private List<Checksum> expected = List.of();
   private long bytes;
 
   private static final class Entrant {
     final String name;
-    final Trial trial;
+    final TimedRun trial;
     final List<Double> warm = new ArrayList<>();
     final List<Double> operator = new ArrayList<>();
     @Nullable Double cold;
     Verdict verdict = Verdict.UNCHECKED;
 
-    Entrant(String name, Trial trial) {
+    Entrant(String name, TimedRun trial) {
       this.name = name;
       this.trial = trial;
     }
   }
 
-  Heat(Task task, Settings settings) {
+  Heat(Task task, RaceSettings settings) {
     this.task = task;
     this.settings = settings;
   }
 
   /// Makes the contender's cold run, checks its answers, and warms it up.
   void enter(Contender contender) throws IOException {
-    Trial trial = contender.prepare(task).orElse(null);
+    TimedRun trial = contender.prepare(task).orElse(null);
     if (trial == null) {
       return;
     }
@@ -63,26 +64,26 @@ final class Heat implements AutoCloseable {
     entrants.add(entrant);
     entrant.cold = trial.startsCold() ? trial.run() : null;
     Optional<List<Checksum>> checksums = trial.checksums();
-    if (entrants.size() == 1 && trial instanceof OwnTrial first) {
+    if (entrants.size() == 1 && trial instanceof OwnRun first) {
       expected = checksums.orElseThrow();
       bytes = first.bytes();
       entrant.verdict = againstReference(first);
     } else if (checksums.isPresent()) {
       entrant.verdict = Verdict.of(expected, checksums.get(), task.types());
     }
-    if (trial instanceof OwnTrial) {
+    if (trial instanceof OwnRun) {
       settings.rounds().warm(trial::run);
     }
   }
 
-  private Verdict againstReference(OwnTrial trial) {
+  private Verdict againstReference(OwnRun trial) {
     try (Batch head = task.input().batches().getFirst().head(REFERENCE_ROWS, settings.allocator());
-        OwnTrial reference = Variant.REFERENCE.prepare(task, settings.allocator())) {
+        OwnRun reference = Variant.REFERENCE.prepare(task, settings.allocator())) {
       return Verdict.of(checksums(reference, head), checksums(trial, head), task.types());
     }
   }
 
-  private List<Checksum> checksums(OwnTrial trial, Batch batch) {
+  private List<Checksum> checksums(OwnRun trial, Batch batch) {
     Checksummer sums = new Checksummer(task.types().size());
     trial.evaluate(batch, sums::add);
     return sums.checksums();
@@ -90,7 +91,7 @@ final class Heat implements AutoCloseable {
 
   void round() throws IOException {
     for (Entrant entrant : entrants) {
-      if (entrant.trial instanceof OwnTrial own && own.hasOperatorTime()) {
+      if (entrant.trial instanceof OwnRun own && own.hasOperatorTime()) {
         long before = own.profile().operatorNanos();
         entrant.warm.add(own.run());
         entrant.operator.add((own.profile().operatorNanos() - before) / 1e6);
@@ -116,7 +117,7 @@ final class Heat implements AutoCloseable {
   }
 
   private static Measurement measurement(Entrant entrant) {
-    Profile profile = entrant.trial instanceof OwnTrial own ? own.profile() : null;
+    Profile profile = entrant.trial instanceof OwnRun own ? own.profile() : null;
     return new Measurement(
         entrant.name,
         entrant.cold,
@@ -129,8 +130,8 @@ final class Heat implements AutoCloseable {
   /// The mean of runs of their own, since the device is made to finish each phase before the next.
   /// Empty if nothing of the case runs on the device.
   private Optional<Split> split(Device device) throws IOException {
-    try (OwnTrial trial =
-        new OwnTrial(
+    try (OwnRun trial =
+        new OwnRun(
             task, task.options().withBackend(Backend.GPU), false, device, settings.allocator())) {
       Verdict verdict = Verdict.of(expected, trial.checksums().orElseThrow(), task.types());
       if (trial.profile().deviceLoops() == 0) {

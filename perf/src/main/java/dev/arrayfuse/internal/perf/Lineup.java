@@ -3,6 +3,7 @@ package dev.arrayfuse.internal.perf;
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.internal.perf.engine.Contender;
 import dev.arrayfuse.internal.perf.engine.Peer;
+import dev.arrayfuse.internal.perf.engine.RaceSettings;
 import dev.arrayfuse.internal.perf.engine.Variant;
 import dev.arrayfuse.internal.perf.engine.Yardstick;
 import java.io.IOException;
@@ -39,7 +40,7 @@ public record Lineup(
   }
 
   /// Adds each as it is opened, so that the caller can close them whatever happens.
-  void open(Settings settings, List<Contender> contenders) throws IOException {
+  void open(RaceSettings settings, List<Contender> contenders) throws IOException {
     List<Variant> variants =
         new ArrayList<>(List.of(Variant.ARRAYFUSE, Variant.STREAM, Variant.UNFUSED));
     if (settings.options().backend() == Backend.AUTO && Perf.usesDevice(settings)) {

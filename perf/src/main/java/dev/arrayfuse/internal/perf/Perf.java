@@ -3,6 +3,7 @@ package dev.arrayfuse.internal.perf;
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.internal.hof.backend.Device;
 import dev.arrayfuse.internal.perf.engine.Contender;
+import dev.arrayfuse.internal.perf.engine.RaceSettings;
 import dev.arrayfuse.internal.perf.goal.Goal;
 import dev.arrayfuse.internal.perf.report.CaseResult;
 import dev.arrayfuse.internal.perf.report.Finding;
@@ -23,7 +24,8 @@ public final class Perf {
   private Perf() {}
 
   /// Times the cases, unless there are goals and [Goal#SPEED] is not among them.
-  public static Report run(Settings settings, Lineup lineup, List<Goal> goals) throws IOException {
+  public static Report run(RaceSettings settings, Lineup lineup, List<Goal> goals)
+      throws IOException {
     Map<String, String> engines = new LinkedHashMap<>();
     List<CaseResult> cases =
         goals.isEmpty() || goals.contains(Goal.SPEED) ? race(settings, lineup, engines) : List.of();
@@ -37,7 +39,7 @@ public final class Perf {
   }
 
   private static List<CaseResult> race(
-      Settings settings, Lineup lineup, Map<String, String> engines) throws IOException {
+      RaceSettings settings, Lineup lineup, Map<String, String> engines) throws IOException {
     List<Contender> contenders = new ArrayList<>();
     try {
       lineup.open(settings, contenders);
@@ -52,14 +54,14 @@ public final class Perf {
   }
 
   /// A CPU that poses as a device is timed only when asked for.
-  static boolean usesDevice(Settings settings) {
+  static boolean usesDevice(RaceSettings settings) {
     Backend backend = settings.options().backend();
     return backend == Backend.GPU
         || (backend == Backend.AUTO
             && Devices.discover().devices().stream().limit(1).anyMatch(Device::isGpu));
   }
 
-  private static Report.Setup setup(Settings settings) {
+  private static Report.Setup setup(RaceSettings settings) {
     Scale scale = settings.scale();
     return new Report.Setup(
         settings.options().backend().name().toLowerCase(Locale.ROOT),

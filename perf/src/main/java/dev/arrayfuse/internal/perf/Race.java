@@ -2,11 +2,12 @@ package dev.arrayfuse.internal.perf;
 
 import dev.arrayfuse.internal.hof.backend.Device;
 import dev.arrayfuse.internal.perf.engine.Contender;
+import dev.arrayfuse.internal.perf.engine.RaceSettings;
 import dev.arrayfuse.internal.perf.engine.Task;
 import dev.arrayfuse.internal.perf.report.CaseResult;
 import dev.arrayfuse.internal.perf.workload.Case;
-import dev.arrayfuse.internal.perf.workload.Dataset;
-import dev.arrayfuse.internal.perf.workload.Table;
+import dev.arrayfuse.internal.perf.workload.InputTable;
+import dev.arrayfuse.internal.perf.workload.TableSource;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -17,37 +18,37 @@ import java.util.stream.Collectors;
 /// Times every contender on every case. They take turns, round after round, so that a busy spell of
 /// the machine slows them alike.
 final class Race {
-  private final Settings settings;
+  private final RaceSettings settings;
   private final List<Contender> contenders;
   private final List<Device> devices;
   private final List<CaseResult> results = new ArrayList<>();
 
   /// @param contenders ArrayFuse's `evaluate` first
   /// @param devices those on which each case's time is also split
-  Race(Settings settings, List<Contender> contenders, List<Device> devices) {
+  Race(RaceSettings settings, List<Contender> contenders, List<Device> devices) {
     this.settings = settings;
     this.contenders = contenders;
     this.devices = devices;
   }
 
   List<CaseResult> run() throws IOException {
-    Map<Dataset, List<Case>> byInput = new LinkedHashMap<>();
+    Map<TableSource, List<Case>> byInput = new LinkedHashMap<>();
     for (Case workload : settings.cases()) {
       byInput
           .computeIfAbsent(workload.dataset(settings.scale()), _ -> new ArrayList<>())
           .add(workload);
     }
-    for (Map.Entry<Dataset, List<Case>> group : byInput.entrySet()) {
+    for (Map.Entry<TableSource, List<Case>> group : byInput.entrySet()) {
       String names = group.getValue().stream().map(Case::label).collect(Collectors.joining(", "));
       tell("loading the input of " + names);
-      try (Table input = group.getKey().load(settings.scale(), settings.allocator())) {
+      try (InputTable input = group.getKey().load(settings.scale(), settings.allocator())) {
         run(group.getValue(), input);
       }
     }
     return results;
   }
 
-  private void run(List<Case> cases, Table input) throws IOException {
+  private void run(List<Case> cases, InputTable input) throws IOException {
     List<Heat> heats = new ArrayList<>();
     try {
       for (Case workload : cases) {

@@ -7,8 +7,9 @@ import dev.arrayfuse.Backend;
 import dev.arrayfuse.Options;
 import dev.arrayfuse.internal.perf.engine.Contender;
 import dev.arrayfuse.internal.perf.engine.Peer;
+import dev.arrayfuse.internal.perf.engine.RaceSettings;
 import dev.arrayfuse.internal.perf.engine.Task;
-import dev.arrayfuse.internal.perf.engine.Trial;
+import dev.arrayfuse.internal.perf.engine.TimedRun;
 import dev.arrayfuse.internal.perf.engine.Variant;
 import dev.arrayfuse.internal.perf.report.CaseResult;
 import dev.arrayfuse.internal.perf.report.Report;
@@ -30,9 +31,9 @@ import org.junit.jupiter.api.Test;
 class RaceTest {
   @AutoClose private final BufferAllocator allocator = new RootAllocator();
 
-  private Settings settings(List<Case> cases, Rows shape) {
+  private RaceSettings settings(List<Case> cases, Rows shape) {
     Options options = Options.defaults().withBackend(Backend.CPU).withWorkers(1);
-    return new Settings(
+    return new RaceSettings(
         cases, new Scale(100, 50, shape, 2, 32), options, 1, Duration.ZERO, allocator, _ -> {});
   }
 
@@ -65,12 +66,12 @@ class RaceTest {
           }
 
           @Override
-          public Optional<Trial> prepare(Task task) {
+          public Optional<TimedRun> prepare(Task task) {
             Task other = Task.of(Workload.MANY_UNARY_TRANSFORMS, task.input(), task.options());
             return Optional.of(Variant.ARRAYFUSE.prepare(other, allocator));
           }
         };
-    Settings settings = settings(List.of(Workload.INDEXED_TRANSFORMS), Rows.DENSE);
+    RaceSettings settings = settings(List.of(Workload.INDEXED_TRANSFORMS), Rows.DENSE);
     List<CaseResult> results =
         new Race(settings, List.of(Variant.ARRAYFUSE.contender(allocator), wrong), List.of()).run();
     assertEquals(new Verdict(true, null), results.getFirst().measurements().get(0).checksums());

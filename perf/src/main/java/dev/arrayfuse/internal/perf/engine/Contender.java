@@ -16,7 +16,7 @@ public interface Contender extends AutoCloseable {
   /// an input are open at once, and are closed before the next input comes.
   ///
   /// @return empty if it has no form of this case
-  Optional<Trial> prepare(Task task) throws IOException;
+  Optional<TimedRun> prepare(Task task) throws IOException;
 
   @Override
   default void close() throws IOException {}

@@ -56,7 +56,7 @@ public final class Dialogue implements AutoCloseable {
     }
     // A JVM that cannot start says why on standard output.
     String all = new String(Files.readAllBytes(log), UTF_8) + printed;
-    throw Programs.failure(name + " failed:\n" + cause(all), null);
+    throw Subprocesses.failure(name + " failed:\n" + cause(all), null);
   }
 
   private static String cause(String log) {

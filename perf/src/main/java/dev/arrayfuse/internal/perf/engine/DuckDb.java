@@ -3,7 +3,7 @@ package dev.arrayfuse.internal.perf.engine;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.arrayfuse.internal.perf.workload.Checksum;
-import dev.arrayfuse.internal.perf.workload.Table;
+import dev.arrayfuse.internal.perf.workload.InputTable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
@@ -36,7 +36,7 @@ final class DuckDb implements Contender {
   private static @Nullable Driver driver;
 
   private final Connection connection;
-  private @Nullable Table loaded;
+  private @Nullable InputTable loaded;
 
   private DuckDb(Connection connection) {
     this.connection = connection;
@@ -49,7 +49,7 @@ final class DuckDb implements Contender {
     try {
       return new DuckDb(driver(progress).connect(URL, settings));
     } catch (SQLException | LinkageError e) {
-      throw Programs.failure("DuckDB does not start: " + e, e);
+      throw Subprocesses.failure("DuckDB does not start: " + e, e);
     }
   }
 
@@ -63,7 +63,8 @@ final class DuckDb implements Contender {
 
       driver =
           find(Jars.loader(jars))
-              .orElseThrow(() -> Programs.failure("DuckDB's driver is not in " + jars + ".", null));
+              .orElseThrow(
+                  () -> Subprocesses.failure("DuckDB's driver is not in " + jars + ".", null));
     }
     return driver;
   }
@@ -86,7 +87,7 @@ final class DuckDb implements Contender {
   }
 
   @Override
-  public Optional<Trial> prepare(Task task) throws IOException {
+  public Optional<TimedRun> prepare(Task task) throws IOException {
     List<String> statements;
     try (InputStream script =
         DuckDb.class.getResourceAsStream("duckdb/" + task.workload().label() + ".sql")) {
@@ -113,12 +114,12 @@ final class DuckDb implements Contender {
     statements.subList(0, statements.size() - 1).forEach(this::execute);
     String query = statements.getLast();
     return Optional.of(
-        new Trial() {
+        new TimedRun() {
           @Override
           public double run() {
             long start = System.nanoTime();
             execute("EXPLAIN ANALYZE " + query);
-            return Trial.millisSince(start);
+            return TimedRun.millisSince(start);
           }
 
           @Override
@@ -129,7 +130,7 @@ final class DuckDb implements Contender {
   }
 
   @SuppressWarnings("ReferenceEquality") // Tasks share the very table.
-  private void load(Table input) throws IOException {
+  private void load(InputTable input) throws IOException {
     if (loaded == input) {
       return;
     }
@@ -155,7 +156,7 @@ final class DuckDb implements Contender {
       }
       return cells;
     } catch (SQLException e) {
-      throw Programs.failure("DuckDB failed: " + e.getMessage(), e);
+      throw Subprocesses.failure("DuckDB failed: " + e.getMessage(), e);
     }
   }
 

@@ -29,7 +29,7 @@ final class Jars {
       try {
         fetch(pom(group, artifact, version), folder);
       } catch (ArrayFuseException | IOException e) {
-        throw Programs.failure(
+        throw Subprocesses.failure(
             "Cannot fetch %s. Put mvn on the PATH, or put the jars in %s yourself.\n%s"
                 .formatted(coordinates, folder, e.getMessage()),
             e);
@@ -70,7 +70,7 @@ final class Jars {
   private static void fetch(String pom, Path folder) throws IOException {
     try (TemporaryFolder work = new TemporaryFolder(Files.createDirectories(cache()))) {
       Files.writeString(work.path().resolve("pom.xml"), pom);
-      Programs.output(
+      Subprocesses.output(
           new ProcessBuilder(
                   "mvn",
                   "--batch-mode",

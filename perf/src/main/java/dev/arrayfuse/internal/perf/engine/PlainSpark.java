@@ -1,7 +1,7 @@
 package dev.arrayfuse.internal.perf.engine;
 
 import dev.arrayfuse.internal.perf.engine.SparkProcess.Source;
-import dev.arrayfuse.internal.perf.workload.Table;
+import dev.arrayfuse.internal.perf.workload.InputTable;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -15,7 +15,7 @@ final class PlainSpark implements Contender {
       List.of("-XX:+UseParallelGC", "-Dspark.sql.codegen.wholeStage=false");
 
   private final SparkProcess spark;
-  private @Nullable Table loaded;
+  private @Nullable InputTable loaded;
 
   PlainSpark(int threads, Consumer<String> progress) throws IOException {
     spark = new SparkProcess(threads, List.of(), TUNING, progress);
@@ -33,7 +33,7 @@ final class PlainSpark implements Contender {
 
   @Override
   @SuppressWarnings("ReferenceEquality") // Tasks share the very table.
-  public Optional<Trial> prepare(Task task) throws IOException {
+  public Optional<TimedRun> prepare(Task task) throws IOException {
     // Spark has no `lookup`.
     if (!task.workload().lookups().isEmpty()) {
       return Optional.empty();

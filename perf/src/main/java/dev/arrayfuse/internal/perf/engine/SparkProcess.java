@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.arrayfuse.Options;
 import dev.arrayfuse.internal.perf.workload.Checksum;
-import dev.arrayfuse.internal.perf.workload.Table;
+import dev.arrayfuse.internal.perf.workload.InputTable;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -69,7 +69,7 @@ public final class SparkProcess implements AutoCloseable {
     try (InputStream source = SparkProcess.class.getResourceAsStream("spark/" + GUEST)) {
       Files.copy(Objects.requireNonNull(source), folder.path().resolve(GUEST));
     }
-    List<String> command = new ArrayList<>(List.of(Programs.java()));
+    List<String> command = new ArrayList<>(List.of(Subprocesses.java()));
     command.addAll(submitFlags(jars));
     command.addAll(flags);
     Collections.addAll(
@@ -103,7 +103,7 @@ public final class SparkProcess implements AutoCloseable {
                   .getMethod("defaultModuleOptionArray")
                   .invoke(null));
     } catch (ReflectiveOperationException e) {
-      throw Programs.failure(
+      throw Subprocesses.failure(
           "Spark's jars in " + jars.getFirst().getParent() + " are incomplete.", e);
     }
   }
@@ -113,7 +113,7 @@ public final class SparkProcess implements AutoCloseable {
   }
 
   /// Makes the table that source's contents, with the table's partitions.
-  public void load(Table input, Source source) throws IOException {
+  public void load(InputTable input, Source source) throws IOException {
     try (TemporaryFolder files = new TemporaryFolder(folder.path())) {
       // Spark would else pack small files into one partition.
       set("spark.sql.files.minPartitionNum", input.writeParquet(files.path()).size());
@@ -126,9 +126,9 @@ public final class SparkProcess implements AutoCloseable {
   }
 
   /// A run is timed from the query's text to the end of the `noop` sink.
-  public Trial trial(Task task, Source source) {
+  public TimedRun trial(Task task, Source source) {
     String sql = SparkSql.query(task, source);
-    return new Trial() {
+    return new TimedRun() {
       @Override
       public double run() throws IOException {
         follow(task.options());

@@ -25,8 +25,8 @@ public enum Variant {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  public OwnTrial prepare(Task task, BufferAllocator allocator) {
-    return new OwnTrial(task, adjust(task.options()), this == STREAM, null, allocator);
+  public OwnRun prepare(Task task, BufferAllocator allocator) {
+    return new OwnRun(task, adjust(task.options()), this == STREAM, null, allocator);
   }
 
   public Contender contender(BufferAllocator allocator) {
@@ -42,7 +42,7 @@ public enum Variant {
       }
 
       @Override
-      public Optional<Trial> prepare(Task task) {
+      public Optional<TimedRun> prepare(Task task) {
         return Optional.of(Variant.this.prepare(task, allocator));
       }
     };

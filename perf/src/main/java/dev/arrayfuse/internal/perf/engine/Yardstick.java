@@ -45,12 +45,12 @@ public final class Yardstick implements Contender {
   }
 
   @Override
-  public Optional<Trial> prepare(Task task) {
+  public Optional<TimedRun> prepare(Task task) {
     if (!Cases.HEADLINE.contains(task.workload())) {
       return Optional.empty();
     }
     return Optional.of(
-        new Trial() {
+        new TimedRun() {
           @Override
           public double run() throws IOException {
             return time(task);
@@ -77,13 +77,13 @@ public final class Yardstick implements Contender {
               String.valueOf(task.input().rows()),
               String.valueOf(batchRows));
       command.environment().put("OMP_NUM_THREADS", String.valueOf(task.options().workers()));
-      LINE.matcher(Programs.output(command))
+      LINE.matcher(Subprocesses.output(command))
           .results()
           .forEach(line -> unread.put(line.group(1), Double.valueOf(line.group(2))));
     }
     Double time = unread.remove(label);
     if (time == null || time == 0) {
-      throw Programs.failure(program + " printed no time above 0 for " + label + ".", null);
+      throw Subprocesses.failure(program + " printed no time above 0 for " + label + ".", null);
     }
     return time;
   }

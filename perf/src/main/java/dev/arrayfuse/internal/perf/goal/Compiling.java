@@ -1,8 +1,8 @@
 package dev.arrayfuse.internal.perf.goal;
 
 import dev.arrayfuse.Projector;
-import dev.arrayfuse.internal.perf.Settings;
-import dev.arrayfuse.internal.perf.engine.Trial;
+import dev.arrayfuse.internal.perf.engine.RaceSettings;
+import dev.arrayfuse.internal.perf.engine.TimedRun;
 import dev.arrayfuse.internal.perf.report.Finding;
 import dev.arrayfuse.internal.perf.workload.Case;
 import dev.arrayfuse.internal.perf.workload.Diamonds;
@@ -17,15 +17,15 @@ import org.apache.arrow.vector.VectorSchemaRoot;
 final class Compiling {
   private static final int DIAMONDS = 500;
 
-  private final Settings settings;
+  private final RaceSettings settings;
   private final VectorSchemaRoot row;
 
-  private Compiling(Settings settings, VectorSchemaRoot row) {
+  private Compiling(RaceSettings settings, VectorSchemaRoot row) {
     this.settings = settings;
     this.row = row;
   }
 
-  static List<Finding> measure(Settings settings) throws IOException {
+  static List<Finding> measure(RaceSettings settings) throws IOException {
     try (VectorSchemaRoot row = Rows.SHORT.batch(0, 1, settings.allocator())) {
       return new Compiling(settings, row).findings();
     }
@@ -52,6 +52,6 @@ final class Compiling {
     try (Projector projector = Projector.compile(Rows.SCHEMA, select, settings.options())) {
       projector.evaluate(row, settings.allocator()).close();
     }
-    return Trial.millisSince(start);
+    return TimedRun.millisSince(start);
   }
 }

@@ -1,8 +1,8 @@
 package dev.arrayfuse.internal.perf.goal;
 
-import dev.arrayfuse.internal.perf.Settings;
 import dev.arrayfuse.internal.perf.engine.Dialogue;
-import dev.arrayfuse.internal.perf.engine.Programs;
+import dev.arrayfuse.internal.perf.engine.RaceSettings;
+import dev.arrayfuse.internal.perf.engine.Subprocesses;
 import dev.arrayfuse.internal.perf.report.Finding;
 import dev.arrayfuse.internal.perf.workload.Case;
 import java.io.IOException;
@@ -18,7 +18,7 @@ final class Crowding {
 
   private Crowding() {}
 
-  static List<Finding> measure(Settings settings) throws IOException {
+  static List<Finding> measure(RaceSettings settings) throws IOException {
     List<Finding> findings = new ArrayList<>();
     if (settings.headlineCases().isEmpty()) {
       return findings;
@@ -45,8 +45,8 @@ final class Crowding {
     return findings;
   }
 
-  static Dialogue start(Settings settings, int others) throws IOException {
-    List<String> command = new ArrayList<>(List.of(Programs.java()));
+  static Dialogue start(RaceSettings settings, int others) throws IOException {
+    List<String> command = new ArrayList<>(List.of(Subprocesses.java()));
     ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
         .filter(flag -> flag.startsWith("-X") && !flag.contains("Archive"))
         .forEach(command::add);

@@ -1,6 +1,6 @@
 package dev.arrayfuse.internal.perf.goal;
 
-import dev.arrayfuse.internal.perf.Settings;
+import dev.arrayfuse.internal.perf.engine.RaceSettings;
 import dev.arrayfuse.internal.perf.report.CaseResult;
 import dev.arrayfuse.internal.perf.report.Finding;
 import java.io.IOException;
@@ -22,16 +22,16 @@ public enum Goal {
   SPARK;
 
   /// Measures the group. Only [#SPEED] reads the results of the race.
-  public List<Finding> measure(Settings settings, List<CaseResult> results) throws IOException {
+  public List<Finding> measure(RaceSettings settings, List<CaseResult> results) throws IOException {
     return switch (this) {
       case SPEED -> Ratios.of(results);
       case SHAPES -> Shapes.measure(settings);
-      case LATENCY -> Calls.latency(settings);
+      case LATENCY -> CallCosts.latency(settings);
       case COMPILE -> Compiling.measure(settings);
       case STARTUP -> Startup.measure(settings);
       case SPARK -> InSpark.measure(settings);
       case CROWDED -> Crowding.measure(settings);
-      case ALLOCATION -> Calls.allocation(settings);
+      case ALLOCATION -> CallCosts.allocation(settings);
     };
   }
 }

@@ -6,14 +6,14 @@ import dev.arrayfuse.Projector;
 import dev.arrayfuse.internal.parity.Trial;
 import dev.arrayfuse.internal.parity.random.Generator;
 import dev.arrayfuse.internal.parity.random.Recipe;
-import dev.arrayfuse.internal.perf.Rounds;
 import dev.arrayfuse.internal.perf.engine.Dialogue;
-import dev.arrayfuse.internal.perf.engine.OwnTrial;
+import dev.arrayfuse.internal.perf.engine.OwnRun;
+import dev.arrayfuse.internal.perf.engine.Rounds;
 import dev.arrayfuse.internal.perf.engine.Task;
 import dev.arrayfuse.internal.perf.engine.Variant;
+import dev.arrayfuse.internal.perf.workload.InputTable;
 import dev.arrayfuse.internal.perf.workload.Rows;
 import dev.arrayfuse.internal.perf.workload.Scale;
-import dev.arrayfuse.internal.perf.workload.Table;
 import dev.arrayfuse.internal.perf.workload.Workload;
 import java.io.IOException;
 import java.time.Duration;
@@ -47,14 +47,14 @@ final class Guest {
       other.data().read(allocator, batch -> run(other, batch, allocator));
     }
     Scale scale = Scale.of(Integer.parseInt(arguments[0]));
-    Table input = Rows.DENSE.load(scale, allocator);
+    InputTable input = Rows.DENSE.load(scale, allocator);
     Options options = Options.defaults().withBackend(Backend.CPU).withWorkers(1);
     Rounds rounds = new Rounds(1, Duration.ofMillis(Long.parseLong(arguments[2])));
-    Map<Workload, OwnTrial> trials = new EnumMap<>(Workload.class);
+    Map<Workload, OwnRun> trials = new EnumMap<>(Workload.class);
     IO.println(Dialogue.REPLY + "ready");
     for (String line = IO.readln(); line != null; line = IO.readln()) {
       Workload workload = Workload.valueOf(line.toUpperCase(Locale.ROOT));
-      OwnTrial trial = trials.get(workload);
+      OwnRun trial = trials.get(workload);
       if (trial == null) {
         trial = Variant.ARRAYFUSE.prepare(Task.of(workload, input, options), allocator);
         trials.put(workload, trial);

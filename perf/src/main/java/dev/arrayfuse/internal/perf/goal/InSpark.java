@@ -1,22 +1,22 @@
 package dev.arrayfuse.internal.perf.goal;
 
 import dev.arrayfuse.ArrayFuseException;
-import dev.arrayfuse.internal.perf.Settings;
-import dev.arrayfuse.internal.perf.engine.OwnTrial;
-import dev.arrayfuse.internal.perf.engine.Programs;
+import dev.arrayfuse.internal.perf.engine.OwnRun;
+import dev.arrayfuse.internal.perf.engine.RaceSettings;
 import dev.arrayfuse.internal.perf.engine.SparkProcess;
 import dev.arrayfuse.internal.perf.engine.SparkProcess.Source;
+import dev.arrayfuse.internal.perf.engine.Subprocesses;
 import dev.arrayfuse.internal.perf.engine.Task;
-import dev.arrayfuse.internal.perf.engine.Trial;
+import dev.arrayfuse.internal.perf.engine.TimedRun;
 import dev.arrayfuse.internal.perf.engine.Variant;
 import dev.arrayfuse.internal.perf.report.Finding;
 import dev.arrayfuse.internal.perf.report.Verdict;
 import dev.arrayfuse.internal.perf.workload.Case;
 import dev.arrayfuse.internal.perf.workload.Checksum;
-import dev.arrayfuse.internal.perf.workload.Dataset;
+import dev.arrayfuse.internal.perf.workload.InputTable;
 import dev.arrayfuse.internal.perf.workload.Rows;
 import dev.arrayfuse.internal.perf.workload.Scale;
-import dev.arrayfuse.internal.perf.workload.Table;
+import dev.arrayfuse.internal.perf.workload.TableSource;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -42,22 +42,22 @@ final class InSpark {
     }
 
     @Override
-    public Dataset dataset(Scale scale) {
+    public TableSource dataset(Scale scale) {
       return Rows.DENSE;
     }
   }
 
   private record Times(double on, double off) {}
 
-  private final Settings settings;
+  private final RaceSettings settings;
   private final SparkProcess spark;
 
-  private InSpark(Settings settings, SparkProcess spark) {
+  private InSpark(RaceSettings settings, SparkProcess spark) {
     this.settings = settings;
     this.spark = spark;
   }
 
-  static List<Finding> measure(Settings settings) throws IOException {
+  static List<Finding> measure(RaceSettings settings) throws IOException {
     List<String> flags =
         List.of(
             "-Dspark.sql.extensions=dev.arrayfuse.spark.ArrayFuseExtensions",
@@ -87,7 +87,7 @@ final class InSpark {
         return folder.resolve(BUILT_JAR);
       }
     }
-    throw Programs.failure(
+    throw Subprocesses.failure(
         "There is no %s. Build it with `mvn -pl spark -am -DskipTests package`, or put -D%s=FILE in JAVA_OPTS."
             .formatted(named != null ? named : BUILT_JAR, JAR_PROPERTY),
         null);
@@ -95,7 +95,7 @@ final class InSpark {
 
   private List<Finding> speedUps() throws IOException {
     List<Finding> findings = new ArrayList<>();
-    try (Table input = settings.scale().shape().load(settings.scale(), settings.allocator())) {
+    try (InputTable input = settings.scale().shape().load(settings.scale(), settings.allocator())) {
       for (Source source : Source.values()) {
         spark.load(input, source);
         for (Case workload : settings.headlineCases()) {
@@ -121,7 +121,7 @@ final class InSpark {
     Scale scale = new Scale(rows, 3, Rows.DENSE, usual.partitions(), usual.batchRows());
     Case workload = new CheapLambda();
     List<Finding> findings = new ArrayList<>();
-    try (Table input = workload.dataset(scale).load(scale, settings.allocator())) {
+    try (InputTable input = workload.dataset(scale).load(scale, settings.allocator())) {
       for (Source source : Source.values()) {
         spark.load(input, source);
         // A difference of 5% shows only in the best of many runs.
@@ -138,11 +138,12 @@ final class InSpark {
     return findings;
   }
 
-  private Times time(Case workload, Table input, Source source, int repeats) throws IOException {
+  private Times time(Case workload, InputTable input, Source source, int repeats)
+      throws IOException {
     settings.progress().accept("Spark: " + workload.label() + ", from " + source);
     Task task = Task.of(workload, input, settings.options());
-    Trial trial = spark.trial(task, source);
-    try (OwnTrial own = Variant.ARRAYFUSE.prepare(task, settings.allocator())) {
+    TimedRun trial = spark.trial(task, source);
+    try (OwnRun own = Variant.ARRAYFUSE.prepare(task, settings.allocator())) {
       List<Checksum> expected = own.checksums().orElseThrow();
       for (boolean isOn : List.of(true, false)) {
         turn(isOn);
@@ -165,7 +166,7 @@ final class InSpark {
     return best;
   }
 
-  private double run(Trial trial, boolean isOn) throws IOException {
+  private double run(TimedRun trial, boolean isOn) throws IOException {
     turn(isOn);
     return trial.run();
   }

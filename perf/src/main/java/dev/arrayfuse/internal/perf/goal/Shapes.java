@@ -1,12 +1,12 @@
 package dev.arrayfuse.internal.perf.goal;
 
-import dev.arrayfuse.internal.perf.Settings;
-import dev.arrayfuse.internal.perf.engine.OwnTrial;
+import dev.arrayfuse.internal.perf.engine.OwnRun;
+import dev.arrayfuse.internal.perf.engine.RaceSettings;
 import dev.arrayfuse.internal.perf.report.Finding;
 import dev.arrayfuse.internal.perf.report.Numbers;
 import dev.arrayfuse.internal.perf.workload.Case;
+import dev.arrayfuse.internal.perf.workload.InputTable;
 import dev.arrayfuse.internal.perf.workload.Rows;
-import dev.arrayfuse.internal.perf.workload.Table;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,9 +16,9 @@ import org.apache.arrow.vector.complex.ListVector;
 final class Shapes {
   private Shapes() {}
 
-  static List<Finding> measure(Settings settings) throws IOException {
+  static List<Finding> measure(RaceSettings settings) throws IOException {
     List<Finding> findings = new ArrayList<>();
-    try (Table dense = Rows.DENSE.load(settings.scale(), settings.allocator())) {
+    try (InputTable dense = Rows.DENSE.load(settings.scale(), settings.allocator())) {
       findings.addAll(compare(settings, dense, Rows.RAGGED, "Ragged rows, 5% of them null", 1.5));
       findings.addAll(compare(settings, dense, Rows.SHORT, "Rows of 4 elements", 3));
     }
@@ -26,12 +26,13 @@ final class Shapes {
   }
 
   private static List<Finding> compare(
-      Settings settings, Table dense, Rows shape, String what, double most) throws IOException {
+      RaceSettings settings, InputTable dense, Rows shape, String what, double most)
+      throws IOException {
     List<Finding> findings = new ArrayList<>();
-    try (Table other = shape.load(settings.scale(), settings.allocator())) {
+    try (InputTable other = shape.load(settings.scale(), settings.allocator())) {
       for (Case workload : settings.headlineCases()) {
-        try (OwnTrial first = settings.trial(workload, other);
-            OwnTrial second = settings.trial(workload, dense)) {
+        try (OwnRun first = settings.trial(workload, other);
+            OwnRun second = settings.trial(workload, dense)) {
           double[] best = settings.rounds().alternate(first::run, second::run);
           double own = best[0] * 1e6 / elements(other);
           double usual = best[1] * 1e6 / elements(dense);
@@ -50,7 +51,7 @@ final class Shapes {
   }
 
   /// At least one.
-  private static long elements(Table input) {
+  private static long elements(InputTable input) {
     return Math.max(
         1,
         input.batches().stream()

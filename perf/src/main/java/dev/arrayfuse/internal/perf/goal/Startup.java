@@ -1,13 +1,13 @@
 package dev.arrayfuse.internal.perf.goal;
 
-import dev.arrayfuse.internal.perf.Settings;
-import dev.arrayfuse.internal.perf.engine.Programs;
+import dev.arrayfuse.internal.perf.engine.RaceSettings;
+import dev.arrayfuse.internal.perf.engine.Subprocesses;
 import dev.arrayfuse.internal.perf.engine.TemporaryFolder;
-import dev.arrayfuse.internal.perf.engine.Trial;
+import dev.arrayfuse.internal.perf.engine.TimedRun;
 import dev.arrayfuse.internal.perf.report.Finding;
+import dev.arrayfuse.internal.perf.workload.InputTable;
 import dev.arrayfuse.internal.perf.workload.Rows;
 import dev.arrayfuse.internal.perf.workload.Scale;
-import dev.arrayfuse.internal.perf.workload.Table;
 import dev.arrayfuse.io.Output;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,7 +26,7 @@ final class Startup {
 
   private Startup() {}
 
-  static List<Finding> measure(Settings settings) throws IOException {
+  static List<Finding> measure(RaceSettings settings) throws IOException {
     // The launcher starts Java with one jar of the distribution's lib folder.
     Path launcher =
         Path.of(System.getProperty("java.class.path")).resolveSibling("../bin/arrayfuse");
@@ -36,7 +36,7 @@ final class Startup {
     }
     List<Finding> findings = new ArrayList<>();
     try (TemporaryFolder folder = new TemporaryFolder();
-        Table table = Rows.DENSE.load(Scale.of(ROWS), settings.allocator())) {
+        InputTable table = Rows.DENSE.load(Scale.of(ROWS), settings.allocator())) {
       for (String format : List.of("arrow", "parquet", "jsonl")) {
         Path input = folder.path().resolve("in." + format);
         try (Output file = Output.to(input).open(table.schema(), null)) {
@@ -69,7 +69,7 @@ final class Startup {
 
   private static double millis(ProcessBuilder command) throws IOException {
     long start = System.nanoTime();
-    Programs.output(command);
-    return Trial.millisSince(start);
+    Subprocesses.output(command);
+    return TimedRun.millisSince(start);
   }
 }

@@ -14,7 +14,7 @@ public interface Case {
   List<String> select();
 
   /// Cases with equal datasets share one copy of the data.
-  Dataset dataset(Scale scale);
+  TableSource dataset(Scale scale);
 
   /// The run's options, with what this case needs: its parameters' types, or its time zone.
   default Options configure(Options options) {
@@ -32,7 +32,7 @@ public interface Case {
   }
 
   /// Types the select list, with options from [#configure].
-  default Projection resolve(Table input, Options options) {
+  default Projection resolve(InputTable input, Options options) {
     return Projectors.resolve(input.schema(), input.dictionaries(), select(), options);
   }
 }

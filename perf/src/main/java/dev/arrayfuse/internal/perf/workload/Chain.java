@@ -17,7 +17,7 @@ final class Chain implements Case {
   }
 
   @Override
-  public Dataset dataset(Scale scale) {
+  public TableSource dataset(Scale scale) {
     return scale.shape();
   }
 }

@@ -44,7 +44,7 @@ final class Embeddings implements Case {
   }
 
   @Override
-  public Dataset dataset(Scale scale) {
+  public TableSource dataset(Scale scale) {
     return new Generated("v ARRAY<FLOAT>", scale.rowsOver(8), Embeddings::fill);
   }
 

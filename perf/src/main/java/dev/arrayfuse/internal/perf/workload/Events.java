@@ -52,7 +52,7 @@ final class Events implements Case {
   }
 
   @Override
-  public Dataset dataset(Scale scale) {
+  public TableSource dataset(Scale scale) {
     return new Generated(
         """
         started TIMESTAMP, \

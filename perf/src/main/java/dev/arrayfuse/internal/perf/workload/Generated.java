@@ -14,16 +14,16 @@ import org.apache.arrow.vector.types.pojo.Schema;
 /// Rows that are a function of their ids, so that every size and machine gets the same ones.
 ///
 /// @param columns in Spark's DDL, all but the first, which is `id BIGINT`
-record Generated(String columns, int rows, Filler filler) implements Dataset {
+record Generated(String columns, int rows, Filler filler) implements TableSource {
   interface Filler {
     /// Fills all but the id. `random` is seeded by that.
     void fill(VectorSchemaRoot batch, int row, SplittableRandom random);
   }
 
   @Override
-  public Table load(Scale scale, BufferAllocator allocator) {
+  public InputTable load(Scale scale, BufferAllocator allocator) {
     Schema schema = ArrowTypes.schema(Ddl.schema("id BIGINT, " + columns));
-    return Table.generate(
+    return InputTable.generate(
         schema,
         rows,
         scale,

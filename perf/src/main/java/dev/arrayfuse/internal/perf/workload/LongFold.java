@@ -22,7 +22,7 @@ final class LongFold implements Case {
   }
 
   @Override
-  public Dataset dataset(Scale scale) {
+  public TableSource dataset(Scale scale) {
     return new Generated(
         "series ARRAY<DOUBLE>",
         SERIES,

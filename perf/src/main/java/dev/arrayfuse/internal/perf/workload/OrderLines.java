@@ -40,7 +40,7 @@ final class OrderLines implements Case {
   }
 
   @Override
-  public Dataset dataset(Scale scale) {
+  public TableSource dataset(Scale scale) {
     return new Generated(
         """
         ordered DATE, lines ARRAY<STRUCT<product: INT, quantity: INT, price: DECIMAL(10,2), \

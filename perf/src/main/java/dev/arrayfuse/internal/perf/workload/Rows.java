@@ -11,7 +11,7 @@ import org.apache.arrow.vector.complex.ListVector;
 import org.apache.arrow.vector.types.pojo.Schema;
 
 /// The headline workloads' input. All but `SHORT` have the same mean length.
-public enum Rows implements Dataset {
+public enum Rows implements TableSource {
   DENSE,
   /// From one element to about twice the mean, and 5% of the rows null.
   RAGGED,
@@ -27,8 +27,8 @@ public enum Rows implements Dataset {
       ArrowTypes.schema(Ddl.schema("id BIGINT, k INT, a ARRAY<INT>"));
 
   @Override
-  public Table load(Scale scale, BufferAllocator allocator) {
-    return Table.generate(
+  public InputTable load(Scale scale, BufferAllocator allocator) {
+    return InputTable.generate(
         SCHEMA,
         scale.rows(),
         scale,

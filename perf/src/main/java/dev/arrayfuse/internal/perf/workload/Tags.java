@@ -70,7 +70,7 @@ final class Tags implements Case {
   }
 
   @Override
-  public Dataset dataset(Scale scale) {
+  public TableSource dataset(Scale scale) {
     List<byte[]> words =
         IntStream.range(0, VOCABULARY).mapToObj(rank -> word(rank).getBytes(UTF_8)).toList();
     return new Generated(

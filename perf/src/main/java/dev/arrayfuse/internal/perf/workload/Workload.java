@@ -71,7 +71,7 @@ public enum Workload implements Case {
   }
 
   @Override
-  public Dataset dataset(Scale scale) {
+  public TableSource dataset(Scale scale) {
     return scale.shape();
   }
 

@@ -4,8 +4,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.arrayfuse.Options;
-import dev.arrayfuse.internal.perf.Settings;
 import dev.arrayfuse.internal.perf.engine.Dialogue;
+import dev.arrayfuse.internal.perf.engine.RaceSettings;
 import dev.arrayfuse.internal.perf.workload.Scale;
 import java.io.IOException;
 import java.time.Duration;
@@ -20,7 +20,7 @@ class CrowdingTest {
     try (BufferAllocator allocator = new RootAllocator();
         Dialogue guest =
             Crowding.start(
-                new Settings(
+                new RaceSettings(
                     List.of(),
                     Scale.of(10),
                     Options.defaults(),

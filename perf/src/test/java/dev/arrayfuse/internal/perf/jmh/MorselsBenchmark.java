@@ -1,7 +1,7 @@
 package dev.arrayfuse.internal.perf.jmh;
 
 import dev.arrayfuse.internal.perf.engine.Task;
-import dev.arrayfuse.internal.perf.engine.Trial;
+import dev.arrayfuse.internal.perf.engine.TimedRun;
 import dev.arrayfuse.internal.perf.engine.Variant;
 import dev.arrayfuse.internal.perf.workload.Rows;
 import dev.arrayfuse.internal.perf.workload.Scale;
@@ -28,7 +28,7 @@ public class MorselsBenchmark extends Defaults {
   @Param({"true", "false"})
   public boolean morsels;
 
-  private Trial trial;
+  private TimedRun trial;
 
   @Setup
   public void load() {

@@ -1,6 +1,6 @@
 package dev.arrayfuse.internal.perf.jmh;
 
-import dev.arrayfuse.internal.perf.engine.OwnTrial;
+import dev.arrayfuse.internal.perf.engine.OwnRun;
 import dev.arrayfuse.internal.perf.engine.Task;
 import dev.arrayfuse.internal.perf.engine.Variant;
 import dev.arrayfuse.internal.perf.workload.Batch;
@@ -23,7 +23,7 @@ public class SmallBatchBenchmark extends Defaults {
   @Param({"1", "16", "256"})
   public int rows;
 
-  private OwnTrial trial;
+  private OwnRun trial;
   private Batch batch;
 
   @Setup

@@ -94,17 +94,17 @@ public final class ArrayFuseExec extends SparkPlan implements SafeForKWayMerge {
   }
 
   private <T> RDD<T> run(TaskFactory.Outlet<T> outlet, Class<T> type) {
-    Recipe recipe = Recipe.of(this, backend);
+    NodeSpec spec = NodeSpec.of(this, backend);
     ClassTag<T> tag = ClassTag.apply(type);
     return child.supportsColumnar()
         ? child
             .executeColumnar()
             .mapPartitionsWithEvaluator(
-                new TaskFactory<>(recipe, nodeMetrics(), BatchFeed::new, outlet), tag)
+                new TaskFactory<>(spec, nodeMetrics(), BatchFeed::new, outlet), tag)
         : child
             .execute()
             .mapPartitionsWithEvaluator(
-                new TaskFactory<>(recipe, nodeMetrics(), RowFeed::new, outlet), tag);
+                new TaskFactory<>(spec, nodeMetrics(), RowFeed::new, outlet), tag);
   }
 
   @Override

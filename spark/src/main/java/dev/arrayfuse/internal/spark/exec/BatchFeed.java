@@ -17,7 +17,7 @@ final class BatchFeed extends Feed<ColumnarBatch> {
   }
 
   @Override
-  void append(Morsel morsel) {
+  void append(RowBuffer morsel) {
     for (int room = morsel.room(); room > 0; room = morsel.room()) {
       if (batch == null || taken == batch.numRows()) {
         batch = poll();

@@ -16,10 +16,10 @@ abstract class Feed<T> {
   }
 
   /// Appends to the morsel until it has no room, or [#poll] gives null.
-  abstract void append(Morsel morsel);
+  abstract void append(RowBuffer morsel);
 
   /// Returns false at the end of the rows.
-  final boolean refill(Morsel morsel) {
+  final boolean refill(RowBuffer morsel) {
     morsel.clear();
     append(morsel);
     if (morsel.rows() == 0 && failure != null) {

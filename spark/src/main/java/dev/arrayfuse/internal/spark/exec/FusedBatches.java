@@ -7,7 +7,7 @@ import dev.arrayfuse.internal.columnar.Shape;
 import dev.arrayfuse.internal.columnar.Vectors;
 import dev.arrayfuse.internal.runtime.MarkingProjector.Marked;
 import dev.arrayfuse.internal.spark.edge.BatchBuilder;
-import dev.arrayfuse.internal.spark.exec.Evaluator.Piece;
+import dev.arrayfuse.internal.spark.exec.TaskEvaluator.Piece;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -21,16 +21,16 @@ import org.jspecify.annotations.Nullable;
 
 /// For a columnar parent. As everywhere in Spark, a batch is good until the next is asked for.
 final class FusedBatches extends TaskIterator<ColumnarBatch> {
-  private final Evaluator evaluator;
+  private final TaskEvaluator evaluator;
   private final BufferAllocator allocator;
   private final List<Shape> shapes;
   private final List<FieldVector> vectors = new ArrayList<>();
   private final PieceReader reader;
 
-  FusedBatches(Evaluator evaluator) {
+  FusedBatches(TaskEvaluator evaluator) {
     this.evaluator = evaluator;
     this.allocator = evaluator.results().allocator();
-    this.shapes = evaluator.recipe().shapes(evaluator.recipe().outputs());
+    this.shapes = evaluator.spec().shapes(evaluator.spec().outputs());
     this.reader = new PieceReader(evaluator);
   }
 

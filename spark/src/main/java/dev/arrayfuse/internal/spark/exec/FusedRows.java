@@ -1,17 +1,17 @@
 package dev.arrayfuse.internal.spark.exec;
 
-import dev.arrayfuse.internal.spark.exec.Evaluator.Piece;
+import dev.arrayfuse.internal.spark.exec.TaskEvaluator.Piece;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.jspecify.annotations.Nullable;
 
 /// For a parent that wants rows.
 final class FusedRows extends TaskIterator<InternalRow> {
-  private final Evaluator evaluator;
+  private final TaskEvaluator evaluator;
   private final PieceReader reader;
   private final SQLMetric outputRows;
 
-  FusedRows(Evaluator evaluator) {
+  FusedRows(TaskEvaluator evaluator) {
     this.evaluator = evaluator;
     this.reader = new PieceReader(evaluator);
     this.outputRows = evaluator.metrics().outputRows();

@@ -4,26 +4,26 @@ import dev.arrayfuse.internal.columnar.memory.Bits;
 import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.runtime.MarkingProjector.Marked;
 import dev.arrayfuse.internal.spark.edge.RowWriter;
-import dev.arrayfuse.internal.spark.exec.Evaluator.Piece;
+import dev.arrayfuse.internal.spark.exec.TaskEvaluator.Piece;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.jspecify.annotations.Nullable;
 
 /// The output rows of a piece. A row that failed goes to Spark only when its turn comes.
 final class PieceReader {
-  private final Evaluator evaluator;
-  private final Morsel morsel;
+  private final TaskEvaluator evaluator;
+  private final RowBuffer morsel;
   private final RowWriter writer;
-  private @Nullable Replay replay;
+  private @Nullable SparkReplay replay;
   private Piece piece = new Piece(List.of(), 0, 0, null);
   private int next;
   private int nextFailed;
   private long kept;
 
-  PieceReader(Evaluator evaluator) {
+  PieceReader(TaskEvaluator evaluator) {
     this.evaluator = evaluator;
     this.morsel = evaluator.morsel();
-    this.writer = evaluator.recipe().newRowWriter();
+    this.writer = evaluator.spec().newRowWriter();
   }
 
   /// The first row from there on that is left to Spark, or the piece's end.
@@ -68,7 +68,7 @@ final class PieceReader {
 
   private @Nullable UnsafeRow replay(int row) {
     if (replay == null) {
-      replay = new Replay(evaluator.recipe());
+      replay = new SparkReplay(evaluator.spec());
     }
     evaluator.metrics().rowsLeftToSpark().add(1);
     return replay.row(piece.inputs(), row, morsel.carried(row));

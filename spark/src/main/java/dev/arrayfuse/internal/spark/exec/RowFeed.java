@@ -10,7 +10,7 @@ final class RowFeed extends Feed<InternalRow> {
   }
 
   @Override
-  void append(Morsel morsel) {
+  void append(RowBuffer morsel) {
     while (morsel.room() > 0) {
       InternalRow row = poll();
       if (row == null) {

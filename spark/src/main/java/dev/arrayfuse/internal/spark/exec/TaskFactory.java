@@ -8,14 +8,14 @@ import org.apache.spark.util.TaskCompletionListener;
 import scala.collection.Iterator;
 
 /// What Spark sends to each task of a node.
-record TaskFactory<I, O>(Recipe recipe, NodeMetrics metrics, Inlet<I> inlet, Outlet<O> outlet)
+record TaskFactory<I, O>(NodeSpec spec, NodeMetrics metrics, Inlet<I> inlet, Outlet<O> outlet)
     implements PartitionEvaluatorFactory<I, O> {
   interface Inlet<I> extends Serializable {
     Feed<I> open(Iterator<I> source);
   }
 
   interface Outlet<O> extends Serializable {
-    TaskIterator<O> open(Evaluator evaluator);
+    TaskIterator<O> open(TaskEvaluator evaluator);
   }
 
   @Override
@@ -23,7 +23,7 @@ record TaskFactory<I, O>(Recipe recipe, NodeMetrics metrics, Inlet<I> inlet, Out
     return (_, sources) -> {
       TaskContext task = TaskContext.get();
       TaskIterator<O> output =
-          outlet.open(new Evaluator(task, recipe, metrics, inlet.open(sources.head())));
+          outlet.open(new TaskEvaluator(task, spec, metrics, inlet.open(sources.head())));
       // Spark calls it when the task fails or is killed, too.
       task.addTaskCompletionListener((TaskCompletionListener) _ -> output.close());
       return output;

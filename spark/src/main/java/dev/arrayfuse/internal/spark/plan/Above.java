@@ -36,7 +36,7 @@ record Above(boolean isLazy, @Nullable SparkPlan dropper, boolean readsInputFile
 
   private static boolean readsFile(SparkPlan node) {
     return Catalyst.list(node.expressions()).stream()
-        .anyMatch(expression -> Catalyst.contains(expression, Trees::isInputFile));
+        .anyMatch(expression -> Catalyst.contains(expression, CatalystTrees::isInputFile));
   }
 
   /// Whether Spark computes the output only for the rows that the parent keeps.

@@ -1,7 +1,7 @@
 package dev.arrayfuse.internal.spark.plan;
 
 import dev.arrayfuse.internal.spark.exec.Catalyst;
-import dev.arrayfuse.internal.spark.exec.Workload;
+import dev.arrayfuse.internal.spark.exec.FusedWork;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -73,7 +73,7 @@ final class Gain {
   /// Why the work is better left to Spark's node, if it is.
   ///
   /// @param passed the outputs that would only pass through
-  static Optional<String> objection(SparkPlan node, Workload work, List<Expression> passed) {
+  static Optional<String> objection(SparkPlan node, FusedWork work, List<Expression> passed) {
     SparkPlan child = node.children().head();
     Gain gain = new Gain(Lengths.estimate(child, work.inputs()));
     double saved = gain.savings(work.outputs()) + gain.savings(work.conditions());

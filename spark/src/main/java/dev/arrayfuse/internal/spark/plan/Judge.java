@@ -4,7 +4,7 @@ import dev.arrayfuse.Backend;
 import dev.arrayfuse.Options;
 import dev.arrayfuse.internal.runtime.MarkingProjector;
 import dev.arrayfuse.internal.spark.exec.Catalyst;
-import dev.arrayfuse.internal.spark.exec.Workload;
+import dev.arrayfuse.internal.spark.exec.FusedWork;
 import dev.arrayfuse.internal.spark.translate.Translator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -50,12 +50,12 @@ final class Judge {
   boolean approves(
       SparkPlan node,
       Above above,
-      Workload work,
+      FusedWork work,
       List<Expression> passed,
       List<Expression> evaluated) {
     Subqueries subqueries = new Subqueries();
-    Workload hidden =
-        new Workload(subqueries.hide(work.outputs()), subqueries.hide(work.conditions()));
+    FusedWork hidden =
+        new FusedWork(subqueries.hide(work.outputs()), subqueries.hide(work.conditions()));
     Optional<String> objection =
         hazard(node, above, evaluated)
             .or(() -> settings.force() ? Optional.empty() : Gain.objection(node, work, passed))
@@ -76,7 +76,7 @@ final class Judge {
         WholeStage.isGenerated(node)
             ? Catalyst.without(
                 WholeStage.pending(node.children().head()),
-                Catalyst.references(Trees.unguardedColumns(evaluated)))
+                Catalyst.references(CatalystTrees.unguardedColumns(evaluated)))
             : WholeStage.NONE;
     return pending.isEmpty()
         ? Optional.empty()
@@ -86,12 +86,12 @@ final class Judge {
   }
 
   /// On the CPU, since the driver need not have the executors' device.
-  private Optional<String> compile(SparkPlan node, Workload work) {
+  private Optional<String> compile(SparkPlan node, FusedWork work) {
     // The reference evaluator is slower than Spark.
     Options options = Options.defaults().withBackend(Backend.CPU).withFallback(settings.force());
     return switch (work.compile(options, conf)) {
-      case Workload.Refused(String reason) -> Optional.of(reason);
-      case Workload.Compiled(MarkingProjector projector) -> {
+      case FusedWork.Refused(String reason) -> Optional.of(reason);
+      case FusedWork.Compiled(MarkingProjector projector) -> {
         try (projector) {
           if (settings.explain()) {
             notes.add("ArrayFuse takes %s\n%s".formatted(describe(node), projector.explain()));

@@ -4,7 +4,7 @@ import dev.arrayfuse.internal.spark.exec.ArrayFuseExec;
 import dev.arrayfuse.internal.spark.exec.ArrayFuseExec.Delivery;
 import dev.arrayfuse.internal.spark.exec.Catalyst;
 import dev.arrayfuse.internal.spark.exec.FusedResult;
-import dev.arrayfuse.internal.spark.exec.Workload;
+import dev.arrayfuse.internal.spark.exec.FusedWork;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -48,7 +48,7 @@ final class Lifter {
 
   /// Finds the largest parts that hold a lambda and can be translated.
   private void find(Expression part) {
-    if (!Trees.hasLambda(part) || part instanceof LambdaFunction) {
+    if (!CatalystTrees.hasLambda(part) || part instanceof LambdaFunction) {
       return;
     }
     if (!(part instanceof Alias
@@ -62,11 +62,11 @@ final class Lifter {
       }
       judge.leave(part, refusal.get());
     }
-    List<Expression> unguarded = Trees.unguardedChildren(part);
+    List<Expression> unguarded = CatalystTrees.unguardedChildren(part);
     for (Expression operand : Catalyst.list(part.children())) {
       if (judge.settings().force() || unguarded.contains(operand)) {
         find(operand);
-      } else if (Trees.hasLambda(operand) && !(operand instanceof LambdaFunction)) {
+      } else if (CatalystTrees.hasLambda(operand) && !(operand instanceof LambdaFunction)) {
         judge.leave(operand, "Spark evaluates it only in some rows");
       }
     }
@@ -80,7 +80,7 @@ final class Lifter {
       return node;
     }
     Subqueries subqueries = new Subqueries();
-    List<Attribute> inputs = new Workload(subqueries.hide(lifted), List.of()).inputs();
+    List<Attribute> inputs = new FusedWork(subqueries.hide(lifted), List.of()).inputs();
     Alias failed = Catalyst.alias(struct(inputs, subqueries), "_failed");
     Map<Expression, Alias> outputs = new LinkedHashMap<>();
     IdentityHashMap<Expression, Expression> replacements = new IdentityHashMap<>();
@@ -102,14 +102,14 @@ final class Lifter {
                 Catalyst.replace(
                     root,
                     part ->
-                        Trees.isInputFile(part)
+                        CatalystTrees.isInputFile(part)
                             ? fileColumn(part, files)
                             : roots.contains(root) ? replacements.get(part) : null));
     SparkPlan source = withFileColumns(List.copyOf(files.values()));
     AttributeSet needed = parent.references().$plus$plus(passedOn());
     List<Expression> columns = new ArrayList<>(Catalyst.list(source.output()));
     columns.removeIf(column -> !needed.contains((Attribute) column));
-    Workload work = new Workload(List.copyOf(outputs.values()), List.of());
+    FusedWork work = new FusedWork(List.copyOf(outputs.values()), List.of());
     if (!judge.approves(node, above, work, columns, evaluated)) {
       return node;
     }

@@ -3,7 +3,7 @@ package dev.arrayfuse.internal.spark.plan;
 import dev.arrayfuse.internal.spark.exec.ArrayFuseExec;
 import dev.arrayfuse.internal.spark.exec.ArrayFuseExec.Delivery;
 import dev.arrayfuse.internal.spark.exec.Catalyst;
-import dev.arrayfuse.internal.spark.exec.Workload;
+import dev.arrayfuse.internal.spark.exec.FusedWork;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.And;
@@ -30,7 +30,8 @@ final class Rewriter {
   }
 
   SparkPlan rewrite(SparkPlan node, Above above) {
-    boolean hasLambda = Catalyst.list(node.expressions()).stream().anyMatch(Trees::hasLambda);
+    boolean hasLambda =
+        Catalyst.list(node.expressions()).stream().anyMatch(CatalystTrees::hasLambda);
     SparkPlan replaced = hasLambda ? keepingOrder(node, replace(node, above)) : node;
     Above below = above.below(replaced);
     return Joints.tighten(replaced.mapChildren(child -> rewrite(child, below)));
@@ -72,8 +73,8 @@ final class Rewriter {
     List<Expression> outputs = Catalyst.expressions(project.projectList());
     boolean isLazy = above.isLazy() && WholeStage.isGenerated(project);
     if (!isLazy && outputs.stream().allMatch(this::isTakenWhole)) {
-      Workload work =
-          new Workload(
+      FusedWork work =
+          new FusedWork(
               outputs.stream().filter(output -> !Catalyst.isTrivial(output)).toList(), List.of());
       List<Expression> passed = outputs.stream().filter(Catalyst::isTrivial).toList();
       return judge.approves(project, above, work, passed, outputs)
@@ -84,7 +85,7 @@ final class Rewriter {
     for (Expression output : outputs) {
       if (!isLazy || !above.skips(output) || judge.settings().force()) {
         sources.add(output);
-      } else if (Trees.hasLambda(output)) {
+      } else if (CatalystTrees.hasLambda(output)) {
         judge.leave(output, "Spark computes it only for the rows that the node above keeps");
       }
     }
@@ -93,7 +94,7 @@ final class Rewriter {
 
   private boolean isTakenWhole(Expression output) {
     return Catalyst.isTrivial(output)
-        || ((judge.settings().force() || Trees.hasLambda(output) || Gain.isCheap(output))
+        || ((judge.settings().force() || CatalystTrees.hasLambda(output) || Gain.isCheap(output))
             && judge.refusal(output).isEmpty());
   }
 
@@ -101,7 +102,7 @@ final class Rewriter {
     List<Expression> conditions = WholeStage.conditions(filter);
     // What Spark tests before the first lambda stays with it, and spares us the rows it drops.
     int first = 0;
-    for (int i = 0; !Trees.hasLambda(conditions.get(i)); i++) {
+    for (int i = 0; !CatalystTrees.hasLambda(conditions.get(i)); i++) {
       first = conditions.get(i) instanceof IsNotNull ? first : i + 1;
     }
     List<Expression> ours = conditions.subList(first, conditions.size());
@@ -115,7 +116,7 @@ final class Rewriter {
     if (ours.stream().allMatch(condition -> judge.refusal(condition).isEmpty())) {
       List<Expression> outputs = List.copyOf(Catalyst.list(filter.output()));
       replaced =
-          judge.approves(rest, above, new Workload(List.of(), ours), outputs, unguarded)
+          judge.approves(rest, above, new FusedWork(List.of(), ours), outputs, unguarded)
               ? node(outputs, ours, rest.child())
               : rest;
     } else {
@@ -131,7 +132,7 @@ final class Rewriter {
   private SparkPlan aggregate(SparkPlan node, BaseAggregateExec aggregate) {
     List<AggregateExpression> functions = Catalyst.list(aggregate.aggregateExpressions());
     Catalyst.expressions(aggregate.resultExpressions()).stream()
-        .filter(Trees::hasLambda)
+        .filter(CatalystTrees::hasLambda)
         .forEach(result -> judge.leave(result, "it is computed from the results of an aggregate"));
     // A node that merges buffers finds them by their position among its child's columns.
     if (!functions.stream()
@@ -139,7 +140,9 @@ final class Rewriter {
             function ->
                 function.mode() instanceof Partial$ || function.mode() instanceof Complete$)) {
       if (functions.stream()
-          .anyMatch(function -> function.mode() instanceof Partial$ && Trees.hasLambda(function))) {
+          .anyMatch(
+              function ->
+                  function.mode() instanceof Partial$ && CatalystTrees.hasLambda(function))) {
         judge.leave(node, "it also merges partial results");
       }
       return node;

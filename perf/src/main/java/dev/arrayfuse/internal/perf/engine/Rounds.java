@@ -1,4 +1,4 @@
-package dev.arrayfuse.internal.perf;
+package dev.arrayfuse.internal.perf.engine;
 
 import java.io.IOException;
 import java.lang.management.CompilationMXBean;

@@ -15,8 +15,8 @@ import org.apache.spark.sql.catalyst.expressions.Or;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
 
 /// Questions about Catalyst's expressions.
-final class Trees {
-  private Trees() {}
+final class CatalystTrees {
+  private CatalystTrees() {}
 
   static boolean hasLambda(Expression expression) {
     return Catalyst.contains(expression, HigherOrderFunction.class::isInstance);

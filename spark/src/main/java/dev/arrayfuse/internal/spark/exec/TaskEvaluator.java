@@ -12,44 +12,44 @@ import org.apache.spark.TaskContext;
 import org.jspecify.annotations.Nullable;
 
 /// Runs one task's rows through the fused loops, a morsel at a time. It owns the task's memory.
-final class Evaluator implements AutoCloseable {
+final class TaskEvaluator implements AutoCloseable {
   /// The rows `[from, to)` of the morsel, which are good until the next piece.
   ///
   /// @param marked null if they are left to Spark
   record Piece(List<Column> inputs, int from, int to, @Nullable Marked marked) {}
 
   private final TaskContext task;
-  private final Recipe recipe;
+  private final NodeSpec spec;
   private final NodeMetrics metrics;
   private final Feed<?> feed;
   private final TaskMemory memory;
-  private final Morsel morsel;
+  private final RowBuffer morsel;
   private final Workspace results;
-  private final Programs.Program program;
+  private final SharedProjectors.Lease lease;
   private List<Column> inputs = List.of();
   private int done;
   private int pieceRows;
 
-  Evaluator(TaskContext task, Recipe recipe, NodeMetrics metrics, Feed<?> feed) {
+  TaskEvaluator(TaskContext task, NodeSpec spec, NodeMetrics metrics, Feed<?> feed) {
     this.task = task;
-    this.recipe = recipe;
+    this.spec = spec;
     this.metrics = metrics;
     this.feed = feed;
     this.memory = new TaskMemory(task.taskMemoryManager());
-    this.morsel = new Morsel(recipe, memory.allocator());
+    this.morsel = new RowBuffer(spec, memory.allocator());
     this.results = new Workspace(memory.allocator());
-    this.program = Programs.acquire(recipe.id());
+    this.lease = SharedProjectors.acquire(spec.id());
   }
 
-  Recipe recipe() {
-    return recipe;
+  NodeSpec spec() {
+    return spec;
   }
 
   NodeMetrics metrics() {
     return metrics;
   }
 
-  Morsel morsel() {
+  RowBuffer morsel() {
     return morsel;
   }
 
@@ -72,7 +72,7 @@ final class Evaluator implements AutoCloseable {
       pieceRows = morsel.rows();
       metrics.inputRows().add(morsel.rows());
     }
-    MarkingProjector projector = program.projector(recipe);
+    MarkingProjector projector = lease.projector(spec);
     Piece piece = projector == null ? new Piece(inputs, done, morsel.rows(), null) : run(projector);
     done = piece.to();
     return piece;
@@ -88,7 +88,7 @@ final class Evaluator implements AutoCloseable {
           return new Piece(inputs, done, to, attempt(projector, to));
         } catch (ArrayFuseException e) {
           task.killTaskIfInterrupted();
-          Workload.rethrowIfFatal(e);
+          FusedWork.rethrowIfFatal(e);
           results.close();
           if (to - done == 1) {
             return new Piece(inputs, done, to, null);
@@ -108,7 +108,7 @@ final class Evaluator implements AutoCloseable {
     BufferAllocator allocator = memory.allocator();
     long before = allocator.getAllocatedMemory();
     // A columnar parent may keep its vectors, while the morsel is filled again.
-    boolean isLent = recipe.delivery() == Delivery.BATCHES;
+    boolean isLent = spec.delivery() == Delivery.BATCHES;
     Marked marked = memory.refusable(() -> projector.run(inputs, isLent, done, to, results));
     morsel.adapt(to - done, allocator.getAllocatedMemory() - before, marked.deviceBytes());
     metrics.batches().add(1);
@@ -119,7 +119,7 @@ final class Evaluator implements AutoCloseable {
   @Override
   public void close() {
     try (memory;
-        program) {
+        lease) {
       results.close();
       morsel.close();
     }

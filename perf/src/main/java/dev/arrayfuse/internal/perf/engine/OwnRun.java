@@ -6,7 +6,7 @@ import dev.arrayfuse.internal.hof.backend.Device;
 import dev.arrayfuse.internal.perf.workload.Batch;
 import dev.arrayfuse.internal.perf.workload.Checksum;
 import dev.arrayfuse.internal.perf.workload.Checksummer;
-import dev.arrayfuse.internal.perf.workload.Table;
+import dev.arrayfuse.internal.perf.workload.InputTable;
 import dev.arrayfuse.internal.runtime.Projectors;
 import dev.arrayfuse.internal.runtime.place.Profile;
 import java.io.IOException;
@@ -20,7 +20,7 @@ import org.apache.arrow.vector.ipc.ArrowReader;
 import org.jspecify.annotations.Nullable;
 
 /// ArrayFuse on one task. It compiles when first used, so that the cold run pays for that.
-public final class OwnTrial implements Trial {
+public final class OwnRun implements TimedRun {
   private final Task task;
   private final Options options;
   private final boolean streams;
@@ -31,7 +31,7 @@ public final class OwnTrial implements Trial {
   private long resultBytes;
 
   /// A null device stands for the best there is.
-  public OwnTrial(
+  public OwnRun(
       Task task,
       Options options,
       boolean streams,
@@ -47,7 +47,7 @@ public final class OwnTrial implements Trial {
   /// With the case's arguments bound.
   public Projector projector() {
     if (bound == null) {
-      Table input = task.input();
+      InputTable input = task.input();
       compiled =
           Projectors.compile(
               input.schema(),
@@ -73,7 +73,7 @@ public final class OwnTrial implements Trial {
   public double run() throws IOException {
     long start = System.nanoTime();
     pass(_ -> {});
-    return Trial.millisSince(start);
+    return TimedRun.millisSince(start);
   }
 
   /// Evaluates one batch, and drops the result.
@@ -95,7 +95,7 @@ public final class OwnTrial implements Trial {
     pass(
         result -> {
           sums.add(result);
-          resultBytes += result.getFieldVectors().stream().mapToLong(OwnTrial::bytes).sum();
+          resultBytes += result.getFieldVectors().stream().mapToLong(OwnRun::bytes).sum();
         });
     return Optional.of(sums.checksums());
   }
@@ -107,7 +107,7 @@ public final class OwnTrial implements Trial {
         + task.input().batches().stream()
             .flatMap(batch -> batch.root().getFieldVectors().stream())
             .filter(vector -> used.contains(vector.getName()))
-            .mapToLong(OwnTrial::bytes)
+            .mapToLong(OwnRun::bytes)
             .sum();
   }
 

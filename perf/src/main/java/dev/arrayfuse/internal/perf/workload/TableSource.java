@@ -3,7 +3,7 @@ package dev.arrayfuse.internal.perf.workload;
 import org.apache.arrow.memory.BufferAllocator;
 
 /// Where a case's input comes from.
-public interface Dataset {
+public interface TableSource {
   /// The caller closes the table.
-  Table load(Scale scale, BufferAllocator allocator);
+  InputTable load(Scale scale, BufferAllocator allocator);
 }

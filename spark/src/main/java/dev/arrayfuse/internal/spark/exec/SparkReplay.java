@@ -15,24 +15,24 @@ import org.jspecify.annotations.Nullable;
 import scala.collection.immutable.Seq;
 
 /// Spark's own filter and projection for a row that failed, so that the error is Spark's too.
-final class Replay {
+final class SparkReplay {
   private final RowWriter inputs;
   private final List<BasePredicate> conditions;
   private final UnsafeProjection projection;
   private @Nullable List<Column> bound;
 
-  Replay(Recipe recipe) {
-    List<Attribute> columns = new ArrayList<>(recipe.workload().inputs());
-    inputs = new RowWriter(columns.size(), recipe.shapes(columns), List.of());
-    recipe.carriedOutputs().forEach(output -> columns.add(Catalyst.attributeOf(output)));
+  SparkReplay(NodeSpec spec) {
+    List<Attribute> columns = new ArrayList<>(spec.work().inputs());
+    inputs = new RowWriter(columns.size(), spec.shapes(columns), List.of());
+    spec.carriedOutputs().forEach(output -> columns.add(Catalyst.attributeOf(output)));
     // Above a filter a column may be known not to be null. Here it is read before the filter.
     Seq<Attribute> schema =
         Catalyst.seq(columns.stream().map(column -> column.withNullability(true)).toList());
     conditions =
-        recipe.workload().conditions().stream()
+        spec.work().conditions().stream()
             .map(condition -> Predicate.create(condition, schema))
             .toList();
-    projection = UnsafeProjection.create(Catalyst.seq(recipe.outputsOfFailedRow()), schema);
+    projection = UnsafeProjection.create(Catalyst.seq(spec.outputsOfFailedRow()), schema);
   }
 
   /// Null if the filter drops the row.

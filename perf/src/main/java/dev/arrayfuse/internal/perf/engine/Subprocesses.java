@@ -9,8 +9,8 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /// Runs other programs.
-public final class Programs {
-  private Programs() {}
+public final class Subprocesses {
+  private Subprocesses() {}
 
   /// This JVM's launcher.
   public static String java() {

@@ -17,7 +17,7 @@ import org.apache.spark.sql.internal.SQLConf;
 /// The expressions of a node that ArrayFuse computes.
 ///
 /// @param conditions as [ArrayFuseExec] has them
-public record Workload(List<Expression> outputs, List<Expression> conditions)
+public record FusedWork(List<Expression> outputs, List<Expression> conditions)
     implements Serializable {
   /// These say that the cluster is set up wrongly, whatever the expressions are.
   private static final Set<String> FATAL =

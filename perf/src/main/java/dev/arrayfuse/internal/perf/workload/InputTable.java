@@ -14,7 +14,7 @@ import org.apache.arrow.vector.ipc.ArrowReader;
 import org.apache.arrow.vector.types.pojo.Schema;
 
 /// A case's whole input, in memory.
-public final class Table implements AutoCloseable {
+public final class InputTable implements AutoCloseable {
   interface Filler {
     /// Fills an empty batch with the rows whose ids start at `first`.
     void fill(VectorSchemaRoot batch, long first, int rows);
@@ -24,13 +24,13 @@ public final class Table implements AutoCloseable {
   private final List<Batch> batches = new ArrayList<>();
   private final List<Integer> partitionEnds = new ArrayList<>();
 
-  private Table(Schema schema) {
+  private InputTable(Schema schema) {
     this.schema = schema;
   }
 
-  static Table generate(
+  static InputTable generate(
       Schema schema, int rows, Scale scale, Filler filler, BufferAllocator allocator) {
-    Table table = new Table(schema);
+    InputTable table = new InputTable(schema);
     try {
       // Whole batches go to a partition, so that only the table's last one is short.
       for (long first = 0; first < rows; first += scale.batchRows()) {
@@ -46,9 +46,9 @@ public final class Table implements AutoCloseable {
   }
 
   /// The reader's batches as they are, up to `rows` rows.
-  public static Table read(ArrowReader reader, long rows, int partitions, BufferAllocator allocator)
-      throws IOException {
-    Table table = new Table(reader.getVectorSchemaRoot().getSchema());
+  public static InputTable read(
+      ArrowReader reader, long rows, int partitions, BufferAllocator allocator) throws IOException {
+    InputTable table = new InputTable(reader.getVectorSchemaRoot().getSchema());
     try {
       for (long left = rows; left > 0 && reader.loadNextBatch(); ) {
         VectorSchemaRoot batch = reader.getVectorSchemaRoot();
@@ -65,7 +65,7 @@ public final class Table implements AutoCloseable {
     }
   }
 
-  private Table cut(int partitions) {
+  private InputTable cut(int partitions) {
     int count = Math.min(partitions, batches.size());
     for (long i = 1; i <= count; i++) {
       partitionEnds.add((int) (i * batches.size() / count));

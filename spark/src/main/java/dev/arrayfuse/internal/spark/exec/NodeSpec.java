@@ -25,20 +25,20 @@ import org.apache.spark.sql.execution.ScalarSubquery;
 /// @param source the child's columns
 /// @param outputs the node's, with the values of their subqueries
 /// @param carried the positions of those outputs that need not become Arrow
-/// @param workload the other outputs, but for the inputs of a failed row
-record Recipe(
+/// @param work the other outputs, but for the inputs of a failed row
+record NodeSpec(
     UUID id,
     List<Attribute> source,
     List<Expression> outputs,
     List<Integer> carried,
-    Workload workload,
+    FusedWork work,
     Delivery delivery,
     Backend backend,
     ZoneId zone)
     implements Serializable {
 
   /// The node's subqueries have finished.
-  static Recipe of(ArrayFuseExec node, Backend backend) {
+  static NodeSpec of(ArrayFuseExec node, Backend backend) {
     List<Expression> outputs = withValues(Catalyst.expressions(node.projectList()));
     List<Expression> conditions = withValues(Catalyst.list(node.conditions()));
     List<Expression> results =
@@ -60,12 +60,12 @@ record Recipe(
         computed.add(output);
       }
     }
-    return new Recipe(
+    return new NodeSpec(
         UUID.randomUUID(),
         Catalyst.list(node.child().output()),
         outputs,
         carried,
-        new Workload(computed, conditions),
+        new FusedWork(computed, conditions),
         node.delivery(),
         backend,
         DateTimeUtils.getZoneId(node.conf().sessionLocalTimeZone()));
@@ -81,10 +81,10 @@ record Recipe(
         .toList();
   }
 
-  /// Where the workload's inputs are among the child's columns.
+  /// Where the work's inputs are among the child's columns.
   int[] inputOrdinals() {
     List<?> ids = source.stream().map(Attribute::exprId).toList();
-    return workload.inputs().stream().mapToInt(input -> ids.indexOf(input.exprId())).toArray();
+    return work.inputs().stream().mapToInt(input -> ids.indexOf(input.exprId())).toArray();
   }
 
   List<Expression> carriedOutputs() {
@@ -102,11 +102,11 @@ record Recipe(
   RowWriter newRowWriter() {
     return new RowWriter(
         outputs.size(),
-        shapes(workload.outputs()),
+        shapes(work.outputs()),
         carried.stream().map(i -> new RowWriter.Carried(i, outputs.get(i).dataType())).toList());
   }
 
-  /// What Spark evaluates for a failed row, from the workload's inputs and the carried outputs.
+  /// What Spark evaluates for a failed row, from the work's inputs and the carried outputs.
   List<Expression> outputsOfFailedRow() {
     return IntStream.range(0, outputs.size()).mapToObj(this::outputOfFailedRow).toList();
   }

@@ -1,13 +1,10 @@
-package dev.arrayfuse.internal.perf;
+package dev.arrayfuse.internal.perf.engine;
 
 import dev.arrayfuse.Options;
-import dev.arrayfuse.internal.perf.engine.OwnTrial;
-import dev.arrayfuse.internal.perf.engine.Task;
-import dev.arrayfuse.internal.perf.engine.Variant;
 import dev.arrayfuse.internal.perf.workload.Case;
 import dev.arrayfuse.internal.perf.workload.Cases;
+import dev.arrayfuse.internal.perf.workload.InputTable;
 import dev.arrayfuse.internal.perf.workload.Scale;
-import dev.arrayfuse.internal.perf.workload.Table;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
@@ -18,7 +15,7 @@ import org.apache.arrow.memory.BufferAllocator;
 /// @param runs how many warm rounds are timed
 /// @param warmUp the least time for which ArrayFuse runs a case before them
 /// @param progress takes a line at each step
-public record Settings(
+public record RaceSettings(
     List<Case> cases,
     Scale scale,
     Options options,
@@ -35,7 +32,7 @@ public record Settings(
   }
 
   /// ArrayFuse's `evaluate`, with the run's options.
-  public OwnTrial trial(Case workload, Table input) {
+  public OwnRun trial(Case workload, InputTable input) {
     return Variant.ARRAYFUSE.prepare(Task.of(workload, input, options), allocator);
   }
 }

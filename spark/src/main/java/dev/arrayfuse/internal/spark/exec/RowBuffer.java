@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /// A copy of the child's next rows. Its size follows what the rows before needed, so that its
 /// inputs and outputs stay in a core's cache, or fill a device.
-final class Morsel implements AutoCloseable {
+final class RowBuffer implements AutoCloseable {
   private static final long CACHE_BYTES = 1 << 20;
 
   /// From here it at most doubles, so that under a `LIMIT` it reads at most twice what Spark would.
@@ -28,16 +28,14 @@ final class Morsel implements AutoCloseable {
   private int rowLimit = FIRST_ROWS;
   private long byteLimit = CACHE_BYTES;
 
-  Morsel(Recipe recipe, BufferAllocator allocator) {
-    inputs =
-        new BatchBuilder(
-            recipe.shapes(recipe.workload().inputs()), recipe.inputOrdinals(), allocator);
-    carried = new CarriedRows(recipe.carried().size(), allocator);
+  RowBuffer(NodeSpec spec, BufferAllocator allocator) {
+    inputs = new BatchBuilder(spec.shapes(spec.work().inputs()), spec.inputOrdinals(), allocator);
+    carried = new CarriedRows(spec.carried().size(), allocator);
     toCarried =
-        recipe.carried().isEmpty()
+        spec.carried().isEmpty()
             ? null
             : UnsafeProjection.create(
-                Catalyst.seq(recipe.carriedOutputs()), Catalyst.seq(recipe.source()));
+                Catalyst.seq(spec.carriedOutputs()), Catalyst.seq(spec.source()));
   }
 
   /// How many more rows it wants.

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Optional;
 
 /// One contender, ready to run one task.
-public interface Trial extends AutoCloseable {
+public interface TimedRun extends AutoCloseable {
   /// Computes every output of every row, drops them, and returns the milliseconds that this took.
   double run() throws IOException;
 

@@ -1,16 +1,16 @@
 package dev.arrayfuse.internal.perf.goal;
 
 import com.sun.management.ThreadMXBean;
-import dev.arrayfuse.internal.perf.Settings;
-import dev.arrayfuse.internal.perf.engine.OwnTrial;
+import dev.arrayfuse.internal.perf.engine.OwnRun;
+import dev.arrayfuse.internal.perf.engine.RaceSettings;
 import dev.arrayfuse.internal.perf.engine.Task;
 import dev.arrayfuse.internal.perf.engine.Variant;
 import dev.arrayfuse.internal.perf.report.Finding;
 import dev.arrayfuse.internal.perf.report.Numbers;
 import dev.arrayfuse.internal.perf.workload.Batch;
 import dev.arrayfuse.internal.perf.workload.Case;
+import dev.arrayfuse.internal.perf.workload.InputTable;
 import dev.arrayfuse.internal.perf.workload.Scale;
-import dev.arrayfuse.internal.perf.workload.Table;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
@@ -18,18 +18,18 @@ import java.util.Arrays;
 import java.util.List;
 
 /// What one call of `evaluate` costs, in time and in heap.
-final class Calls {
+final class CallCosts {
   private static final int SMALL_ROWS = 16;
   private static final int CALLS_PER_RUN = 5000;
 
-  private Calls() {}
+  private CallCosts() {}
 
   /// The 99th percentile of a small batch's time, in the best run.
-  static List<Finding> latency(Settings settings) throws IOException {
+  static List<Finding> latency(RaceSettings settings) throws IOException {
     List<Finding> findings = new ArrayList<>();
     for (Case workload : settings.headlineCases()) {
-      try (Table input = load(settings, workload, SMALL_ROWS);
-          OwnTrial trial = trial(settings, workload, input)) {
+      try (InputTable input = load(settings, workload, SMALL_ROWS);
+          OwnRun trial = trial(settings, workload, input)) {
         Batch batch = input.batches().getFirst();
         settings.rounds().warm(() -> percentiles(trial, batch));
         Percentiles best = percentiles(trial, batch);
@@ -53,7 +53,7 @@ final class Calls {
   /// In microseconds.
   private record Percentiles(double median, double p99) {}
 
-  private static Percentiles percentiles(OwnTrial trial, Batch batch) {
+  private static Percentiles percentiles(OwnRun trial, Batch batch) {
     long[] nanos = new long[CALLS_PER_RUN];
     for (int call = 0; call < nanos.length; call++) {
       long start = System.nanoTime();
@@ -66,13 +66,13 @@ final class Calls {
 
   /// How the heap that a call allocates grows when its batch is made four times as large. An object
   /// has 16 bytes or more, so less than one a row is none.
-  static List<Finding> allocation(Settings settings) throws IOException {
+  static List<Finding> allocation(RaceSettings settings) throws IOException {
     int rows = settings.scale().batchRows();
     List<Finding> findings = new ArrayList<>();
     for (Case workload : settings.cases()) {
-      try (Table small = load(settings, workload, rows);
-          Table large = load(settings, workload, 4 * rows);
-          OwnTrial trial = trial(settings, workload, small)) {
+      try (InputTable small = load(settings, workload, rows);
+          InputTable large = load(settings, workload, 4 * rows);
+          OwnRun trial = trial(settings, workload, small)) {
         double[] least =
             settings
                 .rounds()
@@ -92,7 +92,7 @@ final class Calls {
     return findings;
   }
 
-  private static double allocated(OwnTrial trial, Table input) {
+  private static double allocated(OwnRun trial, InputTable input) {
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     long before = threads.getCurrentThreadAllocatedBytes();
     trial.evaluate(input.batches().getFirst());
@@ -100,12 +100,12 @@ final class Calls {
   }
 
   /// As one batch.
-  private static Table load(Settings settings, Case workload, int rows) {
+  private static InputTable load(RaceSettings settings, Case workload, int rows) {
     Scale scale = new Scale(rows, settings.scale().length(), settings.scale().shape(), 1, rows);
     return workload.dataset(scale).load(scale, settings.allocator());
   }
 
-  private static OwnTrial trial(Settings settings, Case workload, Table input) {
+  private static OwnRun trial(RaceSettings settings, Case workload, InputTable input) {
     return Variant.ARRAYFUSE.prepare(
         Task.of(workload, input, settings.options().withWorkers(1)), settings.allocator());
   }
