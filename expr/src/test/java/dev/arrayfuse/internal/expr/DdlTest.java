@@ -25,7 +25,8 @@ class DdlTest {
           numeric(5)                             | DECIMAL(5,0)
           decimal(38, 38)                        | DECIMAL(38,38)
           varchar(10)                            | STRING
-          string collate UTF8_LCASE              | STRING
+          string collate utf8_lcase              | STRING COLLATE UTF8_LCASE
+          string collate system.builtin.UTF8_BINARY | STRING
           timestamp_ltz                          | TIMESTAMP
           timestamp with local time zone         | TIMESTAMP
           timestamp without time zone            | TIMESTAMP_NTZ

@@ -57,6 +57,22 @@ class DistributionIT {
   }
 
   @Test
+  void namesATemporaryFolderThatTheCodecsCannotLoadFrom() throws Exception {
+    Script result =
+        run(
+            """
+            for codec in snappy zstd; do
+              JAVA_OPTS=-Djava.io.tmpdir=in.jsonl/tmp arrayfuse run --input in.jsonl --select '*' \\
+                --output out.parquet --compression $codec
+            done
+            """);
+    String refusal = ".FAILED_WRITE_FILE. Cannot write out.parquet: %s's .* folder in.jsonl/tmp.*";
+    assertLinesMatch(
+        List.of(refusal.formatted("Snappy"), refusal.formatted("Zstandard")),
+        result.err().lines().toList());
+  }
+
+  @Test
   void hasSimdAndShowsKernelsWithNoDevice() throws Exception {
     Script result =
         run(

@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /// Parses Spark's DDL for types and schemas.
 ///
-/// `NOT NULL`, `COMMENT` and `COLLATE` are accepted and dropped, and `CHAR(n)` and `VARCHAR(n)` are
-/// `STRING`. `VARIANT`, the spatial types and a bare `INTERVAL` are [Opaque].
+/// `NOT NULL` and `COMMENT` are accepted and dropped, and `CHAR(n)` and `VARCHAR(n)` are `STRING`.
+/// Collated strings, `VARIANT`, the spatial types and a bare `INTERVAL` are [Opaque].
 public final class Ddl {
   private static final List<String> NAMES =
       List.of(
@@ -31,6 +31,7 @@ public final class Ddl {
                   + " BINARY DATE TIME TIMESTAMP TIMESTAMP_NTZ INTERVAL ARRAY MAP STRUCT")
               .split(" "));
   private static final String END = "the end of the text";
+  private static final String DEFAULT_COLLATION = "UTF8_BINARY";
   private static final int MICROSECONDS = 6;
 
   private final Tokens tokens;
@@ -177,12 +178,15 @@ public final class Ddl {
   }
 
   private DataType string() {
+    String collation = DEFAULT_COLLATION;
     if (tokens.accept("COLLATE")) {
       do {
-        tokens.name();
+        collation = tokens.name().text().toUpperCase(Locale.ROOT);
       } while (tokens.accept("."));
     }
-    return Simple.STRING;
+    return collation.equals(DEFAULT_COLLATION)
+        ? Simple.STRING
+        : new Opaque("STRING COLLATE " + collation);
   }
 
   private DataType timestamp(Token name) {

@@ -81,7 +81,7 @@ final class Binder {
     Expr expr =
         switch (ast) {
           case Ast.Constant constant -> constant.literal();
-          case Ast.Name name -> types.operand(reference(name), name.span());
+          case Ast.Name name -> types.operand(reference(name), name.name(), name.span());
           case Ast.Parameter name -> types.operand(scope.find(name), name.span());
           case Ast.Call call -> call(call);
           case Ast.Cast cast ->

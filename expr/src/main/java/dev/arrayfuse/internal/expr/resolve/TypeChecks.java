@@ -29,14 +29,23 @@ final class TypeChecks {
 
   /// Refuses the few types that can only pass through.
   void checkComputable(DataType type, Span span) {
+    checkComputable(type, "", span);
+  }
+
+  private void checkComputable(DataType type, String whose, Span span) {
     if (!computable.contains(type) && !Types.isComputable(type)) {
       throw Diagnostics.error(
           "UNSUPPORTED_EXPRESSION_TYPE",
           span,
-          "ArrayFuse does not compute on " + type.sql() + ".",
+          "ArrayFuse does not compute on " + type.sql() + whose + ".",
           "a column of that type can still be selected as it is.");
     }
     computable.add(type);
+  }
+
+  Expr operand(Expr column, String name, Span span) {
+    checkComputable(column.type(), ", the type of `" + name + "`", span);
+    return column;
   }
 
   Expr operand(Expr value, Span span) {

@@ -2,6 +2,7 @@ package dev.arrayfuse.internal.hof.arrow;
 
 import dev.arrayfuse.internal.columnar.ArrowErrors;
 import dev.arrayfuse.internal.columnar.DecimalWords;
+import dev.arrayfuse.internal.columnar.DeclaredType;
 import dev.arrayfuse.internal.columnar.Shape;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Interval.Unit;
@@ -9,6 +10,7 @@ import dev.arrayfuse.internal.expr.DataType.Simple;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -56,12 +58,13 @@ public final class ArrowTypes {
       case DataType.Decimal(int precision, int scale) ->
           Field.nullable(name, new ArrowType.Decimal(precision, scale, 128));
       case DataType.Time _ -> Field.nullable(name, new ArrowType.Time(TimeUnit.NANOSECOND, 64));
-      case DataType.Interval interval ->
-          Field.nullable(
-              name,
-              interval.isYearMonth()
-                  ? new ArrowType.Interval(IntervalUnit.YEAR_MONTH)
-                  : new ArrowType.Duration(TimeUnit.MICROSECOND));
+      case DataType.Interval interval -> {
+        ArrowType stored =
+            interval.isYearMonth()
+                ? new ArrowType.Interval(IntervalUnit.YEAR_MONTH)
+                : new ArrowType.Duration(TimeUnit.MICROSECOND);
+        yield DeclaredType.declare(Field.nullable(name, stored), interval.sql());
+      }
       case DataType.Array(DataType element) ->
           parent(name, ArrowType.List.INSTANCE, List.of(field("element", element, zone)));
       case DataType.Struct struct ->
@@ -71,6 +74,8 @@ public final class ArrowTypes {
         Field entries = required(parent("entries", ArrowType.Struct.INSTANCE, entry));
         yield parent(name, new ArrowType.Map(false), List.of(entries));
       }
+      case DataType.Opaque(String sql) when sql.startsWith(DeclaredType.COLLATED_STRING) ->
+          DeclaredType.declare(Field.nullable(name, ArrowType.Utf8.INSTANCE), sql);
       case DataType.Opaque opaque ->
           throw new IllegalArgumentException(opaque.sql() + " has no Arrow type of its own");
     };
@@ -112,7 +117,8 @@ public final class ArrowTypes {
   }
 
   private static Field required(Field field) {
-    return new Field(field.getName(), FieldType.notNullable(field.getType()), field.getChildren());
+    FieldType type = new FieldType(false, field.getType(), null, field.getMetadata());
+    return new Field(field.getName(), type, field.getChildren());
   }
 
   private static ArrowType arrowType(Simple type, ZoneId zone) {
@@ -133,7 +139,31 @@ public final class ArrowTypes {
     };
   }
 
-  public static DataType dataType(Shape encoded) {
+  public static DataType dataType(Shape shape) {
+    DataType stored = storedType(shape);
+    String declared = DeclaredType.of(shape.field());
+    if (stored instanceof DataType.Interval interval) {
+      return withUnits(interval, declared);
+    }
+    // Collations, variants and shapes mean more than their bytes say.
+    boolean isOpaque = !declared.isEmpty() && !declared.startsWith(DeclaredType.INTERVAL);
+    return isOpaque ? new DataType.Opaque(declared) : stored;
+  }
+
+  /// The interval of the same kind that is declared, if one is.
+  private static DataType withUnits(DataType.Interval widest, String declared) {
+    for (Unit start : EnumSet.range(widest.start(), widest.end())) {
+      for (Unit end : EnumSet.range(start, widest.end())) {
+        DataType.Interval interval = new DataType.Interval(start, end);
+        if (interval.sql().equals(declared)) {
+          return interval;
+        }
+      }
+    }
+    return widest;
+  }
+
+  private static DataType storedType(Shape encoded) {
     Shape shape = encoded.decoded();
     if (shape.isDictionaryEncoded()) {
       return UNKNOWN_DICTIONARY;

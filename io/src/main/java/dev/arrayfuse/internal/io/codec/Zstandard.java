@@ -5,6 +5,7 @@ import static dev.arrayfuse.internal.io.CorruptException.require;
 import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdInputStream;
 import com.github.luben.zstd.ZstdOutputStream;
+import com.github.luben.zstd.util.Native;
 import dev.arrayfuse.internal.io.Bytes;
 import dev.arrayfuse.internal.io.CorruptException;
 import java.io.ByteArrayInputStream;
@@ -18,17 +19,23 @@ public final class Zstandard {
   private static final int LEVEL = 3;
   private static final int TRUSTED_SIZE = 16 << 20;
 
+  private static final NativeLibrary LIBRARY =
+      NativeLibrary.load("Zstandard", "ZstdTempFolder", _ -> Native.load());
+
   private Zstandard() {}
 
   public static InputStream decompressing(InputStream in) throws IOException {
+    LIBRARY.require();
     return new ZstdInputStream(in);
   }
 
   public static OutputStream compressing(OutputStream out) throws IOException {
+    LIBRARY.require();
     return new ZstdOutputStream(out, LEVEL).setChecksum(true);
   }
 
-  public static void compress(byte[] bytes, int length, Bytes out) {
+  public static void compress(byte[] bytes, int length, Bytes out) throws IOException {
+    LIBRARY.require();
     byte[] room = new byte[Math.toIntExact(Zstd.compressBound(length))];
     out.write(room, 0, (int) Zstd.compressByteArray(room, 0, room.length, bytes, 0, length, LEVEL));
   }
@@ -36,6 +43,7 @@ public final class Zstandard {
   /// Refuses a large size that the data does not bear out, before memory is taken for it. A frame
   /// that does not state its own size is decoded once just to count.
   public static void checkSize(ByteBuffer compressed, long claimed) throws IOException {
+    LIBRARY.require();
     if (claimed <= TRUSTED_SIZE) {
       return;
     }

@@ -25,6 +25,7 @@ final class ChunkStatistics implements PlainEncoder.Visitor {
   ChunkStatistics(SchemaElement element, Kind kind) {
     this.physical = requireNonNull(element.getType());
     this.kind = kind;
+    this.unordered = !Annotations.isOrdered(element);
     this.unsigned =
         element.getLogicalType() != null
             && element.getLogicalType().isSetINTEGER()

@@ -75,6 +75,8 @@ record FooterMetadata(Map<String, String> custom, List<Field> originalFields) {
     List<Field> common = new ArrayList<>(exact);
     common.replaceAll(f -> withNullFixedLists.contains(f.getName()) ? withPlainLists(f) : f);
     entries.put(ARROW_SCHEMA, encode(new Schema(common, entries)));
+    SparkSchema.of(schema.getFields().stream().map(Fields::decoded).toList())
+        .ifPresent(json -> entries.put(SparkFooter.SCHEMA, json));
     if (!withNullFixedLists.isEmpty()) {
       entries.put(EXACT_SCHEMA, encode(new Schema(exact)));
     }

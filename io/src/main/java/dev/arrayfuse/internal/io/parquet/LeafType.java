@@ -23,7 +23,13 @@ import org.jspecify.annotations.Nullable;
 ///
 /// @param width the bytes of a plain value, or 0 if that varies or is one bit
 /// @param storedTicks see [Temporals#ticks]
-record LeafType(Type physical, int width, long storedTicks, ArrowType arrow) {
+/// @param calendar null unless its dates or timestamps need rebasing
+record LeafType(
+    Type physical,
+    int width,
+    long storedTicks,
+    ArrowType arrow,
+    @Nullable HybridCalendar calendar) {
   private static final String UTC = "UTC";
 
   /// @param original the field that the writer had, if the file keeps it
@@ -41,7 +47,27 @@ record LeafType(Type physical, int width, long storedTicks, ArrowType arrow) {
     }
     require(canHold(physical, stored), "a column's logical and physical types do not go together");
     ArrowType arrow = original == null ? stored : restore(stored, original, physical);
-    return new LeafType(physical, width, Temporals.ticks(stored), arrow);
+    return new LeafType(physical, width, Temporals.ticks(stored), arrow, null);
+  }
+
+  /// The same bits under another type.
+  LeafType as(ArrowType other) {
+    return new LeafType(physical, width, storedTicks, other, calendar);
+  }
+
+  LeafType in(HybridCalendar hybrid) {
+    return new LeafType(physical, width, storedTicks, arrow, hybrid);
+  }
+
+  /// A date or a timestamp, in Arrow's unit, as it is in the proleptic Gregorian calendar.
+  long rebased(long value) {
+    if (calendar == null) {
+      return value;
+    }
+    long ticks = Temporals.ticks(arrow);
+    return arrow instanceof ArrowType.Date
+        ? HybridCalendar.rebaseDays(value / ticks) * ticks
+        : calendar.rebaseTimestamp(value, ticks);
   }
 
   static int width(SchemaElement element) {
@@ -158,8 +184,11 @@ record LeafType(Type physical, int width, long storedTicks, ArrowType arrow) {
         };
     if (stored instanceof ArrowType.Timestamp own && wanted instanceof ArrowType.Timestamp other) {
       boolean keepsUnit = physical == Type.INT96 || other.getUnit() == TimeUnit.SECOND;
+      // As in Spark, the stored type says whether they are instants. The writer's names the zone.
+      boolean keepsZone = own.getTimezone() != null && other.getTimezone() != null;
       return new ArrowType.Timestamp(
-          keepsUnit ? other.getUnit() : own.getUnit(), other.getTimezone());
+          keepsUnit ? other.getUnit() : own.getUnit(),
+          keepsZone ? other.getTimezone() : own.getTimezone());
     }
     return fits ? wanted : stored;
   }

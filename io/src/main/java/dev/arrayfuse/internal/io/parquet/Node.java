@@ -1,6 +1,8 @@
 package dev.arrayfuse.internal.io.parquet;
 
+import dev.arrayfuse.internal.io.column.Fields;
 import java.util.List;
+import java.util.Objects;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.jspecify.annotations.Nullable;
 
@@ -9,6 +11,24 @@ import org.jspecify.annotations.Nullable;
 /// An entry with the levels `r` and `d` starts a row of this field if `r <= repetition` and `d >=
 /// rowDefinition`. That row is null if `d < definition`.
 record Node(Field field, Levels levels, List<Node> children, @Nullable Leaf leaf) {
+  Node withField(Field changed) {
+    return new Node(changed, levels, children, leaf);
+  }
+
+  Node withChildren(List<Node> changed) {
+    List<Field> fields = changed.stream().map(Node::field).toList();
+    return new Node(Fields.withType(field, field.getType(), fields), levels, changed, leaf);
+  }
+
+  Node withType(LeafType type) {
+    Leaf old = Objects.requireNonNull(leaf);
+    return new Node(
+        Fields.withType(field, type.arrow(), List.of()),
+        levels,
+        children,
+        new Leaf(old.column, type, old.refusesNull));
+  }
+
   record Levels(int repetition, int rowDefinition, int definition) {
     static final Levels ROOT = new Levels(0, 0, 0);
 

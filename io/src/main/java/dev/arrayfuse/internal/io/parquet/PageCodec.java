@@ -4,6 +4,7 @@ import static dev.arrayfuse.internal.io.CorruptException.require;
 
 import dev.arrayfuse.internal.io.Bytes;
 import dev.arrayfuse.internal.io.codec.Lz4;
+import dev.arrayfuse.internal.io.codec.SnappyBlocks;
 import dev.arrayfuse.internal.io.codec.Zstandard;
 import dev.arrayfuse.io.Compression;
 import java.io.ByteArrayInputStream;
@@ -40,6 +41,7 @@ final class PageCodec {
     switch (compression) {
       case NONE -> out = page;
       case SNAPPY -> {
+        SnappyBlocks.require();
         byte[] room = new byte[Snappy.maxCompressedLength(page.size())];
         out.write(room, 0, Snappy.compress(page.array(), 0, page.size(), room, 0));
       }
@@ -75,6 +77,7 @@ final class PageCodec {
   }
 
   private static byte[] snappy(byte[] page, int size) throws IOException {
+    SnappyBlocks.require();
     // No Snappy data grows more than 22 times.
     require(size / 32 <= page.length && Snappy.uncompressedLength(page) == size, WRONG_SIZE);
     byte[] plain = new byte[size];

@@ -59,8 +59,11 @@ public final class ParquetReader implements BatchReader {
     require(footerSize > 0 && dataEnd >= MAGIC.length(), "the footer's length is wrong");
     FileMetaData footer = decode(new FileRange(file, dataEnd, size).readExactly(footerSize));
     FooterMetadata metadata = FooterMetadata.read(footer);
-    this.nodes = SchemaReader.read(requireNonNull(footer.getSchema()), metadata.originalFields());
-    this.schema = new Schema(nodes.stream().map(Node::field).toList(), metadata.custom());
+    SparkFooter spark = new SparkFooter(metadata.custom());
+    this.nodes =
+        spark.apply(
+            SchemaReader.read(requireNonNull(footer.getSchema()), metadata.originalFields()));
+    this.schema = new Schema(nodes.stream().map(Node::field).toList(), spark.lastingEntries());
     this.groups = requireNonNull(footer.getRow_groups()).iterator();
     // Not the footer's own count, which some writers leave at zero.
     this.totalRows =

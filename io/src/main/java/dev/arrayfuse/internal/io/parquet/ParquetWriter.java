@@ -48,7 +48,8 @@ public final class ParquetWriter implements BatchWriter {
     this.schema = schema;
     this.out = out;
     this.plan =
-        new Shredder.Plan(new ArrayList<>(), new ArrayList<>(), new HashSet<>(), compression);
+        new Shredder.Plan(
+            new ArrayList<>(), new ArrayList<>(), new HashSet<>(), new HashSet<>(), compression);
     plan.elements().add(new SchemaElement("schema").setNum_children(schema.getFields().size()));
     for (Field field : schema.getFields()) {
       shredders.add(

@@ -44,7 +44,8 @@ final class PlainValues implements Values {
     if (to.layout() == Layout.FIXED
         && width == to.width()
         && to.kind() != Kind.DECIMAL
-        && !rescaled) {
+        && !rescaled
+        && type.calendar() == null) {
       to.addPacked(bytes, position, count);
       position += count * width;
       return;
@@ -72,7 +73,8 @@ final class PlainValues implements Values {
     if (to.kind() == Kind.DECIMAL) {
       to.addUnscaled(value);
     } else {
-      to.addBits(rescaled ? Temporals.rescale(value, type.storedTicks(), ticks) : value);
+      to.addBits(
+          type.rebased(rescaled ? Temporals.rescale(value, type.storedTicks(), ticks) : value));
     }
   }
 
@@ -81,7 +83,7 @@ final class PlainValues implements Values {
   private void readInt96(ColumnBuilder to) {
     long days = Bytes.intAt(bytes, position + Long.BYTES) - JULIAN_DAY_OF_EPOCH;
     long nanos = Bytes.longAt(bytes, position);
-    to.addBits(days * 86_400 * ticks + nanos / (1_000_000_000 / ticks));
+    to.addBits(type.rebased(days * 86_400 * ticks + nanos / (1_000_000_000 / ticks)));
   }
 
   private void readBytes(ColumnBuilder to) throws CorruptException {

@@ -3,6 +3,7 @@ package dev.arrayfuse.internal.io.parquet;
 import static dev.arrayfuse.internal.io.CorruptException.require;
 import static java.util.Objects.requireNonNull;
 
+import dev.arrayfuse.internal.columnar.DeclaredType;
 import dev.arrayfuse.internal.columnar.Kind;
 import dev.arrayfuse.internal.io.column.Conversions;
 import dev.arrayfuse.internal.io.column.Fields;
@@ -10,6 +11,7 @@ import dev.arrayfuse.internal.io.parquet.Node.Levels;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.arrow.vector.types.pojo.ArrowType;
@@ -109,6 +111,18 @@ final class SchemaReader {
   }
 
   private static Node value(Tree tree, Slot slot) throws IOException {
+    Node node = unannotated(tree, slot);
+    Map<String, String> metadata = new LinkedHashMap<>(node.field().getMetadata());
+    metadata.putAll(Annotations.read(tree.element));
+    FieldType type = new FieldType(slot.nullable, node.field().getType(), null, metadata);
+    Field field = new Field(slot.name, type, node.field().getChildren());
+    return node.withField(
+        Annotations.isVariant(tree.element)
+            ? DeclaredType.declare(field, DeclaredType.VARIANT)
+            : field);
+  }
+
+  private static Node unannotated(Tree tree, Slot slot) throws IOException {
     SchemaElement element = tree.element;
     if (tree.children.isEmpty()) {
       LeafType type = LeafType.of(element, slot.original);

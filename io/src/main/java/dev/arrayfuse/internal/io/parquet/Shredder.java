@@ -27,6 +27,7 @@ final class Shredder {
       List<SchemaElement> elements,
       List<ChunkWriter> chunks,
       Set<String> withNullFixedLists,
+      Set<Integer> fieldIds,
       Compression compression) {}
 
   private final String name;
@@ -68,11 +69,10 @@ final class Shredder {
       element.setConverted_type(ConvertedType.MAP).setLogicalType(LogicalType.MAP(new MapType()));
       addRepeated(element, with(path, "key_value"), parts, List.of("key", "value"), plan);
     }
+    Annotations.write(
+        field, kind.isNested() ? element : LeafElements.typed(element, field), plan.fieldIds);
     this.chunk =
-        kind.isNested()
-            ? null
-            : new ChunkWriter(
-                LeafElements.typed(element, field), field, path, levels, plan.compression);
+        kind.isNested() ? null : new ChunkWriter(element, field, path, levels, plan.compression);
     if (chunk != null) {
       plan.chunks.add(chunk);
     }
