@@ -27,6 +27,21 @@
       <artifactId>jackson-core</artifactId>
       <version>2.21.9</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.28.0</version>
+    </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.22.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-text</artifactId>
+      <version>1.15.0</version>
+    </dependency>
     <!-- The encodings and the footer of parquet-java. Its file layer, parquet-hadoop, needs Hadoop. -->
     <dependency>
       <groupId>org.apache.parquet</groupId>

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /// | `CANNOT_MERGE_SCHEMAS` | Two files give one column types that do not go together |
 /// | `SCHEMA_MISMATCH` | An Arrow or Parquet file does not fit the given schema |
 /// | `CONFLICTING_PARTITION_COLUMN_NAMES` | A folder is partitioned in two ways |
+/// | `UNSUPPORTED_TABLE_FORMAT` | A folder is a Delta Lake, Hudi or Iceberg table |
 /// | `COLUMN_NOT_FOUND` | A column that was asked for does not exist |
 /// | `COLUMN_ALREADY_EXISTS` | Two columns share a name where that cannot be |
 /// | `UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE` | The format cannot hold a column's type |

@@ -3,12 +3,14 @@ package dev.arrayfuse.io;
 import dev.arrayfuse.internal.io.Condition;
 import dev.arrayfuse.internal.io.input.Dataset;
 import dev.arrayfuse.internal.io.input.DatasetReader;
+import dev.arrayfuse.internal.io.input.ReadOptions;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.function.BiFunction;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;
 import org.apache.arrow.vector.ipc.ArrowReader;
@@ -31,7 +33,8 @@ import org.jspecify.annotations.Nullable;
 /// The format of each file is told from its content: Arrow IPC (file or stream), Parquet or JSON
 /// Lines, also inside gzip or Zstandard. A folder is read as Spark writes it: names that start with
 /// `_` or `.` are skipped, and `name=value` folders become typed columns after the others. Files
-/// whose schemas differ are merged by column name, where no value can be lost by it.
+/// whose schemas differ are merged by column name, without regard to case and where no value can be
+/// lost by it. A column on which they disagree has the first file's type, and cannot be read.
 ///
 /// An input is read once. Closing it closes its reader and frees its memory. Any method, the
 /// reader's included, may throw a [FileException]. Only [#progress] is for other threads.
@@ -75,7 +78,7 @@ public final class Input implements AutoCloseable {
   /// timestamps.
   public static Input open(
       List<Path> paths, @Nullable Schema schema, ZoneId zone, BufferAllocator allocator) {
-    return new Input(Dataset.open(paths, schema, zone, allocator), allocator);
+    return from(paths).schema(schema).timeZone(zone).open(allocator);
   }
 
   /// Opens a stream, such as standard input, and closes it when this input is closed.
@@ -88,7 +91,18 @@ public final class Input implements AutoCloseable {
   /// @param schema as for [#open(List, Schema, BufferAllocator)]
   public static Input open(
       InputStream stream, String name, @Nullable Schema schema, BufferAllocator allocator) {
-    return new Input(Dataset.open(stream, name, schema, allocator), allocator);
+    return from(stream, name).schema(schema).open(allocator);
+  }
+
+  /// Files and folders, to be opened with more choices than [#open(List, BufferAllocator)] has.
+  public static Builder from(List<Path> paths) {
+    List<Path> all = List.copyOf(paths);
+    return new Builder((options, allocator) -> Dataset.open(all, options, allocator));
+  }
+
+  /// The same for a stream, as in [#open(InputStream, String, Schema, BufferAllocator)].
+  public static Builder from(InputStream stream, String name) {
+    return new Builder((options, allocator) -> Dataset.open(stream, name, options, allocator));
   }
 
   /// All the columns, as the reader's batches have them. So a dictionary-encoded field has the type
@@ -130,6 +144,7 @@ public final class Input implements AutoCloseable {
     if (reader != null) {
       throw new IllegalStateException("An input can be read only once");
     }
+    dataset.checkReadable(fields);
     DatasetReader started = new DatasetReader(dataset, fields, allocator);
     reader = started;
     return started;
@@ -148,6 +163,18 @@ public final class Input implements AutoCloseable {
     return dataset.files();
   }
 
+  /// The files that are skipped because they have no bytes.
+  public List<Path> emptyFiles() {
+    return dataset.emptyFiles();
+  }
+
+  /// The columns of a given schema that no file has, and that are therefore null. Of JSON Lines
+  /// this is known only for the columns that are read, once all the rows have been.
+  public List<String> missingColumns() {
+    DatasetReader current = reader;
+    return dataset.missingColumns(current != null && current.progress() == 1);
+  }
+
   /// Throws `UNSUPPORTED_OVERWRITE.PATH` if `output` is one of the files, by any name or link, or
   /// would be read as part of one of the folders.
   public void checkNotOverwrittenBy(Path output) {
@@ -162,5 +189,43 @@ public final class Input implements AutoCloseable {
     }
     allColumns.close(false);
     dataset.close();
+  }
+
+  /// The choices for an [Input]. Nothing is touched before [#open].
+  public static final class Builder {
+    private final BiFunction<ReadOptions, BufferAllocator, Dataset> opener;
+    private @Nullable Schema schema;
+    private ZoneId zone = ZoneOffset.UTC;
+    private boolean allowsMissingEnd;
+
+    private Builder(BiFunction<ReadOptions, BufferAllocator, Dataset> opener) {
+      this.opener = opener;
+    }
+
+    /// Sets the schema, as for [Input#open(List, Schema, BufferAllocator)]. Null, the default,
+    /// takes the files' own.
+    public Builder schema(@Nullable Schema schema) {
+      this.schema = schema;
+      return this;
+    }
+
+    /// Sets the time zone of the columns that are found to be timestamps: UTC by default.
+    public Builder timeZone(ZoneId zone) {
+      this.zone = zone;
+      return this;
+    }
+
+    /// Accepts an Arrow stream that stops without its end marker. The format allows that, but it is
+    /// also what a killed writer leaves, so by default it is an error.
+    public Builder allowMissingEnd(boolean allowed) {
+      this.allowsMissingEnd = allowed;
+      return this;
+    }
+
+    /// Opens the input, whose batches will come from this allocator.
+    public Input open(BufferAllocator allocator) {
+      ReadOptions options = new ReadOptions(schema, zone, allowsMissingEnd);
+      return new Input(opener.apply(options, allocator), allocator);
+    }
   }
 }

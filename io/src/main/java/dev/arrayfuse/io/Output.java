@@ -44,6 +44,7 @@ public final class Output implements AutoCloseable {
   private final BatchWriter writer;
   private boolean writable = true;
   private boolean finished;
+  private boolean ended;
 
   private Output(Target target, Schema schema, BatchWriter writer) {
     this.target = target;
@@ -97,6 +98,7 @@ public final class Output implements AutoCloseable {
     writable = false;
     try {
       writer.finish();
+      ended = true;
       target.finish();
     } catch (IOException e) {
       throw Condition.writeFailure(target.name(), e);
@@ -123,13 +125,27 @@ public final class Output implements AutoCloseable {
     }
   }
 
-  /// Discards a file that was not committed. A stream keeps the whole batches that it was given.
+  /// Discards a file that was not committed. A stream that was not finished keeps the batches that
+  /// it was given, and is ended so that its reader reports an error.
   @Override
   public void close() {
     writable = false;
     finished = false;
+    if (!ended && target.isDirect()) {
+      abandon();
+    }
+    ended = true;
     writer.close();
     target.close();
+  }
+
+  private void abandon() {
+    try {
+      writer.abandon();
+      target.stream().flush();
+    } catch (IOException _) {
+      // The stream has failed too, and this must not hide the error that came first.
+    }
   }
 
   /// The choices for an [Output]. Nothing is touched before [#open].

@@ -4,16 +4,22 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import org.apache.arrow.memory.OutOfMemoryException;
+import org.apache.arrow.vector.ipc.ArrowStreamReader;
+import org.apache.arrow.vector.types.pojo.Schema;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -59,6 +65,68 @@ final class DamagedFileTest extends FileTest {
       Files.write(file, cut);
       assertFails(condition, () -> rows(open(file, RoundTripTest.SCHEMA)), name, "runcated");
       assertFails(condition, () -> rows(pipe(cut, RoundTripTest.SCHEMA)), "the pipe", "runcated");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"a.jsonl.gz", "a.jsonl.zst"})
+  void damageAfterTheFirstMemberIsReported(String name) throws IOException {
+    Path file = write(name, Types.one(Types.INT), "{\"v\":1}");
+    byte[] member = Files.readAllBytes(file);
+    byte[] two = ByteBuffer.allocate(2 * member.length).put(member).put(member).array();
+    assertEquals("{\"v\":1}\n".repeat(2), rows(pipe(two, null)));
+    for (int size = member.length + 1; size < two.length; size++) {
+      Files.write(file, Arrays.copyOf(two, size));
+      assertFails("FAILED_READ_FILE", () -> rows(open(file)), name);
+    }
+    for (int place : new int[] {member.length, member.length + 2, two.length - 3}) {
+      byte[] changed = two.clone();
+      changed[place] ^= 0x55;
+      assertFails("FAILED_READ_FILE", () -> rows(pipe(changed, null)), "the pipe");
+    }
+  }
+
+  @Test
+  void aStreamWithoutItsEndNeedsLeave() throws IOException {
+    byte[] whole = Files.readAllBytes(write("a.arrows", Types.one(Types.INT), "{\"v\":1}"));
+    Path cut = Files.write(folder.resolve("cut"), Arrays.copyOf(whole, whole.length - 8));
+    assertFails("FAILED_READ_FILE", () -> rows(open(cut)), "no end marker", "--allow-missing-end");
+    assertEquals(
+        "{\"v\":1}\n", rows(Input.from(List.of(cut)).allowMissingEnd(true).open(allocator)));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "ARROW,NONE",
+    "ARROWS,NONE",
+    "PARQUET,NONE",
+    "JSONL,NONE",
+    "JSONL,GZIP",
+    "JSONL,ZSTD"
+  })
+  void aFailedWritersStreamDoesNotPassAsWhole(Format format, Compression compression) {
+    Schema schema = Types.one(Types.INT);
+    for (int rows : new int[] {0, 200_000}) {
+      byte[] failing = ("{\"v\":1}\n".repeat(rows) + "{\"v\":0.5}").getBytes(UTF_8);
+      ByteArrayOutputStream out = new ByteArrayOutputStream();
+      Output.Builder target = Output.to(out, "out").format(format).compression(compression);
+      assertFails("MALFORMED_RECORD_IN_PARSING", () -> copy(pipe(failing, schema), target));
+      Input.Builder lenient =
+          Input.from(new ByteArrayInputStream(out.toByteArray()), "the pipe").allowMissingEnd(true);
+      String message =
+          assertThrows(FileException.class, () -> rows(lenient.schema(schema).open(allocator)))
+              .getMessage();
+      assertTrue(message.contains("runcated"), message);
+    }
+  }
+
+  @Test
+  void arrowJavaReportsAFailedWritersStreamToo() throws IOException {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    Output.to(out, "out").format(Format.ARROWS).open(Types.one(Types.INT), null).close();
+    try (ArrowStreamReader reader =
+        new ArrowStreamReader(new ByteArrayInputStream(out.toByteArray()), allocator)) {
+      assertThrows(IOException.class, reader::loadNextBatch);
     }
   }
 

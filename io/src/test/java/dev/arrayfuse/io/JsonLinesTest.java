@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.zip.GZIPOutputStream;
+import org.apache.arrow.vector.types.TimeUnit;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
@@ -44,6 +45,7 @@ final class JsonLinesTest extends FileTest {
           "STRING", one(STRING),
           "DATE", one(DATE),
           "TIMESTAMP", one(TIMESTAMP),
+          "MILLIS", one(new ArrowType.Timestamp(TimeUnit.MILLISECOND, "UTC")),
           "DECIMAL", one(new ArrowType.Decimal(4, 2, 128)),
           "PAIR", one(new ArrowType.FixedSizeList(2), field("item", INT)),
           "REQUIRED", Types.schema(Field.notNullable("v", INT)));
@@ -97,6 +99,13 @@ final class JsonLinesTest extends FileTest {
           100000000000000000000 ; 0.5       | DOUBLE          | 1.0E20 ; 0.5
           [] ; [null] ; [[1]]               | ARRAY<ARRAY<BIGINT>> | [] ; [null] ; [[1]]
           {"a":1} ; {"b":true}              | STRUCT<a: BIGINT, b: BOOLEAN> | {"a":1,"b":null} ; {"a":null,"b":true}
+          [1,"n/a"]                         | ARRAY<STRING>   | ["1","n/a"]
+          {"a":1} ; [2] ; true ; 1.50       | STRING          | "{\\"a\\":1}" ; "[2]" ; "true" ; "1.50"
+          "NaN" ; true                      | STRING          | "NaN" ; "true"
+          0.33333333333333333333 ; 1e-40    | DOUBLE          | 0.3333333333333333 ; 1.0E-40
+          9007199254740993 ; 1e-40 ; "-INF" | DOUBLE          | 9.007199254740992E15 ; 1.0E-40 ; "-Infinity"
+          123456789012345678901234567890123456789 | DOUBLE    | 1.2345678901234568E38
+          {"Q":1} ; {"q":0.5} ; {"q":2}     | STRUCT<q: DOUBLE> | {"q":1.0} ; {"q":0.5} ; {"q":2.0}
           null                              | NULL            | null
           """)
   void inferenceLosesNothing(String values, String type, String read) throws IOException {
@@ -117,6 +126,14 @@ final class JsonLinesTest extends FileTest {
           TIMESTAMP | "2024-01-02 03:04:05" ; "2024-01-02" | "2024-01-02T03:04:05Z" ; "2024-01-02T00:00:00Z"
           TIMESTAMP | "2024-01-02T03:04:05.5+0200"  | "2024-01-02T01:04:05.5Z"
           TIMESTAMP | "2024-01-02T03:04-01:30"      | "2024-01-02T04:34:00Z"
+          TIMESTAMP | "2024-01-02T03:04:05.123456789Z" | "2024-01-02T03:04:05.123456Z"
+          TIMESTAMP | "1969-12-31 23:59:59.9999999999" | "1969-12-31T23:59:59.999999Z"
+          TIMESTAMP | "2024" ; " 2024-2 " ; "2024-1-2T3" | "2024-01-01T00:00:00Z" ; "2024-02-01T00:00:00Z" ; "2024-01-02T03:00:00Z"
+          TIMESTAMP | "2024-1-2 3:4:5 Europe/Paris" ; "2024-01-02 03:04:05.PST" | "2024-01-02T02:04:05Z" ; "2024-01-02T11:04:05Z"
+          TIMESTAMP | "2024-01-02T03:04:05+1:0" ; "2024-01-02T03:04:05GMT-01:00" | "2024-01-02T02:04:05Z" ; "2024-01-02T04:04:05Z"
+          TIMESTAMP | 1704164645                    | "2024-01-02T03:04:05Z"
+          DATE      | "2024-1-2" ; "2024-01-02T23:04:05-08:00" ; "2024" | "2024-01-02" ; "2024-01-02" ; "2024-01-01"
+          DATE      | "123" ; "2024-01-02GMT"       | "1970-05-04" ; "2024-01-02"
           INT       | 1,"other":{"a":[]}            | 1
           """)
   void aGivenSchemaConvertsExactly(String type, String values, String read) throws IOException {
@@ -144,7 +161,10 @@ final class JsonLinesTest extends FileTest {
           DECIMAL   | 100                            | out of range
           STRING    | "\\ud800"                      | surrogate
           DATE      | "2023-02-29"                   | ISO 8601
-          TIMESTAMP | "2024-01-02T03:04:05.0000001Z" | rounded
+          DATE      | "20240102"                     | ISO 8601
+          TIMESTAMP | "01/02/2024 03:04"             | ISO 8601
+          TIMESTAMP | 1704164645000000               | out of range
+          MILLIS    | "2024-01-02T03:04:05.0001Z"    | rounded
           PAIR      | [1,true]                       | `v[1]`: true does not fit INT
           PAIR      | [1,2,3]                        | 3 elements
           REQUIRED  | null                           | cannot be null
@@ -170,12 +190,14 @@ final class JsonLinesTest extends FileTest {
   }
 
   @Test
-  void typesThatClashNameBothPlaces() {
-    assertFails(
-        MALFORMED,
-        () -> open(column("{\"a\":[1]} ; null ; {\"a\":[2,\"x\"]}")),
-        "a.jsonl, line 3, field `v.a[1]`",
-        "1 on line 1");
+  void anEmptyTimeZoneIsNone() throws IOException {
+    Schema schema = one(new ArrowType.Timestamp(TimeUnit.MICROSECOND, ""));
+    String row = "{\"v\":\"2024-01-02T03:04:05\"}\n";
+    for (String name : List.of("a.arrow", "a.parquet")) {
+      Path file = write(name, schema, row);
+      assertEquals("v TIMESTAMP_NTZ", ddl(open(file)));
+      assertEquals(row, rows(open(file)));
+    }
   }
 
   @Test

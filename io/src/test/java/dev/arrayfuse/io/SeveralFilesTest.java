@@ -17,9 +17,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.arrow.vector.ipc.ArrowReader;
+import org.apache.arrow.vector.types.pojo.Schema;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 final class SeveralFilesTest extends FileTest {
   @Test
@@ -112,10 +114,60 @@ final class SeveralFilesTest extends FileTest {
   }
 
   @Test
-  void typesThatClashNameBothFiles() throws IOException {
-    write("a.parquet", one(INT), "{\"v\":1}");
-    write("b.parquet", one(STRING), "{\"v\":\"x\"}");
-    assertFails("CANNOT_MERGE_SCHEMAS", () -> open(folder), "`v`", "INT", "a.parquet", "b.parquet");
+  void typesThatClashFailOnlyWhenTheyAreRead() throws IOException {
+    write("a.parquet", schema(field("id", INT), field("v", INT)), "{'id':1,'v':1}");
+    write("b.parquet", schema(field("id", INT), field("v", STRING)), "{'id':2,'v':'x'}");
+    try (Input input = open(folder)) {
+      assertFails("CANNOT_MERGE_SCHEMAS", input::read, "`v`", "INT", "a.parquet", "b.parquet");
+      assertEquals("{\"id\":1}\n{\"id\":2}\n", rows(input.read(List.of("id"))));
+    }
+    try (Input input = open(folder, schema(field("id", INT), field("v", INT)))) {
+      assertFails("SCHEMA_MISMATCH", input::read, "`v`", "b.parquet");
+      assertEquals("{\"id\":1}\n{\"id\":2}\n", rows(input.read(List.of("id"))));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"parquet", "arrow", "jsonl"})
+  void namesMatchWithoutRegardToCase(String format) throws IOException {
+    write("Day=1/a." + format, lines("lines", "qty"), "{'lines':[{'qty':1}]}");
+    write("day=2/b." + format, lines("LINES", "Qty"), "{'LINES':[{'Qty':2}]}");
+    String rows =
+        "{'lines':[{'qty':1}],'Day':1}\n{'lines':[{'qty':2}],'Day':2}\n".replace('\'', '"');
+    assertEquals(rows, rows(open(folder)));
+    assertEquals(
+        rows.replace("lines", "Lines").replace("qty", "QTY").replace("Day", "DAY"),
+        rows(
+            open(folder, schema(lines("Lines", "QTY").getFields().getFirst(), field("DAY", INT)))));
+  }
+
+  private static Schema lines(String column, String member) {
+    return schema(field(column, LIST, field("item", STRUCT, field(member, INT))));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"parquet", "jsonl"})
+  void anExactMatchWins(String format) throws IOException {
+    Path both = write("a." + format, schema(field("ab", INT), field("Ab", INT)), "{'ab':1,'Ab':2}");
+    write("b." + format, schema(field("ab", INT)), "{'ab':3}");
+    try (Input input = open(folder)) {
+      assertEquals("{\"Ab\":2}\n{\"Ab\":null}\n", rows(input.read(List.of("Ab"))));
+    }
+    assertEquals("{\"Ab\":2}\n", rows(open(both, schema(field("Ab", INT)))));
+    assertFails(
+        format.equals("jsonl") ? "MALFORMED_RECORD_IN_PARSING" : "COLUMN_ALREADY_EXISTS",
+        () -> rows(open(both, schema(field("AB", INT)))),
+        both.toString());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"a.parquet", "a.jsonl"})
+  void aColumnThatNoFileHasIsNullAndNamed(String name) throws IOException {
+    Path file = write(name, one(INT), "{'v':1}");
+    try (Input input = open(file, schema(field("V", INT), field("w", INT)))) {
+      assertEquals("{\"V\":1,\"w\":null}\n", rows(input.read()));
+      assertEquals(List.of("w"), input.missingColumns());
+    }
   }
 
   @Test
@@ -125,8 +177,7 @@ final class SeveralFilesTest extends FileTest {
             "a.parquet", schema(field("u", INT), field("v", LONG)), "{\"v\":1}{\"v\":3000000000}");
     assertEquals("{\"v\":1.0}\n{\"v\":3.0E9}\n", rows(open(file, one(DOUBLE))));
     assertFails("SCHEMA_MISMATCH", () -> rows(open(file, one(INT))), "a.parquet, row 2", "range");
-    assertFails("SCHEMA_MISMATCH", () -> open(file, one(STRING)), "BIGINT", "STRING");
-    assertFails("SCHEMA_MISMATCH", () -> open(file, schema(field("w", INT))), "`w`");
+    assertFails("SCHEMA_MISMATCH", () -> rows(open(file, one(STRING))), "BIGINT", "STRING");
   }
 
   @Test

@@ -31,7 +31,7 @@ final class TableTest extends FileTest {
         |    n | s         | x\\ty           |
         +------+-----------+----------------+
         |    1 | 日本😀    | {a: [1, NULL]} |
-        | -200 | e%c\\u001b\\n | NULL           |
+        | -200 | e%c\\u001B\\n | NULL           |
         +------+-----------+----------------+
         only showing the first 2 rows
         """

@@ -1,7 +1,9 @@
 package dev.arrayfuse.internal.cli;
 
 import dev.arrayfuse.Projector;
+import dev.arrayfuse.internal.io.ipc.IpcWriter;
 import dev.arrayfuse.io.FileException;
+import dev.arrayfuse.io.Input;
 import dev.arrayfuse.io.Output;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -19,25 +21,26 @@ import org.jspecify.annotations.Nullable;
 final class Delivery implements AutoCloseable {
   private final OutputFlags flags;
   private final Console console;
-  private final Progress progress;
   private @Nullable Output output;
   private @Nullable Output rejects;
   private @Nullable ArrowReader results;
   private long written;
   private long rejected;
 
-  Delivery(OutputFlags flags, Console console, Progress progress) {
+  Delivery(OutputFlags flags, Console console) {
     this.flags = flags;
     this.console = console;
-    this.progress = progress;
   }
 
   /// Returns the summary.
-  ///
-  /// @param types gives the types of the reader's dictionaries
   String deliver(
-      Projector projector, ArrowReader reader, DictionaryProvider types, BufferAllocator allocator)
+      Projector projector,
+      ArrowReader reader,
+      Input input,
+      Progress progress,
+      BufferAllocator allocator)
       throws IOException {
+    DictionaryProvider types = input.dictionaries();
     Output opened = open(flags.resultBuilder(console), projector.outputSchema(), types);
     output = opened;
     Path rejectFile = flags.rejects().orElse(null);
@@ -63,7 +66,7 @@ final class Delivery implements AutoCloseable {
       throw e;
     }
     withRejects(Output::commit);
-    return summary();
+    return summary(input, progress);
   }
 
   private static Output open(Output.Builder builder, Schema schema, DictionaryProvider types) {
@@ -100,7 +103,7 @@ final class Delivery implements AutoCloseable {
     }
   }
 
-  private String summary() {
+  private String summary(Input input, Progress progress) {
     StringBuilder line = new StringBuilder();
     if (flags.isTable() && Console.isStandard(flags.target())) {
       line.append("Showed ").append(Figures.count(Math.min(written, flags.tableRows()), "row"));
@@ -117,6 +120,9 @@ final class Delivery implements AutoCloseable {
                     .append(Figures.count(rejected, "rejected row"))
                     .append(" to ")
                     .append(OutputFlags.nameOf(file)));
+    if (!input.emptyFiles().isEmpty()) {
+      line.append("; skipped ").append(Figures.count(input.emptyFiles().size(), "empty file"));
+    }
     return "%s; read %s in %s."
         .formatted(line, Figures.count(progress.done(), "row"), Figures.time(progress.seconds()));
   }
@@ -125,9 +131,21 @@ final class Delivery implements AutoCloseable {
   public void close() {
     if (output != null) {
       output.close();
+    } else if (flags.pipesArrow(console)) {
+      abandonStandardOutput();
     }
     if (rejects != null) {
       rejects.close();
+    }
+  }
+
+  /// A reader that is given a schema would take a stream of no bytes for one of no rows.
+  private void abandonStandardOutput() {
+    try {
+      console.out().write(IpcWriter.abandonment());
+      console.out().flush();
+    } catch (IOException _) {
+      // Nobody reads it, and this must not hide the error that came first.
     }
   }
 }

@@ -36,7 +36,8 @@ final class ExplainVerb implements Verb {
   public void execute(Console console, BufferAllocator allocator) throws IOException {
     Request request = selectFlags.request(engineFlags.options());
     try (LookupFiles lookups =
-        LookupFiles.read(selectFlags.lookups, request.options().timeZone(), allocator)) {
+        LookupFiles.read(
+            selectFlags.lookups, inputFlags, request.options().timeZone(), allocator)) {
       print(request.with(lookups), console, allocator);
     }
   }

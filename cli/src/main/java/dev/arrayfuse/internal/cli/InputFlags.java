@@ -27,6 +27,11 @@ final class InputFlags {
       description = "The input's columns, as in 'id BIGINT, a ARRAY<INT>'.")
   @Nullable String ddl;
 
+  @Option(
+      names = "--allow-missing-end",
+      description = "Accept an Arrow stream that stops without its end marker.")
+  boolean allowsMissingEnd;
+
   boolean hasPaths() {
     return !paths.isEmpty();
   }
@@ -61,13 +66,17 @@ final class InputFlags {
     if (paths.contains(Path.of(""))) {
       throw Failure.usage("The name of an input is empty.");
     }
-    if (!readsStandardInput()) {
-      return Input.open(paths, schema(zone), zone, allocator);
-    }
-    if (paths.size() > 1) {
+    if (readsStandardInput() && paths.size() > 1) {
       throw Failure.usage("Standard input (-) cannot be combined with other inputs.");
     }
-    return Input.open(console.in(), Console.IN_NAME, schema(zone), allocator);
+    Input.Builder builder =
+        readsStandardInput() ? Input.from(console.in(), Console.IN_NAME) : Input.from(paths);
+    return configure(builder, zone).schema(schema(zone)).open(allocator);
+  }
+
+  /// Sets what holds for lookup tables too.
+  Input.Builder configure(Input.Builder builder, ZoneId zone) {
+    return builder.timeZone(zone).allowMissingEnd(allowsMissingEnd);
   }
 
   /// These flags, as they would be typed again.
@@ -76,6 +85,9 @@ final class InputFlags {
     paths.forEach(path -> words.addAll(List.of("--input", path.toString())));
     if (ddl != null) {
       words.addAll(List.of("--schema", ddl));
+    }
+    if (allowsMissingEnd) {
+      words.add("--allow-missing-end");
     }
     return words;
   }

@@ -22,12 +22,15 @@ final class LookupFiles implements AutoCloseable {
 
   /// @param flags each `NAME=FILE`
   /// @param zone of the timestamps in the names of partition folders
-  static LookupFiles read(List<String> flags, ZoneId zone, BufferAllocator allocator)
+  static LookupFiles read(
+      List<String> flags, InputFlags inputFlags, ZoneId zone, BufferAllocator allocator)
       throws IOException {
     LookupFiles lookups = new LookupFiles();
     try {
       for (Map.Entry<String, Path> table : parse(flags).entrySet()) {
-        lookups.add(table.getKey(), table.getValue(), zone, allocator);
+        Path path = table.getValue();
+        lookups.add(
+            table.getKey(), path, inputFlags.configure(Input.from(List.of(path)), zone), allocator);
       }
       return lookups;
     } catch (IOException | RuntimeException | Error e) {
@@ -55,9 +58,9 @@ final class LookupFiles implements AutoCloseable {
     return paths;
   }
 
-  private void add(String name, Path path, ZoneId zone, BufferAllocator allocator)
+  private void add(String name, Path path, Input.Builder source, BufferAllocator allocator)
       throws IOException {
-    try (Input input = Input.open(List.of(path), null, zone, allocator)) {
+    try (Input input = source.open(allocator)) {
       tables.put(name, Lookup.read(input.read(), allocator));
       files.addAll(input.files());
     } catch (ArrayFuseException e) {

@@ -3,6 +3,7 @@ package dev.arrayfuse.internal.cli;
 import dev.arrayfuse.io.Compression;
 import dev.arrayfuse.io.Format;
 import dev.arrayfuse.io.Output;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +58,14 @@ final class OutputFlags {
       throw Failure.usage(
           "Binary data is not written to a terminal. Redirect it, or give --output a file.");
     }
+  }
+
+  /// Whether an Arrow stream goes to another program through standard output.
+  boolean pipesArrow(Console console) {
+    return Console.isStandard(target())
+        && standardFormat() == Format.ARROWS
+        && console.pathOf(Console.OUT).filter(Files::isRegularFile).isEmpty()
+        && !console.isTerminal().test(Console.OUT);
   }
 
   private boolean isBinary() {

@@ -133,7 +133,8 @@ final class ParityVerb implements Verb {
     Request written = selectFlags.request(engineFlags.options());
     try (Progress progress = Progress.start(console, "row");
         LookupFiles lookups =
-            LookupFiles.read(selectFlags.lookups, written.options().timeZone(), allocator);
+            LookupFiles.read(
+                selectFlags.lookups, inputFlags, written.options().timeZone(), allocator);
         Input input = inputFlags.open(console, written.options().timeZone(), allocator)) {
       Request request = written.with(lookups);
       List<String> arguments = new ArrayList<>(inputFlags.arguments());

@@ -101,7 +101,7 @@ final class PerfVerb implements Verb {
     if (inputFlags.hasPaths()) {
       Request request = selectFlags.request(options);
       try (LookupFiles lookups =
-              LookupFiles.read(selectFlags.lookups, options.timeZone(), allocator);
+              LookupFiles.read(selectFlags.lookups, inputFlags, options.timeZone(), allocator);
           Input input = inputFlags.open(console, options.timeZone(), allocator)) {
         Overwrites overwrites =
             new Overwrites(console, input, inputFlags, selectFlags).protecting(lookups);

@@ -34,12 +34,20 @@ final class RunVerb implements Verb {
 
   @Override
   public void execute(Console console, BufferAllocator allocator) throws IOException {
+    try (Delivery delivery = new Delivery(outputFlags, console)) {
+      run(delivery, console, allocator);
+    }
+  }
+
+  private void run(Delivery delivery, Console console, BufferAllocator allocator)
+      throws IOException {
     Request written = selectFlags.request(engineFlags.options());
     outputFlags.check(console);
     String summary;
     try (Progress progress = Progress.start(console, "row");
         LookupFiles lookups =
-            LookupFiles.read(selectFlags.lookups, written.options().timeZone(), allocator);
+            LookupFiles.read(
+                selectFlags.lookups, inputFlags, written.options().timeZone(), allocator);
         Input input = inputFlags.open(console, written.options().timeZone(), allocator)) {
       Request request = written.with(lookups);
       Overwrites overwrites =
@@ -57,11 +65,18 @@ final class RunVerb implements Verb {
       try (ArrowReader reader = new PrunedReader(input, columns, progress::add, allocator);
           Projector projector =
               request.compile(
-                  projection, reader.getVectorSchemaRoot().getSchema(), input.dictionaries());
-          Delivery delivery = new Delivery(outputFlags, console, progress)) {
-        summary = delivery.deliver(projector, reader, input.dictionaries(), allocator);
+                  projection, reader.getVectorSchemaRoot().getSchema(), input.dictionaries())) {
+        summary = delivery.deliver(projector, reader, input, progress, allocator);
+      }
+      if (!input.missingColumns().isEmpty()) {
+        console.err().println(Escapes.line(missing(input.missingColumns())));
       }
     }
     console.err().println(Escapes.line(summary));
+  }
+
+  private static String missing(List<String> columns) {
+    return "Warning: no file has `%s` of --schema, so %s null."
+        .formatted(String.join("`, `", columns), columns.size() == 1 ? "it is" : "they are");
   }
 }

@@ -1,7 +1,7 @@
 package dev.arrayfuse.internal.cli;
 
+import dev.arrayfuse.internal.expr.Escapes;
 import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
-import dev.arrayfuse.internal.io.Text;
 import dev.arrayfuse.io.Input;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
@@ -31,10 +31,12 @@ final class SchemaVerb implements Verb {
       throw Failure.usage("Name a file, a folder, or - for standard input.");
     }
     try (Input input = inputFlags.open(console, ZoneOffset.UTC, allocator)) {
+      // Refuses files that disagree on a column, which then has no one type to show.
+      var _ = input.read();
       console.print(
           ArrowTypes.columns(input.schema(), input.dictionaries()).stream()
               .map(column -> column.quotedName() + " " + column.type().sql())
-              .map(Text::escapeControls)
+              .map(Escapes::line)
               .collect(Collectors.joining(",\n")));
     }
   }

@@ -5,18 +5,16 @@ import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.expr.Stacks;
 import dev.arrayfuse.internal.expr.parse.Parser;
 import dev.arrayfuse.internal.io.Condition;
-import java.io.BufferedInputStream;
+import dev.arrayfuse.internal.io.Text;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.io.Reader;
+import java.io.StringWriter;
 import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.io.IOUtils;
 
 /// Reads a select list that has commas between its outputs, as in SQL, or else one output a line.
 final class SelectFile {
@@ -36,20 +34,10 @@ final class SelectFile {
 
   /// Of a file that is past the limit, only enough to be refused.
   private static String text(Path file) {
-    try (InputStream bytes = new BufferedInputStream(Files.newInputStream(file))) {
-      bytes.mark(1);
-      boolean hasUtf16Mark = bytes.read() >= 0xFE;
-      bytes.reset();
-      Charset charset = hasUtf16Mark ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8;
-      Reader reader = new InputStreamReader(bytes, charset.newDecoder());
-      StringBuilder text = new StringBuilder();
-      char[] block = new char[1 << 13];
-      for (int count;
-          text.length() <= Limits.EXPRESSION_CHARACTERS + 1
-              && (count = reader.read(block)) >= 0; ) {
-        text.append(block, 0, count);
-      }
-      return text.substring(!text.isEmpty() && text.charAt(0) == '\uFEFF' ? 1 : 0);
+    try (InputStream bytes = Files.newInputStream(file)) {
+      StringWriter text = new StringWriter();
+      IOUtils.copyLarge(Text.reader(bytes), text, 0, Limits.EXPRESSION_CHARACTERS + 1L);
+      return text.toString();
     } catch (CharacterCodingException _) {
       throw Condition.FAILED_READ_FILE.error("Cannot read %s: it is not UTF-8 text.", file);
     } catch (IOException e) {

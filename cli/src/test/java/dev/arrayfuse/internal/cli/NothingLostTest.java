@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
+import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -94,6 +95,26 @@ class NothingLostTest extends ShellTestBase {
         .line(DIVIDE + "--output ~/good.jsonl --rejects -")
         .assertFailed(1, "FAILED_WRITE_FILE", "rejects");
     assertEquals(List.of("bad.jsonl", "in.jsonl"), shell.files());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"--output -", "--format jsonl", "--output - --where misspelled"})
+  void aFailureUpThePipeLeavesTheOldFile(String first) throws IOException {
+    shell.write("out.parquet", "old");
+    shell.in = shell.line(DIVIDE + first).bytes();
+    Shell.Result second =
+        shell.line("run --input - --schema b·ARRAY<BIGINT> --select * --output ~/out.parquet");
+    assertEquals(1, second.status(), second.err());
+    assertEquals("old", shell.read("out.parquet"));
+  }
+
+  @Test
+  void theFlagThatAMissingEndNamesAcceptsIt() {
+    byte[] whole = shell.line("run --input ~/in.jsonl --select id --limit 1 --output -").bytes();
+    shell.in = Arrays.copyOf(whole, whole.length - 8);
+    String run = "run --input - --select id --format jsonl";
+    shell.line(run).assertFailed(1, "FAILED_READ_FILE", "--allow-missing-end");
+    assertEquals("{\"id\":1}\n", shell.line(run + " --allow-missing-end").out());
   }
 
   @Test

@@ -120,6 +120,18 @@ class RunTest extends ShellTestBase {
         shell.line("run --input ~/table --select * --format jsonl").out());
   }
 
+  @Test
+  void saysWhatItSkippedAndWhatNoFileHas() throws IOException {
+    shell.write("table/part-0.jsonl", "{\"id\":7}\n");
+    shell.write("table/part-1.parquet", "");
+    Shell.Result result =
+        shell.line("run --input ~/table --schema id·INT,later·INT --select * --format jsonl");
+    assertEquals("{\"id\":7,\"later\":null}\n", result.out());
+    assertTrue(
+        result.err().matches(".* no file has `later`.*\\R.*; skipped 1 empty file; .*\\R"),
+        result.err());
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {

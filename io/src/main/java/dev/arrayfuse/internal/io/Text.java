@@ -1,29 +1,42 @@
 package dev.arrayfuse.internal.io;
 
-import java.util.HexFormat;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
-/// Makes text from a file safe to show on a terminal.
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.Charsets;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.text.StringEscapeUtils;
+
+/// Text from files, and that text made safe to show on a terminal.
 public final class Text {
+  /// Control characters, the separators of lines and paragraphs, and the overrides of direction.
+  private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\u2028-\\u202e\\u2066-\\u2069]");
+
   private Text() {}
 
   /// Spells out whatever could move the cursor, end the line or reorder the text.
   public static String escapeControls(String text) {
-    StringBuilder escaped = new StringBuilder(text.length());
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      switch (c) {
-        case '\n' -> escaped.append("\\n");
-        case '\r' -> escaped.append("\\r");
-        case '\t' -> escaped.append("\\t");
-        default -> escaped.append(isControl(c) ? "\\u" + HexFormat.of().toHexDigits(c) : c);
-      }
-    }
-    return escaped.toString();
+    return CONTROL
+        .matcher(text)
+        .replaceAll(c -> Matcher.quoteReplacement(StringEscapeUtils.escapeJava(c.group())));
   }
 
-  private static boolean isControl(char c) {
-    boolean separatorOrBidi = (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
-    return Character.isISOControl(c) || separatorOrBidi;
+  /// Reads UTF-8, or the encoding that a byte-order mark names. Bytes that are no text in it raise
+  /// a [java.nio.charset.CharacterCodingException].
+  public static Reader reader(InputStream bytes) throws IOException {
+    BOMInputStream in =
+        BOMInputStream.builder()
+            .setInputStream(bytes)
+            .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+            .get();
+    return new InputStreamReader(
+        in, Charsets.toCharset(in.getBOMCharsetName(), UTF_8).newDecoder());
   }
 
   /// At most `length` chars of the text, and `...` if there were more.

@@ -4,6 +4,7 @@ import dev.arrayfuse.internal.columnar.Column;
 import dev.arrayfuse.internal.columnar.ColumnBuilder;
 import dev.arrayfuse.internal.columnar.Kind;
 import dev.arrayfuse.internal.columnar.MisfitException;
+import dev.arrayfuse.internal.columnar.Shape;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Objects;
@@ -67,15 +68,20 @@ public final class Conversions {
       case LIST, MAP ->
           isPossible(parts(from).getFirst(), parts(to).getFirst())
               && isPossible(parts(from).getLast(), parts(to).getLast());
-      case STRUCT ->
-          to.getChildren().stream()
-              .allMatch(
-                  member -> {
-                    int index = indexOf(from.getChildren(), member.getName());
-                    return index < 0 || isPossible(from.getChildren().get(index), member);
-                  });
+      case STRUCT -> areMembersPossible(from.getChildren(), to.getChildren());
       default -> true;
     };
+  }
+
+  private static boolean areMembersPossible(List<Field> from, List<Field> to) {
+    int[] origins = Names.match(to, from);
+    for (int i = 0; i < origins.length; i++) {
+      if (origins[i] == Names.AMBIGUOUS
+          || (origins[i] >= 0 && !isPossible(from.get(origins[i]), to.get(i)))) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static boolean isText(Kind kind) {
@@ -83,17 +89,7 @@ public final class Conversions {
   }
 
   private static boolean hasZone(Field timestamp) {
-    return ((ArrowType.Timestamp) Fields.type(timestamp)).getTimezone() != null;
-  }
-
-  /// The position of the field with this name, or -1.
-  public static int indexOf(List<Field> fields, String name) {
-    for (int i = 0; i < fields.size(); i++) {
-      if (fields.get(i).getName().equals(name)) {
-        return i;
-      }
-    }
-    return -1;
+    return Shape.hasZone((ArrowType.Timestamp) Fields.type(timestamp));
   }
 
   /// A copier for types that [#isPossible] allows.
@@ -155,9 +151,10 @@ public final class Conversions {
 
   private static RowCopier structCopier(Column from, ColumnBuilder to, boolean byName) {
     RowCopier[] members = new RowCopier[to.children().size()];
+    int[] origins = Names.match(to.field().getChildren(), from.field().getChildren());
     for (int i = 0; i < members.length; i++) {
       ColumnBuilder member = to.child(i);
-      int index = byName ? indexOf(from.field().getChildren(), member.field().getName()) : i;
+      int index = byName ? origins[i] : i;
       members[i] = index < 0 ? _ -> addNull(member) : copier(from.child(index), member);
     }
     return row -> {

@@ -153,7 +153,7 @@ public final class Fields {
             case DOUBLE -> "DOUBLE";
           };
       case ArrowType.Decimal d -> "DECIMAL(" + d.getPrecision() + "," + d.getScale() + ")";
-      case ArrowType.Timestamp t -> t.getTimezone() == null ? "TIMESTAMP_NTZ" : "TIMESTAMP";
+      case ArrowType.Timestamp t -> Shape.hasZone(t) ? "TIMESTAMP" : "TIMESTAMP_NTZ";
       case ArrowType.FixedSizeBinary binary -> "BINARY(" + binary.getByteWidth() + ")";
       case ArrowType.FixedSizeList list ->
           "ARRAY<" + describe(children.getFirst()) + ", " + list.getListSize() + ">";

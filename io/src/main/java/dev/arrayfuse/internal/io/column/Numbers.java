@@ -94,8 +94,7 @@ public final class Numbers {
   /// would become infinite or zero is refused.
   public static void addNearest(double nearest, String text, ColumnBuilder to) {
     double narrowed = to.width() == 4 ? Float.parseFloat(text) : narrow(nearest, to.width());
-    boolean overflows = Double.isInfinite(narrowed) && !isNonFinite(text);
-    if (overflows || (narrowed == 0 && hasNonZeroDigit(text))) {
+    if (Double.isInfinite(narrowed) || (narrowed == 0 && hasNonZeroDigit(text))) {
       throw new MisfitException(OUT_OF_RANGE);
     }
     addRounded(narrowed, to);
@@ -108,7 +107,7 @@ public final class Numbers {
   /// Whether the text is one of the words for a float that is no number.
   public static boolean isNonFinite(String text) {
     return switch (text) {
-      case "NaN", "Infinity", "+Infinity", "-Infinity" -> true;
+      case "NaN", "Infinity", "+Infinity", "-Infinity", "+INF", "-INF" -> true;
       default -> false;
     };
   }

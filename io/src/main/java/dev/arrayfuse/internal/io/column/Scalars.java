@@ -45,8 +45,11 @@ public final class Scalars {
       }
       case INTEGER, DECIMAL -> Numbers.add(number(text), to);
       case REAL -> {
-        double value = Numbers.isNonFinite(text) ? Double.parseDouble(text) : nearest(text);
-        Numbers.addNearest(value, text, to);
+        if (Numbers.isNonFinite(text)) {
+          Numbers.addRounded(Double.parseDouble(text.replace("INF", "Infinity")), to);
+        } else {
+          Numbers.addNearest(nearest(text), text, to);
+        }
       }
       case STRING -> to.addBytes(utf8(text));
       case BINARY -> to.addBytes(base64(text));

@@ -4,7 +4,9 @@ import dev.arrayfuse.internal.columnar.Column;
 import dev.arrayfuse.internal.columnar.ColumnBuilder;
 import dev.arrayfuse.internal.columnar.Kind;
 import dev.arrayfuse.internal.columnar.MisfitException;
+import dev.arrayfuse.internal.columnar.Shape;
 import dev.arrayfuse.internal.io.Bytes;
+import java.math.BigInteger;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
@@ -15,12 +17,8 @@ import java.time.Period;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
-import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoUnit;
-import java.time.temporal.TemporalAccessor;
-import java.time.temporal.TemporalQueries;
-import java.util.Locale;
+import java.util.Objects;
 import org.apache.arrow.vector.types.TimeUnit;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 
@@ -28,21 +26,6 @@ import org.apache.arrow.vector.types.pojo.ArrowType;
 public final class Temporals {
   public static final long MILLIS_PER_DAY = 86_400_000;
   private static final long NANOS_PER_SECOND = 1_000_000_000;
-
-  /// A date, then perhaps a time after `T` or a space, then perhaps an offset.
-  private static final DateTimeFormatter TIMESTAMP =
-      new DateTimeFormatterBuilder()
-          .parseCaseInsensitive()
-          .append(DateTimeFormatter.ISO_LOCAL_DATE)
-          .optionalStart()
-          .appendPattern("['T'][' ']")
-          .append(DateTimeFormatter.ISO_LOCAL_TIME)
-          .optionalStart()
-          .parseLenient()
-          .appendPattern("[' ']")
-          .appendOffset("+HH", "Z")
-          .toFormatter(Locale.ROOT)
-          .withResolverStyle(ResolverStyle.STRICT);
 
   private Temporals() {}
 
@@ -103,7 +86,7 @@ public final class Temporals {
         case ArrowType.Timestamp timestamp ->
             DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(
                     LocalDateTime.ofEpochSecond(whole, nanos, ZoneOffset.UTC))
-                + (timestamp.getTimezone() == null ? "" : "Z");
+                + (Shape.hasZone(timestamp) ? "Z" : "");
         default -> Duration.ofSeconds(whole, nanos).toString();
       };
     } catch (DateTimeException _) {
@@ -130,7 +113,7 @@ public final class Temporals {
     try {
       switch (to.type()) {
         case ArrowType.Date _ ->
-            to.addBits(fit(LocalDate.parse(text).toEpochDay() * ticks(to.type()), to));
+            to.addBits(fit(DateTimeText.date(text).toEpochDay() * ticks(to.type()), to));
         case ArrowType.Time _ -> add(Duration.ofNanos(LocalTime.parse(text).toNanoOfDay()), to);
         case ArrowType.Timestamp timestamp -> {
           Instant instant = parseInstant(text, timestamp);
@@ -146,19 +129,26 @@ public final class Temporals {
     }
   }
 
-  /// Text with no offset is in the column's time zone.
+  /// Text with no zone is in the column's. As in Spark, microseconds drop any finer digits.
   private static Instant parseInstant(String text, ArrowType.Timestamp type) {
-    TemporalAccessor parsed = TIMESTAMP.parse(text);
-    LocalTime time = parsed.query(TemporalQueries.localTime());
-    LocalDateTime local = LocalDate.from(parsed).atTime(time == null ? LocalTime.MIDNIGHT : time);
-    ZoneOffset offset = parsed.query(TemporalQueries.offset());
-    if (type.getTimezone() != null) {
-      return local.atZone(offset != null ? offset : ZoneId.of(type.getTimezone())).toInstant();
-    }
-    if (offset != null) {
+    ZoneId own = Shape.hasZone(type) ? ZoneId.of(type.getTimezone()) : ZoneOffset.UTC;
+    DateTimeText parsed = DateTimeText.parse(text, own);
+    if (!Shape.hasZone(type) && parsed.zone() != null) {
       throw new MisfitException("its time zone would be lost");
     }
-    return local.toInstant(ZoneOffset.UTC);
+    Instant instant =
+        parsed.local().atZone(Objects.requireNonNullElse(parsed.zone(), own)).toInstant();
+    return type.getUnit() == TimeUnit.MICROSECOND
+        ? instant.truncatedTo(ChronoUnit.MICROS)
+        : instant;
+  }
+
+  /// Adds a timestamp that is given as seconds since 1970.
+  public static void addEpochSecond(BigInteger second, ColumnBuilder to) {
+    if (second.bitLength() >= Long.SIZE) {
+      throw new MisfitException("it is out of range");
+    }
+    to.addBits(rescale(second.longValue(), 1, ticks(to.type())));
   }
 
   private static void add(Duration sinceZero, ColumnBuilder to) {

@@ -2,73 +2,78 @@ package dev.arrayfuse.internal.io.input;
 
 import dev.arrayfuse.internal.io.Condition;
 import dev.arrayfuse.internal.io.column.BatchReader;
-import dev.arrayfuse.internal.io.column.Conversions;
 import dev.arrayfuse.internal.io.column.Fields;
+import dev.arrayfuse.internal.io.column.Names;
 import dev.arrayfuse.io.Format;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
-import org.jspecify.annotations.Nullable;
 
 /// The parts of an input, and the one schema that they are read with.
 public final class Dataset implements AutoCloseable {
   private final String name;
   private final Listing listing;
   private final List<Part> parts;
-
   private final BufferAllocator allocator;
   private final JsonParts json;
+  private final SchemaMerge merge = new SchemaMerge();
+
+  /// Each schema that a file has of its own, with the first file that has it.
+  private final Map<Schema, Part> ownSchemas = new LinkedHashMap<>();
+
+  /// The columns of a given schema that no file has been seen to have.
+  private final Set<String> unseen = ConcurrentHashMap.newKeySet();
+
   private final Schema schema;
 
   private Dataset(
       String name,
       Listing listing,
       List<Part> parts,
-      @Nullable Schema given,
-      ZoneId zone,
+      ReadOptions options,
       BufferAllocator allocator) {
     this.name = name;
     this.listing = listing;
     this.parts = parts;
-
     this.allocator = allocator;
-    this.json = new JsonParts(given);
+    Schema given = options.schema();
+    this.json = new JsonParts(given, unseen::remove);
     try {
-      this.schema = given == null ? inferSchema(zone) : checkSchema(given, zone);
+      this.schema =
+          given == null ? inferSchema(options.zone()) : checkSchema(given, options.zone());
     } catch (RuntimeException | Error e) {
       parts.forEach(Part::close);
       throw e;
     }
   }
 
-  public static Dataset open(
-      List<Path> paths, @Nullable Schema given, ZoneId zone, BufferAllocator allocator) {
+  public static Dataset open(List<Path> paths, ReadOptions options, BufferAllocator allocator) {
     if (paths.isEmpty()) {
       throw new IllegalArgumentException("An input needs at least one path");
     }
     Listing listing = new Listing(paths);
     String name = paths.stream().limit(3).map(Path::toString).collect(Collectors.joining(", "));
-    List<Part> parts = listing.entries().stream().map(Part::new).toList();
+    List<Part> parts = listing.entries().stream().map(entry -> new Part(entry, options)).toList();
     return new Dataset(
-        paths.size() > 3 ? name + ", ..." : name, listing, parts, given, zone, allocator);
+        paths.size() > 3 ? name + ", ..." : name, listing, parts, options, allocator);
   }
 
   public static Dataset open(
-      InputStream stream, String name, @Nullable Schema given, BufferAllocator allocator) {
-    List<Part> parts = List.of(new Part(stream, name));
-    return new Dataset(name, new Listing(List.of()), parts, given, ZoneOffset.UTC, allocator);
+      InputStream stream, String name, ReadOptions options, BufferAllocator allocator) {
+    List<Part> parts = List.of(new Part(stream, name, options));
+    return new Dataset(name, new Listing(List.of()), parts, options, allocator);
   }
 
   private Schema inferSchema(ZoneId zone) {
@@ -76,22 +81,17 @@ public final class Dataset implements AutoCloseable {
       throw Condition.UNABLE_TO_INFER_SCHEMA.error("%s has no data files.", name);
     }
     List<Field> partitions = Partitions.infer(parts, zone);
-    SchemaMerge merge = new SchemaMerge();
-    List<Map<String, String>> metadata = new ArrayList<>();
-    survey(
-        (part, own) -> {
-          merge.add(part.name(), own.getFields());
-          metadata.add(own.getCustomMetadata());
-        });
+    survey();
+    ownSchemas.forEach((own, part) -> merge.add(part.name(), own.getFields()));
     json.addTo(merge, name);
     List<Field> fields = new ArrayList<>(merge.fields());
     // As in Spark, the folder's value wins over a column of the same name.
-    for (Field partition : partitions) {
-      int index = Conversions.indexOf(fields, partition.getName());
-      if (index < 0) {
-        fields.add(partition);
+    int[] shadowed = Names.match(partitions, fields);
+    for (int i = 0; i < shadowed.length; i++) {
+      if (shadowed[i] < 0) {
+        fields.add(partitions.get(i));
       } else {
-        fields.set(index, partition);
+        fields.set(shadowed[i], partitions.get(i));
       }
     }
     Optional<String> repeated = Fields.repeatedNestedName(fields);
@@ -99,7 +99,9 @@ public final class Dataset implements AutoCloseable {
       throw Condition.COLUMN_ALREADY_EXISTS.error(
           "Cannot read %s: a struct has two fields named `%s`.", name, repeated.get());
     }
-    return new Schema(fields, metadata.isEmpty() ? Map.of() : metadata.getFirst());
+    return new Schema(
+        fields,
+        ownSchemas.keySet().stream().findFirst().map(Schema::getCustomMetadata).orElse(Map.of()));
   }
 
   private Schema checkSchema(Schema wanted, ZoneId zone) {
@@ -114,41 +116,61 @@ public final class Dataset implements AutoCloseable {
       throw Condition.COLUMN_ALREADY_EXISTS.error(
           "The schema given for %s has `%s` twice.", name, repeated.get());
     }
-    Set<String> found = new HashSet<>();
-    for (Field partition : parts.isEmpty() ? List.<Field>of() : Partitions.infer(parts, zone)) {
-      found.add(partition.getName());
-      if (Conversions.indexOf(fields, partition.getName()) < 0) {
-        fields.add(partition);
-      }
-    }
-    List<Part> typed = new ArrayList<>();
-    survey(
-        (part, own) -> {
-          typed.add(part);
-          found.addAll(new Projection(part, own, fields).namesFound());
-        });
-    for (Field field : fields) {
-      // In JSON, a key that no row has is just null.
-      if (!typed.isEmpty() && typed.size() == parts.size() && !found.contains(field.getName())) {
-        throw Condition.SCHEMA_MISMATCH.error(
-            "The given schema has `%s`, but %s has no such column.", field.getName(), name);
+    List<Field> partitions = parts.isEmpty() ? List.of() : Partitions.infer(parts, zone);
+    fields.forEach(field -> unseen.add(field.getName()));
+    survey();
+    ownSchemas.keySet().forEach(own -> markSeen(wanted.getFields(), own.getFields()));
+    markSeen(wanted.getFields(), partitions);
+    int[] named = Names.match(partitions, wanted.getFields());
+    for (int i = 0; i < named.length; i++) {
+      if (named[i] == Names.ABSENT) {
+        fields.add(partitions.get(i));
       }
     }
     return new Schema(fields, wanted.getCustomMetadata());
   }
 
-  private interface TypedPartVisitor {
-    void visit(Part part, Schema own);
+  private void markSeen(List<Field> wanted, List<Field> own) {
+    int[] positions = Names.match(wanted, own);
+    for (int i = 0; i < positions.length; i++) {
+      if (positions[i] != Names.ABSENT) {
+        unseen.remove(wanted.get(i).getName());
+      }
+    }
+  }
+
+  /// Throws, before any row, if some file cannot give these columns their types.
+  public void checkReadable(List<Field> wanted) {
+    merge.checkAgreed(
+        wanted.stream()
+            .filter(
+                field ->
+                    parts.isEmpty()
+                        || Partitions.valueOf(parts.getFirst(), field.getName()).isEmpty())
+            .toList());
+    ownSchemas.forEach(
+        (own, part) -> {
+          var _ = new Projection(part, own, wanted, schema.getFields());
+        });
+  }
+
+  /// The columns of a given schema that no file has.
+  ///
+  /// @param wasRead whether all the rows have been read, which alone tells what JSON has
+  public List<String> missingColumns(boolean wasRead) {
+    return parts.isEmpty() || !(wasRead || json.isEmpty())
+        ? List.of()
+        : schema.getFields().stream().map(Field::getName).filter(unseen::contains).toList();
   }
 
   /// Looks at every part, so that a file that cannot be opened is reported before any row.
-  private void survey(TypedPartVisitor visitor) {
+  private void survey() {
     for (Part part : parts) {
       try {
         if (part.source().format() == Format.JSONL) {
           json.add(part);
         } else {
-          visitor.visit(part, part.typedReader(allocator).schema());
+          ownSchemas.putIfAbsent(part.typedReader(allocator).schema(), part);
         }
         part.rest();
       } catch (IOException | RuntimeException e) {
@@ -180,6 +202,10 @@ public final class Dataset implements AutoCloseable {
 
   public List<Path> files() {
     return listing.entries().stream().map(Listing.Entry::file).toList();
+  }
+
+  public List<Path> emptyFiles() {
+    return List.copyOf(listing.emptyFiles());
   }
 
   public void checkNotOverwrittenBy(Path output) {

@@ -95,7 +95,9 @@ public final class DatasetReader extends ArrowReader {
   private boolean loadFrom(Part part) throws IOException {
     if (open == null) {
       BatchReader reader = dataset.openReader(part);
-      open = new OpenPart(reader, new Projection(part, reader.schema(), fields));
+      open =
+          new OpenPart(
+              reader, new Projection(part, reader.schema(), fields, dataset.schema().getFields()));
     }
     while (true) {
       try (Workspace workspace = new Workspace(allocator)) {

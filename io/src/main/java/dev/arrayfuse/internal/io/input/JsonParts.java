@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -21,12 +22,19 @@ final class JsonParts {
 
   private final List<Part> parts = new ArrayList<>();
   private final boolean isGiven;
+  private final Consumer<String> seen;
   private @Nullable JsonInference inference;
   private @Nullable Schema schema;
 
-  JsonParts(@Nullable Schema given) {
+  /// @param seen is told the columns that rows have, or may have
+  JsonParts(@Nullable Schema given, Consumer<String> seen) {
+    this.seen = seen;
     this.isGiven = given != null;
     this.schema = given;
+  }
+
+  boolean isEmpty() {
+    return parts.isEmpty();
   }
 
   void add(Part part) throws IOException {
@@ -74,6 +82,7 @@ final class JsonParts {
         source.stream(),
         Objects.requireNonNull(schema),
         isGiven ? JsonReader.Origin.GIVEN : inferred,
+        seen,
         source::progress);
   }
 }

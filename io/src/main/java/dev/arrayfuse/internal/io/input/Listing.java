@@ -7,9 +7,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /// The data files that some paths stand for.
 final class Listing {
@@ -18,12 +22,29 @@ final class Listing {
 
   private final List<Entry> entries = new ArrayList<>();
 
+  /// Files of no bytes: parts that got no row, and the markers that storage tools leave.
+  private final List<Path> emptyFiles = new ArrayList<>();
+
   /// The real paths of all the folders that were listed.
   private final Set<Path> folders = new HashSet<>();
 
   Listing(List<Path> paths) {
     for (Path path : paths) {
-      add(path, List.of(), new HashSet<>());
+      try {
+        if (Files.isDirectory(path)) {
+          checkIsNoLog(path, paths);
+          addFolder(path, List.of(), new HashSet<>(), committedFromAbove(path));
+        } else {
+          addFile(path, List.of());
+        }
+      } catch (IOException e) {
+        throw Condition.readFailure(path.toString(), e);
+      }
+    }
+    if (entries.isEmpty() && folders.isEmpty()) {
+      // No marker is named on its own, so an empty file is then the input itself.
+      emptyFiles.forEach(file -> entries.add(new Entry(file, List.of())));
+      emptyFiles.clear();
     }
   }
 
@@ -31,32 +52,88 @@ final class Listing {
     return entries;
   }
 
-  private void add(Path path, List<String> partitionFolders, Set<Path> above) {
-    if (!Files.isDirectory(path)) {
-      entries.add(new Entry(path, partitionFolders));
-      return;
+  List<Path> emptyFiles() {
+    return emptyFiles;
+  }
+
+  /// As `table/*` has it: the files beside the log would be read without regard to it.
+  private static void checkIsNoLog(Path folder, List<Path> paths) throws IOException {
+    if (paths.size() > 1
+        && (folder.endsWith(SinkLog.FOLDER) || folder.endsWith(TableFormats.DELTA_LOG))) {
+      throw new IOException("it is the log of a table. Give the table's folder, not what is in it");
     }
+  }
+
+  /// A folder may be one partition of a table whose log lies further up.
+  private static @Nullable Set<Path> committedFromAbove(Path path) throws IOException {
+    Path real = path.toRealPath();
+    Path table = real;
+    while (Partitions.isFolderName(String.valueOf(table.getFileName()))) {
+      table = Objects.requireNonNull(table.getParent());
+      TableFormats.refuse(table, path);
+      if (Files.isDirectory(table.resolve(SinkLog.FOLDER))) {
+        return SinkLog.committed(table).stream()
+            .filter(file -> file.startsWith(real))
+            .map(file -> path.resolve(real.relativize(file)))
+            .collect(Collectors.toCollection(LinkedHashSet::new));
+      }
+    }
+    return null;
+  }
+
+  /// @param committed the only files to take, where a log says so
+  private void addFolder(
+      Path folder, List<String> partitionFolders, Set<Path> above, @Nullable Set<Path> committed) {
     try {
-      Path real = path.toRealPath();
+      Path real = folder.toRealPath();
       if (!above.add(real)) {
         throw new IOException("it is a link to a folder that contains it");
       }
       folders.add(real);
-      List<Path> children;
-      try (Stream<Path> listed = Files.list(path)) {
-        children = listed.filter(child -> !isHidden(child)).sorted().toList();
+      TableFormats.refuse(real, folder);
+      boolean hasLog = Files.isDirectory(folder.resolve(SinkLog.FOLDER));
+      Set<Path> wanted = hasLog ? SinkLog.committed(folder) : committed;
+      if (wanted != null && (hasLog || above.size() == 1)) {
+        checkPresent(wanted);
       }
-      for (Path child : children) {
-        List<String> deeper = new ArrayList<>(partitionFolders);
+      for (Path child : visibleChildren(folder)) {
         String name = child.getFileName().toString();
-        if (name.indexOf('=') > 0 && Files.isDirectory(child)) {
-          deeper.add(name);
+        if (Files.isDirectory(child)) {
+          List<String> deeper = new ArrayList<>(partitionFolders);
+          if (Partitions.isFolderName(name)) {
+            deeper.add(name);
+          }
+          addFolder(child, deeper, above, wanted);
+        } else if (wanted == null || wanted.contains(child)) {
+          addFile(child, partitionFolders);
         }
-        add(child, deeper, above);
       }
       above.remove(real);
     } catch (IOException e) {
-      throw Condition.readFailure(path.toString(), e);
+      throw Condition.readFailure(folder.toString(), e);
+    }
+  }
+
+  private static void checkPresent(Set<Path> committed) {
+    for (Path file : committed) {
+      if (!Files.exists(file)) {
+        throw Condition.PATH_NOT_FOUND.error(
+            "Path does not exist: %s, which the log in %s lists.", file, SinkLog.FOLDER);
+      }
+    }
+  }
+
+  private static List<Path> visibleChildren(Path folder) throws IOException {
+    try (Stream<Path> listed = Files.list(folder)) {
+      return listed.filter(child -> !isHidden(child)).sorted().toList();
+    }
+  }
+
+  private void addFile(Path file, List<String> partitionFolders) throws IOException {
+    if (Files.isRegularFile(file) && Files.size(file) == 0) {
+      emptyFiles.add(file);
+    } else {
+      entries.add(new Entry(file, partitionFolders));
     }
   }
 
@@ -72,10 +149,11 @@ final class Listing {
     try {
       Path target = Target.followLinks(output);
       if (Files.isRegularFile(target)) {
-        for (Entry entry : entries) {
-          if (Files.isSameFile(entry.file, target)) {
+        for (Path file :
+            Stream.concat(entries.stream().map(Entry::file), emptyFiles.stream()).toList()) {
+          if (Files.isSameFile(file, target)) {
             throw Condition.UNSUPPORTED_OVERWRITE.error(
-                "Cannot write %s: it is also the input %s.", output, entry.file);
+                "Cannot write %s: it is also the input %s.", output, file);
           }
         }
       }

@@ -18,6 +18,7 @@ final class Part implements AutoCloseable {
   private final Map<String, String> partition;
   private final Opener opener;
   private final long size;
+  private final ReadOptions options;
   private @Nullable Source source;
   private @Nullable BatchReader reader;
 
@@ -25,7 +26,8 @@ final class Part implements AutoCloseable {
     Source open() throws IOException;
   }
 
-  Part(Listing.Entry entry) {
+  Part(Listing.Entry entry, ReadOptions options) {
+    this.options = options;
     Path file = entry.file();
     this.name = file.toString();
     this.partition = Partitions.valuesOf(entry);
@@ -33,7 +35,8 @@ final class Part implements AutoCloseable {
     this.size = Files.isRegularFile(file) ? file.toFile().length() : -1;
   }
 
-  Part(InputStream pipe, String name) {
+  Part(InputStream pipe, String name, ReadOptions options) {
+    this.options = options;
     this.name = name;
     this.partition = Map.of();
     this.opener = () -> Source.of(pipe);
@@ -69,8 +72,9 @@ final class Part implements AutoCloseable {
             case ARROW -> IpcReader.ofFile(open.channel(), allocator);
             case ARROWS ->
                 open.isSeekable()
-                    ? IpcReader.ofStream(open.channel(), allocator)
-                    : IpcReader.ofStream(open.stream(), open::progress, allocator);
+                    ? IpcReader.ofStream(open.channel(), options.allowsMissingEnd(), allocator)
+                    : IpcReader.ofStream(
+                        open.stream(), open::progress, options.allowsMissingEnd(), allocator);
             case PARQUET -> new ParquetReader(open.channel());
             case JSONL, TABLE -> throw new IOException("it has no schema of its own");
           };

@@ -7,6 +7,7 @@ import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.io.Condition;
 import dev.arrayfuse.internal.io.column.Conversions;
 import dev.arrayfuse.internal.io.column.Fields;
+import dev.arrayfuse.internal.io.column.Names;
 import dev.arrayfuse.internal.io.column.Scalars;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
@@ -17,6 +18,7 @@ import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.arrow.vector.types.DateUnit;
 import org.apache.arrow.vector.types.FloatingPointPrecision;
 import org.apache.arrow.vector.types.TimeUnit;
@@ -32,16 +34,33 @@ final class Partitions {
 
   private Partitions() {}
 
+  static boolean isFolderName(String name) {
+    return name.indexOf('=') > 0;
+  }
+
+  /// The part's value for a column, which its folder may spell in another case.
+  static Optional<String> valueOf(Part part, String column) {
+    return part.partition().entrySet().stream()
+        .filter(folder -> Names.fold(folder.getKey()).equals(Names.fold(column)))
+        .map(Map.Entry::getValue)
+        .findFirst();
+  }
+
+  private static List<String> foldedNames(Map<String, String> partition) {
+    return partition.keySet().stream().map(Names::fold).toList();
+  }
+
   /// A file's partition values by column, as text.
   static Map<String, String> valuesOf(Listing.Entry entry) {
     Map<String, String> values = new LinkedHashMap<>();
     for (String folder : entry.partitionFolders()) {
       int split = folder.indexOf('=');
       String name = unescape(folder.substring(0, split));
-      if (values.put(name, unescape(folder.substring(split + 1))) != null) {
+      if (foldedNames(values).contains(Names.fold(name))) {
         throw Condition.CONFLICTING_PARTITION_COLUMN_NAMES.error(
             "%s is partitioned by `%s` twice.", entry.file(), name);
       }
+      values.put(name, unescape(folder.substring(split + 1)));
     }
     return values;
   }
@@ -69,7 +88,7 @@ final class Partitions {
     Part first = parts.getFirst();
     List<String> names = List.copyOf(first.partition().keySet());
     for (Part part : parts) {
-      if (!List.copyOf(part.partition().keySet()).equals(names)) {
+      if (!foldedNames(part.partition()).equals(foldedNames(first.partition()))) {
         throw Condition.CONFLICTING_PARTITION_COLUMN_NAMES.error(
             "%s is partitioned by %s, but %s by %s.",
             first.name(), names, part.name(), part.partition().keySet());
@@ -79,7 +98,7 @@ final class Partitions {
     for (String name : names) {
       List<String> values =
           parts.stream()
-              .map(part -> part.partition().getOrDefault(name, DEFAULT))
+              .map(part -> valueOf(part, name).orElse(DEFAULT))
               .filter(value -> !isNull(value))
               .distinct()
               .toList();

@@ -10,13 +10,13 @@ import dev.arrayfuse.internal.io.Condition;
 import dev.arrayfuse.internal.io.column.Batch;
 import dev.arrayfuse.internal.io.column.Conversions;
 import dev.arrayfuse.internal.io.column.Fields;
-import java.util.ArrayDeque;
+import dev.arrayfuse.internal.io.column.Names;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Queue;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
 
@@ -32,18 +32,22 @@ final class Projection {
   private final List<Integer> columnsToRead;
   private long rowsBefore;
 
-  Projection(Part part, Schema own, List<Field> wanted) {
+  /// @param all the input's columns. One that is not wanted may still be a name's exact match.
+  Projection(Part part, Schema own, List<Field> wanted, List<Field> all) {
     this.part = part;
     this.wanted = wanted;
-    // Columns that share a name are matched in their order.
-    Map<String, Queue<Integer>> positions = new HashMap<>();
-    for (int i = 0; i < own.getFields().size(); i++) {
-      positions.computeIfAbsent(own.getFields().get(i).getName(), _ -> new ArrayDeque<>()).add(i);
-    }
-    positions.keySet().removeAll(part.partition().keySet());
+    Set<String> names = wanted.stream().map(Field::getName).collect(Collectors.toSet());
+    Stream<Field> others = all.stream().filter(field -> !names.contains(field.getName()));
+    int[] positions = Names.match(Stream.concat(wanted.stream(), others).toList(), own.getFields());
     for (Field field : wanted) {
-      Queue<Integer> candidates = positions.get(field.getName());
-      int origin = candidates == null || candidates.isEmpty() ? -1 : candidates.remove();
+      boolean fromFolder = Partitions.valueOf(part, field.getName()).isPresent();
+      int origin = fromFolder ? Names.ABSENT : positions[origins.size()];
+      if (origin == Names.AMBIGUOUS) {
+        throw Condition.COLUMN_ALREADY_EXISTS.error(
+            "Cannot tell which column of %s is `%s`: names differ only in case, and none matches"
+                + " exactly.",
+            part.name(), field.getName());
+      }
       boolean identity = origin >= 0 && Conversions.isIdentity(own.getFields().get(origin), field);
       if (origin >= 0 && !identity && !Conversions.isPossible(own.getFields().get(origin), field)) {
         throw Condition.SCHEMA_MISMATCH.error(
@@ -61,17 +65,6 @@ final class Projection {
 
   List<Integer> columnsToRead() {
     return columnsToRead;
-  }
-
-  /// The wanted names that the part's own schema has.
-  List<String> namesFound() {
-    List<String> names = new ArrayList<>();
-    for (int i = 0; i < wanted.size(); i++) {
-      if (origins.get(i) >= 0) {
-        names.add(wanted.get(i).getName());
-      }
-    }
-    return names;
   }
 
   List<Column> apply(Batch batch, Workspace workspace) {
@@ -105,7 +98,7 @@ final class Projection {
   }
 
   private Column constant(Field field, int rows, Workspace workspace) {
-    String value = part.partition().getOrDefault(field.getName(), "");
+    String value = Partitions.valueOf(part, field.getName()).orElse("");
     try {
       ColumnBuilder one = new ColumnBuilder(field, workspace);
       Partitions.add(value, one);

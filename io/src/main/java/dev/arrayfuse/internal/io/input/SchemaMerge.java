@@ -5,8 +5,11 @@ import dev.arrayfuse.internal.columnar.Layout;
 import dev.arrayfuse.internal.io.Condition;
 import dev.arrayfuse.internal.io.column.Conversions;
 import dev.arrayfuse.internal.io.column.Fields;
+import dev.arrayfuse.internal.io.column.Names;
 import dev.arrayfuse.internal.io.column.Temporals;
+import dev.arrayfuse.io.FileException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,14 +18,20 @@ import org.apache.arrow.vector.types.FloatingPointPrecision;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
 import org.apache.arrow.vector.types.pojo.Field;
+import org.jspecify.annotations.Nullable;
 
 /// Merges the schemas of files by column name. A column that a file lacks is null there, and types
-/// that differ get the narrowest type that holds them both.
+/// that differ get the narrowest type that holds them both. Where there is none, the first file's
+/// type stands, and only reading that field is an error.
 final class SchemaMerge {
   private List<Field> merged = List.of();
   private final Map<String, String> firstFileOfColumn = new LinkedHashMap<>();
   private String file = "";
-  private String column = "";
+
+  /// The column that is being merged, and the struct fields within it.
+  private final List<String> path = new ArrayList<>();
+
+  private final Map<List<String>, FileException> conflicts = new LinkedHashMap<>();
   private int files;
   private long nextDictionaryId;
 
@@ -37,9 +46,9 @@ final class SchemaMerge {
             "Cannot merge %s with the files before it: two columns are named `%s`.",
             file, repeated.get());
       }
-      merged = byName(merged, fields, true);
+      merged = byName(merged, fields);
     }
-    fields.forEach(field -> firstFileOfColumn.putIfAbsent(field.getName(), name));
+    fields.forEach(field -> firstFileOfColumn.putIfAbsent(Names.fold(field.getName()), name));
   }
 
   boolean isEmpty() {
@@ -51,6 +60,31 @@ final class SchemaMerge {
     return files < 2 ? merged : merged.stream().map(this::withOwnDictionaries).toList();
   }
 
+  /// Throws if the files disagree on anything within these fields.
+  void checkAgreed(List<Field> wanted) {
+    conflicts.forEach(
+        (place, error) -> {
+          if (contains(wanted, place)) {
+            throw error;
+          }
+        });
+  }
+
+  private static boolean contains(List<Field> fields, List<String> place) {
+    List<String> rest = place.subList(1, place.size());
+    return fields.stream()
+        .anyMatch(field -> field.getName().equals(place.getFirst()) && holds(field, rest));
+  }
+
+  private static boolean holds(Field field, List<String> place) {
+    if (place.isEmpty()) {
+      return true;
+    }
+    return Kind.of(field) == Kind.STRUCT
+        ? contains(field.getChildren(), place)
+        : Conversions.parts(field).stream().anyMatch(part -> holds(part, place));
+  }
+
   private Field withOwnDictionaries(Field field) {
     DictionaryEncoding old = field.getDictionary();
     DictionaryEncoding own =
@@ -60,16 +94,30 @@ final class SchemaMerge {
     return Fields.mapChildren(Fields.withDictionary(field, own), this::withOwnDictionaries);
   }
 
-  private List<Field> byName(List<Field> left, List<Field> right, boolean areColumns) {
-    Map<String, Field> unmatched = new LinkedHashMap<>();
-    right.forEach(field -> unmatched.put(field.getName(), field));
+  private List<Field> byName(List<Field> left, List<Field> right) {
+    int[] positions = Names.match(left, right);
+    BitSet matched = new BitSet();
     List<Field> result = new ArrayList<>();
-    for (Field field : left) {
-      column = areColumns ? field.getName() : column;
-      Field other = unmatched.remove(field.getName());
-      result.add(other == null ? sometimesAbsent(field) : merge(field, other));
+    for (int i = 0; i < positions.length; i++) {
+      Field field = left.get(i);
+      if (positions[i] == Names.AMBIGUOUS) {
+        throw Condition.COLUMN_ALREADY_EXISTS.error(
+            "Cannot merge %s with the files before it: `%s` has several spellings that differ"
+                + " only in case, and none matches exactly.",
+            file, field.getName());
+      }
+      path.add(field.getName());
+      if (positions[i] == Names.ABSENT) {
+        result.add(sometimesAbsent(field));
+      } else {
+        matched.set(positions[i]);
+        result.add(merge(field, right.get(positions[i])));
+      }
+      path.removeLast();
     }
-    unmatched.values().forEach(field -> result.add(sometimesAbsent(field)));
+    for (int i = matched.nextClearBit(0); i < right.size(); i = matched.nextClearBit(i + 1)) {
+      result.add(sometimesAbsent(right.get(i)));
+    }
     return result;
   }
 
@@ -89,16 +137,17 @@ final class SchemaMerge {
       return Fields.withNullable(Fields.withType(a, typed.getType(), typed.getChildren()), true);
     }
     if (Kind.of(a).isNumber() && Kind.of(b).isNumber()) {
-      return Fields.withType(a, widerNumber(a, b), List.of());
+      ArrowType wider = widerNumber(a, b);
+      return wider == null ? conflict(a, b) : Fields.withType(a, wider, List.of());
     }
     if (Kind.of(a) != Kind.of(b) || !(Kind.of(a).isNested() || Conversions.isPossible(b, a))) {
-      throw conflict(a, b);
+      return conflict(a, b);
     }
     boolean same = a.getType().equals(b.getType());
     List<Field> aParts = Conversions.parts(a);
     List<Field> bParts = Conversions.parts(b);
     return switch (Kind.of(a)) {
-      case STRUCT -> Fields.withType(a, a.getType(), byName(aParts, bParts, false));
+      case STRUCT -> Fields.withType(a, a.getType(), byName(aParts, bParts));
       case LIST ->
           Fields.withType(
               a,
@@ -112,7 +161,7 @@ final class SchemaMerge {
               merge(aParts.getLast(), bParts.getLast()));
       case STRING -> same ? a : Fields.withType(a, ArrowType.Utf8.INSTANCE, List.of());
       case BINARY -> same ? a : Fields.withType(a, ArrowType.Binary.INSTANCE, List.of());
-      case UNION -> throw conflict(a, b);
+      case UNION -> conflict(a, b);
       default ->
           Temporals.ticks(b.getType()) > Temporals.ticks(a.getType())
               ? Fields.withType(a, b.getType(), List.of())
@@ -121,8 +170,8 @@ final class SchemaMerge {
   }
 
   /// A `BIGINT` beside a float becomes a `DOUBLE`. The rare value that would be rounded by that is
-  /// reported when it is read.
-  private ArrowType widerNumber(Field a, Field b) {
+  /// reported when it is read. Null if no decimal is wide enough.
+  private static @Nullable ArrowType widerNumber(Field a, Field b) {
     ArrowType x = Fields.type(a);
     ArrowType y = Fields.type(b);
     if (Kind.of(a) == Kind.REAL && Kind.of(b) == Kind.REAL) {
@@ -140,10 +189,9 @@ final class SchemaMerge {
     }
     int scale = Math.max(scale(x), scale(y));
     int precision = scale + Math.max(wholeDigits(x), wholeDigits(y));
-    if (precision > 76) {
-      throw conflict(a, b);
-    }
-    return new ArrowType.Decimal(precision, scale, precision <= 38 ? 128 : 256);
+    return precision > 76
+        ? null
+        : new ArrowType.Decimal(precision, scale, precision <= 38 ? 128 : 256);
   }
 
   private static int bitsAs(ArrowType.Int type, boolean signed) {
@@ -160,13 +208,18 @@ final class SchemaMerge {
         : (int) Math.ceil(((ArrowType.Int) number).getBitWidth() * Math.log10(2));
   }
 
-  private RuntimeException conflict(Field a, Field b) {
-    return Condition.CANNOT_MERGE_SCHEMAS.error(
-        "Column `%s` has %s in %s, but %s in %s.",
-        column,
-        Fields.describe(a),
-        firstFileOfColumn.getOrDefault(column, file),
-        Fields.describe(b),
-        file);
+  /// Notes the first conflict in this place, and returns the field that stands.
+  private Field conflict(Field a, Field b) {
+    conflicts.computeIfAbsent(
+        List.copyOf(path),
+        _ ->
+            Condition.CANNOT_MERGE_SCHEMAS.error(
+                "Column `%s` has %s in %s, but %s in %s.",
+                String.join(".", path),
+                Fields.describe(a),
+                firstFileOfColumn.getOrDefault(Names.fold(path.getFirst()), file),
+                Fields.describe(b),
+                file));
+    return a;
   }
 }

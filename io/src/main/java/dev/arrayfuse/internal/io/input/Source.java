@@ -3,6 +3,7 @@ package dev.arrayfuse.internal.io.input;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.arrayfuse.internal.io.codec.Zstandard;
+import dev.arrayfuse.internal.io.json.JsonReader;
 import dev.arrayfuse.io.Format;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
@@ -15,18 +16,21 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.stream.Stream;
-import java.util.zip.GZIPInputStream;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.jspecify.annotations.Nullable;
 
 /// An open file or pipe, with any gzip or Zstandard around it taken off, and its format.
 final class Source implements AutoCloseable {
   private static final int BUFFER_BYTES = 1 << 16;
-  private static final int HEAD_BYTES = 8;
+  private static final int HEAD_BYTES = 16;
   private static final String ARROW = "ARROW1";
   private static final String ARROWS = "\377\377\377\377";
   private static final String PARQUET = "PAR1";
   private static final String GZIP = "\037\213";
   private static final String ZSTD = "(\265/\375";
+
+  /// The frame that parallel Zstandard writes before each frame of data.
+  private static final String ZSTD_SKIPPABLE = "P*M\030";
 
   private final @Nullable FileChannel file;
   private InputStream stream;
@@ -56,9 +60,16 @@ final class Source implements AutoCloseable {
     try {
       String head = head();
       boolean gzip = head.startsWith(GZIP);
-      compressed = gzip || head.startsWith(ZSTD);
+      compressed = gzip || head.startsWith(ZSTD) || head.startsWith(ZSTD_SKIPPABLE);
       if (compressed) {
-        stream = gzip ? new GZIPInputStream(stream, BUFFER_BYTES) : Zstandard.decompressing(stream);
+        // The JDK's gzip takes a damaged member after the first for the end of the data.
+        stream =
+            gzip
+                ? GzipCompressorInputStream.builder()
+                    .setInputStream(stream)
+                    .setDecompressConcatenated(true)
+                    .get()
+                : Zstandard.decompressing(stream);
         stream = new BufferedInputStream(stream, BUFFER_BYTES);
         head = head();
       }
@@ -96,17 +107,10 @@ final class Source implements AutoCloseable {
             .anyMatch(magic -> magic.startsWith(head))) {
       throw new EOFException();
     }
-    // In any Unicode encoding, JSON has only these before its first brace or bracket.
-    int first = 0;
-    while (first < head.length()
-        && " \t\r\n\0\357\273\277\376\377".indexOf(head.charAt(first)) >= 0) {
-      first++;
-    }
-    boolean blank = first == head.length() && !head.contains("\0\0\0\0");
-    if (blank || head.startsWith("{", first) || head.startsWith("[", first)) {
+    if (JsonReader.recognizes(head.getBytes(ISO_8859_1))) {
       return Format.JSONL;
     }
-    String shown = head.replaceAll("[^ -~]", "?");
+    String shown = head.substring(0, Math.min(head.length(), 8)).replaceAll("[^ -~]", "?");
     throw new IOException(
         "it is not Arrow, Parquet or JSON Lines (it starts with \"" + shown + "\")");
   }

@@ -9,6 +9,7 @@ import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.io.CorruptException;
 import dev.arrayfuse.internal.io.column.Batch;
 import dev.arrayfuse.internal.io.column.BatchReader;
+import dev.arrayfuse.internal.io.column.BatchWriter;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -32,6 +33,10 @@ import org.jspecify.annotations.Nullable;
 public final class IpcReader implements BatchReader {
   static final int CONTINUATION = -1;
   static final String MAGIC = "ARROW1";
+
+  /// The length that the last message of an abandoned stream claims, which is more than it has.
+  static final int ABANDONED_BYTES = 1024;
+
   private static final int MAX_METADATA_BYTES = 128 << 20;
 
   private final IpcInput input;
@@ -44,6 +49,7 @@ public final class IpcReader implements BatchReader {
   private final Queue<Long> pending = new ArrayDeque<>();
 
   private final boolean isStream;
+  private boolean allowsMissingEnd;
   private long position;
 
   /// A message, and where its body lies.
@@ -88,32 +94,48 @@ public final class IpcReader implements BatchReader {
     return reader;
   }
 
-  public static IpcReader ofStream(FileChannel file, BufferAllocator allocator) throws IOException {
-    return ofStream(new IpcInput.Seekable(file, file.size()), null, allocator);
+  public static IpcReader ofStream(
+      FileChannel file, boolean allowsMissingEnd, BufferAllocator allocator) throws IOException {
+    return ofStream(new IpcInput.Seekable(file, file.size()), null, allowsMissingEnd, allocator);
   }
 
   public static IpcReader ofStream(
-      InputStream stream, DoubleSupplier progress, BufferAllocator allocator) throws IOException {
-    return ofStream(new IpcInput.Sequential(stream), progress, allocator);
+      InputStream stream,
+      DoubleSupplier progress,
+      boolean allowsMissingEnd,
+      BufferAllocator allocator)
+      throws IOException {
+    return ofStream(new IpcInput.Sequential(stream), progress, allowsMissingEnd, allocator);
   }
 
   private static IpcReader ofStream(
-      IpcInput input, @Nullable DoubleSupplier progress, BufferAllocator allocator)
+      IpcInput input,
+      @Nullable DoubleSupplier progress,
+      boolean allowsMissingEnd,
+      BufferAllocator allocator)
       throws IOException {
-    Framed first = readMessage(input, 0);
+    Framed first = readMessage(input, 0, true);
     if (first == null) {
       throw new CorruptException("the Arrow stream has no schema");
     }
     IpcReader reader =
         new IpcReader(input, IpcSchemas.decode(first.message), true, progress, allocator);
+    reader.allowsMissingEnd = allowsMissingEnd;
     reader.pending.add(first.bodyEnd);
     return reader;
   }
 
-  /// Null at the end of a stream, which the format lets a writer mark or not.
-  private static @Nullable Framed readMessage(IpcInput input, long position) throws IOException {
+  /// Null at the end of a stream. The format lets a writer leave the end unmarked, but so does one
+  /// that is killed.
+  private static @Nullable Framed readMessage(
+      IpcInput input, long position, boolean allowsMissingEnd) throws IOException {
     ByteBuffer prefix = input.readUpTo(position, Integer.BYTES);
     if (!prefix.hasRemaining()) {
+      if (!allowsMissingEnd) {
+        throw new IOException(
+            "the Arrow stream has no end marker, so it may be truncated. If you know it to be whole,"
+                + " give --allow-missing-end, or in Java allowMissingEnd(true)");
+      }
       return null;
     }
     if (prefix.remaining() < Integer.BYTES) {
@@ -131,7 +153,12 @@ public final class IpcReader implements BatchReader {
       return null;
     }
     require(size > 0 && size <= MAX_METADATA_BYTES, "a message's length is wrong");
-    Message message = Message.getRootAsMessage(input.read(start, size));
+    ByteBuffer metadata = input.readUpTo(start, size);
+    if (metadata.remaining() < size) {
+      boolean abandoned = metadata.equals(US_ASCII.encode(BatchWriter.ABANDONED));
+      throw abandoned ? new EOFException(BatchWriter.ABANDONED) : IpcInput.truncated();
+    }
+    Message message = Message.getRootAsMessage(metadata);
     long bodyStart = start + size;
     require(bodyStart + message.bodyLength() >= bodyStart, "a message's body length is wrong");
     return new Framed(message, bodyStart, bodyStart + message.bodyLength());
@@ -145,7 +172,7 @@ public final class IpcReader implements BatchReader {
   @Override
   public @Nullable Batch next(List<Integer> columns, Workspace workspace) throws IOException {
     while (!pending.isEmpty()) {
-      Framed framed = readMessage(input, pending.remove());
+      Framed framed = readMessage(input, pending.remove(), allowsMissingEnd || !isStream);
       if (framed == null) {
         require(isStream, "the footer lists a batch that is not there");
         break;

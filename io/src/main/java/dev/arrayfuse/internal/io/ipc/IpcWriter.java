@@ -10,6 +10,7 @@ import dev.arrayfuse.io.Compression;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.channels.WritableByteChannel;
 import java.util.List;
 import org.apache.arrow.memory.ArrowBuf;
@@ -85,6 +86,22 @@ public final class IpcWriter implements BatchWriter {
       out.writeIntLittleEndian(Math.toIntExact(out.getCurrentPosition() - start));
       out.write(IpcReader.MAGIC.getBytes(US_ASCII));
     }
+  }
+
+  @Override
+  public void abandon() throws IOException {
+    stream.write(abandonment());
+  }
+
+  /// A message that is cut short, which every reader reports. They all take a stream that just
+  /// stops for a whole one.
+  public static byte[] abandonment() {
+    return ByteBuffer.allocate(2 * Integer.BYTES + ABANDONED.length())
+        .order(ByteOrder.LITTLE_ENDIAN)
+        .putInt(IpcReader.CONTINUATION)
+        .putInt(IpcReader.ABANDONED_BYTES)
+        .put(ABANDONED.getBytes(US_ASCII))
+        .array();
   }
 
   /// Unlike the JDK's adapter, it writes in large pieces and never closes the stream.

@@ -148,6 +148,13 @@ public final class JsonWriter implements BatchWriter {
     out.close();
   }
 
+  /// JSON Lines have no end to leave out, so this starts a row that never ends.
+  @Override
+  public void abandon() throws IOException {
+    out.writeRaw("{\"_error\":\"" + ABANDONED + "\"\n");
+    out.flush();
+  }
+
   /// Frees the compressor without ending its data, so that unfinished output cannot pass as whole.
   @Override
   public void close() {

@@ -17,6 +17,9 @@ final class NumberShape {
   /// No more are needed to tell two doubles apart.
   private static final int DOUBLE_DIGITS = 17;
 
+  /// The most that a decimal of an expression has.
+  private static final int DECIMAL_DIGITS = 38;
+
   private boolean allLong = true;
   private boolean allWhole = true;
   private boolean allDouble = true;
@@ -28,6 +31,15 @@ final class NumberShape {
     allLong = false;
     allWhole = false;
     allFinite = false;
+  }
+
+  void addAll(NumberShape other) {
+    allLong &= other.allLong;
+    allWhole &= other.allWhole;
+    allDouble &= other.allDouble;
+    allFinite &= other.allFinite;
+    wholeDigits = Math.max(wholeDigits, other.wholeDigits);
+    scale = Math.max(scale, other.scale);
   }
 
   void add(JsonParser parser) throws IOException {
@@ -97,16 +109,13 @@ final class NumberShape {
                 == 0);
   }
 
-  /// Where no type holds them all it is `DOUBLE`, and the reader reports what that would round.
+  /// Where no type holds them all it is `DOUBLE`, as in Spark.
   ArrowType type() {
     if (allLong) {
       return new ArrowType.Int(64, true);
     }
-    long digits = wholeDigits + scale;
-    if ((allWhole || !allDouble) && allFinite && digits <= 76) {
-      return digits <= 38
-          ? new ArrowType.Decimal(38, (int) scale, 128)
-          : new ArrowType.Decimal(76, (int) scale, 256);
+    if ((allWhole || !allDouble) && allFinite && wholeDigits + scale <= DECIMAL_DIGITS) {
+      return new ArrowType.Decimal(DECIMAL_DIGITS, (int) scale, 128);
     }
     return new ArrowType.FloatingPoint(FloatingPointPrecision.DOUBLE);
   }

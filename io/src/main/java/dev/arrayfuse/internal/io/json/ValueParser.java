@@ -7,32 +7,65 @@ import dev.arrayfuse.internal.columnar.ColumnBuilder;
 import dev.arrayfuse.internal.columnar.Kind;
 import dev.arrayfuse.internal.columnar.Layout;
 import dev.arrayfuse.internal.columnar.MisfitException;
+import dev.arrayfuse.internal.columnar.Shape;
 import dev.arrayfuse.internal.io.column.Conversions;
 import dev.arrayfuse.internal.io.column.Fields;
+import dev.arrayfuse.internal.io.column.Names;
 import dev.arrayfuse.internal.io.column.Numbers;
 import dev.arrayfuse.internal.io.column.Scalars;
+import dev.arrayfuse.internal.io.column.Temporals;
+import dev.arrayfuse.internal.io.json.JsonReader.Origin;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
+import java.util.Set;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.jspecify.annotations.Nullable;
 
 /// Parses JSON values into one builder, exactly or not at all.
 final class ValueParser {
   private final ColumnBuilder to;
   private final List<ValueParser> children;
   private final Map<String, ValueParser> members = new HashMap<>();
-  private final Predicate<String> skips;
 
-  /// @param skips says which keys that the struct lacks may be passed over
-  /// @param nestedSkips says the same for the structs inside it
-  ValueParser(ColumnBuilder to, Predicate<String> skips, Predicate<String> nestedSkips) {
+  /// Members by their names without regard to case, where that tells them apart.
+  private final Map<String, ValueParser> foldedMembers = new HashMap<>();
+
+  /// The names of all the fields that the schema has here, wanted or not, exact and folded.
+  private final Set<String> known = new HashSet<>();
+
+  private final Map<String, Integer> spellings = new HashMap<>();
+  private final Origin origin;
+  private boolean seen;
+
+  /// @param all the children that the schema has here, of which the builder may have only some
+  ValueParser(ColumnBuilder to, List<Field> all, Origin origin) {
     this.to = to;
-    this.skips = skips;
-    this.children =
-        to.children().stream().map(c -> new ValueParser(c, nestedSkips, nestedSkips)).toList();
-    children.forEach(child -> members.put(child.to.field().getName(), child));
+    this.origin = origin;
+    for (Field field : all) {
+      known.add(field.getName());
+      spellings.merge(Names.fold(field.getName()), 1, Integer::sum);
+    }
+    int[] positions = Names.match(to.field().getChildren(), all);
+    List<ValueParser> parsers = new ArrayList<>();
+    for (ColumnBuilder child : to.children()) {
+      Field whole = all.get(to.kind() == Kind.STRUCT ? positions[parsers.size()] : 0);
+      parsers.add(new ValueParser(child, whole.getChildren(), origin));
+      members.put(child.field().getName(), parsers.getLast());
+      foldedMembers.put(Names.fold(child.field().getName()), parsers.getLast());
+    }
+    this.children = List.copyOf(parsers);
+  }
+
+  /// False only for a member that no object has had.
+  boolean mayHaveSeen(String name) {
+    ValueParser member = members.get(name);
+    return member == null || member.seen;
   }
 
   /// Parses the value at the current token, up to its last token.
@@ -55,20 +88,28 @@ final class ValueParser {
   private void parseStruct(JsonParser parser) throws IOException {
     int row = to.length();
     int found = 0;
+    List<Respelled> respelled = null;
     for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
       parser.nextToken();
       ValueParser member = members.get(key);
-      if (member != null) {
-        if (member.to.length() > row) {
-          throw new MisfitException("the key comes twice in one object");
+      if (member == null && !known.contains(key)) {
+        member = respelledMember(key);
+        if (member != null && origin == Origin.GIVEN) {
+          // It has to wait, since the exact spelling may still come.
+          respelled = respelled == null ? new ArrayList<>() : respelled;
+          respelled.add(new Respelled(key, member, jsonText(parser)));
+          continue;
         }
-        member.parse(parser);
-        found++;
-      } else if (skips.test(key)) {
+      }
+      if (member == null) {
         parser.skipChildren();
       } else {
-        throw new MisfitException("the schema has no such field");
+        member.parseMember(parser, row);
+        found++;
       }
+    }
+    if (respelled != null) {
+      parseRespelled(respelled, row);
     }
     for (int i = 0; found < children.size() && i < children.size(); i++) {
       if (to.child(i).length() == row) {
@@ -76,6 +117,40 @@ final class ValueParser {
       }
     }
     to.addStruct(true);
+  }
+
+  private void parseMember(JsonParser parser, int row) throws IOException {
+    if (to.length() > row) {
+      throw new MisfitException("the key comes twice in one object");
+    }
+    seen = true;
+    parse(parser);
+  }
+
+  /// The member that a key stands for which no field has exactly. Null if it is to be passed over.
+  private @Nullable ValueParser respelledMember(String key) {
+    int fields = spellings.getOrDefault(Names.fold(key), 0);
+    if (fields > 1) {
+      throw new MisfitException("the schema has the key in several cases, but not in this one");
+    }
+    if (fields == 0 && origin != Origin.GIVEN) {
+      throw new MisfitException("the schema has no such field");
+    }
+    return foldedMembers.get(Names.fold(key));
+  }
+
+  /// A key that matches a member only without regard to case, and its value.
+  private record Respelled(String key, ValueParser member, String json) {}
+
+  private static void parseRespelled(List<Respelled> values, int row) throws IOException {
+    for (Respelled value : values.stream().filter(v -> v.member.to.length() == row).toList()) {
+      try (JsonParser parser = JsonRows.FACTORY.createParser(value.json)) {
+        parser.nextToken();
+        value.member.parseMember(parser, row);
+      } catch (MisfitException e) {
+        throw new MisfitException("in `" + value.key + "`, " + e.reason());
+      }
+    }
   }
 
   private void parseMap(JsonParser parser) throws IOException {
@@ -123,6 +198,10 @@ final class ValueParser {
       addNumber(parser);
     } else if (token.isBoolean() && kind == Kind.BOOLEAN) {
       to.addBits(token == JsonToken.VALUE_TRUE ? 1 : 0);
+    } else if (token == JsonToken.VALUE_NUMBER_INT && isInstant()) {
+      Temporals.addEpochSecond(parser.getBigIntegerValue(), to);
+    } else if (kind == Kind.DATE && token == JsonToken.VALUE_STRING && isDayCount(parser)) {
+      to.addBits(Integer.parseInt(parser.getText()) * Temporals.ticks(to.type()));
     } else if (kind == Kind.STRING) {
       Scalars.parse(token.isStructStart() ? jsonText(parser) : parser.getText(), to);
     } else if (token == JsonToken.FIELD_NAME
@@ -132,6 +211,15 @@ final class ValueParser {
       return false;
     }
     return true;
+  }
+
+  /// Spark takes a number that is too short for a year as days since 1970.
+  private static boolean isDayCount(JsonParser parser) throws IOException {
+    return parser.getTextLength() <= 4 && parser.getText().matches("[+-]?\\d{1,3}");
+  }
+
+  private boolean isInstant() {
+    return to.type() instanceof ArrowType.Timestamp type && Shape.hasZone(type);
   }
 
   private boolean isWrittenAsString(String text) {
@@ -145,7 +233,10 @@ final class ValueParser {
   private void addNumber(JsonParser parser) throws IOException {
     boolean real = to.kind() == Kind.REAL;
     if (parser.currentToken() == JsonToken.VALUE_NUMBER_INT) {
-      if (parser.getNumberType() == JsonParser.NumberType.BIG_INTEGER) {
+      if (real && origin == Origin.SCANNED) {
+        // No type holds all of this column's numbers, or else the nearest double is the number.
+        Numbers.addNearest(Double.parseDouble(parser.getText()), parser.getText(), to);
+      } else if (parser.getNumberType() == JsonParser.NumberType.BIG_INTEGER) {
         Numbers.add(parser.getDecimalValue(), to);
       } else if (real && parser.getLongValue() == 0) {
         Numbers.addRounded(parser.getTextLength() > 1 ? -0.0 : 0.0, to);
@@ -166,7 +257,7 @@ final class ValueParser {
     }
   }
 
-  /// An object or an array as compact JSON, with its numbers as they were written.
+  /// A value as compact JSON, with its numbers as they were written.
   private static String jsonText(JsonParser parser) throws IOException {
     StringWriter text = new StringWriter();
     try (JsonGenerator out = JsonRows.FACTORY.createGenerator(text)) {

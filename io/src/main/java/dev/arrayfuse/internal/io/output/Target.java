@@ -77,6 +77,11 @@ public final class Target implements AutoCloseable {
     return name;
   }
 
+  /// Whether what is written is seen at once, and cannot be taken back.
+  public boolean isDirect() {
+    return !(owned instanceof PendingFile);
+  }
+
   public OutputStream stream() {
     return stream;
   }

@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.io.parquet;
 
 import dev.arrayfuse.internal.columnar.Kind;
+import dev.arrayfuse.internal.columnar.Shape;
 import dev.arrayfuse.internal.io.column.Fields;
 import dev.arrayfuse.internal.io.column.Temporals;
 import java.math.BigInteger;
@@ -120,7 +121,7 @@ final class LeafElements {
 
   private static SchemaElement timestamp(SchemaElement element, ArrowType.Timestamp type) {
     TimeUnit unit = unit(type);
-    boolean isInstant = type.getTimezone() != null;
+    boolean isInstant = Shape.hasZone(type);
     if (isInstant && !unit.isSetNANOS()) {
       element.setConverted_type(
           unit.isSetMILLIS() ? ConvertedType.TIMESTAMP_MILLIS : ConvertedType.TIMESTAMP_MICROS);

@@ -1,0 +1,8 @@
+package dev.arrayfuse.internal.io.input;
+
+import java.time.ZoneId;
+import org.apache.arrow.vector.types.pojo.Schema;
+import org.jspecify.annotations.Nullable;
+
+/// What the caller chose for an input. [dev.arrayfuse.io.Input.Builder] documents each.
+public record ReadOptions(@Nullable Schema schema, ZoneId zone, boolean allowsMissingEnd) {}
