@@ -33,6 +33,12 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>25</maven.compiler.release>
+    <!-- What differs in the profile jdk21. -->
+    <jdk.range>[25,)</jdk.range>
+    <jdk.flags>--sun-misc-unsafe-memory-access=allow</jdk.flags>
+    <jdk.suffix/>
+    <!-- A jar that is newer than its classes may still be the other JDK's. -->
+    <maven.jar.forceCreation>true</maven.jar.forceCreation>
     <arrow.version>19.0.0</arrow.version>
     <slf4j.version>2.0.17</slf4j.version>
     <!-- True turns the skip of a test that needs an OpenCL device into a failure. -->
@@ -77,6 +83,8 @@
   </dependencies>
 
   <build>
+    <outputDirectory>${project.build.directory}/classes${jdk.suffix}</outputDirectory>
+    <testOutputDirectory>${project.build.directory}/test-classes${jdk.suffix}</testOutputDirectory>
     <pluginManagement>
       <plugins>
         <plugin>
@@ -114,7 +122,7 @@
           <version>3.5.4</version>
           <configuration>
             <argLine>--add-modules=jdk.incubator.vector --add-opens=java.base/java.nio=ALL-UNNAMED
-              --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow ${test.heap} ${test.jvm.flags}</argLine>
+              --enable-native-access=ALL-UNNAMED ${jdk.flags} ${test.heap} ${test.jvm.flags}</argLine>
             <!-- Arrow's debug allocator, which assertions turn on, records a stack trace for every buffer. -->
             <systemPropertyVariables>
               <arrow.memory.debug.allocator>false</arrow.memory.debug.allocator>
@@ -152,7 +160,7 @@
               <goal>select-jdk-toolchain</goal>
             </goals>
             <configuration>
-              <version>[25,)</version>
+              <version>${jdk.range}</version>
             </configuration>
           </execution>
         </executions>
@@ -202,6 +210,18 @@
   </build>
 
   <profiles>
+    <!-- The same source for JDK 21, whose classes run only there, and only with its previews enabled. -->
+    <profile>
+      <id>jdk21</id>
+      <properties>
+        <maven.compiler.release>21</maven.compiler.release>
+        <maven.compiler.enablePreview>true</maven.compiler.enablePreview>
+        <maven.javadoc.skip>true</maven.javadoc.skip>
+        <jdk.range>[21,22)</jdk.range>
+        <jdk.flags>--enable-preview</jdk.flags>
+        <jdk.suffix>-jdk21</jdk.suffix>
+      </properties>
+    </profile>
     <!-- With TornadoVM's SDK, the tests launch their kernels through it. -->
     <profile>
       <id>tornadovm</id>

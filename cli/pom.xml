@@ -103,6 +103,7 @@
             </goals>
             <configuration>
               <target>
+                <echo file="${distribution}/libexec/java-release" message="${maven.compiler.release}"/>
                 <!-- One run, so that the JVM archives the classes that a command loads. A JDK that cannot
                      still gets a working distribution. -->
                 <exec executable="${distribution}/bin/arrayfuse" dir="${distribution}/libexec" osfamily="unix">

@@ -97,7 +97,7 @@
                   <executable>java</executable>
                   <classpathScope>test</classpathScope>
                   <!-- The forked JVMs inherit these flags. -->
-                  <commandlineArgs>--add-modules=jdk.incubator.vector --add-opens=java.base/java.nio=ALL-UNNAMED --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -classpath %classpath org.openjdk.jmh.Main -foe true ${jmh}</commandlineArgs>
+                  <commandlineArgs>--add-modules=jdk.incubator.vector --add-opens=java.base/java.nio=ALL-UNNAMED --enable-native-access=ALL-UNNAMED ${jdk.flags} -classpath %classpath org.openjdk.jmh.Main -foe true ${jmh}</commandlineArgs>
                 </configuration>
               </execution>
             </executions>

@@ -15,7 +15,7 @@
     <spark.version>4.3.0</spark.version>
     <!-- Those of spark-submit's flags that the tests need. -->
     <spark.jvm.flags>--add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED
-      --sun-misc-unsafe-memory-access=allow -Dio.netty.tryReflectionSetAccessible=true
+      -Dsun.misc.unsafe.memory.access=allow -Dio.netty.tryReflectionSetAccessible=true
       --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED
       --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED
       --add-opens=java.base/java.util.concurrent=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED
@@ -95,6 +95,7 @@
             </goals>
             <configuration>
               <release>8</release>
+              <enablePreview>false</enablePreview>
               <includes>
                 <include>**/ArrayFuseExtensions.java</include>
               </includes>
@@ -116,10 +117,11 @@
               <goal>verify</goal>
             </goals>
             <configuration>
-              <argLine>${spark.jvm.flags} -XX:TieredStopAtLevel=1</argLine>
+              <argLine>${spark.jvm.flags} ${jdk.flags} -XX:TieredStopAtLevel=1</argLine>
               <systemPropertyVariables>
                 <arrayfuse.requireDevice>${arrayfuse.requireDevice}</arrayfuse.requireDevice>
                 <arrayfuse.root>${project.basedir}/..</arrayfuse.root>
+                <arrayfuse.spark.jar>${project.build.directory}/arrayfuse-spark${jdk.suffix}.jar</arrayfuse.spark.jar>
               </systemPropertyVariables>
             </configuration>
           </execution>
@@ -129,7 +131,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- The tests are many short queries, for which the optimizing compiler costs more than it gains. -->
-          <argLine>${spark.jvm.flags} -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -Xmx3g ${test.jvm.flags}</argLine>
+          <argLine>${spark.jvm.flags} ${jdk.flags} -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -Xmx3g ${test.jvm.flags}</argLine>
         </configuration>
       </plugin>
       <plugin>
@@ -142,13 +144,20 @@
               <goal>shade</goal>
             </goals>
             <configuration>
-              <outputFile>${project.build.directory}/arrayfuse-spark.jar</outputFile>
+              <outputFile>${project.build.directory}/arrayfuse-spark${jdk.suffix}.jar</outputFile>
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <artifactSet>
                 <excludes>
                   <exclude>org.jspecify:*</exclude>
                 </excludes>
               </artifactSet>
+              <!-- Other jars on a cluster bring ASM too. -->
+              <relocations>
+                <relocation>
+                  <pattern>org.objectweb.asm</pattern>
+                  <shadedPattern>dev.arrayfuse.internal.asm</shadedPattern>
+                </relocation>
+              </relocations>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>

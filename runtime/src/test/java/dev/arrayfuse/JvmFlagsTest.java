@@ -11,9 +11,12 @@ import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
+import org.junit.jupiter.api.condition.JRE;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@EnabledForJreRange(min = JRE.JAVA_25, disabledReason = "JDK 21 has few of these flags")
 class JvmFlagsTest {
   private static final String OPENS = "--add-opens=java.base/java.nio=ALL-UNNAMED";
 

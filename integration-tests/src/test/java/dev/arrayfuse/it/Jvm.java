@@ -3,6 +3,7 @@ package dev.arrayfuse.it;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.arrayfuse.internal.runtime.bind.JvmFlags;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,8 +22,11 @@ public final class Jvm {
         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
         "--add-opens=java.base/java.nio=ALL-UNNAMED",
         "--enable-native-access=ALL-UNNAMED",
-        "--sun-misc-unsafe-memory-access=allow",
+        "-Dsun.misc.unsafe.memory.access=allow",
         "-Darrayfuse.root=" + System.getProperty("arrayfuse.root"));
+    if (JvmFlags.NEEDS_PREVIEW) {
+      command.add("--enable-preview");
+    }
     Collections.addAll(command, flags);
     Collections.addAll(command, "-cp", System.getProperty("java.class.path"), main.getName());
     return new ProcessBuilder(command);

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.arrayfuse.internal.runtime.bind.JvmFlags;
 import dev.arrayfuse.internal.runtime.place.Devices;
 import java.io.DataInputStream;
 import java.io.File;
@@ -27,9 +28,10 @@ import org.junit.jupiter.api.io.TempDir;
 
 /// The jar as users get it, beside nothing but Spark.
 class ShippedJarIT {
-  private static final Path JAR =
-      Path.of(System.getProperty("arrayfuse.root"), "spark/target/arrayfuse-spark.jar");
-  private static final String QUICK_JVM = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
+  private static final Path JAR = Path.of(System.getProperty("arrayfuse.spark.jar"));
+  private static final String QUICK_JVM =
+      "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
+          + (JvmFlags.NEEDS_PREVIEW ? " --enable-preview" : "");
 
   @TempDir Path home;
 
@@ -138,7 +140,8 @@ class ShippedJarIT {
     return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
         .map(Path::of)
         .filter(
-            path -> path.getFileName().toString().matches("(?!arrayfuse|lwjgl|jspecify).*\\.jar"))
+            path ->
+                path.getFileName().toString().matches("(?!arrayfuse|lwjgl|jspecify|asm-).*\\.jar"))
         .toList();
   }
 

@@ -15,7 +15,6 @@ import java.util.Map;
 import java.util.Random;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -54,7 +53,14 @@ class GpuConformanceTest {
     }
     List<Case> merged =
         groups.values().stream()
-            .flatMap(cases -> cases.stream().gather(Gatherers.windowFixed(CASES_PER_PROJECTION)))
+            .flatMap(
+                cases ->
+                    IntStream.iterate(
+                            0, from -> from < cases.size(), from -> from + CASES_PER_PROJECTION)
+                        .mapToObj(
+                            from ->
+                                cases.subList(
+                                    from, Math.min(from + CASES_PER_PROJECTION, cases.size()))))
             .map(GpuConformanceTest::merge)
             .toList();
     return Stream.concat(run(merged, SAMPLE), run(projections, 1));

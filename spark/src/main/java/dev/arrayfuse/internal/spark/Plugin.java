@@ -18,7 +18,10 @@ public final class Plugin {
   public static void install(SparkSessionExtensions extensions) {
     List<String> flags = new ArrayList<>(JvmFlags.MISSING);
     if (flags.isEmpty() && !hasAllocator()) {
-      flags.add("--sun-misc-unsafe-memory-access=allow -Dio.netty.tryReflectionSetAccessible=true");
+      flags.add("-Dio.netty.tryReflectionSetAccessible=true");
+      if (!JvmFlags.NEEDS_PREVIEW) {
+        flags.add(JvmFlags.UNSAFE);
+      }
     }
     boolean canRun = flags.isEmpty();
     if (ModuleLayer.boot().findModule(SIMD_MODULE).isEmpty()) {

@@ -20,7 +20,8 @@ class AppendTest {
   @Test
   void valuesThatLieJustPastAFullBufferAreNotTakenToBeInIt() {
     try (Arena arena = Arena.ofConfined()) {
-      MemorySegment slab = arena.allocateFrom(JAVA_INT, 1, 2, 3, 4);
+      MemorySegment slab =
+          arena.allocate(16, 4).copyFrom(MemorySegment.ofArray(new int[] {1, 2, 3, 4}));
       Moving buffer = new Moving(arena, slab.asSlice(0, 2 * Integer.BYTES));
       Appender appender = new Appender(Storage.I32);
       appender.open(buffer, 2);
@@ -51,7 +52,7 @@ class AppendTest {
     @Override
     public long reserve(long count) {
       if (count > capacity()) {
-        memory = arena.allocate(JAVA_INT, count).copyFrom(memory);
+        memory = arena.allocate(4 * count, 4).copyFrom(memory);
       }
       return memory.address();
     }

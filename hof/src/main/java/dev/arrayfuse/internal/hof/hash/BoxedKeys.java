@@ -7,7 +7,7 @@ import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.hof.ir.Storage;
 import java.io.ByteArrayOutputStream;
 import java.lang.foreign.Arena;
-import java.lang.foreign.ValueLayout;
+import java.lang.foreign.MemorySegment;
 import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +29,7 @@ public final class BoxedKeys {
   public static int find(long table, Object key) {
     byte[] bytes = bytes(key);
     try (Arena arena = Arena.ofConfined()) {
-      long address = arena.allocateFrom(ValueLayout.JAVA_BYTE, bytes).address();
+      long address = arena.allocate(bytes.length).copyFrom(MemorySegment.ofArray(bytes)).address();
       return Chains.findBytes(table, address, bytes.length);
     }
   }

@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.hof.math;
 
+import dev.arrayfuse.internal.expr.function.number.Decimals;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Op;
@@ -231,7 +232,7 @@ public final class Exact {
       unit =
           ir.select(
               magnitude.isAtLeast(BigInteger.TEN.pow(digits)),
-              ir.i64(Math.powExact(10L, digits - kept + 1)),
+              ir.i64(Decimals.powerOfTen(digits - kept + 1)),
               unit);
     }
     Natural.Quotient down = magnitude.over(unit);

@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.hof.math;
 
+import dev.arrayfuse.internal.expr.function.number.Decimals;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Op;
@@ -104,7 +105,7 @@ record Natural(Builder ir, List<Value> limbs) {
     Quotient quotient = new Quotient(this, ir.i64(0));
     for (int left = digits; left > 0; left -= DIGITS_PER_DIVISION) {
       Quotient next =
-          quotient.value().over(ir.i64(Math.powExact(10L, Math.min(left, DIGITS_PER_DIVISION))));
+          quotient.value().over(ir.i64(Decimals.powerOfTen(Math.min(left, DIGITS_PER_DIVISION))));
       quotient = new Quotient(next.value(), ir.or(quotient.rest(), next.rest()));
     }
     return quotient;

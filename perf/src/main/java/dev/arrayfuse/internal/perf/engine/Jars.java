@@ -63,7 +63,7 @@ final class Jars {
   private static Path cache() {
     String home = Objects.requireNonNullElse(System.getenv("XDG_CACHE_HOME"), "");
     return (home.isEmpty() ? Path.of(System.getProperty("user.home"), ".cache") : Path.of(home))
-        .resolve("arrayfuse", "peers")
+        .resolve("arrayfuse/peers")
         .toAbsolutePath();
   }
 

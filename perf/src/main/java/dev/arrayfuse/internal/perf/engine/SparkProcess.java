@@ -69,9 +69,10 @@ public final class SparkProcess implements AutoCloseable {
     try (InputStream source = SparkProcess.class.getResourceAsStream("spark/" + GUEST)) {
       Files.copy(Objects.requireNonNull(source), folder.path().resolve(GUEST));
     }
-    List<String> command = new ArrayList<>(List.of(Subprocesses.java()));
+    List<String> command = new ArrayList<>(Subprocesses.java());
     command.addAll(submitFlags(jars));
     command.addAll(flags);
+    Collections.addAll(command, "--source", String.valueOf(Runtime.version().feature()));
     Collections.addAll(
         command,
         "-Xms4g",

@@ -3,18 +3,21 @@ package dev.arrayfuse.internal.perf.engine;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.arrayfuse.ArrayFuseException;
+import dev.arrayfuse.internal.runtime.bind.JvmFlags;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Runs other programs.
 public final class Subprocesses {
   private Subprocesses() {}
 
-  /// This JVM's launcher.
-  public static String java() {
-    return Path.of(System.getProperty("java.home"), "bin", "java").toString();
+  /// The start of a command for this JVM's launcher, which can load ArrayFuse's classes.
+  public static List<String> java() {
+    String launcher = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    return JvmFlags.NEEDS_PREVIEW ? List.of(launcher, "--enable-preview") : List.of(launcher);
   }
 
   /// All that the program prints, on either stream. It raises [#failure] unless that exits with 0.

@@ -46,7 +46,7 @@ final class Crowding {
   }
 
   static Dialogue start(RaceSettings settings, int others) throws IOException {
-    List<String> command = new ArrayList<>(List.of(Subprocesses.java()));
+    List<String> command = new ArrayList<>(Subprocesses.java());
     ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
         .filter(flag -> flag.startsWith("-X") && !flag.contains("Archive"))
         .forEach(command::add);
@@ -55,7 +55,7 @@ final class Crowding {
         "--add-modules=jdk.incubator.vector",
         "--add-opens=java.base/java.nio=ALL-UNNAMED",
         "--enable-native-access=ALL-UNNAMED",
-        "--sun-misc-unsafe-memory-access=allow",
+        "-Dsun.misc.unsafe.memory.access=allow",
         "-classpath",
         System.getProperty("java.class.path"),
         Guest.class.getName(),

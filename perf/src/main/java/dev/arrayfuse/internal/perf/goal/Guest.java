@@ -1,5 +1,7 @@
 package dev.arrayfuse.internal.perf.goal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.Options;
 import dev.arrayfuse.Projector;
@@ -15,7 +17,9 @@ import dev.arrayfuse.internal.perf.workload.InputTable;
 import dev.arrayfuse.internal.perf.workload.Rows;
 import dev.arrayfuse.internal.perf.workload.Scale;
 import dev.arrayfuse.internal.perf.workload.Workload;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Locale;
@@ -51,8 +55,9 @@ final class Guest {
     Options options = Options.defaults().withBackend(Backend.CPU).withWorkers(1);
     Rounds rounds = new Rounds(1, Duration.ofMillis(Long.parseLong(arguments[2])));
     Map<Workload, OwnRun> trials = new EnumMap<>(Workload.class);
-    IO.println(Dialogue.REPLY + "ready");
-    for (String line = IO.readln(); line != null; line = IO.readln()) {
+    System.out.println(Dialogue.REPLY + "ready");
+    BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+    for (String line = requests.readLine(); line != null; line = requests.readLine()) {
       Workload workload = Workload.valueOf(line.toUpperCase(Locale.ROOT));
       OwnRun trial = trials.get(workload);
       if (trial == null) {
@@ -61,7 +66,7 @@ final class Guest {
         // Only this JVM can tell when its compiler is idle.
         rounds.warm(trial::run);
       }
-      IO.println(Dialogue.REPLY + trial.run());
+      System.out.println(Dialogue.REPLY + trial.run());
     }
   }
 

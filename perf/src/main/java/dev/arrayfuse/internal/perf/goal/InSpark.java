@@ -17,6 +17,7 @@ import dev.arrayfuse.internal.perf.workload.InputTable;
 import dev.arrayfuse.internal.perf.workload.Rows;
 import dev.arrayfuse.internal.perf.workload.Scale;
 import dev.arrayfuse.internal.perf.workload.TableSource;
+import dev.arrayfuse.internal.runtime.bind.JvmFlags;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -27,7 +28,8 @@ import java.util.List;
 /// Spark with its default settings, with the plugin on and off by turns in one process.
 final class InSpark {
   private static final String JAR_PROPERTY = "arrayfuse.spark.jar";
-  private static final String BUILT_JAR = "spark/target/arrayfuse-spark.jar";
+  private static final String BUILT_JAR =
+      "spark/target/arrayfuse-spark" + (JvmFlags.NEEDS_PREVIEW ? "-jdk21.jar" : ".jar");
 
   /// Where the plugin has least to gain.
   private record CheapLambda() implements Case {

@@ -11,13 +11,18 @@ import org.apache.arrow.memory.util.MemoryUtil;
 
 /// Names the flags that this JVM lacks, before a class fails to load for want of them.
 public final class JvmFlags {
-  private static final String UNSAFE = "--sun-misc-unsafe-memory-access=allow";
+  /// Whether this is JDK 21, where the foreign memory API is a preview and `Unsafe` needs no flag.
+  public static final boolean NEEDS_PREVIEW = Runtime.version().feature() == 21;
+
+  public static final String UNSAFE = "--sun-misc-unsafe-memory-access=allow";
 
   public static final List<String> MISSING = missing();
 
   static {
     // Without it all works, but the JDK prints a warning that does not say what to add.
-    if (MISSING.isEmpty() && System.getProperty("sun.misc.unsafe.memory.access") == null) {
+    if (MISSING.isEmpty()
+        && !NEEDS_PREVIEW
+        && System.getProperty("sun.misc.unsafe.memory.access") == null) {
       System.getLogger("dev.arrayfuse")
           .log(Level.WARNING, "Arrow uses sun.misc.Unsafe. Start Java with " + UNSAFE + ".");
     }

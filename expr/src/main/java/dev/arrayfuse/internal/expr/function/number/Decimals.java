@@ -25,6 +25,11 @@ public final class Decimals {
 
   private Decimals() {}
 
+  /// For an exponent of at most 18.
+  public static long powerOfTen(int exponent) {
+    return BigDecimal.TEN.pow(exponent).longValueExact();
+  }
+
   /// The decimal type that holds every value of an integer or decimal type.
   public static Decimal holding(DataType type) {
     return switch (type) {

@@ -7,6 +7,7 @@ import dev.arrayfuse.internal.expr.function.table.Occasion;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
@@ -32,7 +33,10 @@ public final class Journal {
 
   /// Runs `work`, whose calls of users' functions on this thread go to this journal.
   public <T> T recording(Supplier<T> work) {
-    return ScopedValue.where(CURRENT, new Cursor()).call(work::get);
+    // `call` has another signature in JDK 21.
+    List<T> result = new ArrayList<>(1);
+    ScopedValue.where(CURRENT, new Cursor()).run(() -> result.add(work.get()));
+    return result.getFirst();
   }
 
   /// Notes what a function threw, in case it does not throw again in replay.

@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.hof.lower.number;
 
 import dev.arrayfuse.internal.expr.Mode;
+import dev.arrayfuse.internal.expr.function.number.Decimals;
 import dev.arrayfuse.internal.expr.function.number.Randoms;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Lane;
@@ -117,7 +118,7 @@ public final class Arithmetic {
           ? roundPastTheLastDigit(a, mode)
           : exact(ir.number(a.lane(), 0));
     }
-    long unit = Math.powExact(10L, -scale);
+    long unit = Decimals.powerOfTen(-scale);
     Value wide = ir.convert(a, Lane.I64);
     Value remainder = ir.apply(Op.REM, wide, ir.i64(unit));
     Value away = ir.select(ir.lt(wide, ir.i64(0)), ir.i64(-unit), ir.i64(unit));
@@ -130,7 +131,7 @@ public final class Arithmetic {
 
   /// To a multiple of 10^19, of which a `BIGINT` holds only zero.
   private Scalar roundPastTheLastDigit(Value a, Mode mode) {
-    long half = 5 * Math.powExact(10L, Storage.I64_DIGITS);
+    long half = 5 * Decimals.powerOfTen(Storage.I64_DIGITS);
     Value up = ir.le(ir.i64(half), a);
     Value down = ir.le(a, ir.i64(-half));
     Value wrapped = ir.select(up, ir.i64(2 * half), ir.select(down, ir.i64(-2 * half), ir.i64(0)));

@@ -10,7 +10,7 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Gatherers;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// A call of a method that takes its `REF`s as one array. A JVM method has at most 255 parameters,
@@ -26,8 +26,8 @@ public record Variadic(Routine routine, List<Value> arguments) {
       return new Variadic(new Routine(routine.name(), spread), arguments);
     }
     List<Value> groups =
-        arguments.stream()
-            .gather(Gatherers.windowFixed(GROUP))
+        IntStream.iterate(0, from -> from < arguments.size(), from -> from + GROUP)
+            .mapToObj(from -> arguments.subList(from, Math.min(from + GROUP, arguments.size())))
             .map(
                 group ->
                     of(ir, new Routine(Routine.BOXING, IDENTITY), group, guard).invoke(ir, guard))

@@ -92,7 +92,7 @@ public final class SparkGuest {
     @Override
     public Iterator<Sum> call(Iterator<InternalRow> rows) {
       Sum[] sums = new Sum[schema.size()];
-      Arrays.setAll(sums, _ -> new Sum());
+      Arrays.setAll(sums, i -> new Sum());
       while (rows.hasNext()) {
         InternalRow row = rows.next();
         for (int i = 0; i < sums.length; i++) {
