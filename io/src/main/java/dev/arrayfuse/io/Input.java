@@ -1,6 +1,7 @@
 package dev.arrayfuse.io;
 
 import dev.arrayfuse.internal.io.Condition;
+import dev.arrayfuse.internal.io.Workers;
 import dev.arrayfuse.internal.io.input.Dataset;
 import dev.arrayfuse.internal.io.input.DatasetReader;
 import dev.arrayfuse.internal.io.input.ReadOptions;
@@ -172,7 +173,7 @@ public final class Input implements AutoCloseable {
   /// this is known only for the columns that are read, once all the rows have been.
   public List<String> missingColumns() {
     DatasetReader current = reader;
-    return dataset.missingColumns(current != null && current.progress() == 1);
+    return dataset.missingColumns(current != null && current.hasEnded());
   }
 
   /// Throws `UNSUPPORTED_OVERWRITE.PATH` if `output` is one of the files, by any name or link, or
@@ -197,6 +198,7 @@ public final class Input implements AutoCloseable {
     private @Nullable Schema schema;
     private ZoneId zone = ZoneOffset.UTC;
     private boolean allowsMissingEnd;
+    private Workers workers = Workers.ALL;
 
     private Builder(BiFunction<ReadOptions, BufferAllocator, Dataset> opener) {
       this.opener = opener;
@@ -222,9 +224,16 @@ public final class Input implements AutoCloseable {
       return this;
     }
 
+    /// Sets the most threads that decode: one for each core by default. With 1, only the caller's
+    /// does.
+    public Builder workers(int count) {
+      this.workers = Workers.of(count);
+      return this;
+    }
+
     /// Opens the input, whose batches will come from this allocator.
     public Input open(BufferAllocator allocator) {
-      ReadOptions options = new ReadOptions(schema, zone, allowsMissingEnd);
+      ReadOptions options = new ReadOptions(schema, zone, allowsMissingEnd, workers);
       return new Input(opener.apply(options, allocator), allocator);
     }
   }

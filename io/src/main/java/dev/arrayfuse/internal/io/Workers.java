@@ -2,49 +2,69 @@ package dev.arrayfuse.internal.io;
 
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/// The threads that decode and encode for every input and output, one for each core.
+/// The threads that decode and encode. Inputs and outputs that allow the same number share them.
 public final class Workers {
-  public static final int COUNT = Runtime.getRuntime().availableProcessors();
+  private static final Map<Integer, Workers> BY_COUNT = new ConcurrentHashMap<>();
 
-  private static final Executor POOL = createPool();
+  public static final Workers ALL = of(Runtime.getRuntime().availableProcessors());
 
-  private Workers() {}
+  /// None but the thread that joins a task.
+  public static final Workers CALLER = of(1);
+
+  private final int count;
+  private final ThreadPoolExecutor pool;
 
   public interface Work<T extends @Nullable Object> {
     T run() throws IOException;
   }
 
-  private static Executor createPool() {
-    ThreadPoolExecutor pool =
+  private Workers(int count) {
+    this.count = count;
+    this.pool =
         new ThreadPoolExecutor(
-            COUNT,
-            COUNT,
+            count,
+            count,
             30,
             TimeUnit.SECONDS,
             new LinkedBlockingQueue<>(),
             Thread.ofPlatform().name("arrayfuse-io-", 1).daemon().factory());
     pool.allowCoreThreadTimeOut(true);
-    return pool;
+  }
+
+  /// At most one for each core.
+  public static Workers of(int count) {
+    if (count < 1) {
+      throw new IllegalArgumentException("There cannot be " + count + " workers");
+    }
+    int cores = Runtime.getRuntime().availableProcessors();
+    return BY_COUNT.computeIfAbsent(Math.min(count, cores), Workers::new);
+  }
+
+  public int count() {
+    return count;
+  }
+
+  /// How many tasks to keep started, so that each worker finds another while the oldest runs.
+  public int readAhead() {
+    return count == 1 ? 1 : 2 * count;
   }
 
   /// Offers the work to the workers.
-  public static <T extends @Nullable Object> Task<T> start(Work<T> work) {
+  public <T extends @Nullable Object> Task<T> start(Work<T> work) {
     Task<T> task = new Task<>(work);
-    POOL.execute(task::run);
+    if (count > 1) {
+      pool.execute(task::run);
+    }
     return task;
-  }
-
-  /// Keeps the work for whoever first joins it.
-  public static <T extends @Nullable Object> Task<T> defer(Work<T> work) {
-    return new Task<>(work);
   }
 
   /// Work that runs at most once. Whoever joins it runs it unless a worker has begun, so tasks may

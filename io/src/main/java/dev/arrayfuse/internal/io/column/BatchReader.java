@@ -1,8 +1,6 @@
 package dev.arrayfuse.internal.io.column;
 
-import dev.arrayfuse.internal.columnar.memory.Workspace;
 import java.io.IOException;
-import java.util.List;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -16,13 +14,13 @@ public interface BatchReader extends AutoCloseable {
 
   Schema schema();
 
-  /// The next batch, or null at the end.
+  /// Cuts off the next rows, or gives null at the end. One thread cuts for all the workers, so it
+  /// leaves as much as it can to the split.
   ///
-  /// @param columns ascending positions in the schema, the same at every call
-  /// @param workspace owns the batch's buffers
-  @Nullable Batch next(List<Integer> columns, Workspace workspace) throws IOException;
+  /// @param scan the same at every call
+  @Nullable Split nextSplit(Scan scan) throws IOException;
 
-  /// How much has been read, from 0 to 1.
+  /// How much has been cut off, from 0 to 1.
   double progress();
 
   @Override

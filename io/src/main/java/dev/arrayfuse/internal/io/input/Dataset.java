@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.io.input;
 
 import dev.arrayfuse.internal.io.Condition;
+import dev.arrayfuse.internal.io.Workers;
 import dev.arrayfuse.internal.io.column.BatchReader;
 import dev.arrayfuse.internal.io.column.Fields;
 import dev.arrayfuse.internal.io.column.Names;
@@ -27,6 +28,7 @@ public final class Dataset implements AutoCloseable {
   private final Listing listing;
   private final List<Part> parts;
   private final BufferAllocator allocator;
+  private final Workers workers;
   private final JsonParts json;
   private final SchemaMerge merge = new SchemaMerge();
 
@@ -48,6 +50,7 @@ public final class Dataset implements AutoCloseable {
     this.listing = listing;
     this.parts = parts;
     this.allocator = allocator;
+    this.workers = options.workers();
     Schema given = options.schema();
     this.json = new JsonParts(given, unseen::remove);
     try {
@@ -181,6 +184,10 @@ public final class Dataset implements AutoCloseable {
 
   BatchReader openReader(Part part) throws IOException {
     return part.source().format() == Format.JSONL ? json.open(part) : part.typedReader(allocator);
+  }
+
+  Workers workers() {
+    return workers;
   }
 
   List<Part> parts() {

@@ -4,10 +4,7 @@ import dev.arrayfuse.internal.columnar.Column;
 import dev.arrayfuse.internal.columnar.Vectors;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.io.Condition;
-import dev.arrayfuse.internal.io.column.Batch;
-import dev.arrayfuse.internal.io.column.BatchReader;
 import dev.arrayfuse.io.FileException;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -24,7 +21,7 @@ import org.apache.arrow.vector.types.pojo.Schema;
 import org.apache.arrow.vector.util.DictionaryUtility;
 import org.jspecify.annotations.Nullable;
 
-/// Reads some columns of a dataset, one part after the other. No batch is empty.
+/// Some columns of a dataset, as Arrow's vectors. No batch is empty.
 public final class DatasetReader extends ArrowReader {
   private final Dataset dataset;
   private final List<Field> fields;
@@ -35,19 +32,18 @@ public final class DatasetReader extends ArrowReader {
   private final Map<Long, Column> loaded = new HashMap<>();
 
   private final long totalBytes;
-  private long finishedBytes;
+  private final SplitWindow window;
   private volatile double progress;
-  private int nextPart;
-  private @Nullable OpenPart open;
   private @Nullable FileException failure;
+  private boolean ended;
   private boolean closed;
-
-  private record OpenPart(BatchReader reader, Projection projection) {}
 
   public DatasetReader(Dataset dataset, List<Field> fields, BufferAllocator allocator) {
     super(allocator);
     this.dataset = dataset;
     this.fields = fields;
+    this.window =
+        new SplitWindow(new PartReader.Opener(dataset, fields, allocator), dataset.workers());
     this.totalBytes = dataset.parts().stream().mapToLong(part -> Math.max(0, part.size())).sum();
     List<Field> indexed = new ArrayList<>();
     List<FieldVector> vectors = new ArrayList<>();
@@ -72,51 +68,33 @@ public final class DatasetReader extends ArrowReader {
       throw failure;
     }
     root.clear();
-    while (nextPart < dataset.parts().size()) {
-      Part part = dataset.parts().get(nextPart);
-      try {
-        if (loadFrom(part)) {
-          return true;
-        }
-      } catch (IOException | RuntimeException e) {
-        root.clear();
-        failure = Condition.readFailure(part.name(), e);
-        throw failure;
-      }
-      open = null;
-      part.close();
-      finishedBytes += Math.max(0, part.size());
-      nextPart++;
+    try {
+      return load();
+    } catch (FileException e) {
+      failure = e;
+      root.clear();
+      window.close();
+      throw e;
     }
-    progress = 1;
-    return false;
   }
 
-  private boolean loadFrom(Part part) throws IOException {
-    if (open == null) {
-      BatchReader reader = dataset.openReader(part);
-      open =
-          new OpenPart(
-              reader, new Projection(part, reader.schema(), fields, dataset.schema().getFields()));
+  private boolean load() {
+    PendingSplit.Decoded next = window.next();
+    if (next == null) {
+      progress = 1;
+      ended = true;
+      return false;
     }
-    while (true) {
-      try (Workspace workspace = new Workspace(allocator)) {
-        Batch batch = open.reader.next(open.projection.columnsToRead(), workspace);
-        if (batch == null) {
-          return false;
-        }
-        if (batch.rows() > 0) {
-          List<Column> columns = open.projection.apply(batch, workspace);
-          for (int i = 0; i < columns.size(); i++) {
-            load(columns.get(i), root.getVector(i));
-          }
-          root.setLoadedRowCount(batch.rows());
-          double read = finishedBytes + open.reader.progress() * Math.max(0, part.size());
-          progress = Math.clamp(read / Math.max(1, totalBytes), progress, 1);
-          return true;
-        }
+    try (Workspace _ = next.memory()) {
+      for (int i = 0; i < fields.size(); i++) {
+        load(next.batch().columns().get(i), root.getVector(i));
       }
+    } catch (RuntimeException e) {
+      throw Condition.readFailure(window.currentPart().name(), e);
     }
+    root.setLoadedRowCount(next.batch().rows());
+    progress = Math.min(1, window.bytesRead() / Math.max(1, totalBytes));
+    return true;
   }
 
   private void load(Column column, FieldVector vector) {
@@ -137,6 +115,10 @@ public final class DatasetReader extends ArrowReader {
     for (int i = 0; i < column.children().size(); i++) {
       loadDictionaries(column.child(i), vector.getChildrenFromFields().get(i));
     }
+  }
+
+  public boolean hasEnded() {
+    return ended;
   }
 
   public double progress() {
@@ -186,6 +168,7 @@ public final class DatasetReader extends ArrowReader {
   @Override
   public void close(boolean closeReadSource) {
     closed = true;
+    window.close();
     root.close();
     current.values().forEach(dictionary -> dictionary.getVector().close());
     if (closeReadSource) {

@@ -30,7 +30,6 @@ final class Projection {
 
   private final List<Boolean> asItIs = new ArrayList<>();
   private final List<Integer> columnsToRead;
-  private long rowsBefore;
 
   /// @param all the input's columns. One that is not wanted may still be a name's exact match.
   Projection(Part part, Schema own, List<Field> wanted, List<Field> all) {
@@ -67,7 +66,7 @@ final class Projection {
     return columnsToRead;
   }
 
-  List<Column> apply(Batch batch, Workspace workspace) {
+  List<Column> apply(Batch batch, long rowsBefore, Workspace workspace) {
     List<Column> columns = new ArrayList<>();
     for (int i = 0; i < wanted.size(); i++) {
       Field field = wanted.get(i);
@@ -76,14 +75,13 @@ final class Projection {
         columns.add(constant(field, batch.rows(), workspace));
       } else {
         Column column = batch.columns().get(index);
-        columns.add(asItIs.get(i) ? column : convert(column, field, workspace));
+        columns.add(asItIs.get(i) ? column : convert(column, field, rowsBefore, workspace));
       }
     }
-    rowsBefore += batch.rows();
     return columns;
   }
 
-  private Column convert(Column column, Field field, Workspace workspace) {
+  private Column convert(Column column, Field field, long rowsBefore, Workspace workspace) {
     int row = 0;
     try {
       ColumnBuilder builder = new ColumnBuilder(field, workspace);

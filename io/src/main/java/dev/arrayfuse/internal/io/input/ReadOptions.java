@@ -1,8 +1,10 @@
 package dev.arrayfuse.internal.io.input;
 
+import dev.arrayfuse.internal.io.Workers;
 import java.time.ZoneId;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.jspecify.annotations.Nullable;
 
 /// What the caller chose for an input. [dev.arrayfuse.io.Input.Builder] documents each.
-public record ReadOptions(@Nullable Schema schema, ZoneId zone, boolean allowsMissingEnd) {}
+public record ReadOptions(
+    @Nullable Schema schema, ZoneId zone, boolean allowsMissingEnd, Workers workers) {}

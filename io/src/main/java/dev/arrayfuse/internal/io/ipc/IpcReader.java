@@ -8,8 +8,8 @@ import dev.arrayfuse.internal.columnar.Shape;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.io.CorruptException;
 import dev.arrayfuse.internal.io.column.Batch;
-import dev.arrayfuse.internal.io.column.BatchReader;
 import dev.arrayfuse.internal.io.column.BatchWriter;
+import dev.arrayfuse.internal.io.column.SequentialReader;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -30,7 +30,7 @@ import org.apache.arrow.vector.types.pojo.Schema;
 import org.jspecify.annotations.Nullable;
 
 /// Reads an Arrow file by its footer, or an Arrow stream from front to back.
-public final class IpcReader implements BatchReader {
+public final class IpcReader extends SequentialReader {
   static final int CONTINUATION = -1;
   static final String MAGIC = "ARROW1";
 

@@ -5,8 +5,8 @@ import com.fasterxml.jackson.core.JsonToken;
 import dev.arrayfuse.internal.columnar.ColumnBuilder;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.io.column.Batch;
-import dev.arrayfuse.internal.io.column.BatchReader;
 import dev.arrayfuse.internal.io.column.Fields;
+import dev.arrayfuse.internal.io.column.SequentialReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -18,7 +18,7 @@ import org.apache.arrow.vector.types.pojo.Schema;
 import org.jspecify.annotations.Nullable;
 
 /// Reads JSON Lines by a schema.
-public final class JsonReader implements BatchReader {
+public final class JsonReader extends SequentialReader {
   /// Where a schema came from.
   public enum Origin {
     /// From the user, who selects keys with it.

@@ -9,7 +9,7 @@ import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.io.Bytes;
 import dev.arrayfuse.internal.io.CorruptException;
 import dev.arrayfuse.internal.io.column.Batch;
-import dev.arrayfuse.internal.io.column.BatchReader;
+import dev.arrayfuse.internal.io.column.SequentialReader;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -24,7 +24,7 @@ import org.apache.parquet.format.Util;
 import org.jspecify.annotations.Nullable;
 
 /// Reads a Parquet file in batches of a few MiB, whatever the size of its row groups.
-public final class ParquetReader implements BatchReader {
+public final class ParquetReader extends SequentialReader {
   static final String MAGIC = "PAR1";
 
   private static final int TAIL_BYTES = 8;
