@@ -9,12 +9,14 @@ import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class RandomValuesTest extends Fixture {
   private static final Options REFERENCE = CPU.withBackend(Backend.REFERENCE);
@@ -122,5 +124,34 @@ class RandomValuesTest extends Fixture {
     assertFails(
         "DATATYPE_MISMATCH.NON_FOLDABLE_INPUT",
         () -> evaluate(List.of("uniform(0, id)"), CPU, rows));
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"CPU", "REFERENCE"})
+  void rowsAreNumberedOnFromCallToCall(Backend backend) throws IOException {
+    List<String> select = List.of("rand(1), transform(a, x -> rand(2))");
+    List<List<Object>> rows = generate(30, _ -> 2);
+    List<List<Object>> drawn = new ArrayList<>();
+    try (Projector projector = Projector.compile(SCHEMA, select, CPU.withBackend(backend))) {
+      drawn.addAll(evaluate(projector, rows.subList(0, 10)));
+      try (ArrowReader results =
+          projector.stream(new ListReader(this, rows.subList(10, 20), 3), allocator)) {
+        while (results.loadNextBatch()) {
+          drawn.addAll(rows(results.getVectorSchemaRoot()));
+        }
+      }
+      drawn.addAll(evaluate(projector.bind(Map.of()), rows.subList(20, 30)));
+    }
+    assertEquals(evaluate(select, CPU, rows), drawn);
+  }
+
+  @Test
+  void anErrorStillCountsRowsFromItsCall() {
+    try (Projector projector = Projector.compile(SCHEMA, List.of("rand() + 1 DIV (id - 5)"), CPU)) {
+      evaluate(projector, generate(4, _ -> 1));
+      assertEquals(
+          OptionalLong.of(5),
+          assertFails("DIVIDE_BY_ZERO", () -> evaluate(projector, generate(9, _ -> 1))).row());
+    }
   }
 }

@@ -16,7 +16,7 @@ public sealed interface Expr {
   /// A `:name`, by its position among the declared parameters.
   record Parameter(int index, DataType type) implements Expr {}
 
-  /// The input row's number, from 0 in the batch or in the whole stream.
+  /// The input row's number among all the rows that a projector has been given.
   record RowNumber() implements Expr {
     @Override
     public DataType type() {

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /// A resolved select list.
 ///
+/// @param parameters the declared ones, then one for each constant that depends on the time
 /// @param filter a `BOOLEAN`; the outputs are evaluated only for the rows where it is true
 public record Projection(
     List<Field> columns, List<Field> parameters, List<Output> outputs, @Nullable Expr filter) {

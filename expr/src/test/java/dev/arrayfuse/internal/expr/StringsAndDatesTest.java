@@ -3,7 +3,6 @@ package dev.arrayfuse.internal.expr;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.arrayfuse.internal.expr.Expr.Call;
 import dev.arrayfuse.internal.expr.Projection.Output;
@@ -135,13 +134,11 @@ class StringsAndDatesTest {
   }
 
   @Test
-  void thePresentIsFixedWhenCompiled() {
-    Instant before = Instant.now().truncatedTo(ChronoUnit.MICROS);
-    List<Output> outputs = Sql.resolve("current_timestamp, now(), TIMESTAMP 'now'").outputs();
-    Expr.Literal first = (Expr.Literal) outputs.getFirst().expr();
-    Instant now = Instant.EPOCH.plus((Long) first.value(), ChronoUnit.MICROS);
-    assertFalse(now.isBefore(before) || now.isAfter(Instant.now()));
-    assertTrue(outputs.stream().allMatch(output -> output.expr().equals(first)));
+  void thePresentIsOneParameter() {
+    Projection projection = Sql.resolve("current_timestamp, now(), TIMESTAMP 'now'");
+    Expr now = new Expr.Parameter(Sql.PARAMETERS.size(), DataType.Simple.TIMESTAMP);
+    assertEquals(List.of(now, now, now), projection.outputs().stream().map(Output::expr).toList());
+    assertEquals(Sql.PARAMETERS.size() + 1, projection.parameters().size());
   }
 
   @Test

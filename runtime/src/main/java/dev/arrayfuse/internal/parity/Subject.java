@@ -7,6 +7,7 @@ import dev.arrayfuse.Projector;
 import dev.arrayfuse.internal.hof.backend.Device;
 import dev.arrayfuse.internal.parity.Observation.RowError;
 import dev.arrayfuse.internal.runtime.Projectors;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 /// One back end under test. It keeps its last projector, since a device is slow to compile.
 public final class Subject implements AutoCloseable {
   private record Key(List<String> select, Options options, Schema schema) {}
+
+  /// What `now()` gives on every back end.
+  private static final Instant TIME = Instant.now();
 
   private final Backend backend;
   private final @Nullable Device device;
@@ -58,7 +62,7 @@ public final class Subject implements AutoCloseable {
     lambdasOnDevice = 0;
     try {
       return evaluate(
-          compile(trial, batch.getSchema()).bind(trial.parameters()),
+          Projectors.repeatable(compile(trial, batch.getSchema()), TIME).bind(trial.parameters()),
           batch,
           trial.data().dictionaries(),
           allocator);

@@ -8,6 +8,7 @@ import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.expr.function.user.Journal;
 import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
 import dev.arrayfuse.internal.hof.backend.Tally;
+import dev.arrayfuse.internal.runtime.bind.Arguments;
 import dev.arrayfuse.internal.runtime.bind.Errors;
 import dev.arrayfuse.internal.runtime.exec.CpuCosts;
 import dev.arrayfuse.internal.runtime.exec.Evaluation;
@@ -63,12 +64,13 @@ public final class MarkingProjector implements AutoCloseable {
   public Marked run(List<Column> columns, boolean isLent, int from, int to, Workspace memory) {
     return Errors.translating(
         () -> {
+          Arguments arguments = dispatcher.unbound().arguments(memory);
+          long first = arguments.numberRows(to - from);
           InputBatch input =
-              new InputBatch(
-                  columns, to, 0, isLent, dispatcher.unbound().arguments(memory), memory);
+              new InputBatch(columns, to, 0, first - from, isLent, arguments, memory);
           RowRange range =
               new RowRange(
-                  input, from, to, 1, OnFailure.REJECT, memory, new Journal(from, to - from));
+                  input, from, to, 1, OnFailure.REJECT, memory, new Journal(first, to - from));
           MarkedRows rows = dispatcher.mark(range);
           cpuSeconds.add(CpuCosts.cpuSeconds(dispatcher.cost().amount(range), 1));
           return new Marked(

@@ -10,6 +10,7 @@ import dev.arrayfuse.internal.runtime.compile.Query;
 import dev.arrayfuse.internal.runtime.place.Devices;
 import dev.arrayfuse.internal.runtime.place.Dispatcher;
 import dev.arrayfuse.internal.runtime.place.Profile;
+import java.time.Instant;
 import java.util.List;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;
 import org.apache.arrow.vector.types.pojo.Schema;
@@ -76,5 +77,11 @@ public final class Projectors {
 
   public static Profile profile(Projector projector) {
     return ((QueryProjector) projector).dispatcher().meter().profile();
+  }
+
+  /// A view whose calls all happen at that time and number their rows from 0, so that equal calls
+  /// give equal answers.
+  public static Projector repeatable(Projector projector, Instant time) {
+    return ((QueryProjector) projector).repeatable(time);
   }
 }

@@ -5,6 +5,7 @@ import dev.arrayfuse.Projector;
 import dev.arrayfuse.internal.columnar.Column;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.expr.function.user.Journal;
+import dev.arrayfuse.internal.runtime.bind.Arguments;
 import dev.arrayfuse.internal.runtime.bind.Errors;
 import dev.arrayfuse.internal.runtime.bind.Parameters;
 import dev.arrayfuse.internal.runtime.compile.Query;
@@ -14,6 +15,7 @@ import dev.arrayfuse.internal.runtime.exec.RowRange;
 import dev.arrayfuse.internal.runtime.exec.RowRange.OnFailure;
 import dev.arrayfuse.internal.runtime.place.Dispatcher;
 import dev.arrayfuse.internal.runtime.stream.ResultReader;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -63,11 +65,12 @@ record QueryProjector(
         columns.get(i).retainIn(memory);
       }
     }
-    InputBatch input =
-        new InputBatch(columns, rows, 0, false, parameters.arguments(memory), memory);
+    Arguments arguments = parameters.arguments(memory);
+    long first = arguments.numberRows(rows);
+    InputBatch input = new InputBatch(columns, rows, 0, first, false, arguments, memory);
     OnFailure onFailure = rejects == null ? OnFailure.RAISE : OnFailure.REJECT;
     return new RowRange(
-        input, 0, rows, query.options().workers(), onFailure, memory, new Journal(0, rows));
+        input, 0, rows, query.options().workers(), onFailure, memory, new Journal(first, rows));
   }
 
   @Override
@@ -118,5 +121,9 @@ record QueryProjector(
     if (!isView) {
       dispatcher.lifetime().close();
     }
+  }
+
+  Projector repeatable(Instant time) {
+    return new QueryProjector(dispatcher, dictionaries, parameters.repeatable(time), rejects, true);
   }
 }

@@ -75,14 +75,15 @@ final class Arguments {
     if (parameter != Takes.SCALE) {
       return cast;
     }
-    if (!calls.constants().isConstant(cast)) {
+    Expr scale = calls.foldable(cast);
+    if (scale == null) {
       throw Diagnostics.error(
           "DATATYPE_MISMATCH.NON_FOLDABLE_INPUT",
           span,
           "The scale of `" + name + "` must be a constant.",
           "write a number, as in " + name + "(x, 2).");
     }
-    return Constants.evaluate(cast);
+    return scale;
   }
 
   List<Expr> widen(String name, List<Expr> values, boolean withStrings, Span span) {

@@ -7,6 +7,7 @@ import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.expr.function.Functions;
 import dev.arrayfuse.internal.expr.function.table.CallBuilder;
 import dev.arrayfuse.internal.expr.function.table.Definition.OverElements;
+import dev.arrayfuse.internal.expr.function.time.Present;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.Map;
@@ -47,6 +48,13 @@ public final class Assembler {
 
   private Calls calls(Setting setting) {
     return calls.computeIfAbsent(
-        setting, _ -> new Calls(setting.mode(), setting.zone(), Map.of(), variableCount));
+        setting,
+        _ ->
+            new Calls(
+                setting.mode(),
+                setting.zone(),
+                Map.of(),
+                new Present(setting.zone()),
+                variableCount));
   }
 }

@@ -29,9 +29,9 @@ import dev.arrayfuse.internal.expr.function.table.Definition.Scalar;
 import dev.arrayfuse.internal.expr.function.table.Signature;
 import dev.arrayfuse.internal.expr.function.table.Signature.Returns;
 import dev.arrayfuse.internal.expr.function.table.Site;
+import dev.arrayfuse.internal.expr.function.time.Present;
 import java.math.BigDecimal;
 import java.time.ZoneId;
-import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -39,6 +39,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /// Builds typed calls. Within one projection, a function at the same types has one [Overload].
 final class Calls {
@@ -48,9 +49,10 @@ final class Calls {
   private final Mode mode;
   private final ZoneId zone;
   private final Map<String, Matches> lookups;
-  private final ZonedDateTime now;
+  private final Present present;
   private final Coercion coercion;
-  private final Constants constants = new Constants();
+  private final Constants constants = new Constants(_ -> null);
+  private final Constants foldables;
   private final TypeChecks types = new TypeChecks();
   private final Arguments arguments;
   private final Forms forms;
@@ -60,17 +62,23 @@ final class Calls {
   private final AtomicInteger variableCount;
   private final Occasions occasions = new Occasions();
 
-  Calls(Mode mode, ZoneId zone, Map<String, Matches> lookups) {
-    this(mode, zone, lookups, new AtomicInteger());
+  Calls(Mode mode, ZoneId zone, Map<String, Matches> lookups, Present present) {
+    this(mode, zone, lookups, present, new AtomicInteger());
   }
 
   /// @param variableCount shared by all that build calls for one projection
-  Calls(Mode mode, ZoneId zone, Map<String, Matches> lookups, AtomicInteger variableCount) {
+  Calls(
+      Mode mode,
+      ZoneId zone,
+      Map<String, Matches> lookups,
+      Present present,
+      AtomicInteger variableCount) {
     this.lookups = lookups;
     this.variableCount = variableCount;
     this.mode = mode;
     this.zone = zone;
-    this.now = ZonedDateTime.now(zone);
+    this.present = present;
+    this.foldables = new Constants(present::whenCompiled);
     this.coercion = new Coercion(mode == Mode.ANSI);
     this.arguments = new Arguments(this, coercion);
     this.forms = new Forms(this);
@@ -98,6 +106,11 @@ final class Calls {
 
   Constants constants() {
     return constants;
+  }
+
+  /// As [CallBuilder#constant].
+  @Nullable Literal foldable(Expr value) {
+    return foldables.valueOf(value);
   }
 
   TypeChecks types() {
@@ -196,7 +209,7 @@ final class Calls {
     if (Coercion.sameShape(value.type(), type)) {
       return retype(value, type, span);
     }
-    Expr special = TemporalCasts.rewrite(builder("cast", span), value, type, now);
+    Expr special = TemporalCasts.rewrite(builder("cast", span), value, type, present);
     return special != null
         ? special
         : link("cast", Functions.CAST, List.of(value), type, castMode, span);

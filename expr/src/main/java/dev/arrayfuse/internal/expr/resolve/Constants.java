@@ -11,15 +11,30 @@ import dev.arrayfuse.internal.expr.Expr.Variable;
 import dev.arrayfuse.internal.expr.Intrinsic;
 import dev.arrayfuse.internal.expr.eval.Evaluator;
 import java.util.IdentityHashMap;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /// Finds and evaluates the expressions that Spark calls foldable.
 final class Constants {
   private final IdentityHashMap<Expr, Boolean> known = new IdentityHashMap<>();
 
+  private final IntFunction<@Nullable Object> parameters;
+
+  /// @param parameters gives the value of each that counts as a constant
+  Constants(IntFunction<@Nullable Object> parameters) {
+    this.parameters = parameters;
+  }
+
+  /// Null unless it is a constant.
+  @Nullable Literal valueOf(Expr expr) {
+    return isConstant(expr) ? evaluate(expr, parameters) : null;
+  }
+
   boolean isConstant(Expr expr) {
     return switch (expr) {
       case Literal _ -> true;
-      case Column _, Parameter _, RowNumber _, Variable _, HigherOrder _ -> false;
+      case Parameter parameter -> parameters.apply(parameter.index()) != null;
+      case Column _, RowNumber _, Variable _, HigherOrder _ -> false;
       case Call call when call.overload().name().equals(ResolvingCallBuilder.RAISE) -> false;
       case Call call when Trees.calls(call, Intrinsic.USER) -> false;
       default -> {
@@ -35,10 +50,13 @@ final class Constants {
 
   /// @param expr reads no column or parameter
   static Literal evaluate(Expr expr) {
+    return evaluate(expr, Constants::absent);
+  }
+
+  private static Literal evaluate(Expr expr, IntFunction<@Nullable Object> parameters) {
     return expr instanceof Literal literal
         ? literal
-        : new Literal(
-            new Evaluator(Constants::absent, Constants::absent).evaluate(expr), expr.type());
+        : new Literal(new Evaluator(Constants::absent, parameters).evaluate(expr), expr.type());
   }
 
   private boolean hasConstantChildren(Expr expr) {

@@ -13,6 +13,7 @@ import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.expr.Projection.Output;
 import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.expr.Stacks;
+import dev.arrayfuse.internal.expr.function.time.Present;
 import dev.arrayfuse.internal.expr.function.user.UserMethod;
 import dev.arrayfuse.internal.expr.parse.Ast;
 import dev.arrayfuse.internal.expr.parse.Parser;
@@ -82,7 +83,7 @@ public final class Resolver {
     return Stacks.deep(
         () -> {
           Ast ast = Parser.expression(text);
-          Calls calls = new Calls(mode, zone, lookups);
+          Calls calls = new Calls(mode, zone, lookups, new Present(zone));
           Expr bound = new Binder(new Scope(List.of(), List.of()), calls).bind(ast);
           return Constants.evaluate(new Simplifier(calls).simplifyRoot(bound, ast.span()));
         });
@@ -91,7 +92,8 @@ public final class Resolver {
   private Projection project(
       List<Field> columns, List<Field> parameters, List<String> select, @Nullable String filter) {
     List<Ast.Item> items = Parser.selectLists(select);
-    Calls calls = new Calls(mode, zone, lookups);
+    List<Field> withTimes = new ArrayList<>(parameters);
+    Calls calls = new Calls(mode, zone, lookups, new Present(zone, withTimes));
     Scope scope = new Scope(columns, parameters);
     constants.forEach(scope::addConstant);
     functions.forEach(scope::addFunction);
@@ -124,7 +126,7 @@ public final class Resolver {
       Expr simplified = simplifier.simplifyRoot(condition.expr(), condition.span());
       predicate = simplifier.asPredicate(simplified);
     }
-    return new Projection(columns, parameters, outputs, predicate);
+    return new Projection(columns, withTimes, outputs, predicate);
   }
 
   private static Bound bindFilter(String text, Binder binder, Calls calls) {

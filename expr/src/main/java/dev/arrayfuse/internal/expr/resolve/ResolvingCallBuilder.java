@@ -149,7 +149,12 @@ record ResolvingCallBuilder(
 
   @Override
   public @Nullable Literal constant(Expr value) {
-    return calls.constants().isConstant(value) ? Constants.evaluate(value) : null;
+    return calls.foldable(value);
+  }
+
+  @Override
+  public boolean isFixed(Expr value) {
+    return calls.constants().isConstant(value);
   }
 
   @Override

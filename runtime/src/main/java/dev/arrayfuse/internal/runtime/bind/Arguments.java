@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /// What one call or stream has in the slots after the columns: the parameters, then the constants.
@@ -19,11 +20,18 @@ public final class Arguments {
 
   private final List<Slot> slots;
   private final Map<Integer, Column> columns = new HashMap<>();
+  private final AtomicLong rows;
   private final Workspace memory;
 
-  Arguments(List<Slot> slots, Workspace memory) {
+  Arguments(List<Slot> slots, AtomicLong rows, Workspace memory) {
     this.slots = slots;
+    this.rows = rows;
     this.memory = memory;
+  }
+
+  /// The first of that many numbers that no other row has, from which `rand` draws its values.
+  public long numberRows(long count) {
+    return rows.getAndAdd(count);
   }
 
   public @Nullable Object value(int index) {

@@ -6,29 +6,42 @@ import dev.arrayfuse.internal.expr.DataType.Field;
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.expr.Types;
+import dev.arrayfuse.internal.expr.function.time.Present;
 import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
 import dev.arrayfuse.internal.hof.hash.KeyTable;
 import dev.arrayfuse.internal.hof.hash.Table;
 import dev.arrayfuse.internal.hof.lower.value.ConstantInput;
 import dev.arrayfuse.internal.runtime.bind.Arguments.Slot;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/// A projection's parameters, with the values that have been given to them.
+/// What a projection reads besides its columns: the values that have been given to its parameters,
+/// the time, and the numbers of its rows.
 public final class Parameters {
   private final List<Field> declared;
+  private final Clock clock;
+
+  /// How many rows the projector and its views have had. Null if each call counts from 0.
+  private final @Nullable AtomicLong rows;
+
   private final List<ConstantInput> constants;
   private final Map<String, Slot> values = new HashMap<>();
 
   /// The slots of the constants. Each is made on first use, and kept while its parameter is.
   private final Map<Integer, Slot> derived = new ConcurrentHashMap<>();
 
-  /// @param constants the plan's, which follow the parameters
-  public Parameters(List<Field> declared, List<ConstantInput> constants) {
+  /// The `constants` are the plan's, which follow the parameters.
+  public Parameters(List<Field> declared, List<ConstantInput> constants, ZoneId zone) {
+    this(declared, constants, Clock.system(zone), new AtomicLong());
     for (Field parameter : declared) {
       if (!Types.isComputable(parameter.type())) {
         throw new SqlException(
@@ -37,12 +50,18 @@ public final class Parameters {
                 .formatted(parameter.name(), parameter.type().sql()));
       }
     }
+  }
+
+  private Parameters(
+      List<Field> declared, List<ConstantInput> constants, Clock clock, @Nullable AtomicLong rows) {
+    this.clock = clock;
+    this.rows = rows;
     this.declared = declared;
     this.constants = constants;
   }
 
   public Parameters with(Map<String, ?> given) {
-    Parameters bound = new Parameters(declared, constants);
+    Parameters bound = new Parameters(declared, constants, clock, rows);
     bound.values.putAll(values);
     for (Map.Entry<String, ?> entry : given.entrySet()) {
       Field parameter = named(entry.getKey());
@@ -60,13 +79,28 @@ public final class Parameters {
     return bound;
   }
 
+  /// The same values, for calls that all happen at that time and number their rows from 0.
+  public Parameters repeatable(Instant time) {
+    Parameters pinned =
+        new Parameters(declared, constants, Clock.fixed(time, clock.getZone()), null);
+    pinned.values.putAll(values);
+    return pinned;
+  }
+
+  /// Those of one call or stream, for which it reads the time.
   public Arguments arguments(Workspace memory) {
+    ZonedDateTime now = ZonedDateTime.now(clock);
     List<Slot> slots = new ArrayList<>();
-    declared.forEach(parameter -> slots.add(valueOf(parameter)));
+    declared.forEach(
+        parameter ->
+            slots.add(
+                Present.isTime(parameter)
+                    ? slot(parameter, Present.value(parameter, now))
+                    : valueOf(parameter)));
     for (int i = 0; i < constants.size(); i++) {
       slots.add(derived.computeIfAbsent(i, index -> slot(constants.get(index))));
     }
-    return new Arguments(slots, memory);
+    return new Arguments(slots, rows == null ? new AtomicLong() : rows, memory);
   }
 
   private Slot valueOf(Field parameter) {
@@ -104,6 +138,8 @@ public final class Parameters {
     throw new SqlException(
         "UNKNOWN_PARAMETER",
         "There is no parameter :%s. Options.withParameter declared %s."
-            .formatted(name, declared.stream().map(Field::name).toList()));
+            .formatted(
+                name,
+                declared.stream().filter(each -> !Present.isTime(each)).map(Field::name).toList()));
   }
 }

@@ -54,7 +54,7 @@ final class BackendBatch implements Batch {
       Source.Input source = program.inputs().get(i);
       Table table = input.table(source.slot());
       if (source.equals(Source.Input.FIRST_ROW)) {
-        inputs[i] = cell(input.firstRow() + from, scratch);
+        inputs[i] = cell(input.firstNumber() + from, scratch);
       } else if (table != null) {
         inputs[i] = table.buffer(source);
       } else {

@@ -20,24 +20,30 @@ public final class InputBatch {
   private final List<Column> columns;
   private final int rows;
   private final long firstRow;
+  private final long firstNumber;
   private final boolean isLent;
   private final Arguments arguments;
   private final Workspace memory;
   private final Map<Integer, Optional<Extent>> extents = new HashMap<>();
 
-  /// @param firstRow the number of its first row in the stream
+  /// Borrows the columns.
+  ///
+  /// @param firstRow the place of its first row in the stream, by which an error names it
+  /// @param firstNumber that row's number among all the projector's, from [Arguments#numberRows]
   /// @param isLent whether its reader may overwrite it with the next batch
   /// @param memory lives as long as the columns do
   public InputBatch(
       List<Column> columns,
       int rows,
       long firstRow,
+      long firstNumber,
       boolean isLent,
       Arguments arguments,
       Workspace memory) {
     this.columns = columns;
     this.rows = rows;
     this.firstRow = firstRow;
+    this.firstNumber = firstNumber;
     this.isLent = isLent;
     this.arguments = arguments;
     this.memory = memory;
@@ -53,6 +59,15 @@ public final class InputBatch {
 
   public long firstRow() {
     return firstRow;
+  }
+
+  public long firstNumber() {
+    return firstNumber;
+  }
+
+  /// Whether the rows of both are numbered as one run, which another call may have broken.
+  public boolean isNumberedWith(InputBatch other) {
+    return firstNumber - firstRow == other.firstNumber - other.firstRow;
   }
 
   public Arguments arguments() {

@@ -36,7 +36,7 @@ final class RowEvaluator {
 
     private Row(int row) {
       position = row - from;
-      evaluator = new Evaluator(this::column, input.arguments()::value, input.firstRow() + row);
+      evaluator = new Evaluator(this::column, input.arguments()::value, input.firstNumber() + row);
     }
 
     boolean isKept() {

@@ -56,7 +56,8 @@ public final class Dispatcher {
     this.unbound =
         new Parameters(
             query.projection().parameters(),
-            backend == Backend.REFERENCE ? List.of() : planner.constants());
+            backend == Backend.REFERENCE ? List.of() : planner.constants(),
+            query.options().timeZone());
     try {
       usual
           .fused()

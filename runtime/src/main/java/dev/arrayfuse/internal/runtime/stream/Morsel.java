@@ -67,7 +67,7 @@ final class Morsel implements AutoCloseable {
   void run(Dispatcher dispatcher, OnFailure onFailure, IntPredicate isTaken) {
     Slice first = slices.getFirst();
     long rows = slices.stream().mapToLong(slice -> slice.to() - slice.from()).sum();
-    Journal journal = new Journal(first.batch().input().firstRow() + first.from(), rows);
+    Journal journal = new Journal(first.batch().input().firstNumber() + first.from(), rows);
     if (slices.size() > 1) {
       try {
         InputBatch merged = merged(ArrowErrors.checkedCount(rows), isTaken);
@@ -122,7 +122,13 @@ final class Morsel implements AutoCloseable {
     }
 
     return new InputBatch(
-        columns, rows, sample.firstRow() + first.from(), false, sample.arguments(), memory);
+        columns,
+        rows,
+        sample.firstRow() + first.from(),
+        sample.firstNumber() + first.from(),
+        false,
+        sample.arguments(),
+        memory);
   }
 
   @Override

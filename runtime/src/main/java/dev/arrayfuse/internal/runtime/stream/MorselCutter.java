@@ -58,7 +58,7 @@ final class MorselCutter implements AutoCloseable {
         && merged.size() < MOST_MERGED_BATCHES
         && hasSlice()
         && bytes + sliceBytes <= deviceBytes
-        && slices.element().batch().hasSameDictionaries(merged.getFirst().batch())) {
+        && slices.element().batch().mayMergeWith(merged.getFirst().batch())) {
       bytes += sliceBytes;
       merged.add(slices.remove());
     }

@@ -40,8 +40,9 @@ final class ReadAhead {
 
   /// A batch, with the dictionaries that its rows are delivered with. `memory` keeps both alive.
   record Taken(InputBatch input, Map<Long, Column> dictionaries, Workspace memory) {
-    boolean hasSameDictionaries(Taken other) {
-      return dictionaries.keySet().equals(other.dictionaries.keySet())
+    boolean mayMergeWith(Taken other) {
+      return input.isNumberedWith(other.input)
+          && dictionaries.keySet().equals(other.dictionaries.keySet())
           && dictionaries.entrySet().stream()
               .allMatch(
                   entry ->
@@ -128,7 +129,9 @@ final class ReadAhead {
       // Should the reader ever want to reuse them, it now finds that it must allocate.
       batch.clear();
     }
-    InputBatch input = new InputBatch(kept, count, rows, !isOurs && !copies, arguments, memory);
+    InputBatch input =
+        new InputBatch(
+            kept, count, rows, arguments.numberRows(count), !isOurs && !copies, arguments, memory);
     rows += count;
     return new Taken(input, dictionaries, memory);
   }

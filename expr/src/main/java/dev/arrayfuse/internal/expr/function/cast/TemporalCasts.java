@@ -10,7 +10,6 @@ import dev.arrayfuse.internal.expr.DataType.Interval;
 import dev.arrayfuse.internal.expr.DataType.Interval.Unit;
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Expr;
-import dev.arrayfuse.internal.expr.Expr.Literal;
 import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.Outcome;
 import dev.arrayfuse.internal.expr.Text;
@@ -23,12 +22,12 @@ import dev.arrayfuse.internal.expr.function.time.Clocks;
 import dev.arrayfuse.internal.expr.function.time.DateFields;
 import dev.arrayfuse.internal.expr.function.time.DateReader;
 import dev.arrayfuse.internal.expr.function.time.Intervals;
+import dev.arrayfuse.internal.expr.function.time.Present;
 import dev.arrayfuse.internal.expr.function.time.Timestamps;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.LocalDate;
 import java.time.ZoneId;
-import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.temporal.ChronoField;
@@ -51,17 +50,15 @@ public final class TemporalCasts {
   /// What stands for a cast, if anything does: the value of a constant such as `'today'`, or a
   /// timestamp's day as arithmetic.
   public static @Nullable Expr rewrite(
-      CallBuilder call, Expr value, DataType type, ZonedDateTime now) {
+      CallBuilder call, Expr value, DataType type, Present present) {
     if (type == Simple.DATE && Types.isTimestamp(value.type())) {
       return DateFields.date(call, value);
     }
-    Object time =
-        Types.isDateOrTimestamp(type)
-                && value.type() == Simple.STRING
-                && CallRules.constantOrNull(call, value) instanceof Text text
-            ? DateReader.special(text, type, now)
-            : null;
-    return time == null ? null : new Literal(time, type);
+    return Types.isDateOrTimestamp(type)
+            && value.type() == Simple.STRING
+            && CallRules.constantOrNull(call, value) instanceof Text text
+        ? present.constant(text, type)
+        : null;
   }
 
   /// Casts one value.

@@ -99,8 +99,11 @@ public interface CallBuilder {
   @Nullable DataType wider(DataType a, DataType b);
 
   /// The value of an expression that Spark calls foldable, else null. Raises the error of one that
-  /// fails.
+  /// fails. In it, the time is that of the compilation.
   @Nullable Literal constant(Expr value);
+
+  /// Whether it is a [#constant] that does not depend on the time.
+  boolean isFixed(Expr value);
 
   /// What tells this call's evaluations apart. Ask once for each call that is not deterministic.
   Occasion occasion();

@@ -25,7 +25,7 @@ public final class CallRules {
   /// The value of a constant. One that fails gives null too: its error waits for a row to reach it.
   public static @Nullable Object constantOrNull(CallBuilder call, Expr value) {
     try {
-      Literal literal = call.constant(value);
+      Literal literal = call.isFixed(value) ? call.constant(value) : null;
       return literal == null ? null : literal.value();
     } catch (SqlException fails) {
       return null;

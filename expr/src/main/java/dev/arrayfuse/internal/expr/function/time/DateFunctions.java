@@ -160,11 +160,12 @@ public final class DateFunctions {
 
   private static CallRule literal(DataType type) {
     return (call, arguments) -> {
-      Literal value = call.constant(call.cast(arguments.getFirst(), type, Mode.TRY));
+      Expr cast = call.cast(arguments.getFirst(), type, Mode.TRY);
+      Literal value = call.constant(cast);
       if (value == null || value.value() == null) {
         throw call.error("INVALID_TYPED_LITERAL", "This is not a " + type.sql() + ".");
       }
-      return value;
+      return call.isFixed(cast) ? value : cast;
     };
   }
 

@@ -39,11 +39,15 @@ public final class DateReader {
     if (type == Simple.DATE) {
       return reader.date();
     }
-    return reader.timestamp(type, zone);
+    return reader.timestamp(type, zone, null);
   }
 
-  /// The value of a word such as `today`, which only a constant may be, else null.
+  /// The value of a time of day, or of a word such as `today`, which only a constant may be. Null
+  /// for any other text.
   public static @Nullable Object special(Text text, DataType type, ZonedDateTime now) {
+    if (type == Simple.TIMESTAMP && new DateReader(text).startsWithTime()) {
+      return new DateReader(text).timestamp(type, now.getZone(), now.toInstant());
+    }
     Matcher parts = SPECIAL.matcher(text.toString().trim());
     if (!parts.matches()) {
       return null;
@@ -80,8 +84,13 @@ public final class DateReader {
     return position == end || accept(' ') || accept('T') ? (int) date.toEpochDay() : null;
   }
 
-  private @Nullable Long timestamp(DataType type, ZoneId session) {
-    boolean isTimeOnly = (position == 0 && accept('T')) || startsWithHour();
+  private boolean startsWithTime() {
+    return (position == 0 && accept('T')) || startsWithHour();
+  }
+
+  /// @param now gives a time of day its date; null to ask the clock
+  private @Nullable Long timestamp(DataType type, ZoneId session, @Nullable Instant now) {
+    boolean isTimeOnly = startsWithTime();
     LocalDate date = isTimeOnly ? LocalDate.EPOCH : calendarDate(6);
     LocalTime time = null;
     if (isTimeOnly || accept(' ') || accept('T')) {
@@ -96,7 +105,8 @@ public final class DateReader {
     if (isTimeOnly && type == Simple.TIMESTAMP_NTZ) {
       return null;
     }
-    LocalDate day = isTimeOnly ? LocalDate.now(zone) : date;
+    LocalDate day =
+        isTimeOnly ? LocalDate.ofInstant(now == null ? Instant.now() : now, zone) : date;
     ZonedDateTime result = ZonedDateTime.of(day, time, Clocks.zoneOf(type, zone));
     return Clocks.fits(result) ? Clocks.micros(result) : null;
   }

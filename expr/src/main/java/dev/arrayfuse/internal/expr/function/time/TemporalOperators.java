@@ -50,13 +50,14 @@ final class TemporalOperators {
 
   private static Expr days(CallBuilder call, Expr days) {
     if (days.type() == Simple.STRING && call.mode() == Mode.LEGACY) {
-      Literal number = call.constant(call.cast(days, Simple.INT, Mode.TRY));
+      Expr cast = call.cast(days, Simple.INT, Mode.TRY);
+      Literal number = call.constant(cast);
       if (number != null) {
         if (number.value() == null) {
           throw call.error(
               "SECOND_FUNCTION_ARGUMENT_NOT_INTEGER", "The number of days must be an integer.");
         }
-        return number;
+        return call.isFixed(cast) ? number : cast;
       }
       throw call.wrongInput(1, "INT", days);
     }
