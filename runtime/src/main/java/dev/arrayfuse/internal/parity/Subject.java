@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 public final class Subject implements AutoCloseable {
   private record Key(List<String> select, Options options, Schema schema) {}
 
-  /// What `now()` gives on every back end.
-  private static final Instant TIME = Instant.now();
+  /// What `now()` gives on every back end, and in every run.
+  private static final Instant TIME = Instant.parse("2024-02-29T23:59:59.999999Z");
 
   private final Backend backend;
   private final @Nullable Device device;
