@@ -1,5 +1,7 @@
 package dev.arrayfuse.internal.cli;
 
+import dev.arrayfuse.internal.expr.Stacks;
+
 import dev.arrayfuse.ArrayFuseException;
 import dev.arrayfuse.internal.columnar.ColumnException;
 import dev.arrayfuse.internal.expr.Escapes;
@@ -84,7 +86,8 @@ final class Failure extends RuntimeException {
       case ColumnException e -> worded(e.condition(), FAILED_RUN, message, e);
       case IOException _, UncheckedIOException _ ->
           worded("FAILED_READ_FILE", FAILED_RUN, message, thrown);
-      case OutOfMemoryException _, OutOfMemoryError _ ->
+      case Stacks.Refused _ -> worded("OUT_OF_MEMORY", FAILED_RUN, message, thrown);
+case OutOfMemoryException _, OutOfMemoryError _ ->
           worded(
               "OUT_OF_MEMORY",
               FAILED_RUN,

@@ -40,8 +40,7 @@ import org.jspecify.annotations.Nullable;
 /// subexpressions cost nothing more. An evaluator is for one thread at a time; a deep expression
 /// continues on a [Stacks] thread, from which the columns are then read.
 public final class Evaluator {
-  /// What any thread's stack holds.
-  private static final int SHALLOW = 200;
+
 
   /// One application of a lambda.
   private static final class Frame {
@@ -130,7 +129,7 @@ public final class Evaluator {
     reads = null;
     try {
       Object value =
-          ++depth == SHALLOW ? Stacks.<@Nullable Object>deep(() -> compute(expr)) : compute(expr);
+          ++depth == Stacks.SHALLOW ? Stacks.<@Nullable Object>deep(() -> compute(expr)) : compute(expr);
       result = new Known(value, reads);
     } finally {
       depth--;

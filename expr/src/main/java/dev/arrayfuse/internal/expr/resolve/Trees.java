@@ -22,11 +22,11 @@ import java.util.List;
 import java.util.Set;
 
 /// Takes expressions apart and puts them together, whatever their kind.
-final class Trees {
+public final class Trees {
   private Trees() {}
 
   /// In the order in which they are written, with the bodies of lambdas last.
-  static List<Expr> children(Expr expr) {
+  public static List<Expr> children(Expr expr) {
     List<Expr> children = new ArrayList<>();
     switch (expr) {
       case Column _, Parameter _, RowNumber _, Literal _, Variable _ -> {}

@@ -1,5 +1,7 @@
 package dev.arrayfuse.internal.runtime.bind;
 
+import dev.arrayfuse.internal.expr.Stacks;
+
 import dev.arrayfuse.ArrayFuseException;
 import dev.arrayfuse.internal.columnar.ColumnException;
 import dev.arrayfuse.internal.expr.Diagnostics;
@@ -31,7 +33,7 @@ public final class Errors {
           "There is not enough memory for this batch. Raise the allocator's limit, or use smaller batches. "
               + e.getMessage(),
           e);
-    } catch (OutOfMemoryError e) {
+    } catch (Stacks.Refused e) { throw new ArrayFuseException("OUT_OF_MEMORY", String.valueOf(e.getMessage()), e); } catch (OutOfMemoryError e) {
       throw new ArrayFuseException(
           "OUT_OF_MEMORY",
           "The JVM ran out of memory (%s). Raise -Xmx, or use smaller batches or values."

@@ -25,8 +25,7 @@ public record ReferenceFragment(
     Projection projection,
     List<Integer> outputs,
     List<Shape> shapes,
-    int lambdas,
-    CostEstimate cost)
+    Uses uses, CostEstimate cost)
     implements Fragment {
   /// Boxed values take several times their size in Arrow, so only this much is boxed at once.
   private static final double PIECE_BYTES = 4 << 20;
@@ -35,7 +34,7 @@ public record ReferenceFragment(
       Projection projection, List<Integer> outputs, List<Shape> shapes) {
     Uses uses = Uses.of(projection, outputs);
     return new ReferenceFragment(
-        projection, outputs, shapes, uses.lambdas(), CostEstimate.interpreted(uses));
+        projection, outputs, shapes, uses, CostEstimate.interpreted(uses));
   }
 
   @Override
@@ -43,8 +42,9 @@ public record ReferenceFragment(
     return Backend.REFERENCE;
   }
 
-  @Override
-  public MarkedRows run(RowRange range) {
+  @Override public int lambdas() { return uses.lambdas(); }
+
+@Override public MarkedRows run(RowRange range) {
     CostEstimate.Amount amount = cost.amount(range);
     double shares = range.workers() == 1 ? 1 : CpuCosts.shares(amount, range.workers());
     int[] cuts =
@@ -62,7 +62,7 @@ public record ReferenceFragment(
         pieces.length,
         i ->
             pieces[i] =
-                Stacks.deep(
+                Stacks.withRoom(uses.depth(), 
                     () ->
                         range
                             .journal()

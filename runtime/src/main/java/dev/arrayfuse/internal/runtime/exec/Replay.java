@@ -1,5 +1,7 @@
 package dev.arrayfuse.internal.runtime.exec;
 
+import java.util.function.Supplier;
+
 import dev.arrayfuse.ArrayFuseException;
 import dev.arrayfuse.internal.columnar.Column;
 import dev.arrayfuse.internal.columnar.Selection;
@@ -34,7 +36,7 @@ final class Replay {
 
   /// The error of a row that is marked, counted from the range's first.
   static ArrayFuseException error(Projection projection, RowRange range, int row) {
-    Failure failure = Stacks.deep(() -> failure(projection, range, row));
+    Failure failure = withRoom(projection, () -> failure(projection, range, row));
     return new ArrayFuseException(
         failure.condition(), failure.message(), failure.row(), failure.output(), failure.cause());
   }
@@ -47,7 +49,7 @@ final class Replay {
       columns.add(range.input().select(column, rows, range.memory()));
     }
     List<Failure> failures =
-        Stacks.deep(
+        withRoom(query.projection(), 
             () ->
                 LongStream.iterate(
                         Bits.nextSet(failed, 0, range.rows()),
@@ -71,7 +73,9 @@ final class Replay {
     return new ResultRows(columns, rows.count(), null, null);
   }
 
-  private static Failure failure(Projection projection, RowRange range, int row) {
+  private static <T> T withRoom(Projection projection, Supplier<T> replays) { return Stacks.withRoom(Uses.of(projection, projection.computed()).depth(), replays); }
+
+private static Failure failure(Projection projection, RowRange range, int row) {
     return range.journal().recording(() -> replay(projection, range, range.from() + row));
   }
 

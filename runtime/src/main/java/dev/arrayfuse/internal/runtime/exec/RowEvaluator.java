@@ -10,8 +10,8 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/// Evaluates expressions for one row after another, with the reference evaluator. Use it on a deep
-/// stack.
+/// Evaluates expressions for one row after another, with the reference evaluator. Use it within
+/// `Stacks.withRoom`.
 final class RowEvaluator {
   private final Projection projection;
   private final InputBatch input;

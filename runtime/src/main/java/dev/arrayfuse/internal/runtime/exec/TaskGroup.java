@@ -37,7 +37,7 @@ public final class TaskGroup implements AutoCloseable {
 
     private static Executor create() {
       int threads = Runtime.getRuntime().availableProcessors();
-      AtomicInteger started = new AtomicInteger();
+      
       ThreadPoolExecutor pool =
           new ThreadPoolExecutor(
               threads,
@@ -45,7 +45,7 @@ public final class TaskGroup implements AutoCloseable {
               30,
               TimeUnit.SECONDS,
               new LinkedBlockingQueue<>(),
-              task -> Stacks.newThread("arrayfuse-worker-" + started.incrementAndGet(), task));
+              Thread.ofPlatform().name("arrayfuse-worker-", 1).daemon().factory());
       pool.allowCoreThreadTimeOut(true);
       return pool;
     }
