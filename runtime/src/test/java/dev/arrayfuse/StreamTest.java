@@ -17,11 +17,17 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeoutException;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.IntVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.complex.ListVector;
 import org.apache.arrow.vector.ipc.ArrowReader;
+import org.apache.arrow.vector.ipc.message.ArrowFieldNode;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.Schema;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -327,5 +333,36 @@ class StreamTest extends Fixture {
       assertFalse(Thread.interrupted());
     }
     assertTrue(input.closed);
+  }
+
+  @Test
+  void binariesOfNoWidthAreStreamed() throws IOException {
+    Schema schema = new Schema(List.of(Field.nullable("b", new ArrowType.FixedSizeBinary(0))));
+    FieldVector vector = schema.getFields().getFirst().createVector(allocator);
+    try (ArrowBuf validity = allocator.buffer(1)) {
+      validity.setByte(0, 0b101);
+      vector.loadFieldBuffers(new ArrowFieldNode(3, 1), List.of(validity, allocator.getEmpty()));
+    }
+    try (VectorSchemaRoot batch = new VectorSchemaRoot(schema, List.of(vector), 3);
+        Projector projector = Projector.compile(schema, List.of("b, length(b)"), CPU);
+        ArrowReader results =
+            projector.stream(
+                new ListReader(this, List.of(), 1) {
+                  @Override
+                  public boolean loadNextBatch() {
+                    return served++ == 0;
+                  }
+
+                  @Override
+                  public VectorSchemaRoot getVectorSchemaRoot() {
+                    return batch;
+                  }
+                },
+                allocator)) {
+      assertTrue(results.loadNextBatch());
+      VectorSchemaRoot result = results.getVectorSchemaRoot();
+      assertEquals(list(0, null, 0), rows(result).stream().map(List::getLast).toList());
+      assertEquals(1, result.getVector(0).getNullCount());
+    }
   }
 }

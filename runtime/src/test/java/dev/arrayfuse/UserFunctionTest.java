@@ -267,13 +267,22 @@ class UserFunctionTest extends Fixture {
         "FAILED_EXECUTE_UDF", () -> evaluate(List.of("f(id)"), CPU.withFunction(lying), ROWS));
   }
 
-@Test void theReferenceStartsAThreadOnlyForADeepExpression() {
-List<Thread> threads = new ArrayList<>();
-IntUnaryOperator note = x -> { threads.add(Thread.currentThread()); return x; };
-Options options = CPU.withBackend(Backend.REFERENCE).withFunction(UserFunction.of("note", List.of("INT"), "INT", IntUnaryOperator.class, note).withDeterministic(false));
-evaluate(List.of("note(id) + id"), options, generate(1, _ -> 1));
-assertEquals(List.of(Thread.currentThread()), threads);
-evaluate(List.of("note(id)" + " - note(id)".repeat(9_999)), options, generate(1, _ -> 1));
-assertEquals(10_001, threads.size());
-}
+  @Test
+  void theReferenceStartsAThreadOnlyForADeepExpression() {
+    List<Thread> threads = new ArrayList<>();
+    IntUnaryOperator note =
+        x -> {
+          threads.add(Thread.currentThread());
+          return x;
+        };
+    Options options =
+        CPU.withBackend(Backend.REFERENCE)
+            .withFunction(
+                UserFunction.of("note", List.of("INT"), "INT", IntUnaryOperator.class, note)
+                    .withDeterministic(false));
+    evaluate(List.of("note(id) + id"), options, generate(1, _ -> 1));
+    assertEquals(List.of(Thread.currentThread()), threads);
+    evaluate(List.of("note(id)" + " - note(id)".repeat(9_999)), options, generate(1, _ -> 1));
+    assertEquals(10_001, threads.size());
+  }
 }

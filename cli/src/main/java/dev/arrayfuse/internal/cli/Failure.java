@@ -1,11 +1,10 @@
 package dev.arrayfuse.internal.cli;
 
-import dev.arrayfuse.internal.expr.Stacks;
-
 import dev.arrayfuse.ArrayFuseException;
 import dev.arrayfuse.internal.columnar.ColumnException;
 import dev.arrayfuse.internal.expr.Escapes;
 import dev.arrayfuse.internal.expr.SqlException;
+import dev.arrayfuse.internal.expr.Stacks;
 import dev.arrayfuse.io.FileException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -87,7 +86,7 @@ final class Failure extends RuntimeException {
       case IOException _, UncheckedIOException _ ->
           worded("FAILED_READ_FILE", FAILED_RUN, message, thrown);
       case Stacks.Refused _ -> worded("OUT_OF_MEMORY", FAILED_RUN, message, thrown);
-case OutOfMemoryException _, OutOfMemoryError _ ->
+      case OutOfMemoryException _, OutOfMemoryError _ ->
           worded(
               "OUT_OF_MEMORY",
               FAILED_RUN,

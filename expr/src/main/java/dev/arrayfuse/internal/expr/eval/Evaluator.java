@@ -41,7 +41,6 @@ import org.jspecify.annotations.Nullable;
 /// continues on a [Stacks] thread, from which the columns are then read.
 public final class Evaluator {
 
-
   /// One application of a lambda.
   private static final class Frame {
     final int level;
@@ -129,7 +128,9 @@ public final class Evaluator {
     reads = null;
     try {
       Object value =
-          ++depth == Stacks.SHALLOW ? Stacks.<@Nullable Object>deep(() -> compute(expr)) : compute(expr);
+          ++depth == Stacks.SHALLOW
+              ? Stacks.<@Nullable Object>deep(() -> compute(expr))
+              : compute(expr);
       result = new Known(value, reads);
     } finally {
       depth--;

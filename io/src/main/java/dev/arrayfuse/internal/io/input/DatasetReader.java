@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.io.input;
 
 import dev.arrayfuse.internal.columnar.Column;
+import dev.arrayfuse.internal.columnar.LoadedRoot;
 import dev.arrayfuse.internal.columnar.Vectors;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.io.Condition;

@@ -1,12 +1,11 @@
 package dev.arrayfuse.internal.runtime.bind;
 
-import dev.arrayfuse.internal.expr.Stacks;
-
 import dev.arrayfuse.ArrayFuseException;
 import dev.arrayfuse.internal.columnar.ColumnException;
 import dev.arrayfuse.internal.expr.Diagnostics;
 import dev.arrayfuse.internal.expr.Interrupts;
 import dev.arrayfuse.internal.expr.SqlException;
+import dev.arrayfuse.internal.expr.Stacks;
 import dev.arrayfuse.internal.hof.backend.DeviceException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -33,7 +32,9 @@ public final class Errors {
           "There is not enough memory for this batch. Raise the allocator's limit, or use smaller batches. "
               + e.getMessage(),
           e);
-    } catch (Stacks.Refused e) { throw new ArrayFuseException("OUT_OF_MEMORY", String.valueOf(e.getMessage()), e); } catch (OutOfMemoryError e) {
+    } catch (Stacks.Refused e) {
+      throw new ArrayFuseException("OUT_OF_MEMORY", String.valueOf(e.getMessage()), e);
+    } catch (OutOfMemoryError e) {
       throw new ArrayFuseException(
           "OUT_OF_MEMORY",
           "The JVM ran out of memory (%s). Raise -Xmx, or use smaller batches or values."

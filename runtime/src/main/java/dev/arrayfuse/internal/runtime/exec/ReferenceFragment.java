@@ -22,10 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /// Outputs that the reference evaluator computes a row at a time.
 public record ReferenceFragment(
-    Projection projection,
-    List<Integer> outputs,
-    List<Shape> shapes,
-    Uses uses, CostEstimate cost)
+    Projection projection, List<Integer> outputs, List<Shape> shapes, Uses uses, CostEstimate cost)
     implements Fragment {
   /// Boxed values take several times their size in Arrow, so only this much is boxed at once.
   private static final double PIECE_BYTES = 4 << 20;
@@ -33,8 +30,7 @@ public record ReferenceFragment(
   public static ReferenceFragment of(
       Projection projection, List<Integer> outputs, List<Shape> shapes) {
     Uses uses = Uses.of(projection, outputs);
-    return new ReferenceFragment(
-        projection, outputs, shapes, uses, CostEstimate.interpreted(uses));
+    return new ReferenceFragment(projection, outputs, shapes, uses, CostEstimate.interpreted(uses));
   }
 
   @Override
@@ -42,9 +38,13 @@ public record ReferenceFragment(
     return Backend.REFERENCE;
   }
 
-  @Override public int lambdas() { return uses.lambdas(); }
+  @Override
+  public int lambdas() {
+    return uses.lambdas();
+  }
 
-@Override public MarkedRows run(RowRange range) {
+  @Override
+  public MarkedRows run(RowRange range) {
     CostEstimate.Amount amount = cost.amount(range);
     double shares = range.workers() == 1 ? 1 : CpuCosts.shares(amount, range.workers());
     int[] cuts =
@@ -62,7 +62,8 @@ public record ReferenceFragment(
         pieces.length,
         i ->
             pieces[i] =
-                Stacks.withRoom(uses.depth(), 
+                Stacks.withRoom(
+                    uses.depth(),
                     () ->
                         range
                             .journal()

@@ -1,7 +1,5 @@
 package dev.arrayfuse.internal.runtime.exec;
 
-import java.util.function.Supplier;
-
 import dev.arrayfuse.ArrayFuseException;
 import dev.arrayfuse.internal.columnar.Column;
 import dev.arrayfuse.internal.columnar.Selection;
@@ -18,6 +16,7 @@ import dev.arrayfuse.internal.runtime.compile.Uses;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +48,8 @@ final class Replay {
       columns.add(range.input().select(column, rows, range.memory()));
     }
     List<Failure> failures =
-        withRoom(query.projection(), 
+        withRoom(
+            query.projection(),
             () ->
                 LongStream.iterate(
                         Bits.nextSet(failed, 0, range.rows()),
@@ -73,9 +73,11 @@ final class Replay {
     return new ResultRows(columns, rows.count(), null, null);
   }
 
-  private static <T> T withRoom(Projection projection, Supplier<T> replays) { return Stacks.withRoom(Uses.of(projection, projection.computed()).depth(), replays); }
+  private static <T> T withRoom(Projection projection, Supplier<T> replays) {
+    return Stacks.withRoom(Uses.of(projection, projection.computed()).depth(), replays);
+  }
 
-private static Failure failure(Projection projection, RowRange range, int row) {
+  private static Failure failure(Projection projection, RowRange range, int row) {
     return range.journal().recording(() -> replay(projection, range, range.from() + row));
   }
 

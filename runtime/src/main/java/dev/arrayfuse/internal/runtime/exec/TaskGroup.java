@@ -8,7 +8,6 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
@@ -37,7 +36,7 @@ public final class TaskGroup implements AutoCloseable {
 
     private static Executor create() {
       int threads = Runtime.getRuntime().availableProcessors();
-      
+
       ThreadPoolExecutor pool =
           new ThreadPoolExecutor(
               threads,

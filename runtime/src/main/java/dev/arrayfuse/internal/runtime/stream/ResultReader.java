@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.runtime.stream;
 
 import dev.arrayfuse.ArrayFuseException;
+import dev.arrayfuse.internal.columnar.LoadedRoot;
 import dev.arrayfuse.internal.columnar.Vectors;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.expr.Interrupts;
@@ -15,6 +16,7 @@ import dev.arrayfuse.internal.runtime.place.Dispatcher;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.Map;
 import java.util.Set;
@@ -46,7 +48,7 @@ public final class ResultReader extends ArrowReader {
   private final ReadAhead readAhead;
   private final MorselCutter cutter;
   private final TaskGroup tasks;
-  private final VectorSchemaRoot root;
+  private final LoadedRoot root;
   private final Deque<InFlight> window = new ArrayDeque<>();
   private final DeliveredDictionaries delivered;
   private final ReentrantLock lock = new ReentrantLock();
@@ -80,7 +82,11 @@ public final class ResultReader extends ArrowReader {
               allocator);
       this.cutter = new MorselCutter(readAhead, dispatcher, allocator);
       this.tasks = new TaskGroup(query.options().workers());
-      this.root = VectorSchemaRoot.create(query.outputs().schema(), allocator);
+      Schema schema = query.outputs().schema();
+      this.root =
+          new LoadedRoot(
+              schema,
+              new ArrayList<>(VectorSchemaRoot.create(schema, allocator).getFieldVectors()));
     } catch (RuntimeException | Error e) {
       argumentMemory.close();
       dispatcher.lifetime().exit();
@@ -194,7 +200,7 @@ public final class ResultReader extends ArrowReader {
       for (int i = 0; i < result.columns().size(); i++) {
         Vectors.load(result.columns().get(i), root.getVector(i), allocator);
       }
-      root.setRowCount(result.rows());
+      root.setLoadedRowCount(result.rows());
     }
   }
 

@@ -1,4 +1,4 @@
-package dev.arrayfuse.internal.io.input;
+package dev.arrayfuse.internal.columnar;
 
 import java.util.List;
 import org.apache.arrow.vector.FieldVector;
@@ -6,17 +6,18 @@ import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.types.pojo.Schema;
 
 /// A root whose row count can be set without touching its vectors. The usual setter resizes them,
-/// which cuts the children of a dense union whose offsets have gaps.
-final class LoadedRoot extends VectorSchemaRoot {
+/// which cuts the children of a dense union whose offsets have gaps, and never finds room for
+/// binaries of no width.
+public final class LoadedRoot extends VectorSchemaRoot {
   private final List<FieldVector> vectors;
 
   /// Takes over the list, which must be modifiable.
-  LoadedRoot(Schema schema, List<FieldVector> vectors) {
+  public LoadedRoot(Schema schema, List<FieldVector> vectors) {
     super(schema, vectors, 0);
     this.vectors = vectors;
   }
 
-  void setLoadedRowCount(int rows) {
+  public void setLoadedRowCount(int rows) {
     List<FieldVector> hidden = List.copyOf(vectors);
     vectors.clear();
     setRowCount(rows);
