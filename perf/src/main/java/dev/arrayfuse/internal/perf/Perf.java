@@ -7,7 +7,7 @@ import dev.arrayfuse.internal.perf.engine.RaceSettings;
 import dev.arrayfuse.internal.perf.goal.Goal;
 import dev.arrayfuse.internal.perf.report.CaseResult;
 import dev.arrayfuse.internal.perf.report.Finding;
-import dev.arrayfuse.internal.perf.report.Machine;
+import dev.arrayfuse.internal.perf.report.Host;
 import dev.arrayfuse.internal.perf.report.Report;
 import dev.arrayfuse.internal.perf.workload.Cases;
 import dev.arrayfuse.internal.perf.workload.Scale;
@@ -35,7 +35,7 @@ public final class Perf {
       findings.addAll(goal.measure(settings, cases));
     }
     return new Report(
-        Machine.describe(), setup(settings), engines, lineup.baselineName(), cases, findings);
+        Host.describe(), setup(settings), engines, lineup.baselineName(), cases, findings);
   }
 
   private static List<CaseResult> race(

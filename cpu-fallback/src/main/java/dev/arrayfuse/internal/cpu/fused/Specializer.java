@@ -1,5 +1,9 @@
 package dev.arrayfuse.internal.cpu.fused;
 
+import dev.arrayfuse.internal.hof.ir.Expansion;
+
+
+
 import dev.arrayfuse.internal.cpu.primitive.Range;
 import dev.arrayfuse.internal.cpu.primitive.RangeArithmetic;
 import dev.arrayfuse.internal.hof.ir.Builder;
@@ -21,7 +25,7 @@ public final class Specializer {
   private final Builder ir = new Builder();
   private final Domain elements = ir.domain(ir.rows(), ir.i32(0), 0);
   private final Map<Value, Range> ranges = new HashMap<>();
-  private final ConstantDivision division = new ConstantDivision(ir, this::range);
+  private final Expansion expansion = new Expansion(ir, (value, bits) -> range(value).fitsBits(bits), value -> range(value).min >= 0);
 
   /// Whether [#apply] may be given that operation.
   public static boolean takes(Node.Apply apply) {
@@ -31,8 +35,8 @@ public final class Specializer {
       case ADD, SUB, MUL, NEG, ABS, MIN, MAX, AND, OR, XOR, NOT, SHL, SHR, USHR, SQRT -> true;
       case EQ, LT, LE, ADD_OVERFLOWS, SUB_OVERFLOWS, MUL_OVERFLOWS, BITCAST -> true;
       case SELECT -> lane != Lane.REF;
-      case DIV -> lane.isFloat() || (lane == Lane.I32 && last.isConstant());
-      case REM -> lane == Lane.I32 && last.isConstant();
+      case DIV -> lane.isFloat() || Expansion.covers(Op.DIV, last);
+      case REM -> Expansion.covers(Op.REM, last);
       // AVX2 has no instruction for the other conversions, nor for these two operations.
       case TO_I32 -> true;
       case TO_I64 -> lane == Lane.I32;
@@ -51,11 +55,10 @@ public final class Specializer {
     if (lane == Lane.BOOL && range.min == range.max) {
       return ir.constant(lane, range.min);
     }
-    Source source = new Source.Input(number, List.of(), Source.Part.VALUES, lane.storage());
-    return within(ir.read(isCaptured ? ir.rows() : elements, source, ir.i32(0)), range);
-  }
+    return within(ir.unknown(isCaptured ? ir.rows() : elements, number, lane), range);
+}
 
-  public Value index(Range range) {
+public Value index(Range range) {
     return within(ir.index(elements), range);
   }
 
@@ -91,7 +94,7 @@ public final class Specializer {
     if (answer != RangeArithmetic.UNDECIDED) {
       return ir.constant(Lane.BOOL, answer);
     }
-    Value value = lower(op, operands);
+    Value value = op == Op.ABS && a.lane() == Lane.I64 ? ir.apply(Op.MAX, a, ir.sub(ir.i64(0), a)) : expansion.apply(op, operands);
     Range first = range(op == Op.SELECT ? operands.get(1) : a);
     boolean isBounded =
         value.lane().isInteger() && RangeArithmetic.bound(op, value.lane(), range, first, range(b));
@@ -126,44 +129,4 @@ public final class Specializer {
     return value;
   }
 
-  private Value lower(Op op, List<Value> operands) {
-    Value a = operands.getFirst();
-    Value b = operands.getLast();
-    Value zero = ir.constant(b.lane(), 0);
-    return switch (op) {
-      case ABS -> b.lane() == Lane.I64 ? ir.apply(Op.MAX, a, ir.sub(zero, a)) : ir.apply(op, a);
-      case ADD_OVERFLOWS -> ir.lt(ir.and(xor(ir.add(a, b), a), xor(ir.add(a, b), b)), zero);
-      case SUB_OVERFLOWS -> ir.lt(ir.and(xor(a, b), xor(ir.sub(a, b), a)), zero);
-      case MUL_OVERFLOWS ->
-          b.lane() == Lane.I32
-              ? productOverflows(a, b)
-              : ir.not(ir.eq(highProduct(a, b), ir.shift(Op.SHR, ir.mul(a, b), 63)));
-      case DIV -> division.quotient(a, (int) range(b).min);
-      case REM -> division.remainder(a, (int) range(b).min);
-      case EQ -> b.isConstant(0) ? division.isZero(a) : ir.eq(a, b);
-      default -> ir.apply(op, operands.toArray(Value[]::new));
-    };
   }
-
-  private Value xor(Value a, Value b) {
-    return ir.apply(Op.XOR, a, b);
-  }
-
-  private Value productOverflows(Value a, Value b) {
-    Value exact = ir.mul(ir.convert(a, Lane.I64), ir.convert(b, Lane.I64));
-    return ir.not(ir.eq(exact, ir.convert(ir.mul(a, b), Lane.I64)));
-  }
-
-  /// The high half of the product of two `I64`s, from the products of their halves.
-  private Value highProduct(Value a, Value b) {
-    Value half = ir.i64(0xFFFF_FFFFL);
-    Value lowA = ir.and(a, half);
-    Value lowB = ir.and(b, half);
-    Value highA = ir.shift(Op.SHR, a, 32);
-    Value highB = ir.shift(Op.SHR, b, 32);
-    Value first = ir.add(ir.mul(highA, lowB), ir.shift(Op.USHR, ir.mul(lowA, lowB), 32));
-    Value second = ir.add(ir.mul(lowA, highB), ir.and(first, half));
-    return ir.add(
-        ir.mul(highA, highB), ir.add(ir.shift(Op.SHR, first, 32), ir.shift(Op.SHR, second, 32)));
-  }
-}

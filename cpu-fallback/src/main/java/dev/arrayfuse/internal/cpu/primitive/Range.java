@@ -23,4 +23,7 @@ public final class Range {
   public boolean isWithin(long least, long greatest) {
     return min >= least && max <= greatest;
   }
+
+/// Whether they fit that many bits and a sign.
+public boolean fitsBits(int bits) { return isWithin(-1L << bits, ~(-1L << bits)); }
 }

@@ -30,7 +30,7 @@ record FoldStep(List<Value> states, List<Value> next, List<Value> inputs, List<V
     Builder ir = new Builder();
     List<Value> states = new ArrayList<>();
     for (Value start : fold.starts()) {
-      states.add(unknown(ir, states.size(), start.lane()));
+      states.add(ir.unknown(ir.rows(), states.size(), start.lane()));
     }
     Map<Value, Value> rebuilt = new HashMap<>();
     for (int i = 0; i < foldInputs.size(); i++) {
@@ -39,7 +39,7 @@ record FoldStep(List<Value> states, List<Value> next, List<Value> inputs, List<V
           input,
           i < Long.SIZE && (uniform >>> i & 1) != 0
               ? ir.bool((values >>> i & 1) != 0)
-              : unknown(ir, states.size() + i, input.lane()));
+              : ir.unknown(ir.rows(), states.size() + i, input.lane()));
     }
     for (Value value : fold.carried()) {
       rebuilt.put(
@@ -73,11 +73,6 @@ record FoldStep(List<Value> states, List<Value> next, List<Value> inputs, List<V
 
   long operations() {
     return needed.stream().filter(value -> value.node() instanceof Node.Apply).count();
-  }
-
-  private static Value unknown(Builder ir, int number, Lane lane) {
-    Source source = new Source.Input(number, List.of(), Source.Part.VALUES, lane.storage());
-    return ir.read(ir.rows(), source, ir.i32(0));
   }
 
   private static List<Value> find(Builder ir, List<Value> values, Map<Value, Value> rebuilt) {

@@ -1,5 +1,9 @@
 package dev.arrayfuse.internal.cpu.simd;
 
+import dev.arrayfuse.internal.hof.ir.ConstantDivision;
+
+import static dev.arrayfuse.internal.hof.ir.ConstantDivision.SMALL_BITS;
+
 import static dev.arrayfuse.internal.cpu.simd.IntOperations.LANES;
 import static dev.arrayfuse.internal.cpu.simd.IntOperations.SPECIES;
 import static dev.arrayfuse.internal.cpu.simd.IntOperations.offset;
@@ -15,15 +19,10 @@ import dev.arrayfuse.internal.hof.ir.Op;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.LongVector;
 
-/// Division by one divisor, as a multiplication and a shift, since no SIMD unit divides integers.
+/// The primitive for a divisor that is known only when a tile runs, by a [ConstantDivision#reciprocal].
 ///
-/// For magnitudes `n <= 2^w` and `2^(l-1) < d <= 2^l`, `n / d` is `n * ceil(2^(w+l) / d) >>> (w +
-/// l)`. Each loop computes the magnitude `n * keep + quotient * factor`, which is the quotient or
-/// the remainder, and gives it a sign. As in the templates, no helper handles a vector.
+/// Each loop computes the magnitude `n * keep + quotient * factor`, which is the quotient or the remainder, and gives it a sign. As in the templates, no helper handles a vector.
 final class IntDivision {
-  /// The widest dividends whose products fit an `int`.
-  private static final int SMALL_BITS = 15;
-
   private IntDivision() {}
 
   static void divide(Op op, long out, long dividends, Range range, int divisor, int count) {
@@ -38,24 +37,13 @@ final class IntDivision {
     }
     int keep = remainder ? -1 : 0;
     int factor = remainder ? (int) -magnitude : 1;
-    if (log <= SMALL_BITS && range.isWithin(-(1 << SMALL_BITS), 1 << SMALL_BITS)) {
-      int shift = SMALL_BITS + log;
-      small(
-          out,
-          dividends,
-          (int) Math.ceilDiv(1L << shift, magnitude),
-          shift,
-          keep,
-          factor,
-          flip,
-          count);
-    } else {
-      int shift = 31 + log;
-      any(out, dividends, Math.ceilDiv(1L << shift, magnitude), shift, keep, factor, flip, count);
-    }
-  }
+    boolean isSmall = log <= SMALL_BITS && range.fitsBits(SMALL_BITS);
+int shift = (isSmall ? SMALL_BITS : Integer.SIZE - 1) + log;
+long multiplier = ConstantDivision.reciprocal(magnitude, shift);
+if (isSmall) { small(out, dividends, (int) multiplier, shift, keep, factor, flip, count); } else { any(out, dividends, multiplier, shift, keep, factor, flip, count); }
+}
 
-  private static void byPowerOfTwo(long out, long in, int shift, int mask, int flip, int count) {
+private static void byPowerOfTwo(long out, long in, int shift, int mask, int flip, int count) {
     for (int i = 0; i < Tile.position(count); i += LANES) {
       IntVector x =
           IntVector.fromMemorySegment(SPECIES, Native.ALL, offset(in, i), VectorShapes.ORDER);

@@ -1,5 +1,12 @@
 package dev.arrayfuse.internal.gpu.kernel;
 
+import dev.arrayfuse.internal.hof.ir.Builder;
+import dev.arrayfuse.internal.hof.ir.Expansion;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import dev.arrayfuse.internal.hof.ir.Node;
+import dev.arrayfuse.internal.hof.ir.Value;
+
 import dev.arrayfuse.internal.hof.ir.Domain;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Op;
@@ -41,8 +48,27 @@ final class Spelling {
     return constant(Lane.I64, -1L >>> (Long.SIZE + 1 - range.bits()));
   }
 
-  /// @param lane that of the last operand
-  static String apply(Op op, Lane lane, List<String> operands) {
+  /// An operation, or the plain ones of its [Expansion].
+static String apply(Node.Apply apply, Function<Value, String> names) {
+  List<Value> operands = apply.operands();
+  if (!Expansion.covers(apply.op(), operands.getLast())) {
+    return apply(apply.op(), operands.getLast().lane(), operands.stream().map(names).toList());
+  }
+  Builder ir = new Builder();
+  List<Value> stands = IntStream.range(0, 2).mapToObj(i -> operands.get(i).node() instanceof Node.Constant(long bits) ? ir.constant(operands.get(i).lane(), bits) : ir.unknown(ir.rows(), i, operands.get(i).lane())).toList();
+  return nested(new Expansion(ir, (_, _) -> false, _ -> false).apply(apply.op(), stands), stand -> names.apply(operands.get(stands.indexOf(stand))));
+}
+
+private static String nested(Value value, Function<Value, String> names) {
+  return switch (value.node()) {
+    case Node.Constant(long bits) -> constant(value.lane(), bits);
+    case Node.Apply(Op op, List<Value> operands) -> "(" + apply(op, operands.getLast().lane(), operands.stream().map(each -> nested(each, names)).toList()) + ")";
+    default -> names.apply(value);
+  };
+}
+
+/// @param lane that of the last operand
+private static String apply(Op op, Lane lane, List<String> operands) {
     String a = operands.getFirst();
     String b = operands.getLast();
     String call = lower(op) + "_" + type(lane) + "(" + String.join(", ", operands) + ")";
@@ -60,26 +86,8 @@ final class Spelling {
       case TO_I64 -> lane.isFloat() ? call : "(i64) " + a;
       case TO_F32 -> "(f32) " + a;
       case TO_F64 -> "(f64) " + a;
-      case ADD,
-          SUB,
-          MUL,
-          DIV,
-          REM,
-          ABS,
-          MIN,
-          MAX,
-          SHL,
-          SHR,
-          USHR,
-          POPCOUNT,
-          SQRT,
-          FLOOR,
-          ADD_OVERFLOWS,
-          SUB_OVERFLOWS,
-          MUL_OVERFLOWS,
-          BITCAST ->
-          call;
-    };
+      default -> call;
+};
   }
 
   /// The statement that writes one entry of a column.

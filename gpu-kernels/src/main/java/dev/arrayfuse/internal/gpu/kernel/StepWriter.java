@@ -108,10 +108,7 @@ final class StepWriter {
               read(source, start.isConstant(0) ? index : code.use(start) + " + " + index);
           case Node.Gather(Source source, Value position) -> gather(source, code.use(position));
           case Node.Apply apply ->
-              Spelling.apply(
-                  apply.op(),
-                  apply.operands().getLast().lane(),
-                  apply.operands().stream().map(code::use).toList());
+              Spelling.apply(apply, code::use);
           case Node.State(Sink.Fold fold, int slot) -> accumulator(fold).slot(slot);
           case Node.Scan(Value addend) -> {
             Level level = scope.level();

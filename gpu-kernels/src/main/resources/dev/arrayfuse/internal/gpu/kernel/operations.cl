@@ -17,13 +17,9 @@
   FUNCTION T rem_##T(T a, T b) { return a % divisor_##T(b); } \
   FUNCTION T shl_##T(T a, T b) { return (T) ((U) a << (b & (BITS - 1))); } \
   FUNCTION T shr_##T(T a, T b) { return a >> (b & (BITS - 1)); } \
-  FUNCTION T ushr_##T(T a, T b) { return (T) ((U) a >> (b & (BITS - 1))); } \
-  FUNCTION i32 add_overflows_##T(T a, T b) { T r = add_##T(a, b); return ((a ^ r) & (b ^ r)) < 0; } \
-  FUNCTION i32 sub_overflows_##T(T a, T b) { return ((a ^ b) & (a ^ sub_##T(a, b))) < 0; }
+  FUNCTION T ushr_##T(T a, T b) { return (T) ((U) a >> (b & (BITS - 1))); }
 INTEGER_OPERATIONS(i32, u32, 32)
 INTEGER_OPERATIONS(i64, u64, 64)
-FUNCTION i32 mul_overflows_i32(i32 a, i32 b) { return (i64) a * b != mul_i32(a, b); }
-FUNCTION i32 mul_overflows_i64(i64 a, i64 b) { return multiply_high(a, b) != mul_i64(a, b) >> 63; }
 
 // Java's cast: it saturates, and NaN gives 0.
 #define SATURATING_CAST(T, F) \
@@ -108,8 +104,7 @@ FUNCTION i32 may_overflow(i64 start, i64 magnitudes, i64 limit) {
 }
 
 FUNCTION i32 leaves_range(i64 sum, i64 addend, i64 limit) {
-  i64 next = add_i64(sum, addend);
-  return add_overflows_i64(sum, addend) | (next > limit) | (next < -limit - 1);
+  return addend > 0 ? sum > limit - addend : sum < -limit - 1 - addend;
 }
 
 // The index of a key in a hash table that the host has built. Chains.java has its layout.

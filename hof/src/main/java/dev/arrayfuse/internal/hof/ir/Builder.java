@@ -103,7 +103,12 @@ public final class Builder {
     return intern(new Node.Read(source, start), source.storage().lane(), domain);
   }
 
-  /// A store is filled a few rows at a time, so reading it is never hoisted out of the rows.
+  /// A value of which nothing is known, for a back end that rebuilds some operations apart from their program.
+public Value unknown(Domain domain, int number, Lane lane) {
+ return read(domain, new Source.Input(number, List.of(), Source.Part.VALUES, lane.storage()), i32(0));
+}
+
+/// A store is filled a few rows at a time, so reading it is never hoisted out of the rows.
   public Value gather(Source source, Value position) {
     Domain domain =
         source instanceof Sink.Store ? position.domain().inner(rows) : position.domain();

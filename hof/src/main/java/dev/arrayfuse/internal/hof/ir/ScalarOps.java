@@ -109,22 +109,7 @@ public final class ScalarOps {
       case TO_I64 -> (long) a;
       case TO_F32 -> toBits(Lane.F32, a);
       case TO_F64 -> toBits(Lane.F64, a);
-      case MIN,
-          MAX,
-          AND,
-          OR,
-          XOR,
-          NOT,
-          SHL,
-          SHR,
-          USHR,
-          POPCOUNT,
-          ADD_OVERFLOWS,
-          SUB_OVERFLOWS,
-          MUL_OVERFLOWS,
-          SELECT,
-          BITCAST ->
-          throw new IllegalArgumentException(op + " on " + lane);
+      default -> throw new IllegalArgumentException(op + " on " + lane);
     };
   }
 

@@ -9,28 +9,9 @@ public final class Signatures {
   public static int arity(Op op) {
     return switch (op) {
       case NEG, ABS, NOT, POPCOUNT, SQRT, FLOOR, TO_I32, TO_I64, TO_F32, TO_F64, BITCAST -> 1;
-      case ADD,
-          SUB,
-          MUL,
-          DIV,
-          REM,
-          MIN,
-          MAX,
-          AND,
-          OR,
-          XOR,
-          SHL,
-          SHR,
-          USHR,
-          ADD_OVERFLOWS,
-          SUB_OVERFLOWS,
-          MUL_OVERFLOWS,
-          EQ,
-          LT,
-          LE ->
-          2;
       case SELECT -> 3;
-    };
+default -> 2;
+};
   }
 
   /// Whether the operation is defined where its last operand has that lane.
@@ -53,27 +34,6 @@ public final class Signatures {
   /// The result's lane, given the last operand's.
   public static Lane result(Op op, Lane lane) {
     return switch (op) {
-      case ADD,
-          SUB,
-          MUL,
-          DIV,
-          REM,
-          NEG,
-          ABS,
-          MIN,
-          MAX,
-          AND,
-          OR,
-          XOR,
-          NOT,
-          SHL,
-          SHR,
-          USHR,
-          POPCOUNT,
-          SQRT,
-          FLOOR,
-          SELECT ->
-          lane;
       case ADD_OVERFLOWS, SUB_OVERFLOWS, MUL_OVERFLOWS, EQ, LT, LE -> Lane.BOOL;
       case TO_I32 -> Lane.I32;
       case TO_I64 -> Lane.I64;
@@ -85,8 +45,8 @@ public final class Signatures {
             case I64 -> Lane.F64;
             case F32 -> Lane.I32;
             case F64 -> Lane.I64;
-            case BOOL, REF -> lane;
-          };
+            case BOOL, REF -> lane; };
+default -> lane;
     };
   }
 

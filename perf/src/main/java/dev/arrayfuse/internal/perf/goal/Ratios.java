@@ -4,7 +4,7 @@ import dev.arrayfuse.internal.perf.engine.Variant;
 import dev.arrayfuse.internal.perf.engine.Yardstick;
 import dev.arrayfuse.internal.perf.report.CaseResult;
 import dev.arrayfuse.internal.perf.report.Finding;
-import dev.arrayfuse.internal.perf.report.Fusion;
+import dev.arrayfuse.internal.perf.report.FusionGain;
 import dev.arrayfuse.internal.perf.report.Measurement;
 import dev.arrayfuse.internal.perf.workload.Cases;
 import dev.arrayfuse.internal.perf.workload.Workload;
@@ -98,7 +98,7 @@ final class Ratios {
   }
 
   private static Optional<Finding> fusion(CaseResult result) {
-    return Fusion.of(result)
+    return FusionGain.of(result)
         .map(
             fusion ->
                 Finding.atLeast(

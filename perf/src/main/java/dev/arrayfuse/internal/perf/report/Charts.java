@@ -34,7 +34,7 @@ public final class Charts {
   }
 
   private static Chart times(Report report, Predicate<Measurement> shown) {
-    Machine machine = report.machine();
+    Host machine = report.machine();
     return new Chart(
         "Time, and its multiple of ArrayFuse's. Each case has its own scale.",
         "Best of %s warm runs; threads: %s; %s, %s%s"
@@ -73,7 +73,7 @@ public final class Charts {
         groups(
             report,
             result ->
-                Fusion.of(result)
+                FusionGain.of(result)
                     .map(
                         fusion ->
                             List.of(

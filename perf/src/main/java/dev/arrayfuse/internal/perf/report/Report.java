@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /// @param engines the description of each, by its name
 /// @param baseline the engine that speed-ups are relative to
 public record Report(
-    Machine machine,
+    Host machine,
     Setup setup,
     Map<String, String> engines,
     String baseline,

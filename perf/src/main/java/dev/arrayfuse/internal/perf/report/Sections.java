@@ -22,7 +22,7 @@ public final class Sections {
   }
 
   private static Section setting(Report report) {
-    Machine machine = report.machine();
+    Host machine = report.machine();
     Report.Setup setup = report.setup();
     List<List<String>> rows = new ArrayList<>();
     rows.add(
@@ -107,7 +107,7 @@ public final class Sections {
   private static Section fusion(Report report) {
     List<List<String>> rows = new ArrayList<>();
     for (CaseResult result : report.cases()) {
-      Fusion.of(result)
+      FusionGain.of(result)
           .ifPresent(
               fusion ->
                   rows.add(

@@ -1,33 +1,36 @@
-package dev.arrayfuse.internal.cpu.fused;
+package dev.arrayfuse.internal.hof.ir;
 
-import dev.arrayfuse.internal.cpu.primitive.Range;
-import dev.arrayfuse.internal.hof.ir.Builder;
-import dev.arrayfuse.internal.hof.ir.Lane;
-import dev.arrayfuse.internal.hof.ir.Op;
-import dev.arrayfuse.internal.hof.ir.Value;
+import java.util.function.BiPredicate;
+import java.util.function.Predicate;
+
+
 import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
 
 /// Rebuilds the division of `I32`s by a constant from operations that have SIMD instructions.
-final class ConstantDivision {
+public final class ConstantDivision {
   /// The widest dividends whose product with a reciprocal fits an `int`.
-  private static final int SMALL_DIVIDEND_BITS = 15;
+public static final int SMALL_BITS = 15;
 
-  private record Division(Value dividend, long divisor) {}
+
+private record Division(Value dividend, long divisor) {}
 
   private final Builder ir;
-  private final Function<Value, Range> ranges;
+  private final BiPredicate<Value, Integer> fitsBits;
+private final Predicate<Value> isNatural;
   private final Map<Value, Division> remainders = new HashMap<>();
 
-  ConstantDivision(Builder ir, Function<Value, Range> ranges) {
+  ConstantDivision(Builder ir, BiPredicate<Value, Integer> fitsBits, Predicate<Value> isNatural) {
     this.ir = ir;
-    this.ranges = ranges;
+    this.fitsBits = fitsBits;this.isNatural = isNatural;
   }
 
-  /// For `-2^w <= n < 2^w` and `2^(l-1) < d < 2^l`, `n / d` is `n * (2^(w+l) / d + 1) >> (w + l)`,
+  /// The `m` for a shift of `w + l`: where `-2^w <= n < 2^w` and `2^(l-1) < d < 2^l`, `n / d` is `n * m >> (w + l)`,
   /// plus one if `n` is negative (Granlund and Montgomery).
+public static long reciprocal(long magnitude, int shift) { return (1L << shift) / magnitude + 1; }
+
   Value quotient(Value dividend, int divisor) {
     if (divisor == 0) {
       return ir.i32(0);
@@ -39,13 +42,11 @@ final class ConstantDivision {
       Value biased = ir.add(dividend, roundingBias(dividend, (int) magnitude));
       quotient = ir.shift(Op.SHR, biased, log);
     } else {
-      long limit = 1 << SMALL_DIVIDEND_BITS;
-      boolean isSmall = magnitude < limit && ranges.apply(dividend).isWithin(-limit, limit - 1);
-      Lane lane = isSmall ? Lane.I32 : Lane.I64;
-      int shift = (isSmall ? SMALL_DIVIDEND_BITS : Integer.SIZE - 1) + log;
-      Value product =
-          ir.mul(ir.convert(dividend, lane), ir.constant(lane, (1L << shift) / magnitude + 1));
-      Value floor = ir.convert(ir.shift(Op.SHR, product, shift), Lane.I32);
+      boolean isSmall = magnitude < 1 << SMALL_BITS && fitsBits.test(dividend, SMALL_BITS);
+Lane lane = isSmall ? Lane.I32 : Lane.I64;
+int shift = (isSmall ? SMALL_BITS : Integer.SIZE - 1) + log;
+Value product = ir.mul(ir.convert(dividend, lane), ir.constant(lane, reciprocal(magnitude, shift)));
+Value floor = ir.convert(ir.shift(Op.SHR, product, shift), Lane.I32);
       quotient = ir.sub(floor, sign(dividend));
     }
     return divisor < 0 ? ir.sub(ir.i32(0), quotient) : quotient;
@@ -96,6 +97,6 @@ final class ConstantDivision {
 
   /// -1 if it is negative, or else 0.
   private Value sign(Value value) {
-    return ranges.apply(value).min >= 0 ? ir.i32(0) : ir.shift(Op.SHR, value, Integer.SIZE - 1);
+    return isNatural.test(value) ? ir.i32(0) : ir.shift(Op.SHR, value, Integer.SIZE - 1);
   }
 }

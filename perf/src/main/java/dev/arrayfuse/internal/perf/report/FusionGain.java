@@ -5,12 +5,12 @@ import java.util.Objects;
 import java.util.Optional;
 
 /// A case with and without fusion. A gain is the percentage of the unfused time that is saved.
-public record Fusion(Measurement fused, Measurement unfused) {
+public record FusionGain(Measurement fused, Measurement unfused) {
   /// Empty if the case computes nothing.
-  public static Optional<Fusion> of(CaseResult result) {
+  public static Optional<FusionGain> of(CaseResult result) {
     return result
         .on(Variant.ARRAYFUSE.label())
-        .flatMap(fused -> result.on(Variant.UNFUSED.label()).map(other -> new Fusion(fused, other)))
+        .flatMap(fused -> result.on(Variant.UNFUSED.label()).map(other -> new FusionGain(fused, other)))
         .filter(fusion -> fusion.unfused().bestOperatorMs().orElse(0.0) > 0);
   }
 

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 ///
 /// @param cores those that the process may use
 /// @param hasGpu false also for a CPU that poses as a device
-public record Machine(
+public record Host(
     String processor,
     int cores,
     String system,
@@ -20,9 +20,9 @@ public record Machine(
     String vectors,
     String device,
     boolean hasGpu) {
-  public static Machine describe() {
+  public static Host describe() {
     Device best = Devices.discover().devices().stream().findFirst().orElse(null);
-    return new Machine(
+    return new Host(
         processorName(),
         Runtime.getRuntime().availableProcessors(),
         System.getProperty("os.name") + " " + System.getProperty("os.arch"),
