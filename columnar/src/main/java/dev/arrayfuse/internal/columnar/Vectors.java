@@ -62,6 +62,9 @@ public final class Vectors {
             children,
             dictionaries == null ? null : dictionary(shape, dictionaries));
     Sizes.check(column);
+    if (vector instanceof DecimalVector && shape.width() < DecimalVector.TYPE_WIDTH) {
+      NarrowDecimals.check(column);
+    }
     return column;
   }
 
