@@ -171,6 +171,8 @@
                     <exclude>META-INF/INDEX.LIST</exclude>
                     <exclude>META-INF/maven/**</exclude>
                     <exclude>**/module-info.class</exclude>
+                    <!-- LWJGL's classes for a JDK whose class files the relocation cannot read. -->
+                    <exclude>META-INF/versions/27/**</exclude>
                   </excludes>
                 </filter>
               </filters>

@@ -17,14 +17,11 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeoutException;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
-import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.IntVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.complex.ListVector;
 import org.apache.arrow.vector.ipc.ArrowReader;
-import org.apache.arrow.vector.ipc.message.ArrowFieldNode;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
@@ -336,33 +333,11 @@ class StreamTest extends Fixture {
   }
 
   @Test
-  void binariesOfNoWidthAreStreamed() throws IOException {
+  void binariesOfNoWidthAreRefusedByName() {
     Schema schema = new Schema(List.of(Field.nullable("b", new ArrowType.FixedSizeBinary(0))));
-    FieldVector vector = schema.getFields().getFirst().createVector(allocator);
-    try (ArrowBuf validity = allocator.buffer(1)) {
-      validity.setByte(0, 0b101);
-      vector.loadFieldBuffers(new ArrowFieldNode(3, 1), List.of(validity, allocator.getEmpty()));
-    }
-    try (VectorSchemaRoot batch = new VectorSchemaRoot(schema, List.of(vector), 3);
-        Projector projector = Projector.compile(schema, List.of("b, length(b)"), CPU);
-        ArrowReader results =
-            projector.stream(
-                new ListReader(this, List.of(), 1) {
-                  @Override
-                  public boolean loadNextBatch() {
-                    return served++ == 0;
-                  }
-
-                  @Override
-                  public VectorSchemaRoot getVectorSchemaRoot() {
-                    return batch;
-                  }
-                },
-                allocator)) {
-      assertTrue(results.loadNextBatch());
-      VectorSchemaRoot result = results.getVectorSchemaRoot();
-      assertEquals(list(0, null, 0), rows(result).stream().map(List::getLast).toList());
-      assertEquals(1, result.getVector(0).getNullCount());
-    }
+    ArrayFuseException refusal =
+        assertThrows(ArrayFuseException.class, () -> Projector.compile(schema, List.of("b"), CPU));
+    assertEquals("UNSUPPORTED_DATATYPE", refusal.condition());
+    assertTrue(refusal.getMessage().contains("Column `b` has binaries of no width"));
   }
 }

@@ -8,7 +8,10 @@ import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.expr.Stacks;
 import dev.arrayfuse.internal.expr.function.Functions;
+import dev.arrayfuse.internal.expr.function.collection.LookupFunctions;
 import dev.arrayfuse.internal.expr.function.table.Definition;
+import dev.arrayfuse.internal.expr.function.table.Operand;
+import dev.arrayfuse.internal.expr.function.table.Signature;
 import dev.arrayfuse.internal.expr.parse.Ddl;
 import dev.arrayfuse.internal.expr.resolve.Resolver;
 import dev.arrayfuse.internal.hof.backend.Device;
@@ -17,13 +20,10 @@ import dev.arrayfuse.internal.hof.plan.Planner;
 import dev.arrayfuse.internal.runtime.bind.HeldLookup;
 import dev.arrayfuse.internal.runtime.place.Devices;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
@@ -43,8 +43,6 @@ final class Catalog {
       Ddl.schema(
           "i INT, d DOUBLE, p BOOLEAN, a ARRAY<INT>, v ARRAY<FLOAT>, aa ARRAY<ARRAY<INT>>, m MAP<INT, INT>, day DATE, t TIMESTAMP, s STRING");
 
-  private static final Pattern NAMES_A_FIELD = Pattern.compile("\\('?(field|name)");
-
   /// @param synonyms the names that `usage` does not show
   record Entry(String name, String usage, List<String> synonyms, boolean runsOnDevice) {
     String place() {
@@ -58,7 +56,9 @@ final class Catalog {
   private Catalog(Lookup table) {
     resolver =
         new Resolver(true, ZoneOffset.UTC)
-            .withLookups(HeldLookup.tables(Options.defaults().withLookup("table", table)));
+            .withLookups(
+                HeldLookup.tables(
+                    Options.defaults().withLookup(LookupFunctions.SAMPLE_TABLE, table)));
   }
 
   /// By name, the operators first.
@@ -71,16 +71,10 @@ final class Catalog {
   }
 
   private static List<Entry> entries(Catalog catalog) {
-    IdentityHashMap<Definition, List<String>> names = new IdentityHashMap<>();
-    Functions.all()
-        .forEach(
-            (name, definition) ->
-                names.computeIfAbsent(definition, _ -> new ArrayList<>()).add(name));
-
     return Stacks.deep(
         () ->
-            names.entrySet().stream()
-                .map(entry -> catalog.entry(entry.getKey(), entry.getValue()))
+            Functions.all().stream()
+                .map(catalog::entry)
                 .sorted(
                     Comparator.comparing(
                             (Entry entry) -> Character.isLetter(entry.name().charAt(0)))
@@ -88,69 +82,46 @@ final class Catalog {
                 .toList());
   }
 
-  private Entry entry(Definition definition, List<String> names) {
-    String usage = definition.usage().toLowerCase(Locale.ROOT);
-    List<String> synonyms =
-        names.stream()
-            .filter(
-                name ->
-                    !Pattern.compile("(^| )" + Pattern.quote(name) + "(\\(| |x$)")
-                        .matcher(usage)
-                        .find())
-            .toList();
-    String name =
-        names.stream()
-            .filter(other -> !synonyms.contains(other))
-            .findFirst()
-            .orElse(names.getFirst());
+  private Entry entry(Definition function) {
+    List<String> names = function.names();
+    Signature signature = function.signature();
+    int most = Math.max(signature.minimum(), signature.operands().size());
     boolean runsOnDevice =
-        definition instanceof Definition.Rewritten
-            || arguments(definition)
-                .anyMatch(arguments -> runsOnDevice("`" + name + "`(" + arguments + ")"));
-    return new Entry(name, definition.usage(), synonyms, runsOnDevice);
+        function.body() instanceof Definition.Form
+            || IntStream.rangeClosed(signature.minimum(), most)
+                .boxed()
+                .flatMap(
+                    count -> COLUMNS.stream().map(column -> arguments(signature, count, column)))
+                .distinct()
+                .anyMatch(
+                    arguments ->
+                        runsOnDevice("`" + names.getFirst() + "`(" + arguments + ")", most > 0));
+    return new Entry(
+        names.getFirst(), function.usage(), names.subList(1, names.size()), runsOnDevice);
   }
 
-  /// Lists of arguments, of which the function takes a few.
-  private static Stream<String> arguments(Definition definition) {
-    if (definition instanceof Definition.OverElements function) {
-      return Stream.of(
-          switch (function.iteration()) {
-            case TRANSFORM, FILTER, EXISTS, FORALL -> "a, x -> x > i";
-            case AGGREGATE -> "a, 0, (x, y) -> x + y";
-            case SORT -> "a, (x, y) -> x - y";
-            case ZIP_WITH -> "a, a, (x, y) -> x + y";
-            case MAP_FILTER, TRANSFORM_KEYS, TRANSFORM_VALUES -> "m, (x, y) -> x > y";
-            case MAP_ZIP_WITH -> "m, m, (x, y, z) -> y + z";
-          });
-    }
-    if (definition.usage().contains("seed]")) {
-      return Stream.of("1", "1, 2", "a");
-    }
-    if (definition.usage().contains("('table'")) {
-      return Stream.of("'table', i");
-    }
-    if (definition.maximum() == 0) {
-      return Stream.of("");
-    }
-    if (definition instanceof Definition.Scalar scalar && scalar.intrinsic() == null) {
-      return Stream.empty();
-    }
-    if (NAMES_A_FIELD.matcher(definition.usage()).find()) {
-      return Stream.of("'YEAR', day");
-    }
-    int others = Math.max(definition.minimum(), definition.maximum() > 4 ? 2 : 1) - 1;
-    return COLUMNS.stream()
-        .map(DataType.Field::name)
-        .flatMap(
-            first ->
-                Stream.of(first, first.equals("s") ? "'a%'" : "1")
-                    .map(
-                        other ->
-                            first + String.join("", Collections.nCopies(others, ", " + other))))
-        .distinct();
+  private static String arguments(Signature signature, int count, DataType.Field favoured) {
+    return IntStream.range(0, count)
+        .mapToObj(i -> argument(signature.operand(i), i == 0, favoured))
+        .collect(Collectors.joining(", "));
   }
 
-  private boolean runsOnDevice(String call) {
+  /// A sample, or the favoured column if the parameter may take that, or else another column.
+  private static String argument(Operand operand, boolean isFirst, DataType.Field favoured) {
+    if (!operand.samples().isEmpty()) {
+      boolean isCast =
+          isFirst && !operand.isConstant() && !operand.takes().accepts(favoured.type());
+      return isCast ? favoured.name() : operand.samples().getFirst();
+    }
+    return Stream.concat(Stream.of(favoured), COLUMNS.stream())
+        .filter(column -> operand.takes().accepts(column.type()))
+        .findFirst()
+        .orElse(favoured)
+        .name();
+  }
+
+  /// A constant says nothing about a function that takes arguments.
+  private boolean runsOnDevice(String call, boolean takesArguments) {
     Projection projection;
     try {
       projection = resolver.resolve(COLUMNS, List.of(), List.of(call), null);
@@ -159,6 +130,7 @@ final class Catalog {
     }
     Expr expr = projection.outputs().getFirst().expr();
     if (expr instanceof Expr.Column
+        || (expr instanceof Expr.Literal && takesArguments)
         || (expr instanceof Expr.Call outer && outer.overload().intrinsic() == null)) {
       return false;
     }

@@ -39,7 +39,7 @@ class FunctionsVerbTest extends ShellTestBase {
     assertTrue(lines.contains("CPU      initcap(s)"), text);
     assertTrue(lines.contains("CPU      sequence(start, stop[, step])"), text);
     String lowerCase = text.toLowerCase(Locale.ROOT);
-    Functions.all().keySet().forEach(name -> assertTrue(lowerCase.contains(name), name));
+    Functions.names().forEach(name -> assertTrue(lowerCase.contains(name), name));
   }
 
   @Test

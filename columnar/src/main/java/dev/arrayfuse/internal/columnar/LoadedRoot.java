@@ -6,8 +6,7 @@ import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.types.pojo.Schema;
 
 /// A root whose row count can be set without touching its vectors. The usual setter resizes them,
-/// which cuts the children of a dense union whose offsets have gaps, and never finds room for
-/// binaries of no width.
+/// which cuts the children of a dense union whose offsets have gaps.
 public final class LoadedRoot extends VectorSchemaRoot {
   private final List<FieldVector> vectors;
 

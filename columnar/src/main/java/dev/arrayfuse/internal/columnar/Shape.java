@@ -89,6 +89,13 @@ public record Shape(
     if (children != expected || shape.width < 0) {
       throw ArrowErrors.malformed(shape, "Arrow has no type " + shape.field);
     }
+    if (shape.layout == Layout.FIXED && shape.width == 0) {
+      throw new ColumnException(
+          "UNSUPPORTED_DATATYPE",
+          "Column `"
+              + shape.column
+              + "` has binaries of no width, which no vector of Arrow Java can hold.");
+    }
     if (shape.layout == Layout.RUNS && !(shape.child(0).type instanceof ArrowType.Int)) {
       throw ArrowErrors.malformed(shape, "its run ends are not integers");
     }

@@ -17,7 +17,7 @@ import dev.arrayfuse.internal.expr.Expr.Literal;
 import dev.arrayfuse.internal.expr.eval.Evaluator;
 import dev.arrayfuse.internal.expr.function.Functions;
 import dev.arrayfuse.internal.expr.function.MissingFunctions;
-import dev.arrayfuse.internal.expr.function.table.Definition;
+import dev.arrayfuse.internal.expr.function.table.Signature;
 import dev.arrayfuse.internal.expr.resolve.Resolver;
 import java.math.BigDecimal;
 import java.time.ZoneOffset;
@@ -27,8 +27,8 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-/// Methods are found by name when first used, and back ends trust what they return. So everything
-/// is called here on values of every type.
+/// A method is chosen by its types when first used, and back ends trust what they return. So
+/// everything is called here on values of every type.
 class FunctionsTest {
   private static final List<Literal> VALUES =
       List.of(
@@ -73,8 +73,8 @@ class FunctionsTest {
     int values =
         Stacks.deep(
             () ->
-                Functions.all().entrySet().stream()
-                    .mapToInt(entry -> callEveryWay(entry.getKey(), entry.getValue()))
+                Functions.names().stream()
+                    .mapToInt(name -> callEveryWay(name, Functions.get(name).signature()))
                     .sum());
     assertTrue(values > 5_000, "only " + values + " calls gave a value");
   }
@@ -94,13 +94,13 @@ class FunctionsTest {
 
   @Test
   void sparkHasEveryFunction() {
-    for (String name : Functions.all().keySet()) {
+    for (String name : Functions.names()) {
       boolean isSyntax = name.matches("\\W+|timestamp(add|diff)");
       assertTrue(isSyntax || name.startsWith("lookup") || MissingFunctions.isInSpark(name), name);
     }
   }
 
-  private int callEveryWay(String name, Definition function) {
+  private int callEveryWay(String name, Signature function) {
     int values = 0;
     int most = Math.min(function.maximum(), Math.max(function.minimum(), 3));
     for (int count = function.minimum(); count <= most; count++) {

@@ -1,7 +1,6 @@
 package dev.arrayfuse.internal.cpu.primitive;
 
 import dev.arrayfuse.internal.columnar.memory.Native;
-import dev.arrayfuse.internal.cpu.scalar.ScalarLoops;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.Reduction;

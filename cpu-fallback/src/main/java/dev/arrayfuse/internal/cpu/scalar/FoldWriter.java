@@ -4,10 +4,11 @@ import static org.objectweb.asm.Opcodes.IALOAD;
 import static org.objectweb.asm.Opcodes.LALOAD;
 
 import dev.arrayfuse.internal.cpu.bytecode.Code;
+import dev.arrayfuse.internal.cpu.bytecode.Emitter;
+import dev.arrayfuse.internal.cpu.bytecode.Emitter.Local;
 import dev.arrayfuse.internal.cpu.bytecode.HiddenClasses;
 import dev.arrayfuse.internal.cpu.bytecode.MemoryCode;
 import dev.arrayfuse.internal.cpu.primitive.Tile;
-import dev.arrayfuse.internal.cpu.scalar.Emitter.Local;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Node;
 import dev.arrayfuse.internal.hof.ir.Op;

@@ -1,50 +1,35 @@
 package dev.arrayfuse.internal.expr.function;
 
-import static dev.arrayfuse.internal.expr.NullRule.ACCEPT;
-import static dev.arrayfuse.internal.expr.function.table.FunctionTable.scalar;
-
-import dev.arrayfuse.internal.expr.Intrinsic;
-import dev.arrayfuse.internal.expr.function.cast.Casts;
+import dev.arrayfuse.internal.expr.Overload;
 import dev.arrayfuse.internal.expr.function.collection.ArrayFunctions;
 import dev.arrayfuse.internal.expr.function.collection.LambdaFunctions;
 import dev.arrayfuse.internal.expr.function.collection.LookupFunctions;
 import dev.arrayfuse.internal.expr.function.collection.MapFunctions;
 import dev.arrayfuse.internal.expr.function.collection.VectorFunctions;
 import dev.arrayfuse.internal.expr.function.hash.HashFunctions;
-import dev.arrayfuse.internal.expr.function.logic.FailingCalls;
 import dev.arrayfuse.internal.expr.function.logic.LogicFunctions;
 import dev.arrayfuse.internal.expr.function.logic.ValueFunctions;
+import dev.arrayfuse.internal.expr.function.number.Bitwise;
 import dev.arrayfuse.internal.expr.function.number.MathFunctions;
-import dev.arrayfuse.internal.expr.function.number.Operators;
 import dev.arrayfuse.internal.expr.function.number.Randoms;
-import dev.arrayfuse.internal.expr.function.table.CallRule;
 import dev.arrayfuse.internal.expr.function.table.Definition;
-import dev.arrayfuse.internal.expr.function.table.Definition.Scalar;
 import dev.arrayfuse.internal.expr.function.table.FunctionTable;
-import dev.arrayfuse.internal.expr.function.table.Signature;
-import dev.arrayfuse.internal.expr.function.table.Signature.Returns;
-import dev.arrayfuse.internal.expr.function.table.Signature.Takes;
+import dev.arrayfuse.internal.expr.function.table.Trait;
 import dev.arrayfuse.internal.expr.function.text.StringFunctions;
 import dev.arrayfuse.internal.expr.function.time.DateFunctions;
 import java.util.Collections;
-import java.util.Map;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /// The function table. Operators are in it under their symbols.
 public final class Functions {
-  /// `CAST`, which has its own syntax. The resolver gives it its result type and its mode.
-  public static final Scalar CAST =
-      scalar("CAST(x AS type)", Signature.of(Returns.FIRST, Takes.ANY), Casts.class, "cast")
-          .lowersTo(Intrinsic.CAST);
-
-  /// Fails with a condition and a message.
-  public static final Scalar RAISE =
-      FunctionTable.method(FailingCalls.class, "raise", 2).nulls(ACCEPT);
-
   private static final FunctionTable TABLE = new FunctionTable();
 
   static {
     Operators.addTo(TABLE);
+    Bitwise.addTo(TABLE);
     MathFunctions.addTo(TABLE);
     LogicFunctions.addTo(TABLE);
     ValueFunctions.addTo(TABLE);
@@ -66,13 +51,23 @@ public final class Functions {
     return TABLE.byName.getOrDefault(name, TABLE.syntax.get(name));
   }
 
-  /// What a function means instead when an argument is a date, a timestamp or an interval.
-  public static @Nullable CallRule temporalForm(String name) {
-    return TABLE.temporalForms.get(name);
+  /// As [#find], for a function that must exist.
+  public static Definition get(String name) {
+    return Objects.requireNonNull(find(name), name);
   }
 
-  /// Every function by name. Synonyms share one definition.
-  public static Map<String, Definition> all() {
-    return Collections.unmodifiableMap(TABLE.byName);
+  /// Whether a call was made for a function that has the trait.
+  public static boolean has(Overload overload, Trait trait) {
+    return find(overload.name()) instanceof Definition function && function.has(trait);
+  }
+
+  /// Every function, once.
+  public static List<Definition> all() {
+    return TABLE.byName.values().stream().distinct().toList();
+  }
+
+  /// Every name and synonym.
+  public static Set<String> names() {
+    return Collections.unmodifiableSet(TABLE.byName.keySet());
   }
 }

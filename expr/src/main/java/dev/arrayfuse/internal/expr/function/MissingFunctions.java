@@ -40,7 +40,7 @@ public final class MissingFunctions {
         "UNRESOLVED_ROUTINE",
         span,
         "No function is named " + quoted + ".",
-        Diagnostics.didYouMean(name, Functions.all().keySet()));
+        Diagnostics.didYouMean(name, Functions.names()));
   }
 
   private static String alternative(String name) {

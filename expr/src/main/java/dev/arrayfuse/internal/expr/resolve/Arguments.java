@@ -11,7 +11,6 @@ import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.expr.function.number.Decimals;
-import dev.arrayfuse.internal.expr.function.table.Definition.Scalar;
 import dev.arrayfuse.internal.expr.function.table.Signature;
 import dev.arrayfuse.internal.expr.function.table.Signature.Returns;
 import dev.arrayfuse.internal.expr.function.table.Signature.Takes;
@@ -40,13 +39,12 @@ final class Arguments {
     this.coercion = coercion;
   }
 
-  List<Expr> coerce(String name, Scalar function, List<Expr> values, Span span) {
-    Signature signature = function.signature();
+  List<Expr> coerce(String name, Signature signature, List<Expr> values, Span span) {
     List<Expr> coerced =
         switch (signature.unify()) {
           case NONE, ORDERED -> each(name, signature, values, span);
           case ARITHMETIC, DIVISION, INTEGRAL_DIVISION, COMPARISON, EQUALITY ->
-              operands(name, signature.unify(), signature.parameter(0), values, span);
+              operands(name, signature.unify(), signature.operand(0).takes(), values, span);
           case WIDEST -> widen(name, values, true, span);
           case WIDEST_WITHOUT_STRINGS -> widen(name, values, false, span);
           case ELEMENT -> withElement(name, values.getFirst(), values.getLast(), span);
@@ -196,13 +194,14 @@ final class Arguments {
   private List<Expr> each(String name, Signature signature, List<Expr> values, Span span) {
     List<Expr> coerced = new ArrayList<>();
     for (int i = 0; i < values.size(); i++) {
-      Expr value = to(signature.parameter(i), name, i, values.get(i), span);
+      Expr value = to(signature.operand(i).takes(), name, i, values.get(i), span);
       boolean widensFloat = signature.returns() == Returns.WHOLE && value.type() == Simple.FLOAT;
       coerced.add(widensFloat ? calls.cast(value, Simple.DOUBLE, span) : value);
     }
-    if (values.size() < signature.parameters().size()
-        && signature.parameter(values.size()) == Takes.SCALE) {
-      coerced.add(new Literal(0, Simple.INT));
+    for (int i = values.size(); i < signature.operands().size(); i++) {
+      if (signature.operand(i).absent() instanceof Literal absent) {
+        coerced.add(absent);
+      }
     }
     return coerced;
   }

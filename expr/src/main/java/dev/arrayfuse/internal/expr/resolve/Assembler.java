@@ -4,14 +4,12 @@ import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.Span;
-import dev.arrayfuse.internal.expr.function.Functions;
 import dev.arrayfuse.internal.expr.function.table.CallBuilder;
-import dev.arrayfuse.internal.expr.function.table.Definition.OverElements;
+import dev.arrayfuse.internal.expr.function.table.Definition;
 import dev.arrayfuse.internal.expr.function.time.Present;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -35,8 +33,9 @@ public final class Assembler {
   }
 
   /// A call of a function of the table that takes lambdas.
-  public Expr higherOrder(String name, LambdaArguments arguments, Setting setting, Span span) {
-    OverElements function = (OverElements) Objects.requireNonNull(Functions.find(name));
+  public Expr higherOrder(
+      Definition function, LambdaArguments arguments, Setting setting, Span span) {
+    String name = function.names().getFirst();
     return new Lambdas(calls(setting).builder(name, span), function, arguments).bind();
   }
 

@@ -13,6 +13,7 @@ import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.function.MissingFunctions;
 import dev.arrayfuse.internal.expr.function.table.Definition;
+import dev.arrayfuse.internal.expr.function.table.Definition.Iteration;
 import dev.arrayfuse.internal.expr.parse.Ast;
 import dev.arrayfuse.internal.expr.resolve.Members.Named;
 import java.util.ArrayList;
@@ -133,11 +134,11 @@ final class Binder {
     if (function == null) {
       throw MissingFunctions.error(call.name(), call.span());
     }
-    if (function instanceof Definition.OverElements higherOrder) {
+    if (function.body() instanceof Iteration) {
       checkCount(call, call.arguments().size(), function);
       LambdaArguments written =
           new WrittenArguments(this, scope, call.arguments(), function.usage());
-      return new Lambdas(calls.builder(call.name(), call.span()), higherOrder, written).bind();
+      return new Lambdas(calls.builder(call.name(), call.span()), function, written).bind();
     }
     boolean isConcat = call.name().equals(Concats.NAME);
     List<Expr> arguments = new ArrayList<>();
@@ -158,14 +159,7 @@ final class Binder {
       }
     }
     checkCount(call, arguments.size(), function);
-    Expr result =
-        function instanceof Definition.Built built
-            ? built
-                .rule()
-                .build(
-                    new ResolvingCallBuilder(calls, call.name(), calls.mode(), call.span(), names),
-                    arguments)
-            : calls.apply(call.name(), arguments, call.span());
+    Expr result = calls.apply(call.name(), function, arguments, names, call.span());
     if (isConcat) {
       concats.addLink(result);
     }
@@ -183,8 +177,8 @@ final class Binder {
   }
 
   private static void checkCount(Ast.Call call, int count, Definition function) {
-    int minimum = function.minimum();
-    int maximum = function.maximum();
+    int minimum = function.signature().minimum();
+    int maximum = function.signature().maximum();
     if (count >= minimum && count <= maximum) {
       return;
     }

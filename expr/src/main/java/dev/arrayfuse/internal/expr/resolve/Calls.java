@@ -16,16 +16,17 @@ import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.expr.function.Functions;
 import dev.arrayfuse.internal.expr.function.cast.CastRules;
+import dev.arrayfuse.internal.expr.function.cast.Casts;
 import dev.arrayfuse.internal.expr.function.cast.TemporalCasts;
 import dev.arrayfuse.internal.expr.function.collection.CollectionSyntax;
 import dev.arrayfuse.internal.expr.function.logic.FailingCalls;
 import dev.arrayfuse.internal.expr.function.number.Decimals;
 import dev.arrayfuse.internal.expr.function.table.CallRule;
-import dev.arrayfuse.internal.expr.function.table.Definition.Built;
+import dev.arrayfuse.internal.expr.function.table.Definition;
 import dev.arrayfuse.internal.expr.function.table.Definition.Conversion;
-import dev.arrayfuse.internal.expr.function.table.Definition.OverElements;
-import dev.arrayfuse.internal.expr.function.table.Definition.Rewritten;
-import dev.arrayfuse.internal.expr.function.table.Definition.Scalar;
+import dev.arrayfuse.internal.expr.function.table.Definition.Form;
+import dev.arrayfuse.internal.expr.function.table.Definition.Iteration;
+import dev.arrayfuse.internal.expr.function.table.Implementation;
 import dev.arrayfuse.internal.expr.function.table.Signature;
 import dev.arrayfuse.internal.expr.function.table.Signature.Returns;
 import dev.arrayfuse.internal.expr.function.table.Site;
@@ -44,7 +45,7 @@ import org.jspecify.annotations.Nullable;
 /// Builds typed calls. Within one projection, a function at the same types has one [Overload].
 final class Calls {
   /// @param types the numbers of the parameters' types and of the result's
-  private record Key(String name, Scalar function, List<Integer> types, Mode mode) {}
+  private record Key(String name, Implementation function, List<Integer> types, Mode mode) {}
 
   private final Mode mode;
   private final ZoneId zone;
@@ -140,40 +141,46 @@ final class Calls {
   }
 
   Expr apply(String name, List<Expr> values, Span span) {
-    return switch (Functions.find(name)) {
-      case Scalar scalar -> apply(name, scalar, values, span);
-      case Rewritten rewritten -> forms.rewrite(name, rewritten.form(), values, span);
-      case Built built -> built.rule().build(builder(name, span), values);
-      case Conversion conversion -> writtenCast(values.getFirst(), conversion.type(), mode, span);
-      case OverElements _ -> throw new IllegalArgumentException(name + " takes a lambda");
-      case null -> throw new IllegalArgumentException("No function is named " + name);
-    };
+    return apply(name, Functions.get(name), values, List.of(), span);
   }
 
-  Expr apply(String name, Scalar function, List<Expr> values, Span span) {
-    Expr call = overloaded(name, function, values, span);
+  /// @param names see [dev.arrayfuse.internal.expr.function.table.CallBuilder#argumentName]
+  Expr apply(
+      String name,
+      Definition function,
+      List<Expr> values,
+      List<@Nullable String> names,
+      Span span) {
+    ResolvingCallBuilder call =
+        new ResolvingCallBuilder(this, name, function.modeIn(mode), span, names);
+    boolean isTemporal =
+        function.temporalForm() != null
+            && values.stream().map(Expr::type).anyMatch(Types::isTemporal);
+    Expr result =
+        switch (Objects.requireNonNull(isTemporal ? function.temporalForm() : function.body())) {
+          case Implementation method ->
+              coerceAndLink(name, function.signature(), method, values, call.mode(), span);
+          case CallRule rule -> rule.build(call, values);
+          case Form form -> forms.rewrite(name, form, values, span);
+          case Conversion conversion ->
+              writtenCast(values.getFirst(), conversion.type(), mode, span);
+          case Iteration _ -> throw new IllegalArgumentException(name + " takes a lambda");
+        };
     // Unless both are numbers, a `try_` function of Spark's also swallows its operands' errors.
-    return function.mode() == Mode.TRY
+    return function.modeIn(Mode.ANSI) == Mode.TRY
             && !values.stream().allMatch(value -> Types.isNumeric(value.type()))
-        ? link("attempt", FailingCalls.ATTEMPT, List.of(call), call.type(), mode, span)
-        : call;
+        ? link("attempt", FailingCalls.ATTEMPT, List.of(result), result.type(), mode, span)
+        : result;
   }
 
-  private Expr overloaded(String name, Scalar function, List<Expr> values, Span span) {
-    Mode callMode = Objects.requireNonNullElse(function.mode(), mode);
-    CallRule temporal = Functions.temporalForm(name);
-    for (Expr value : values) {
-      if (temporal != null && Types.isTemporal(value.type())) {
-        return temporal.build(
-            new ResolvingCallBuilder(this, name, callMode, span, List.of()), values);
-      }
-    }
-    return coerceAndLink(name, function, values, callMode, span);
-  }
-
-  /// Coerces the arguments to the function's signature and calls it.
-  Expr coerceAndLink(String name, Scalar function, List<Expr> values, Mode callMode, Span span) {
-    if (function.signature().unify() == Signature.Unify.COMPARISON) {
+  Expr coerceAndLink(
+      String name,
+      Signature signature,
+      Implementation function,
+      List<Expr> values,
+      Mode callMode,
+      Span span) {
+    if (signature.unify() == Signature.Unify.COMPARISON) {
       int order =
           pastBigint(values.getFirst(), values.getLast())
               - pastBigint(values.getLast(), values.getFirst());
@@ -181,19 +188,19 @@ final class Calls {
         return new Literal(name.startsWith(">") == (order > 0), Simple.BOOLEAN);
       }
     }
-    List<Expr> coerced = arguments.coerce(name, function, values, span);
-    DataType result = resultType(function.signature().returns(), coerced);
+    List<Expr> coerced = arguments.coerce(name, signature, values, span);
+    DataType result = resultType(signature.returns(), coerced);
     return link(name, function, coerced, result, callMode, span);
   }
 
   /// The same function and mode as `call`, on arguments of other types.
   Call relink(Call call, List<Expr> values, DataType result) {
     Overload overload = call.overload();
-    Scalar function =
+    Implementation function =
         switch (overload.intrinsic()) {
           case ARRAY_ITEM -> CollectionSyntax.SUBSCRIPT;
           case ELEMENT_AT -> CollectionSyntax.ELEMENT_AT;
-          case null, default -> (Scalar) Objects.requireNonNull(Functions.find(overload.name()));
+          case null, default -> (Implementation) Functions.get(overload.name()).body();
         };
     return link(overload.name(), function, values, result, overload.mode(), call.span());
   }
@@ -212,7 +219,7 @@ final class Calls {
     Expr special = TemporalCasts.rewrite(builder("cast", span), value, type, present);
     return special != null
         ? special
-        : link("cast", Functions.CAST, List.of(value), type, castMode, span);
+        : link("cast", Casts.CAST, List.of(value), type, castMode, span);
   }
 
   /// A cast that the user wrote, which may not be allowed.
@@ -251,7 +258,12 @@ final class Calls {
   }
 
   Call link(
-      String name, Scalar function, List<Expr> values, DataType result, Mode callMode, Span span) {
+      String name,
+      Implementation function,
+      List<Expr> values,
+      DataType result,
+      Mode callMode,
+      Span span) {
     List<Integer> numbers = new ArrayList<>(values.size() + 1);
     for (Expr value : values) {
       numbers.add(number(value.type()));
@@ -276,14 +288,6 @@ final class Calls {
   private static DataType resultType(Signature.Returns returns, List<Expr> values) {
     DataType first = values.isEmpty() ? Simple.VOID : values.getFirst().type();
     return switch (returns) {
-      case BOOLEAN -> Simple.BOOLEAN;
-      case INT -> Simple.INT;
-      case BIGINT -> Simple.BIGINT;
-      case DOUBLE -> Simple.DOUBLE;
-      case STRING -> Simple.STRING;
-      case BINARY -> Simple.BINARY;
-      case DATE -> Simple.DATE;
-      case TIMESTAMP -> Simple.TIMESTAMP;
       case FIRST -> first;
       case ELEMENT -> ((Array) first).element();
       case ARRAY -> new Array(first);
@@ -295,6 +299,7 @@ final class Calls {
       }
       case SUM, PRODUCT, QUOTIENT, REMAINDER, ROUNDED ->
           first instanceof Decimal decimal ? decimalType(returns, decimal, values.get(1)) : first;
+      default -> Objects.requireNonNull(returns.fixed());
     };
   }
 

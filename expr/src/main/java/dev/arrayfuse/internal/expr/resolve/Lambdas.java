@@ -23,7 +23,8 @@ import dev.arrayfuse.internal.expr.function.cast.CastRules;
 import dev.arrayfuse.internal.expr.function.collection.CollectionSyntax;
 import dev.arrayfuse.internal.expr.function.collection.MapFunctions;
 import dev.arrayfuse.internal.expr.function.number.Decimals;
-import dev.arrayfuse.internal.expr.function.table.Definition.OverElements;
+import dev.arrayfuse.internal.expr.function.table.Definition;
+import dev.arrayfuse.internal.expr.function.table.Definition.Iteration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -34,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 /// `FILTER` of an array of structs, whose fields are the lambda's parameters.
 final class Lambdas {
   private final LambdaArguments arguments;
-  private final OverElements function;
+  private final Definition function;
   private final ResolvingCallBuilder call;
   private final Occasions occasions;
 
@@ -43,7 +44,7 @@ final class Lambdas {
 
   private boolean needsPosition;
 
-  Lambdas(ResolvingCallBuilder call, OverElements function, LambdaArguments arguments) {
+  Lambdas(ResolvingCallBuilder call, Definition function, LambdaArguments arguments) {
     this.arguments = arguments;
     this.function = function;
     this.call = call;
@@ -52,7 +53,7 @@ final class Lambdas {
   }
 
   Expr bind() {
-    return switch (function.iteration()) {
+    return switch ((Iteration) function.body()) {
       case TRANSFORM -> overElements(Kind.TRANSFORM);
       case FILTER -> overElements(Kind.FILTER);
       case EXISTS -> overElements(Kind.EXISTS);

@@ -66,7 +66,10 @@ final class Members {
         }
         // Spark keeps the low 32 bits of a BIGINT index, in ANSI mode too.
         yield call.call(
-            CollectionSyntax.SUBSCRIPT, base, call.cast(index, Simple.INT, Mode.LEGACY));
+            CollectionSyntax.INDEXING,
+            CollectionSyntax.SUBSCRIPT,
+            base,
+            call.cast(index, Simple.INT, Mode.LEGACY));
       }
       case MapOf(DataType key, _) -> {
         if (!calls.coercion().castsImplicitly(index.type(), key)) {

@@ -19,15 +19,17 @@ import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.function.Functions;
 import dev.arrayfuse.internal.expr.function.collection.CollectionSyntax;
+import dev.arrayfuse.internal.expr.function.logic.FailingCalls;
 import dev.arrayfuse.internal.expr.function.table.CallBuilder;
-import dev.arrayfuse.internal.expr.function.table.Definition.Scalar;
+import dev.arrayfuse.internal.expr.function.table.Definition;
+import dev.arrayfuse.internal.expr.function.table.Implementation;
 import dev.arrayfuse.internal.expr.function.table.Occasion;
+import dev.arrayfuse.internal.expr.function.table.Signature;
 import dev.arrayfuse.internal.expr.function.table.Signature.Takes;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -55,8 +57,9 @@ record ResolvingCallBuilder(
 
   @Override
   public Expr operate(String operator, Mode operatorMode, Expr left, Expr right) {
-    Scalar function = (Scalar) Objects.requireNonNull(Functions.find(operator));
-    return as("stored " + operator, operatorMode).call(function, left, right);
+    Definition function = Functions.get(operator);
+    return as("stored " + operator, operatorMode)
+        .call(function.signature(), (Implementation) function.body(), left, right);
   }
 
   @Override
@@ -65,13 +68,13 @@ record ResolvingCallBuilder(
   }
 
   @Override
-  public Expr call(Scalar function, Expr... arguments) {
-    return calls.coerceAndLink(name, function, List.of(arguments), modeOf(function), span);
+  public Expr call(Signature signature, Implementation method, Expr... arguments) {
+    return calls.coerceAndLink(name, signature, method, List.of(arguments), mode, span);
   }
 
   @Override
-  public Expr link(Scalar function, DataType result, List<Expr> arguments) {
-    return calls.link(name, function, arguments, result, modeOf(function), span);
+  public Expr link(Implementation method, DataType result, List<Expr> arguments) {
+    return calls.link(name, method, arguments, result, mode, span);
   }
 
   @Override
@@ -109,7 +112,7 @@ record ResolvingCallBuilder(
   @Override
   public Expr raise(String condition, Expr message, DataType type) {
     List<Expr> arguments = List.of(new Literal(Text.of(condition), Simple.STRING), message);
-    return calls.link(RAISE, Functions.RAISE, arguments, type, Mode.ANSI, span);
+    return calls.link(RAISE, FailingCalls.RAISE, arguments, type, Mode.ANSI, span);
   }
 
   @Override
@@ -193,9 +196,5 @@ record ResolvingCallBuilder(
   private Lambda lambda(Expr array, Function<Expr, Expr> body) {
     Variable element = variable(((Array) array.type()).element());
     return new Lambda(List.of(element), body.apply(element));
-  }
-
-  private Mode modeOf(Scalar function) {
-    return Objects.requireNonNullElse(function.mode(), mode);
   }
 }

@@ -18,6 +18,8 @@ import dev.arrayfuse.internal.expr.Intrinsic;
 import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.NullRule;
 import dev.arrayfuse.internal.expr.Types;
+import dev.arrayfuse.internal.expr.function.Functions;
+import dev.arrayfuse.internal.expr.function.table.Trait;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -27,16 +29,6 @@ import org.jspecify.annotations.Nullable;
 /// The rules of Spark's optimizer whose effect can be seen: most drop an operand, and with it the
 /// operand's errors. Each takes a node whose children are already simplified.
 final class Rewrites {
-  private static final Set<String> CASE_MAPPINGS = Set.of("upper", "ucase", "lower", "lcase");
-
-  /// The functions that Spark's optimizer does not replace by a null among their arguments.
-  private static final Set<String> KEPT_BESIDE_NULL =
-      Set.of(
-          ("concat map_concat array_join sequence arrays_zip zip_with map_zip_with locate position"
-                  + " trim ltrim rtrim btrim round bround date_trunc unix_timestamp to_unix_timestamp"
-                  + " to_date try_to_date to_timestamp to_timestamp_ltz to_timestamp_ntz try_to_timestamp")
-              .split(" "));
-
   /// Beside the comparisons.
   private static final Set<Intrinsic> MOVED_INTO_BRANCHES =
       EnumSet.of(
@@ -173,7 +165,7 @@ final class Rewrites {
   private Expr nullAfter(Call call, List<Expr> earlier) {
     Literal none = new Literal(null, call.type());
     List<When> branches = new ArrayList<>();
-    if (KEPT_BESIDE_NULL.contains(call.overload().name())) {
+    if (Functions.has(call.overload(), Trait.KEPT_BESIDE_NULL)) {
       for (Expr argument : earlier) {
         if (!(argument instanceof Literal)) {
           branches.add(new When(calls.apply("isnull", call.span(), argument), none));
@@ -185,7 +177,7 @@ final class Rewrites {
 
   /// Spark keeps only the outer of two, although `upper(lower(s))` is not always `upper(s)`.
   private static boolean isCaseMapping(Call call) {
-    return !Trees.calls(call, Intrinsic.USER) && CASE_MAPPINGS.contains(call.overload().name());
+    return Trees.calls(call, Intrinsic.UPPER) || Trees.calls(call, Intrinsic.LOWER);
   }
 
   /// The one result of an operator on constants and a choice among constants, as in `IF(p, 1, 2) >

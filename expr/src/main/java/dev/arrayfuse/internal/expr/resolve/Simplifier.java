@@ -16,7 +16,9 @@ import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.expr.Weight;
+import dev.arrayfuse.internal.expr.function.Functions;
 import dev.arrayfuse.internal.expr.function.logic.FailingCalls;
+import dev.arrayfuse.internal.expr.function.table.Trait;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -152,10 +154,7 @@ final class Simplifier {
   }
 
   private static boolean isLink(Call call) {
-    return switch (call.overload().name()) {
-      case "+", "*", "try_add", "try_multiply" -> true;
-      default -> false;
-    };
+    return Functions.has(call.overload(), Trait.ASSOCIATIVE);
   }
 
   private boolean startsChain(Call call) {

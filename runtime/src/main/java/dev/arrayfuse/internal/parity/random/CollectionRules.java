@@ -36,7 +36,6 @@ final class CollectionRules {
       3 transform(sequence({small}, {small}), {\\INT -> {E}})
       3 {array_append;array_prepend}({T}, {E})
       1 array_insert({T}, {small}, {E})
-      2 array_compact({T})
       2 array_repeat({E}, {small})
       3 concat({T}, {T})
       2 flatten({ARRAY<T>})
@@ -81,13 +80,11 @@ final class CollectionRules {
               rules(_ -> true, ANY),
               rules(RandomTypes::isArray, ARRAYS),
               rules(type -> RandomTypes.isArray(type) && Types.isOrdered(type), ORDERED_ARRAYS),
-              rules(
-                  Types::isOrdered,
-                  "3 {greatest;least}({T}, {T})\n2 {array_max;array_min}({ARRAY<T>})"),
+              rules(Types::isOrdered, "2  {array_max;array_min}({ARRAY<T>})"),
               rules(MapOf.class::isInstance, MAPS),
               rules(BOOLEAN::equals, TESTS),
-              rules(INT::equals, "5 size({MAP<MK, MV>})\n4 hash({O}{;, {W}})"),
-              rules(BIGINT::equals, "5 array_position({ARRAY<O>}, {O})\n4 xxhash64({O}{;, {W}})"),
+              rules(INT::equals, "5 size({MAP<MK, MV>})"),
+              rules(BIGINT::equals, "5 array_position({ARRAY<O>}, {O})"),
               List.of(
                   Rule.of(30, Struct.class::isInstance, CollectionRules::struct),
                   Rule.of(6, RandomTypes.arrayOf(INT), CollectionRules::guardedSequence),

@@ -23,7 +23,7 @@ record Rule(
 
   /// With those for strings, decimals, dates, structs and maps.
   static final List<Rule> WIDE =
-      Stream.of(ALL, ScalarRules.ALL, CollectionRules.ALL, AccumulatorRules.ALL)
+      Stream.of(ALL, FunctionRules.ALL, ScalarRules.ALL, CollectionRules.ALL, AccumulatorRules.ALL)
           .flatMap(List::stream)
           .toList();
 

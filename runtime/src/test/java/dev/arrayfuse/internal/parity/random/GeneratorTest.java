@@ -46,7 +46,7 @@ class GeneratorTest {
     assertNotEquals(first.select(), generate(7, 3).select());
   }
 
-  /// A function that joins the table without a [Rule] fails here.
+  /// A function fails here if its signature is untrue, or says too little and no [Rule] writes it.
   @Test
   void writesEveryFunctionWithTheTypeThatItMeans() {
     List<DataType.Field> columns =
@@ -58,7 +58,7 @@ class GeneratorTest {
             .map(column -> new Scope.Term(column.name(), column.type(), Scope.Kind.INPUT, 0))
             .flatMap(Scope.Term::withFields)
             .toList();
-    Set<String> unwritten = new HashSet<>(Functions.all().keySet());
+    Set<String> unwritten = new HashSet<>(Functions.names());
     unwritten.removeIf(name -> name.startsWith("lookup"));
     // A rare spelling may take more rounds than the usual hundred.
     for (int number = 0; number < (unwritten.isEmpty() ? 100 : 1000); number++) {

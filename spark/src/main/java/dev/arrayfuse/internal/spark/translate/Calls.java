@@ -10,6 +10,7 @@ import dev.arrayfuse.internal.expr.Expr.Literal;
 import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.Types;
+import dev.arrayfuse.internal.expr.function.Functions;
 import dev.arrayfuse.internal.expr.function.collection.CollectionSyntax;
 import dev.arrayfuse.internal.expr.function.logic.FailingCalls;
 import dev.arrayfuse.internal.expr.function.table.CallBuilder;
@@ -22,6 +23,12 @@ import org.apache.spark.sql.catalyst.expressions.Ceil;
 import org.apache.spark.sql.catalyst.expressions.CreateMap;
 import org.apache.spark.sql.catalyst.expressions.ElementAt;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.ExtractANSIIntervalDays;
+import org.apache.spark.sql.catalyst.expressions.ExtractANSIIntervalHours;
+import org.apache.spark.sql.catalyst.expressions.ExtractANSIIntervalMinutes;
+import org.apache.spark.sql.catalyst.expressions.ExtractANSIIntervalMonths;
+import org.apache.spark.sql.catalyst.expressions.ExtractANSIIntervalSeconds;
+import org.apache.spark.sql.catalyst.expressions.ExtractANSIIntervalYears;
 import org.apache.spark.sql.catalyst.expressions.Floor;
 import org.apache.spark.sql.catalyst.expressions.GetArrayItem;
 import org.apache.spark.sql.catalyst.expressions.GetArrayStructFields;
@@ -35,20 +42,23 @@ import org.apache.spark.sql.catalyst.expressions.MultiLikeBase;
 import org.apache.spark.sql.catalyst.expressions.Murmur3Hash;
 import org.apache.spark.sql.catalyst.expressions.RaiseError;
 import org.apache.spark.sql.catalyst.expressions.RoundBase;
+import org.apache.spark.sql.catalyst.expressions.SecondWithFraction;
 import org.apache.spark.sql.catalyst.expressions.SortArray;
 import org.apache.spark.sql.catalyst.expressions.String2TrimExpression;
 import org.apache.spark.sql.catalyst.expressions.StringSplitSQL;
 import org.apache.spark.sql.catalyst.expressions.TimestampAdd;
 import org.apache.spark.sql.catalyst.expressions.TimestampDiff;
 import org.apache.spark.sql.catalyst.expressions.TryEval;
+import org.apache.spark.sql.catalyst.expressions.VectorFunctionImplUtils;
 import org.apache.spark.sql.catalyst.expressions.XxHash64;
+import org.apache.spark.sql.catalyst.expressions.YearOfWeek;
 import org.apache.spark.sql.catalyst.expressions.objects.AssertNotNull;
 import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
 import org.apache.spark.sql.catalyst.optimizer.NormalizeNaNAndZero;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.unsafe.types.UTF8String;
 
-/// Translates one expression that takes no lambda. Most are a function of [FunctionNames] on their
+/// Translates one expression that takes no lambda. Most are a function of [SparkFunctions] on their
 /// children; the rest keep an argument in a field, or have no function of their own.
 final class Calls {
   private static final int HASH_SEED = 42;
@@ -66,10 +76,6 @@ final class Calls {
   }
 
   Expr translate(DataType type) {
-    String field = FunctionNames.field(node);
-    if (field != null) {
-      return call("extract", List.of(string(field), child(0)));
-    }
     return switch (node) {
       case GetStructField get -> builder.field(child(0), get.ordinal());
       case GetArrayStructFields get ->
@@ -78,6 +84,7 @@ final class Calls {
           builder
               .as("[]", builder.mode())
               .call(
+                  CollectionSyntax.INDEXING,
                   CollectionSyntax.SUBSCRIPT,
                   child(0),
                   builder.cast(child(1), Simple.INT, Mode.LEGACY));
@@ -104,7 +111,15 @@ final class Calls {
       case AssertNotNull _ ->
           new Coalesce(List.of(child(0), raise("NOT_NULL_ASSERT_VIOLATION", type)));
       case GetTimestamp _ when type == Simple.TIMESTAMP_NTZ -> call("to_timestamp_ntz", children());
-      default -> call(FunctionNames.of(node), arguments());
+      case YearOfWeek _ -> extract("yearofweek");
+      case SecondWithFraction _ -> extract("second");
+      case ExtractANSIIntervalYears _ -> extract("year");
+      case ExtractANSIIntervalMonths _ -> extract("month");
+      case ExtractANSIIntervalDays _ -> extract("day");
+      case ExtractANSIIntervalHours _ -> extract("hour");
+      case ExtractANSIIntervalMinutes _ -> extract("minute");
+      case ExtractANSIIntervalSeconds _ -> extract("second");
+      default -> call(SparkFunctions.of(node).names().getFirst(), arguments());
     };
   }
 
@@ -121,7 +136,7 @@ final class Calls {
       case Murmur3Hash hash -> seeded(hash.seed());
       case XxHash64 hash -> seeded(hash.seed());
       // The last argument of a vector function is its name, for Spark's errors.
-      case StaticInvoke _ when FunctionNames.of(node).startsWith("vector_") ->
+      case StaticInvoke invoke when invoke.staticObject() == VectorFunctionImplUtils.class ->
           List.of(child(0), child(1));
       default -> children();
     };
@@ -199,8 +214,12 @@ final class Calls {
   }
 
   private Expr call(String function, List<Expr> arguments) {
-    walker.settings().check(function);
+    walker.settings().check(Functions.get(function));
     return builder.call(function, arguments.toArray(Expr[]::new));
+  }
+
+  private Expr extract(String field) {
+    return call("extract", List.of(string(field), child(0)));
   }
 
   private Expr child(int index) {

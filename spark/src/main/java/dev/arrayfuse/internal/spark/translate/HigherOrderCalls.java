@@ -4,6 +4,7 @@ import static scala.jdk.javaapi.CollectionConverters.asJava;
 
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Span;
+import dev.arrayfuse.internal.expr.function.table.Definition;
 import dev.arrayfuse.internal.expr.resolve.Assembler.Setting;
 import dev.arrayfuse.internal.expr.resolve.LambdaArguments;
 import java.util.List;
@@ -23,8 +24,8 @@ record HigherOrderCalls(Walker walker, List<Expression> arguments, Span span)
     implements LambdaArguments {
 
   static Expr translate(Walker walker, Expression node, Setting setting) {
-    String name = FunctionNames.of(node);
-    walker.settings().check(name);
+    Definition function = SparkFunctions.of(node);
+    walker.settings().check(function);
     List<Expression> arguments = asJava(node.children());
     boolean hasDefault =
         switch (node) {
@@ -44,7 +45,7 @@ record HigherOrderCalls(Walker walker, List<Expression> arguments, Span span)
     Span span = Walker.span(label(node));
     return walker
         .assembler()
-        .higherOrder(name, new HigherOrderCalls(walker, arguments, span), setting, span);
+        .higherOrder(function, new HigherOrderCalls(walker, arguments, span), setting, span);
   }
 
   @Override

@@ -1,10 +1,11 @@
 package dev.arrayfuse.internal.spark.translate;
 
 import dev.arrayfuse.internal.expr.Mode;
+import dev.arrayfuse.internal.expr.function.table.Definition;
+import dev.arrayfuse.internal.expr.function.table.Trait;
 import dev.arrayfuse.internal.expr.resolve.Assembler.Setting;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.Set;
 import org.apache.spark.sql.catalyst.expressions.Abs;
 import org.apache.spark.sql.catalyst.expressions.BinaryArithmetic;
 import org.apache.spark.sql.catalyst.expressions.Cast;
@@ -28,27 +29,17 @@ import org.apache.spark.sql.internal.SQLConf;
 /// that Spark reads only when it evaluates.
 final class Settings {
   /// A setting that changes what some functions do, unless it has the value that we follow.
-  private record Switch(String key, String followed, Set<String> functions) {
-    Switch(String key, String followed, String functions) {
-      this(key, followed, Set.of(functions.split(" ", -1)));
-    }
-  }
-
-  private static final String MAP_BUILDERS =
-      "map map_from_arrays map_from_entries map_concat str_to_map transform_keys map_filter map_zip_with";
+  private record Switch(String key, String followed, Trait affected) {}
 
   private static final List<Switch> SWITCHES =
       List.of(
-          new Switch("spark.sql.mapKeyDedupPolicy", "EXCEPTION", MAP_BUILDERS),
-          new Switch("spark.sql.legacy.disableMapKeyNormalization", "false", MAP_BUILDERS),
+          new Switch("spark.sql.mapKeyDedupPolicy", "EXCEPTION", Trait.BUILDS_MAP),
+          new Switch("spark.sql.legacy.disableMapKeyNormalization", "false", Trait.BUILDS_MAP),
+          new Switch("spark.sql.legacy.timeParserPolicy", "CORRECTED", Trait.USES_TIME_PATTERN),
+          new Switch("spark.sql.icu.caseMappings.enabled", "true", Trait.MAPS_CASE),
+          new Switch("spark.sql.legacy.truncateForEmptyRegexSplit", "false", Trait.SPLITS_BY_REGEX),
           new Switch(
-              "spark.sql.legacy.timeParserPolicy",
-              "CORRECTED",
-              "date_format from_unixtime unix_timestamp to_unix_timestamp to_timestamp to_timestamp_ntz"),
-          new Switch("spark.sql.icu.caseMappings.enabled", "true", "upper lower initcap"),
-          new Switch("spark.sql.legacy.truncateForEmptyRegexSplit", "false", "split str_to_map"),
-          new Switch(
-              "spark.sql.legacy.allowNegativeScaleOfDecimal", "false", "round bround floor ceil"));
+              "spark.sql.legacy.allowNegativeScaleOfDecimal", "false", Trait.ROUNDS_TO_SCALE));
 
   private final Deviations deviations;
   private final Setting session;
@@ -70,9 +61,9 @@ final class Settings {
   }
 
   /// Refuses a function to which the session gives another meaning.
-  void check(String function) {
+  void check(Definition function) {
     for (Switch setting : SWITCHES) {
-      if (setting.functions().contains(function)) {
+      if (function.has(setting.affected())) {
         deviations.require(setting.key(), setting.followed());
       }
     }

@@ -153,7 +153,7 @@ final class Walker {
     if (named == null) {
       throw new Untranslatable(
           "%s gives %s in this session, and %s in ArrayFuse"
-              .formatted(FunctionNames.describe(node), type.sql(), value.type().sql()));
+              .formatted(SparkFunctions.describe(node), type.sql(), value.type().sql()));
     }
     return named;
   }

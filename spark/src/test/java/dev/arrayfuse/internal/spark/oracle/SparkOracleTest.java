@@ -3,6 +3,8 @@ package dev.arrayfuse.internal.spark.oracle;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.arrayfuse.internal.expr.function.Functions;
+import dev.arrayfuse.internal.expr.function.table.Trait;
 import dev.arrayfuse.internal.expr.parse.Ddl;
 import dev.arrayfuse.internal.parity.random.Recipe;
 import dev.arrayfuse.internal.spark.oracle.Oracle.Difference;
@@ -14,6 +16,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -35,7 +38,10 @@ class SparkOracleTest {
 
   /// Their sequences are not Spark's.
   private static final Pattern RANDOM =
-      Pattern.compile("\\b(rand|randn|random|uniform|shuffle)\\(");
+      Pattern.compile(
+          Functions.names().stream()
+              .filter(name -> Functions.get(name).has(Trait.RANDOM))
+              .collect(Collectors.joining("|", "\\b(", ")\\(")));
 
   private final Oracle oracle = new Oracle();
 

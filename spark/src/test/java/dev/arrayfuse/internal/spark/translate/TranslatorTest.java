@@ -2,7 +2,6 @@ package dev.arrayfuse.internal.spark.translate;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertInstanceOf;
-import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
@@ -16,6 +15,7 @@ import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.eval.Evaluator;
 import dev.arrayfuse.internal.expr.function.Functions;
+import dev.arrayfuse.internal.expr.function.table.Definition;
 import dev.arrayfuse.internal.runtime.Projectors;
 import dev.arrayfuse.internal.spark.LocalSpark;
 import dev.arrayfuse.internal.spark.translate.Translation.Translated;
@@ -23,7 +23,6 @@ import dev.arrayfuse.it.conformance.Batches;
 import dev.arrayfuse.it.conformance.Table;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.arrow.memory.BufferAllocator;
@@ -48,6 +47,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 /// What the recorded cases and the oracle do not reach: refusals, and forms that a select list
 /// alone does not give.
 class TranslatorTest {
+  private static final List<String> SPARK_PACKAGES =
+      List.of("sql.catalyst.expressions", "unsafe.types", "unsafe.array");
+
   private final SparkSession session = LocalSpark.plain();
 
   @ParameterizedTest
@@ -204,23 +206,24 @@ class TranslatorTest {
   }
 
   @Test
-  void theTablesNameOnlyWhatExists() throws ClassNotFoundException {
-    ClassLoader loader = Expression.class.getClassLoader();
-    for (Map.Entry<String, String> entry : FunctionNames.BY_CLASS.entrySet()) {
-      assertTrue(
-          Expression.class.isAssignableFrom(loader.loadClass(entry.getKey())), entry.getKey());
-      assertNotNull(Functions.find(entry.getValue()), entry.getValue());
+  void theFunctionTableNamesOnlyWhatSparkHas() {
+    for (Definition function : Functions.all()) {
+      for (String name : function.sparkClasses()) {
+        assertTrue(SPARK_PACKAGES.stream().anyMatch(prefix -> exists(prefix, name)), name);
+      }
     }
-    for (String name : FunctionNames.FIELDS.keySet()) {
-      assertTrue(Expression.class.isAssignableFrom(loader.loadClass(name)), name);
-    }
-    for (Map.Entry<String, String> entry : FunctionNames.BY_METHOD.entrySet()) {
-      int dot = entry.getKey().lastIndexOf('.');
-      assertTrue(
-          Arrays.stream(loader.loadClass(entry.getKey().substring(0, dot)).getMethods())
-              .anyMatch(method -> method.getName().equals(entry.getKey().substring(dot + 1))),
-          entry.getKey());
-      assertNotNull(Functions.find(entry.getValue()), entry.getValue());
+  }
+
+  /// A class, or a class's method.
+  private static boolean exists(String prefix, String name) {
+    String[] parts = name.split("\\.", -1);
+    try {
+      Class<?> owner = Class.forName("org.apache.spark." + prefix + "." + parts[0]);
+      return parts.length == 1
+          ? Expression.class.isAssignableFrom(owner)
+          : Arrays.stream(owner.getMethods()).anyMatch(method -> method.getName().equals(parts[1]));
+    } catch (ClassNotFoundException elsewhere) {
+      return false;
     }
   }
 

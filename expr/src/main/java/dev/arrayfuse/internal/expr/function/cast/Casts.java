@@ -3,14 +3,17 @@ package dev.arrayfuse.internal.expr.function.cast;
 import static dev.arrayfuse.internal.expr.function.table.Conditions.CAST_INVALID_INPUT;
 import static dev.arrayfuse.internal.expr.function.table.Conditions.CAST_OVERFLOW;
 import static dev.arrayfuse.internal.expr.function.table.Conditions.DECIMAL_OUT_OF_SUPPORTED_RANGE;
+import static dev.arrayfuse.internal.expr.function.table.Implementation.method;
 
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Decimal;
 import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Intrinsic;
 import dev.arrayfuse.internal.expr.Outcome;
 import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.expr.function.number.Decimals;
+import dev.arrayfuse.internal.expr.function.table.Implementation;
 import dev.arrayfuse.internal.expr.function.table.Site;
 import java.math.BigDecimal;
 import java.util.List;
@@ -18,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /// `CAST` and `TRY_CAST`.
 public final class Casts {
+  /// The resolver gives it its result type and its mode.
+  public static final Implementation CAST = method(Casts::cast).lowersTo(Intrinsic.CAST);
+
   private Casts() {}
 
   static @Nullable Object cast(Site site, Object value, Outcome outcome) {

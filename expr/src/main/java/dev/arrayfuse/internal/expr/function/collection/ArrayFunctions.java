@@ -2,10 +2,17 @@ package dev.arrayfuse.internal.expr.function.collection;
 
 import static dev.arrayfuse.internal.expr.NullRule.ACCEPT;
 import static dev.arrayfuse.internal.expr.function.table.Conditions.NON_FOLDABLE_INPUT;
-import static dev.arrayfuse.internal.expr.function.table.FunctionTable.method;
-import static dev.arrayfuse.internal.expr.function.table.FunctionTable.scalar;
-import static dev.arrayfuse.internal.expr.function.table.Signature.UNBOUNDED;
-import static dev.arrayfuse.internal.expr.function.table.Signature.variadic;
+import static dev.arrayfuse.internal.expr.function.table.Implementation.method;
+import static dev.arrayfuse.internal.expr.function.table.Signature.Takes.ANY;
+import static dev.arrayfuse.internal.expr.function.table.Signature.Takes.ARRAY;
+import static dev.arrayfuse.internal.expr.function.table.Signature.Takes.ARRAY_OR_NULL;
+import static dev.arrayfuse.internal.expr.function.table.Signature.Takes.BOOLEAN;
+import static dev.arrayfuse.internal.expr.function.table.Signature.Takes.INT;
+import static dev.arrayfuse.internal.expr.function.table.Signature.Takes.POSITION;
+import static dev.arrayfuse.internal.expr.function.table.Signature.Takes.STRING;
+import static dev.arrayfuse.internal.expr.function.table.Signature.Takes.STRING_ARRAY;
+import static dev.arrayfuse.internal.expr.function.table.Signature.Takes.STRING_OR_BINARY;
+import static dev.arrayfuse.internal.expr.function.table.Trait.KEPT_BESIDE_NULL;
 
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Array;
@@ -28,8 +35,8 @@ import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.expr.function.table.CallBuilder;
 import dev.arrayfuse.internal.expr.function.table.CallRule;
 import dev.arrayfuse.internal.expr.function.table.CallRules;
-import dev.arrayfuse.internal.expr.function.table.Definition.Scalar;
 import dev.arrayfuse.internal.expr.function.table.FunctionTable;
+import dev.arrayfuse.internal.expr.function.table.Implementation;
 import dev.arrayfuse.internal.expr.function.table.Signature;
 import dev.arrayfuse.internal.expr.function.table.Signature.Returns;
 import dev.arrayfuse.internal.expr.function.table.Signature.Takes;
@@ -37,175 +44,162 @@ import dev.arrayfuse.internal.expr.function.table.Signature.Unify;
 import dev.arrayfuse.internal.expr.function.text.TextJoins;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 
 /// The functions on arrays that take no lambda, and how their calls are typed.
 ///
 /// Those that are a `filter` or a `ZIP` are written as one, so that they fuse with their
 /// neighbours.
-public enum ArrayFunctions implements CallRule {
-  SIZE,
-  ELEMENT_AT,
-  TRY_ELEMENT_AT,
-  POSITION,
-  APPEND,
-  PREPEND,
-  INSERT,
-  REMOVE,
-  COMPACT,
-  REPEAT,
-  SEQUENCE,
-  DISTINCT,
-  UNION,
-  INTERSECT,
-  EXCEPT,
-  OVERLAP,
-  ZIP,
-  CONCAT,
-  FLATTEN,
-  JOIN,
-  SLICE,
-  REVERSE,
-  SORT;
-
+public final class ArrayFunctions {
   private static final String DIFFERENT_TYPES = "DATATYPE_MISMATCH.ARRAY_FUNCTION_DIFF_TYPES";
+  private static final Signature OF_ARRAY = Returns.OTHER.from(ARRAY);
+  private static final Signature OF_ARRAYS = Returns.OTHER.from(ARRAY, ARRAY);
+  private static final Signature WITH_VALUE = Returns.OTHER.from(ARRAY, ANY);
+
+  private ArrayFunctions() {}
 
   public static void addTo(FunctionTable table) {
-    withSignatures(table);
-    table.add("size cardinality", "size(a)", 1, 1, SIZE);
-    table.add("element_at", "element_at(a, i) or element_at(m, key)", 2, 2, ELEMENT_AT);
-    table.add(
-        "try_element_at", "try_element_at(a, i) or try_element_at(m, key)", 2, 2, TRY_ELEMENT_AT);
-    table.add("array_position", "array_position(a, x)", 2, 2, POSITION);
-    table.add("array_append", "array_append(a, x)", 2, 2, APPEND);
-    table.add("array_prepend", "array_prepend(a, x)", 2, 2, PREPEND);
-    table.add("array_insert", "array_insert(a, position, x)", 3, 3, INSERT);
-    table.add("array_remove", "array_remove(a, x)", 2, 2, REMOVE);
-    table.add("array_compact", "array_compact(a)", 1, 1, COMPACT);
-    table.add("array_repeat", "array_repeat(x, count)", 2, 2, REPEAT);
-    table.add("sequence", "sequence(start, stop[, step])", 2, 3, SEQUENCE);
-    table.add("array_distinct", "array_distinct(a)", 1, 1, DISTINCT);
-    table.add("array_union", "array_union(a, b)", 2, 2, UNION);
-    table.add("array_intersect", "array_intersect(a, b)", 2, 2, INTERSECT);
-    table.add("array_except", "array_except(a, b)", 2, 2, EXCEPT);
-    table.add("arrays_overlap", "arrays_overlap(a, b)", 2, 2, OVERLAP);
-    table.add("arrays_zip", "arrays_zip(a, ...)", 0, UNBOUNDED, ZIP);
-    table.add("concat", "concat(x, ...)", 0, UNBOUNDED, CONCAT);
-    table.add("flatten", "flatten(arrays)", 1, 1, FLATTEN);
-    table.add("array_join", "array_join(a, separator[, ifNull])", 2, 3, JOIN);
-    table.add("slice", "slice(a, start, length)", 3, 3, SLICE);
-    table.add("reverse", "reverse(a) or reverse(string)", 1, 1, REVERSE);
-    table.add("sort_array", "sort_array(a[, ascending])", 1, 2, SORT);
+    reading(table);
+    building(table);
+    sets(table);
   }
 
-  private static void withSignatures(FunctionTable table) {
-    Signature build = variadic(0, Unify.WIDEST, Returns.ARRAY);
-    Signature size = Signature.of(Returns.INT, Takes.ARRAY_OR_NULL);
-    Signature search = Signature.of(Returns.BOOLEAN, Takes.ARRAY, Takes.ANY).unified(Unify.ELEMENT);
-    Signature extreme = Signature.of(Returns.ELEMENT, Takes.ARRAY_OR_NULL).unified(Unify.ORDERED);
-    Class<?> owner = Lists.class;
-
-    table.add(
-        "array",
-        scalar("array(x, ...)", build, owner, "of").nulls(ACCEPT).lowersTo(Intrinsic.ARRAY));
-    table.add("array_size", scalar("array_size(a)", size, owner, "size").lowersTo(Intrinsic.SIZE));
-    table.add("get", CollectionSyntax.SUBSCRIPT.writtenAs("get(a, i)").always(Mode.LEGACY));
+  private static void reading(FunctionTable table) {
+    table.add("size cardinality", "a", Returns.INT.from(ARRAY), ArrayFunctions::size);
+    Implementation size = method(Lists::size).lowersTo(Intrinsic.SIZE);
+    table.add("array_size", "a", Returns.INT.from(ARRAY_OR_NULL), size);
+    table
+        .add("get", "a, i", CollectionSyntax.INDEXING, CollectionSyntax.SUBSCRIPT)
+        .always(Mode.LEGACY);
+    String usage = "element_at(a, i) or element_at(m, key)";
+    table
+        .addWritten("element_at", usage, WITH_VALUE, ArrayFunctions::elementAt)
+        .inSpark("GetMapValue");
+    usage = "try_element_at(a, i) or try_element_at(m, key)";
+    table
+        .addWritten("try_element_at", usage, WITH_VALUE, ArrayFunctions::elementAt)
+        .always(Mode.LEGACY);
+    table.add("array_position", "a, x", WITH_VALUE, ArrayFunctions::position);
+    Signature search = Returns.BOOLEAN.from(ARRAY, ANY).unified(Unify.ELEMENT);
     table.add(
         "array_contains",
-        scalar("array_contains(a, x)", search, owner, "contains")
-            .lowersTo(Intrinsic.ARRAY_CONTAINS));
-    table.add(
-        "array_min", scalar("array_min(a)", extreme, owner, "min").lowersTo(Intrinsic.ARRAY_MIN));
-    table.add(
-        "array_max", scalar("array_max(a)", extreme, owner, "max").lowersTo(Intrinsic.ARRAY_MAX));
+        "a, x",
+        search,
+        method(Lists::contains).lowersTo(Intrinsic.ARRAY_CONTAINS));
+    Signature extreme = Returns.ELEMENT.from(ARRAY_OR_NULL).unified(Unify.ORDERED);
+    table.add("array_min", "a", extreme, method(Lists::min).lowersTo(Intrinsic.ARRAY_MIN));
+    table.add("array_max", "a", extreme, method(Lists::max).lowersTo(Intrinsic.ARRAY_MAX));
+    Signature join = Returns.STRING.from(STRING_ARRAY, STRING, STRING).atLeast(2);
+    table
+        .add("array_join", "a, separator[, ifNull]", join, ArrayFunctions::join)
+        .with(KEPT_BESIDE_NULL);
   }
 
-  @Override
-  public Expr build(CallBuilder call, List<Expr> arguments) {
-    if (arguments.isEmpty()) {
-      return this == ZIP
-          ? new Literal(List.of(), new Array(new Struct(List.of())))
-          : CallRules.string("");
-    }
-    Expr first = arguments.getFirst();
-    Expr last = arguments.getLast();
-    return switch (this) {
-      case SIZE -> size(call, first);
-      case ELEMENT_AT, TRY_ELEMENT_AT -> elementAt(call, first, last);
-      case POSITION -> position(call, first, last);
-      case APPEND, PREPEND ->
-          insert(
-              call,
-              call.to(Takes.ARRAY, 0, first),
-              new Literal(this == APPEND ? -1 : 1, Simple.INT),
-              last);
-      case INSERT -> insert(call, first, call.to(Takes.POSITION, 1, arguments.get(1)), last);
-      case REMOVE -> remove(call, first, last);
-      case COMPACT ->
-          call.filter(call.to(Takes.ARRAY_OR_NULL, 0, first), x -> call.call("isnotnull", x));
-      case REPEAT -> {
-        Scalar repeat =
-            method(Splices.class, "repeat", 2).nulls(NullRule.ACCEPT).lowersTo(Intrinsic.GUARDED);
-        yield call.link(repeat, new Array(first.type()), first, call.exactly(Takes.INT, 1, last));
-      }
-      case SEQUENCE -> Sequences.build(call, arguments);
-      case DISTINCT -> {
-        Expr array = call.ordered(call.to(Takes.ARRAY_OR_NULL, 0, first));
-        yield call.link(
-            method(Sets.class, "distinct", 1).lowersTo(Intrinsic.DISTINCT), array.type(), array);
-      }
-      case UNION, INTERSECT, EXCEPT, OVERLAP -> ofTwoSets(call, first, last);
-      case ZIP -> zip(call, arguments);
-      case CONCAT -> concat(call, arguments);
-      case FLATTEN -> {
-        if (!(first.type() instanceof Array(Array inner))) {
-          throw call.wrongInput(0, "an array of arrays", first);
-        }
-        yield call.link(
-            method(Splices.class, "flatten", 1).lowersTo(Intrinsic.FLATTEN), inner, first);
-      }
-      case JOIN -> join(call, arguments);
-      case SLICE -> {
-        Signature slice = Signature.of(Returns.FIRST, Takes.ARRAY_OR_NULL, Takes.INT, Takes.INT);
-        yield call.call(
-            scalar(call.name(), slice, Splices.class, "slice"), first, arguments.get(1), last);
-      }
-      case REVERSE -> {
-        boolean isArray = first.type() instanceof Array;
-        Expr value = isArray ? first : call.to(Takes.STRING_OR_BINARY, 0, first);
-        yield call.link(
-            method(isArray ? Splices.class : TextJoins.class, "reverse", 1), value.type(), value);
-      }
-      case SORT ->
-          sort(call, first, arguments.size() == 1 ? new Literal(true, Simple.BOOLEAN) : last);
-    };
+  private static void building(FunctionTable table) {
+    Signature any = Returns.ARRAY.from(ANY).atLeast(0).orMore().unified(Unify.WIDEST);
+    table.add("array", "x, ...", any, method(Lists::of).nulls(ACCEPT).lowersTo(Intrinsic.ARRAY));
+    table.add("array_append", "a, x", WITH_VALUE, inserting(-1));
+    table.add("array_prepend", "a, x", WITH_VALUE, inserting(1));
+    table.add(
+        "array_insert",
+        "a, position, x",
+        Returns.OTHER.from(ARRAY, POSITION, ANY),
+        ArrayFunctions::insertAt);
+    table.add("array_remove", "a, x", WITH_VALUE, ArrayFunctions::remove);
+    table.add("array_compact", "a", Returns.FIRST.from(ARRAY), ArrayFunctions::compact);
+    table.add("array_repeat", "x, count", Returns.OTHER.from(ANY, INT), ArrayFunctions::repeat);
+    Signature range = Returns.OTHER.from(ANY, ANY, ANY).atLeast(2);
+    table.add("sequence", "start, stop[, step]", range, Sequences::build).with(KEPT_BESIDE_NULL);
+    table
+        .add("arrays_zip", "a, ...", OF_ARRAY.atLeast(0).orMore(), ArrayFunctions::zip)
+        .with(KEPT_BESIDE_NULL);
+    Signature parts = Returns.OTHER.from(ANY).atLeast(0).orMore();
+    table.add("concat", "x, ...", parts, ArrayFunctions::concat).with(KEPT_BESIDE_NULL);
+    table.add("flatten", "arrays", OF_ARRAY, ArrayFunctions::flatten);
+    Signature slice = Returns.FIRST.from(ARRAY_OR_NULL, INT, INT);
+    table.add("slice", "a, start, length", slice, method(Splices::slice));
+    Signature reverse = Returns.FIRST.from(STRING_OR_BINARY);
+    table.addWritten("reverse", "reverse(a) or reverse(string)", reverse, ArrayFunctions::reverse);
+    Signature sort = Returns.OTHER.from(ARRAY, BOOLEAN.among("false")).atLeast(1);
+    table.add("sort_array", "a[, ascending]", sort, ArrayFunctions::sort);
   }
 
-  private static Expr size(CallBuilder call, Expr value) {
+  private static void sets(FunctionTable table) {
+    table.add("array_distinct", "a", OF_ARRAY, ArrayFunctions::distinct);
+    table.add("array_union", "a, b", OF_ARRAYS, ofSets(method(Sets::union), Intrinsic.UNION));
+    table.add("array_except", "a, b", OF_ARRAYS, ofSets(method(Sets::except), Intrinsic.EXCEPT));
+    table.add(
+        "array_intersect", "a, b", OF_ARRAYS, ofSets(method(Sets::intersect), Intrinsic.INTERSECT));
+    table.add(
+        "arrays_overlap", "a, b", OF_ARRAYS, ofSets(method(Sets::overlap), Intrinsic.OVERLAP));
+  }
+
+  private static Expr size(CallBuilder call, List<Expr> arguments) {
+    Expr value = arguments.getFirst();
     Expr array =
         value.type() instanceof MapOf map
             ? call.retype(value, Types.entries(map))
-            : call.to(Takes.ARRAY_OR_NULL, 0, value);
+            : call.to(ARRAY_OR_NULL, 0, value);
     Expr size = call.call("array_size", array);
-    return call.mode() == Mode.ANSI
-        ? size
-        : new Coalesce(List.of(size, new Literal(-1, Simple.INT)));
+    return call.mode() == Mode.ANSI ? size : new Coalesce(List.of(size, CallRules.integer(-1)));
   }
 
-  private Expr elementAt(CallBuilder call, Expr collection, Expr index) {
-    if (collection.type() instanceof MapOf) {
-      return MapFunctions.elementAt(call, collection, index);
+  private static Expr elementAt(CallBuilder call, List<Expr> arguments) {
+    Expr collection = arguments.getFirst();
+    Expr index = arguments.getLast();
+    return collection.type() instanceof MapOf
+        ? MapFunctions.elementAt(call, collection, index)
+        : call.call(
+            Returns.ELEMENT.from(ARRAY, POSITION), CollectionSyntax.ELEMENT_AT, collection, index);
+  }
+
+  private static Expr compact(CallBuilder call, List<Expr> arguments) {
+    Expr array = call.to(ARRAY_OR_NULL, 0, arguments.getFirst());
+    return call.filter(array, x -> call.call("isnotnull", x));
+  }
+
+  private static Expr repeat(CallBuilder call, List<Expr> arguments) {
+    Expr value = arguments.getFirst();
+    Implementation repeat = method(Splices::repeat).nulls(ACCEPT).lowersTo(Intrinsic.GUARDED);
+    return call.link(
+        repeat, new Array(value.type()), value, call.exactly(INT, 1, arguments.getLast()));
+  }
+
+  private static Expr distinct(CallBuilder call, List<Expr> arguments) {
+    Expr array = call.ordered(call.to(ARRAY_OR_NULL, 0, arguments.getFirst()));
+    return call.link(method(Sets::distinct).lowersTo(Intrinsic.DISTINCT), array.type(), array);
+  }
+
+  private static Expr flatten(CallBuilder call, List<Expr> arguments) {
+    if (!(arguments.getFirst().type() instanceof Array(Array inner))) {
+      throw call.wrongInput(0, "an array of arrays", arguments.getFirst());
     }
-    return call.call(
-        this == ELEMENT_AT
-            ? CollectionSyntax.ELEMENT_AT
-            : CollectionSyntax.ELEMENT_AT.always(Mode.LEGACY),
-        collection,
-        index);
+    return call.link(method(Splices::flatten).lowersTo(Intrinsic.FLATTEN), inner, arguments);
   }
 
-  private static Expr position(CallBuilder call, Expr array, Expr value) {
+  private static Expr reverse(CallBuilder call, List<Expr> arguments) {
+    Expr value = arguments.getFirst();
+    return value.type() instanceof Array
+        ? call.link(method(Splices::reverse), value.type(), value)
+        : call.call(Returns.FIRST.from(STRING_OR_BINARY), method(TextJoins::reverse), value);
+  }
+
+  private static CallRule inserting(int position) {
+    return (call, arguments) ->
+        insert(
+            call,
+            call.to(ARRAY, 0, arguments.get(0)),
+            CallRules.integer(position),
+            arguments.get(1));
+  }
+
+  private static Expr insertAt(CallBuilder call, List<Expr> arguments) {
+    return insert(call, arguments.get(0), call.to(POSITION, 1, arguments.get(1)), arguments.get(2));
+  }
+
+  private static Expr position(CallBuilder call, List<Expr> arguments) {
+    Expr array = arguments.getFirst();
+    Expr value = arguments.getLast();
     if (array.type() == Simple.VOID) {
       throw call.error(
           "DATATYPE_MISMATCH.NULL_TYPE", "`array_position` takes no bare NULL for its array.");
@@ -213,7 +207,7 @@ public enum ArrayFunctions implements CallRule {
     DataType type = elementType(call, call.to(Takes.ARRAY, 0, array), value);
     Expr wanted = call.ordered(call.cast(value, type));
     return call.link(
-        method(Lists.class, "position", 2).lowersTo(Intrinsic.ARRAY_POSITION),
+        method(Lists::position).lowersTo(Intrinsic.ARRAY_POSITION),
         Simple.BIGINT,
         call.cast(array, new Array(type)),
         wanted);
@@ -222,7 +216,7 @@ public enum ArrayFunctions implements CallRule {
   private static Expr insert(CallBuilder call, Expr array, Expr position, Expr value) {
     DataType element = elementType(call, array, value);
     Expr target = call.cast(array, new Array(element));
-    Scalar insert = method(Splices.class, "insert", 3).nulls(NullRule.ACCEPT);
+    Implementation insert = method(Splices::insert).nulls(NullRule.ACCEPT);
     boolean isAtAnEnd =
         position instanceof Literal(Integer place, _) && Math.abs((long) place) == 1;
     Expr result =
@@ -236,7 +230,9 @@ public enum ArrayFunctions implements CallRule {
     return isLeaf(position) && isLeaf(value) ? result : unlessNull(call, target, position, result);
   }
 
-  private static Expr remove(CallBuilder call, Expr array, Expr value) {
+  private static Expr remove(CallBuilder call, List<Expr> arguments) {
+    Expr array = arguments.getFirst();
+    Expr value = arguments.getLast();
     DataType element = elementType(call, array, value);
     Expr source = call.cast(array, new Array(element));
     Expr unwanted = call.ordered(call.cast(value, element));
@@ -246,25 +242,28 @@ public enum ArrayFunctions implements CallRule {
         : unlessNull(call, source, unwanted, kept);
   }
 
-  private Expr ofTwoSets(CallBuilder call, Expr a, Expr b) {
-    if (!(a.type() instanceof Array
-        && b.type() instanceof Array
-        && call.tightest(a.type(), b.type()) instanceof Array type)) {
-      throw call.error(
-          "DATATYPE_MISMATCH.BINARY_ARRAY_DIFF_TYPES",
-          "`%s` takes two arrays of one type, not %s and %s."
-              .formatted(call.name(), a.type().sql(), b.type().sql()));
-    }
-    Scalar function =
-        method(Sets.class, name().toLowerCase(Locale.ROOT), 2).lowersTo(Intrinsic.valueOf(name()));
-    return call.link(
-        function,
-        this == OVERLAP ? Simple.BOOLEAN : type,
-        call.ordered(call.cast(a, type)),
-        call.cast(b, type));
+  private static CallRule ofSets(Implementation method, Intrinsic lowering) {
+    return (call, arguments) -> {
+      Expr a = arguments.getFirst();
+      Expr b = arguments.getLast();
+      if (!(a.type() instanceof Array
+          && b.type() instanceof Array
+          && call.tightest(a.type(), b.type()) instanceof Array type)) {
+        throw call.error(
+            "DATATYPE_MISMATCH.BINARY_ARRAY_DIFF_TYPES",
+            "`%s` takes two arrays of one type, not %s and %s."
+                .formatted(call.name(), a.type().sql(), b.type().sql()));
+      }
+      DataType result = lowering == Intrinsic.OVERLAP ? Simple.BOOLEAN : type;
+      return call.link(
+          method.lowersTo(lowering), result, call.ordered(call.cast(a, type)), call.cast(b, type));
+    };
   }
 
   private static Expr zip(CallBuilder call, List<Expr> arguments) {
+    if (arguments.isEmpty()) {
+      return new Literal(List.of(), new Array(new Struct(List.of())));
+    }
     List<Expr> arrays = new ArrayList<>();
     List<Field> fields = new ArrayList<>();
     for (int i = 0; i < arguments.size(); i++) {
@@ -276,10 +275,12 @@ public enum ArrayFunctions implements CallRule {
   }
 
   private static Expr concat(CallBuilder call, List<Expr> values) {
+    if (values.isEmpty()) {
+      return CallRules.string("");
+    }
     if (values.stream().allMatch(value -> value.type() instanceof Array)) {
       List<Expr> arrays = call.widen(values);
-      return call.link(
-          method(Splices.class, "concat", UNBOUNDED), arrays.getFirst().type(), arrays);
+      return call.link(method(Splices::concat), arrays.getFirst().type(), arrays);
     }
     boolean isBinary = values.stream().allMatch(value -> value.type() == Simple.BINARY);
     boolean hasArray = values.stream().anyMatch(value -> value.type() instanceof Array);
@@ -294,7 +295,7 @@ public enum ArrayFunctions implements CallRule {
           "DATATYPE_MISMATCH.DATA_DIFF_TYPES",
           "`concat` joins an array only to arrays. For one element, use array_append.");
     }
-    return call.link(method(TextJoins.class, "concat", UNBOUNDED), texts.getFirst().type(), texts);
+    return call.link(method(TextJoins::concat), texts.getFirst().type(), texts);
   }
 
   private static Expr join(CallBuilder call, List<Expr> arguments) {
@@ -306,21 +307,27 @@ public enum ArrayFunctions implements CallRule {
     for (int i = 1; i < arguments.size(); i++) {
       values.add(call.exactly(Takes.STRING, i, arguments.get(i)));
     }
-    Expr joined = call.link(method(TextJoins.class, "join", 3), Simple.STRING, values);
+    Expr joined =
+        call.link(
+            method(TextJoins::join).or(method(TextJoins::joinReplacingNulls)),
+            Simple.STRING,
+            values);
     // Spark evaluates what stands for a null first.
     return values.size() == 2
         ? joined
         : call.call("nvl2", values.getLast(), joined, new Literal(null, Simple.STRING));
   }
 
-  private static Expr sort(CallBuilder call, Expr value, Expr isAscending) {
-    Expr array = call.ordered(call.to(Takes.ARRAY_OR_NULL, 0, value));
+  private static Expr sort(CallBuilder call, List<Expr> arguments) {
+    Expr array = call.ordered(call.to(ARRAY_OR_NULL, 0, arguments.getFirst()));
+    Expr isAscending =
+        arguments.size() == 1 ? new Literal(true, Simple.BOOLEAN) : arguments.getLast();
     Literal direction = call.constant(call.exactly(Takes.BOOLEAN, 1, isAscending));
     if (direction == null) {
       throw call.error(NON_FOLDABLE_INPUT, "The order of `sort_array` must be a constant.");
     }
     return call.link(
-        method(Splices.class, "sort", 2).lowersTo(Intrinsic.SORT), array.type(), array, direction);
+        method(Splices::sort).lowersTo(Intrinsic.SORT), array.type(), array, direction);
   }
 
   /// The type that an array's elements and a value are both brought to.

@@ -106,11 +106,11 @@ public final class Lists {
     return floats.stream().sorted().toList();
   }
 
-  static @Nullable Object greatest(@Nullable Object[] values, Outcome outcome) {
+  public static @Nullable Object greatest(@Nullable Object[] values, Outcome outcome) {
     return max(Arrays.asList(values), outcome);
   }
 
-  static @Nullable Object least(@Nullable Object[] values, Outcome outcome) {
+  public static @Nullable Object least(@Nullable Object[] values, Outcome outcome) {
     return min(Arrays.asList(values), outcome);
   }
 }

@@ -1,7 +1,9 @@
 package dev.arrayfuse.internal.expr.function.collection;
 
 import static dev.arrayfuse.internal.expr.function.table.Conditions.NON_FOLDABLE_INPUT;
-import static dev.arrayfuse.internal.expr.function.table.FunctionTable.method;
+import static dev.arrayfuse.internal.expr.function.table.Implementation.method;
+import static dev.arrayfuse.internal.expr.function.table.Signature.Takes.ANY;
+import static dev.arrayfuse.internal.expr.function.table.Signature.Takes.STRING;
 
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Simple;
@@ -19,32 +21,41 @@ import dev.arrayfuse.internal.expr.function.number.Decimals;
 import dev.arrayfuse.internal.expr.function.table.CallBuilder;
 import dev.arrayfuse.internal.expr.function.table.CallRule;
 import dev.arrayfuse.internal.expr.function.table.FunctionTable;
+import dev.arrayfuse.internal.expr.function.table.Implementation;
+import dev.arrayfuse.internal.expr.function.table.Signature;
+import dev.arrayfuse.internal.expr.function.table.Signature.Returns;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /// The functions that probe a lookup table. A key matches where Spark's `=` is true.
-public enum LookupFunctions implements CallRule {
-  FIRST,
-  ALL;
+public final class LookupFunctions {
+  /// The table that the samples of these functions name.
+  public static final String SAMPLE_TABLE = "table";
 
   private static final DataType TABLE = new DataType.Opaque("LOOKUP TABLE");
 
+  private LookupFunctions() {}
+
   public static void addTo(FunctionTable table) {
-    table.add("lookup", "lookup('table', key)", 2, 2, FIRST);
-    table.add("lookup_all", "lookup_all('table', key)", 2, 2, ALL);
+    Signature probe = Returns.OTHER.from(STRING.among("'" + SAMPLE_TABLE + "'"), ANY);
+    Implementation first = method(LookupFunctions::first).lowersTo(Intrinsic.LOOKUP);
+    Implementation all = method(LookupFunctions::all).lowersTo(Intrinsic.LOOKUP_ALL);
+    table.add("lookup", "'table', key", probe, probing(first, value -> value));
+    table.add("lookup_all", "'table', key", probe, probing(all, DataType.Array::new));
   }
 
-  @Override
-  public Expr build(CallBuilder call, List<Expr> arguments) {
-    Matches table = named(call, arguments.getFirst());
-    return call.link(
-        method(LookupFunctions.class, this == FIRST ? "first" : "all", 2)
-            .nulls(NullRule.ACCEPT)
-            .lowersTo(this == FIRST ? Intrinsic.LOOKUP : Intrinsic.LOOKUP_ALL),
-        this == FIRST ? table.valueType() : new DataType.Array(table.valueType()),
-        new Literal(table, TABLE),
-        key(call, arguments.getLast(), table.keyType()));
+  private static CallRule probing(Implementation method, UnaryOperator<DataType> result) {
+    return (call, arguments) -> {
+      Matches table = named(call, arguments.getFirst());
+      Expr key = key(call, arguments.getLast(), table.keyType());
+      return call.link(
+          method.nulls(NullRule.ACCEPT),
+          result.apply(table.valueType()),
+          new Literal(table, TABLE),
+          key);
+    };
   }
 
   static @Nullable Object first(Object table, @Nullable Object key, Outcome outcome) {

@@ -1,7 +1,12 @@
 package dev.arrayfuse.internal.expr.function.collection;
 
-import static dev.arrayfuse.internal.expr.function.table.FunctionTable.method;
-import static dev.arrayfuse.internal.expr.function.table.Signature.UNBOUNDED;
+import static dev.arrayfuse.internal.expr.function.table.Implementation.method;
+import static dev.arrayfuse.internal.expr.function.table.Signature.Takes.ANY;
+import static dev.arrayfuse.internal.expr.function.table.Signature.Takes.ARRAY;
+import static dev.arrayfuse.internal.expr.function.table.Signature.Takes.ARRAY_OR_NULL;
+import static dev.arrayfuse.internal.expr.function.table.Signature.Takes.MAP;
+import static dev.arrayfuse.internal.expr.function.table.Signature.Takes.STRING;
+import static dev.arrayfuse.internal.expr.function.table.Trait.BUILDS_MAP;
 
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Array;
@@ -19,7 +24,9 @@ import dev.arrayfuse.internal.expr.function.table.CallBuilder;
 import dev.arrayfuse.internal.expr.function.table.CallRule;
 import dev.arrayfuse.internal.expr.function.table.CallRules;
 import dev.arrayfuse.internal.expr.function.table.FunctionTable;
-import dev.arrayfuse.internal.expr.function.table.Signature.Takes;
+import dev.arrayfuse.internal.expr.function.table.Signature;
+import dev.arrayfuse.internal.expr.function.table.Signature.Returns;
+import dev.arrayfuse.internal.expr.function.table.Trait;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -28,62 +35,64 @@ import org.jspecify.annotations.Nullable;
 ///
 /// Those that only read a map work on the array of its entries, so that they fuse with their
 /// neighbours.
-public enum MapFunctions implements CallRule {
-  MAP,
-  MAP_FROM_ARRAYS,
-  MAP_FROM_ENTRIES,
-  MAP_CONCAT,
-  STR_TO_MAP,
-  MAP_KEYS,
-  MAP_VALUES,
-  MAP_ENTRIES,
-  MAP_CONTAINS_KEY;
-
+public final class MapFunctions {
   private static final String KEY_TYPES = "DATATYPE_MISMATCH.MAP_FUNCTION_DIFF_TYPES";
 
+  private MapFunctions() {}
+
   public static void addTo(FunctionTable table) {
-    table.add("map", "map(key, value, ...)", 0, UNBOUNDED, MAP);
-    table.add("map_from_arrays", "map_from_arrays(keys, values)", 2, 2, MAP_FROM_ARRAYS);
-    table.add("map_from_entries", "map_from_entries(structs)", 1, 1, MAP_FROM_ENTRIES);
-    table.add("map_concat", "map_concat(m, ...)", 0, UNBOUNDED, MAP_CONCAT);
-    table.add("str_to_map", "str_to_map(string[, betweenEntries[, afterKey]])", 1, 3, STR_TO_MAP);
-    table.add("map_keys", "map_keys(m)", 1, 1, MAP_KEYS);
-    table.add("map_values", "map_values(m)", 1, 1, MAP_VALUES);
-    table.add("map_entries", "map_entries(m)", 1, 1, MAP_ENTRIES);
-    table.add("map_contains_key", "map_contains_key(m, key)", 2, 2, MAP_CONTAINS_KEY);
+    Signature pairs = Returns.OTHER.from(ANY, ANY).atLeast(0).orMore();
+    table.add("map", "key, value, ...", pairs, MapFunctions::of).with(BUILDS_MAP);
+    table
+        .add(
+            "map_from_arrays",
+            "keys, values",
+            Returns.OTHER.from(ARRAY, ARRAY),
+            MapFunctions::fromArrays)
+        .with(BUILDS_MAP);
+    CallRule fromEntries = (call, arguments) -> fromEntries(call, arguments.getFirst());
+    table
+        .add("map_from_entries", "structs", Returns.OTHER.from(ARRAY), fromEntries)
+        .with(BUILDS_MAP);
+    Signature ofMap = Returns.OTHER.from(MAP);
+    table
+        .add("map_concat", "m, ...", ofMap.atLeast(0).orMore(), MapFunctions::concat)
+        .with(BUILDS_MAP, Trait.KEPT_BESIDE_NULL);
+    Signature text =
+        Returns.STRING_MAP
+            .from(STRING, STRING.among("','", "' '"), STRING.among("':'", "'a'"))
+            .atLeast(1);
+    table
+        .add("str_to_map", "string[, betweenEntries[, afterKey]]", text, MapFunctions::fromString)
+        .with(BUILDS_MAP, Trait.SPLITS_BY_REGEX);
+    table.add("map_keys", "m", ofMap, (call, arguments) -> fields(call, arguments.getFirst(), 0));
+    table.add("map_values", "m", ofMap, (call, arguments) -> fields(call, arguments.getFirst(), 1));
+    table.add("map_entries", "m", ofMap, (call, arguments) -> entries(call, arguments.getFirst()));
+    table.add(
+        "map_contains_key", "m, key", Returns.OTHER.from(MAP, ANY), MapFunctions::containsKey);
   }
 
-  @Override
-  public Expr build(CallBuilder call, List<Expr> arguments) {
-    return switch (this) {
-      case MAP -> of(call, arguments);
-      case MAP_FROM_ARRAYS -> {
-        Expr keys = call.to(Takes.ARRAY_OR_NULL, 0, arguments.getFirst());
-        Expr values = call.to(Takes.ARRAY_OR_NULL, 1, arguments.getLast());
-        MapOf type =
-            mapOf(call, ((Array) keys.type()).element(), ((Array) values.type()).element());
-        yield call.link(method(Maps.class, "fromArrays", 2), type, keys, values);
-      }
-      case MAP_FROM_ENTRIES -> fromEntries(call, arguments.getFirst());
-      case MAP_CONCAT -> concat(call, arguments);
-      case STR_TO_MAP -> {
-        List<Expr> texts = new ArrayList<>();
-        for (int i = 0; i < 3; i++) {
-          texts.add(
-              i < arguments.size()
-                  ? call.exactly(Takes.STRING, i, arguments.get(i))
-                  : CallRules.string(i == 1 ? "," : ":"));
-        }
-        yield call.link(
-            method(Maps.class, "fromString", 3), new MapOf(Simple.STRING, Simple.STRING), texts);
-      }
-      case MAP_KEYS, MAP_VALUES ->
-          call.transform(
-              entries(call, arguments.getFirst()),
-              entry -> call.field(entry, this == MAP_KEYS ? 0 : 1));
-      case MAP_ENTRIES -> entries(call, arguments.getFirst());
-      case MAP_CONTAINS_KEY -> containsKey(call, arguments.getFirst(), arguments.getLast());
-    };
+  private static Expr fromArrays(CallBuilder call, List<Expr> arguments) {
+    Expr keys = call.to(ARRAY_OR_NULL, 0, arguments.getFirst());
+    Expr values = call.to(ARRAY_OR_NULL, 1, arguments.getLast());
+    MapOf type = mapOf(call, ((Array) keys.type()).element(), ((Array) values.type()).element());
+    return call.link(method(Maps::fromArrays), type, keys, values);
+  }
+
+  private static Expr fromString(CallBuilder call, List<Expr> arguments) {
+    List<Expr> texts = new ArrayList<>();
+    for (int i = 0; i < 3; i++) {
+      texts.add(
+          i < arguments.size()
+              ? call.exactly(STRING, i, arguments.get(i))
+              : CallRules.string(i == 1 ? "," : ":"));
+    }
+    return call.link(method(Maps::fromString), new MapOf(Simple.STRING, Simple.STRING), texts);
+  }
+
+  /// The keys or the values.
+  private static Expr fields(CallBuilder call, Expr map, int ordinal) {
+    return call.transform(entries(call, map), entry -> call.field(entry, ordinal));
   }
 
   /// A map from an array of structs of two fields, whose keys are yet to be checked.
@@ -92,7 +101,7 @@ public enum MapFunctions implements CallRule {
       throw call.wrongInput(0, "an array of structs of two fields", entries);
     }
     MapOf type = mapOf(call, fields.getFirst().type(), fields.getLast().type());
-    return call.link(method(Maps.class, "fromEntries", 1), type, entries);
+    return call.link(method(Maps::fromEntries), type, entries);
   }
 
   /// An array that has, for each key of either map, a struct of the key and its two values.
@@ -113,7 +122,7 @@ public enum MapFunctions implements CallRule {
                 new Field("left", a.value()),
                 new Field("right", b.value())));
     return call.link(
-        method(Maps.class, "match", 2),
+        method(Maps::match),
         new Array(match),
         call.cast(left, new MapOf(key, a.value())),
         call.cast(right, new MapOf(key, b.value())));
@@ -122,7 +131,7 @@ public enum MapFunctions implements CallRule {
   /// `map[key]`, where the key has the type of the map's.
   public static Expr get(CallBuilder call, Expr map, Expr key) {
     return call.link(
-        method(Maps.class, "get", 2).lowersTo(Intrinsic.MAP_ITEM),
+        method(Maps::get).lowersTo(Intrinsic.MAP_ITEM),
         ((MapOf) map.type()).value(),
         map,
         call.ordered(key));
@@ -134,7 +143,9 @@ public enum MapFunctions implements CallRule {
     return get(call, call.cast(map, new MapOf(common, type.value())), call.cast(key, common));
   }
 
-  private static Expr containsKey(CallBuilder call, Expr map, Expr key) {
+  private static Expr containsKey(CallBuilder call, List<Expr> arguments) {
+    Expr map = arguments.getFirst();
+    Expr key = arguments.getLast();
     if (!(map.type() instanceof MapOf type)) {
       throw call.error(KEY_TYPES, "`map_contains_key` takes a map, not " + map.type().sql() + ".");
     }
@@ -145,11 +156,8 @@ public enum MapFunctions implements CallRule {
     Expr wanted = call.cast(key, common);
     return common.equals(type.key())
         ? call.link(
-            method(Maps.class, "containsKey", 2).lowersTo(Intrinsic.CONTAINS_KEY),
-            Simple.BOOLEAN,
-            map,
-            wanted)
-        : call.call("array_contains", MAP_KEYS.build(call, List.of(map)), wanted);
+            method(Maps::containsKey).lowersTo(Intrinsic.CONTAINS_KEY), Simple.BOOLEAN, map, wanted)
+        : call.call("array_contains", fields(call, map, 0), wanted);
   }
 
   private static DataType commonKey(
@@ -181,10 +189,7 @@ public enum MapFunctions implements CallRule {
     for (Expr argument : arguments) {
       widened.add(call.cast(argument, widened.size() % 2 == 0 ? key : value));
     }
-    return call.link(
-        method(Maps.class, "of", UNBOUNDED).nulls(NullRule.ACCEPT),
-        mapOf(call, key, value),
-        widened);
+    return call.link(method(Maps::of).nulls(NullRule.ACCEPT), mapOf(call, key, value), widened);
   }
 
   private static DataType widestOfEveryOther(CallBuilder call, List<Expr> arguments, int first) {
@@ -209,7 +214,7 @@ public enum MapFunctions implements CallRule {
       throw call.error("DATATYPE_MISMATCH.MAP_CONCAT_DIFF_TYPES", "`map_concat` takes only maps.");
     }
     List<Expr> maps = call.widen(arguments);
-    return call.link(method(Maps.class, "concat", UNBOUNDED), maps.getFirst().type(), maps);
+    return call.link(method(Maps::concat), maps.getFirst().type(), maps);
   }
 
   private static MapOf mapOf(CallBuilder call, DataType key, DataType value) {

@@ -3,7 +3,7 @@ package dev.arrayfuse.internal.expr.function.collection;
 import static dev.arrayfuse.internal.expr.function.table.Conditions.ARITHMETIC_OVERFLOW;
 import static dev.arrayfuse.internal.expr.function.table.Conditions.ILLEGAL_SEQUENCE;
 import static dev.arrayfuse.internal.expr.function.table.Conditions.SEQUENCE_SIZE_LIMIT;
-import static dev.arrayfuse.internal.expr.function.table.FunctionTable.method;
+import static dev.arrayfuse.internal.expr.function.table.Implementation.method;
 import static dev.arrayfuse.internal.expr.function.time.Clocks.MICROS_PER_DAY;
 
 import dev.arrayfuse.internal.expr.DataType;
@@ -15,7 +15,7 @@ import dev.arrayfuse.internal.expr.Intrinsic;
 import dev.arrayfuse.internal.expr.Outcome;
 import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.expr.function.table.CallBuilder;
-import dev.arrayfuse.internal.expr.function.table.Definition.Scalar;
+import dev.arrayfuse.internal.expr.function.table.Implementation;
 import dev.arrayfuse.internal.expr.function.table.Site;
 import dev.arrayfuse.internal.expr.function.time.Clocks;
 import java.time.LocalDate;
@@ -90,15 +90,18 @@ final class Sequences {
     for (int i = 0; i < bounds.size(); i++) {
       values.set(i, call.cast(bounds.get(i), type));
     }
-    Scalar function = method(Sequences.class, Types.isInteger(type) ? "integers" : "times", 3);
+    Implementation function =
+        Types.isInteger(type)
+            ? method(Sequences::integers).or(method(Sequences::integersBy))
+            : method(Sequences::times).or(method(Sequences::timesBy));
     return call.link(function.lowersTo(Intrinsic.GUARDED), new Array(type), values);
   }
 
   static List<?> integers(Site site, long start, long stop, Outcome outcome) {
-    return integers(site, start, stop, start <= stop ? 1 : -1, outcome);
+    return integersBy(site, start, stop, start <= stop ? 1 : -1, outcome);
   }
 
-  static List<?> integers(Site site, long start, long stop, long step, Outcome outcome) {
+  static List<?> integersBy(Site site, long start, long stop, long step, Outcome outcome) {
     DataType type = site.parameters().getFirst();
     DataType stored =
         type == Simple.DATE ? Simple.INT : Types.isTimestamp(type) ? Simple.BIGINT : type;
@@ -110,7 +113,7 @@ final class Sequences {
     return stepping(site, start, stop, new Step(0, start <= stop ? 1 : -1, 0), outcome);
   }
 
-  static List<?> times(Site site, long start, long stop, long interval, Outcome outcome) {
+  static List<?> timesBy(Site site, long start, long stop, long interval, Outcome outcome) {
     boolean isOfMonths = ((Interval) site.parameters().getLast()).isYearMonth();
     Step step =
         isOfMonths
@@ -127,7 +130,7 @@ final class Sequences {
       return List.of();
     }
     if (step.months() == 0 && (isDate ? step.micros() : step.days()) == 0) {
-      return integers(site, start, stop, isDate ? step.days() : step.micros(), outcome);
+      return integersBy(site, start, stop, isDate ? step.days() : step.micros(), outcome);
     }
     if (isDate && Math.max(Math.abs(start), Math.abs(stop)) >= Long.MAX_VALUE / MICROS_PER_DAY) {
       outcome.fail(ARITHMETIC_OVERFLOW, "The date is outside the range of TIMESTAMP.");

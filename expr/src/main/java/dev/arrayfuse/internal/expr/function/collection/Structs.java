@@ -14,7 +14,7 @@ public final class Structs {
     return Lists.result(struct.get(ordinal), outcome);
   }
 
-  static Object retype(Object value) {
+  public static Object retype(Object value) {
     return value;
   }
 

@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.expr.function.collection;
 
-import static dev.arrayfuse.internal.expr.function.table.FunctionTable.method;
+import static dev.arrayfuse.internal.expr.function.table.Implementation.method;
+import static dev.arrayfuse.internal.expr.function.table.Signature.Takes.ANY;
 
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Array;
@@ -20,9 +21,14 @@ import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.NullRule;
 import dev.arrayfuse.internal.expr.Outcome;
 import dev.arrayfuse.internal.expr.function.table.CallBuilder;
+import dev.arrayfuse.internal.expr.function.table.CallRule;
 import dev.arrayfuse.internal.expr.function.table.CallRules;
-import dev.arrayfuse.internal.expr.function.table.Definition.Scalar;
 import dev.arrayfuse.internal.expr.function.table.FunctionTable;
+import dev.arrayfuse.internal.expr.function.table.Implementation;
+import dev.arrayfuse.internal.expr.function.table.Operand;
+import dev.arrayfuse.internal.expr.function.table.Signature;
+import dev.arrayfuse.internal.expr.function.table.Signature.Returns;
+import dev.arrayfuse.internal.expr.function.table.Signature.Takes;
 import dev.arrayfuse.internal.expr.function.time.StoredNumber;
 import java.util.List;
 import java.util.function.BinaryOperator;
@@ -34,17 +40,32 @@ public record VectorFunctions(CallBuilder call, List<Expr> arguments) {
   /// Spark sums each whole block of this many terms apart, and then adds it to the total.
   private static final int BLOCK = 8;
 
+  private static final String SPARK = "VectorFunctionImplUtils.vector";
   private static final DataType VECTOR = new Array(Simple.FLOAT);
   private static final Literal ZERO = new Literal(0d, Simple.DOUBLE);
   private static final Literal NULL = new Literal(null, Simple.DOUBLE);
   private static final List<String> SUM_FIELDS = List.of("total", "block", "index");
 
   public static void addTo(FunctionTable table) {
-    add(table, "vector_cosine_similarity", "(a, b)", 2, VectorFunctions::cosine);
-    add(table, "vector_inner_product", "(a, b)", 2, VectorFunctions::innerProduct);
-    add(table, "vector_l2_distance", "(a, b)", 2, VectorFunctions::distance);
-    add(table, "vector_norm", "(a[, degree])", 1, vectors -> vectors.toFloat(vectors.norm()));
-    add(table, "vector_normalize", "(a[, degree])", 1, VectorFunctions::normalize);
+    Signature two = Returns.FLOAT.from(Takes.VECTOR, Takes.VECTOR);
+    table
+        .add("vector_cosine_similarity", "a, b", two, rule(VectorFunctions::cosine))
+        .inSpark(SPARK + "CosineSimilarity");
+    table
+        .add("vector_inner_product", "a, b", two, rule(VectorFunctions::innerProduct))
+        .inSpark(SPARK + "InnerProduct");
+    table
+        .add("vector_l2_distance", "a, b", two, rule(VectorFunctions::distance))
+        .inSpark(SPARK + "L2Distance");
+    Operand degree = ANY.among("1F", "2F", "float('inf')");
+    Signature norm = Returns.FLOAT.from(Takes.VECTOR, degree).atLeast(1);
+    table
+        .add("vector_norm", "a[, degree]", norm, rule(vectors -> vectors.toFloat(vectors.norm())))
+        .inSpark(SPARK + "Norm");
+    Signature scaled = Returns.FIRST.from(Takes.VECTOR, degree).atLeast(1);
+    table
+        .add("vector_normalize", "a[, degree]", scaled, rule(VectorFunctions::normalize))
+        .inSpark(SPARK + "Normalize");
   }
 
   /// See [#failure].
@@ -65,18 +86,8 @@ public record VectorFunctions(CallBuilder call, List<Expr> arguments) {
     return nothing + zero;
   }
 
-  private static void add(
-      FunctionTable table,
-      String name,
-      String parameters,
-      int minimum,
-      Function<VectorFunctions, Expr> rewrite) {
-    table.add(
-        name,
-        name.concat(parameters),
-        minimum,
-        2,
-        (call, arguments) -> rewrite.apply(new VectorFunctions(call, arguments)));
+  private static CallRule rule(Function<VectorFunctions, Expr> rewrite) {
+    return (call, arguments) -> rewrite.apply(new VectorFunctions(call, arguments));
   }
 
   private Expr cosine() {
@@ -109,7 +120,7 @@ public record VectorFunctions(CallBuilder call, List<Expr> arguments) {
             new When(call.call("=", degree, degree(1)), magnitudes),
             new When(call.call("=", degree, degree(2)), call.call("sqrt", squares)),
             new When(call.call("=", degree, degree(Float.POSITIVE_INFINITY)), greatest)),
-        failure("wrongDegree", new Literal(0L, Simple.BIGINT)));
+        failure(method(VectorFunctions::wrongDegree), new Literal(0L, Simple.BIGINT)));
   }
 
   /// An empty vector stays empty, and any other of norm zero becomes null.
@@ -132,18 +143,18 @@ public record VectorFunctions(CallBuilder call, List<Expr> arguments) {
     StoredNumber left = StoredNumber.of(call, call.call("array_size", arguments.get(0)));
     StoredNumber right = StoredNumber.of(call, call.call("array_size", arguments.get(1)));
     Expr differ = call.call("not", call.call("=", left.expr(), right.expr()));
-    Expr mismatch = failure("mismatch", left.times(1L << Integer.SIZE).plus(right).expr());
+    Expr mismatch =
+        failure(
+            method(VectorFunctions::mismatch), left.times(1L << Integer.SIZE).plus(right).expr());
     return toFloat(call.call("if", differ, mismatch, result));
   }
 
-  /// A division by zero to every back end, whose error the named method words.
-  private Expr failure(String method, Expr detail) {
-    Scalar division =
-        method(VectorFunctions.class, method, 2)
-            .nulls(NullRule.DIVISOR_FIRST)
-            .always(Mode.ANSI)
-            .lowersTo(Intrinsic.INTEGRAL_DIVIDE);
-    return toDouble(call.link(division, Simple.BIGINT, detail, new Literal(0L, Simple.BIGINT)));
+  /// A division by zero to every back end, whose error the method words.
+  private Expr failure(Implementation method, Expr detail) {
+    Implementation division =
+        method.nulls(NullRule.DIVISOR_FIRST).lowersTo(Intrinsic.INTEGRAL_DIVIDE);
+    Literal zero = new Literal(0L, Simple.BIGINT);
+    return toDouble(call.as(call.name(), Mode.ANSI).link(division, Simple.BIGINT, detail, zero));
   }
 
   private Expr sumOfPairs(Expr pairs, BinaryOperator<Expr> term) {

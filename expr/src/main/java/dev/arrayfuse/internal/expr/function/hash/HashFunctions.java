@@ -1,7 +1,7 @@
 package dev.arrayfuse.internal.expr.function.hash;
 
-import static dev.arrayfuse.internal.expr.function.table.FunctionTable.method;
-import static dev.arrayfuse.internal.expr.function.table.Signature.UNBOUNDED;
+import static dev.arrayfuse.internal.expr.function.table.Implementation.method;
+import static dev.arrayfuse.internal.expr.function.table.Signature.Takes.ANY;
 
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Array;
@@ -14,9 +14,10 @@ import dev.arrayfuse.internal.expr.Interrupts;
 import dev.arrayfuse.internal.expr.NullRule;
 import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.Types;
-import dev.arrayfuse.internal.expr.function.table.CallBuilder;
-import dev.arrayfuse.internal.expr.function.table.Definition.Scalar;
+import dev.arrayfuse.internal.expr.function.table.CallRule;
 import dev.arrayfuse.internal.expr.function.table.FunctionTable;
+import dev.arrayfuse.internal.expr.function.table.Implementation;
+import dev.arrayfuse.internal.expr.function.table.Signature.Returns;
 import dev.arrayfuse.internal.expr.function.table.Site;
 import java.math.BigDecimal;
 import java.util.List;
@@ -42,8 +43,16 @@ public final class HashFunctions {
   private HashFunctions() {}
 
   public static void addTo(FunctionTable table) {
-    table.add("hash", "hash(x, ...)", 1, UNBOUNDED, HashFunctions::build);
-    table.add("xxhash64", "xxhash64(x, ...)", 1, UNBOUNDED, HashFunctions::build);
+    table.add(
+        "hash",
+        "x, ...",
+        Returns.INT.from(ANY).orMore(),
+        rule(method(HashFunctions::hash), Simple.INT));
+    table.add(
+        "xxhash64",
+        "x, ...",
+        Returns.BIGINT.from(ANY).orMore(),
+        rule(method(HashFunctions::xxhash64), Simple.BIGINT));
   }
 
   static int hash(Site site, @Nullable Object[] values) {
@@ -54,16 +63,17 @@ public final class HashFunctions {
     return all(XXHASH64, site, values);
   }
 
-  private static Expr build(CallBuilder call, List<Expr> arguments) {
-    for (Expr argument : arguments) {
-      if (Types.contains(argument.type(), MapOf.class::isInstance)) {
-        throw call.error(
-            "DATATYPE_MISMATCH.HASH_MAP_TYPE",
-            "A map cannot be hashed, since equal maps may differ in order.");
+  private static CallRule rule(Implementation method, DataType result) {
+    return (call, arguments) -> {
+      for (Expr argument : arguments) {
+        if (Types.contains(argument.type(), MapOf.class::isInstance)) {
+          throw call.error(
+              "DATATYPE_MISMATCH.HASH_MAP_TYPE",
+              "A map cannot be hashed, since equal maps may differ in order.");
+        }
       }
-    }
-    Scalar hash = method(HashFunctions.class, call.name(), UNBOUNDED).nulls(NullRule.ACCEPT);
-    return call.link(hash, call.name().equals("hash") ? Simple.INT : Simple.BIGINT, arguments);
+      return call.link(method.nulls(NullRule.ACCEPT), result, arguments);
+    };
   }
 
   private static long all(Hasher hasher, Site site, @Nullable Object[] values) {

@@ -1,5 +1,7 @@
 package dev.arrayfuse.internal.expr.function.logic;
 
+import static dev.arrayfuse.internal.expr.function.table.Implementation.method;
+
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Expr.Call;
 import dev.arrayfuse.internal.expr.Expr.Literal;
@@ -12,19 +14,19 @@ import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.function.collection.Structs;
-import dev.arrayfuse.internal.expr.function.table.Definition.Scalar;
-import dev.arrayfuse.internal.expr.function.table.FunctionTable;
+import dev.arrayfuse.internal.expr.function.table.Implementation;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Calls that always fail, and the one that catches a failure.
 public final class FailingCalls {
   /// See [NullRule#CATCH].
-  public static final Scalar ATTEMPT =
-      FunctionTable.method(Structs.class, "retype", 1).nulls(NullRule.CATCH);
+  public static final Implementation ATTEMPT = method(Structs::retype).nulls(NullRule.CATCH);
+
+  /// Fails with a condition and a message.
+  public static final Implementation RAISE = method(FailingCalls::raise).nulls(NullRule.ACCEPT);
 
   private FailingCalls() {}
 
@@ -34,6 +36,8 @@ public final class FailingCalls {
   /// 0` and set its failure bit, and the replay of the row takes its words from `error`.
   public static Call raising(SqlException error, Span span) {
 
+    MethodHandle fail =
+        MethodHandles.insertArguments(method(FailingCalls::fail).handle(), 0, error);
     Overload overload =
         new Overload(
             "div",
@@ -41,25 +45,14 @@ public final class FailingCalls {
             Simple.BIGINT,
             Mode.ANSI,
             NullRule.DIVISOR_FIRST,
-            MethodHandles.dropArguments(
-                handle(error.condition(), error.summary()), 0, long.class, long.class),
+            MethodHandles.dropArguments(fail, 0, long.class, long.class),
             Intrinsic.INTEGRAL_DIVIDE);
     return new Call(
         overload, List.of(new Literal(1L, Simple.BIGINT), new Literal(0L, Simple.BIGINT)), span);
   }
 
-  private static MethodHandle handle(String condition, String message) {
-    MethodType type = MethodType.methodType(long.class, String.class, String.class, Outcome.class);
-    try {
-      MethodHandle fail = MethodHandles.lookup().findStatic(FailingCalls.class, "fail", type);
-      return MethodHandles.insertArguments(fail, 0, condition, message);
-    } catch (ReflectiveOperationException e) {
-      throw new IllegalStateException(e);
-    }
-  }
-
-  static long fail(String condition, String message, Outcome outcome) {
-    outcome.fail(condition, "%s", message);
+  static long fail(SqlException error, Outcome outcome) {
+    outcome.fail(error.condition(), "%s", error.summary());
     return 0;
   }
 

@@ -1,24 +1,27 @@
 package dev.arrayfuse.internal.expr.function.logic;
 
 import static dev.arrayfuse.internal.expr.NullRule.ACCEPT;
-import static dev.arrayfuse.internal.expr.function.table.FunctionTable.scalar;
-import static dev.arrayfuse.internal.expr.function.table.Signature.UNBOUNDED;
-import static dev.arrayfuse.internal.expr.function.table.Signature.operator;
-import static dev.arrayfuse.internal.expr.function.table.Signature.variadic;
+/// The table's entries for comparisons, logic and conditionals.
+import static dev.arrayfuse.internal.expr.function.table.Implementation.method;
+import static dev.arrayfuse.internal.expr.function.table.Signature.Takes.ANY;
+import static dev.arrayfuse.internal.expr.function.table.Signature.Takes.BOOLEAN;
 
 import dev.arrayfuse.internal.expr.Intrinsic;
 import dev.arrayfuse.internal.expr.function.collection.Lists;
 import dev.arrayfuse.internal.expr.function.order.Comparisons;
 import dev.arrayfuse.internal.expr.function.table.Definition.Form;
-import dev.arrayfuse.internal.expr.function.table.Definition.Rewritten;
 import dev.arrayfuse.internal.expr.function.table.FunctionTable;
+import dev.arrayfuse.internal.expr.function.table.Implementation;
 import dev.arrayfuse.internal.expr.function.table.Signature;
 import dev.arrayfuse.internal.expr.function.table.Signature.Returns;
 import dev.arrayfuse.internal.expr.function.table.Signature.Takes;
 import dev.arrayfuse.internal.expr.function.table.Signature.Unify;
 
-/// The table's entries for comparisons, logic and conditionals.
 public final class LogicFunctions {
+  private static final Signature ONE = Returns.OTHER.from(ANY);
+  private static final Signature TWO = Returns.OTHER.from(ANY, ANY);
+  private static final Signature THREE = Returns.OTHER.from(ANY, ANY, ANY);
+
   private LogicFunctions() {}
 
   public static void addTo(FunctionTable table) {
@@ -27,59 +30,45 @@ public final class LogicFunctions {
   }
 
   private static void comparisons(FunctionTable table) {
-    Signature equality = operator(Unify.EQUALITY, Takes.ANY, Returns.BOOLEAN);
-    Signature order = operator(Unify.COMPARISON, Takes.ANY, Returns.BOOLEAN);
-    Signature extreme = variadic(2, Unify.WIDEST_WITHOUT_STRINGS, Returns.FIRST);
-    Class<?> owner = Comparisons.class;
-
-    table.add("= ==", scalar("x = y", equality, owner, "equal").lowersTo(Intrinsic.EQUAL));
-    table.add(
-        "<=>",
-        scalar("x <=> y", equality, owner, "equal")
-            .nulls(ACCEPT)
-            .lowersTo(Intrinsic.NULL_SAFE_EQUAL));
-    table.add("<", scalar("x < y", order, owner, "less").lowersTo(Intrinsic.LESS));
-    table.add(
-        "<=", scalar("x <= y", order, owner, "lessOrEqual").lowersTo(Intrinsic.LESS_OR_EQUAL));
-    table.add(">", scalar("x > y", order, owner, "greater").lowersTo(Intrinsic.GREATER));
-    table.add(
+    Signature equality = Returns.BOOLEAN.from(ANY, ANY).unified(Unify.EQUALITY);
+    Implementation equal = method(Comparisons::equal);
+    table.addWritten("= ==", "x = y", equality, equal.lowersTo(Intrinsic.EQUAL));
+    table.addWritten(
+        "<=>", "x <=> y", equality, equal.nulls(ACCEPT).lowersTo(Intrinsic.NULL_SAFE_EQUAL));
+    Signature order = equality.unified(Unify.COMPARISON);
+    table.addWritten("<", "x < y", order, method(Comparisons::less).lowersTo(Intrinsic.LESS));
+    table.addWritten(">", "x > y", order, method(Comparisons::greater).lowersTo(Intrinsic.GREATER));
+    table.addWritten(
+        "<=", "x <= y", order, method(Comparisons::lessOrEqual).lowersTo(Intrinsic.LESS_OR_EQUAL));
+    table.addWritten(
         ">=",
-        scalar("x >= y", order, owner, "greaterOrEqual").lowersTo(Intrinsic.GREATER_OR_EQUAL));
-    table.add(
-        "greatest",
-        scalar("greatest(x, y, ...)", extreme, Lists.class, "greatest")
-            .nulls(ACCEPT)
-            .lowersTo(Intrinsic.GREATEST));
-    table.add(
-        "least",
-        scalar("least(x, y, ...)", extreme, Lists.class, "least")
-            .nulls(ACCEPT)
-            .lowersTo(Intrinsic.LEAST));
-    table.add("in", new Rewritten("x IN (y, ...)", 2, UNBOUNDED, Form.IN));
-    table.add("between", new Rewritten("x BETWEEN low AND high", 3, 3, Form.BETWEEN));
+        "x >= y",
+        order,
+        method(Comparisons::greaterOrEqual).lowersTo(Intrinsic.GREATER_OR_EQUAL));
+    Signature extreme = Returns.FIRST.from(ANY, ANY).orMore().unified(Unify.WIDEST_WITHOUT_STRINGS);
+    Implementation greatest = method(Lists::greatest).nulls(ACCEPT).lowersTo(Intrinsic.GREATEST);
+    Implementation least = method(Lists::least).nulls(ACCEPT).lowersTo(Intrinsic.LEAST);
+    table.add("greatest", "x, y, ...", extreme, greatest);
+    table.add("least", "x, y, ...", extreme, least);
+    table.addWritten("in", "x IN (y, ...)", TWO.orMore(), Form.IN).inSpark("InSet");
+    table.addWritten("between", "x BETWEEN low AND high", THREE, Form.BETWEEN);
   }
 
   private static void conditionals(FunctionTable table) {
-    Signature logical = Signature.of(Returns.BOOLEAN, Takes.BOOLEAN);
-    Signature any = Signature.of(Returns.BOOLEAN, Takes.ANY);
-    Signature floating = Signature.of(Returns.BOOLEAN, Takes.FLOATING);
-    Class<?> owner = Comparisons.class;
-
-    table.add("and", new Rewritten("p AND q", 2, 2, Form.AND));
-    table.add("or", new Rewritten("p OR q", 2, 2, Form.OR));
-    table.add("not !", scalar("NOT p", logical, owner, "not").lowersTo(Intrinsic.NOT));
-    table.add(
-        "isnull",
-        scalar("isnull(x)", any, owner, "isNull").nulls(ACCEPT).lowersTo(Intrinsic.IS_NULL));
-    table.add("isnotnull", new Rewritten("isnotnull(x)", 1, 1, Form.IS_NOT_NULL));
-    table.add(
-        "isnan",
-        scalar("isnan(x)", floating, owner, "isNaN").nulls(ACCEPT).lowersTo(Intrinsic.IS_NAN));
-    table.add("if", new Rewritten("if(condition, then, else)", 3, 3, Form.IF));
-    table.add("coalesce", new Rewritten("coalesce(x, ...)", 1, UNBOUNDED, Form.COALESCE));
-    table.add("nvl ifnull", new Rewritten("nvl(x, ifNull)", 2, 2, Form.COALESCE));
-    table.add("nvl2", new Rewritten("nvl2(x, ifNotNull, ifNull)", 3, 3, Form.NVL2));
-    table.add("nullif", new Rewritten("nullif(x, y)", 2, 2, Form.NULLIF));
-    table.add("nanvl", new Rewritten("nanvl(x, ifNaN)", 2, 2, Form.NANVL));
+    table.addWritten("and", "p AND q", Returns.BOOLEAN.from(BOOLEAN, BOOLEAN), Form.AND);
+    table.addWritten("or", "p OR q", Returns.BOOLEAN.from(BOOLEAN, BOOLEAN), Form.OR);
+    Implementation not = method(Comparisons::not).lowersTo(Intrinsic.NOT);
+    table.addWritten("not !", "NOT p", Returns.BOOLEAN.from(BOOLEAN), not);
+    Implementation isNull = method(Comparisons::isNull).nulls(ACCEPT).lowersTo(Intrinsic.IS_NULL);
+    table.add("isnull", "x", Returns.BOOLEAN.from(ANY), isNull);
+    table.add("isnotnull", "x", Returns.BOOLEAN.from(ANY), Form.IS_NOT_NULL);
+    Implementation isNaN = method(Comparisons::isNaN).nulls(ACCEPT).lowersTo(Intrinsic.IS_NAN);
+    table.add("isnan", "x", Returns.BOOLEAN.from(Takes.FLOATING), isNaN);
+    table.add("if", "condition, then, else", Returns.OTHER.from(BOOLEAN, ANY, ANY), Form.IF);
+    table.add("coalesce", "x, ...", ONE.orMore(), Form.COALESCE);
+    table.add("nvl ifnull", "x, ifNull", TWO, Form.COALESCE);
+    table.add("nvl2", "x, ifNotNull, ifNull", THREE, Form.NVL2);
+    table.add("nullif", "x, y", TWO, Form.NULLIF);
+    table.add("nanvl", "x, ifNaN", TWO, Form.NANVL);
   }
 }

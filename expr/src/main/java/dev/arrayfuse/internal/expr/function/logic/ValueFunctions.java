@@ -2,7 +2,10 @@ package dev.arrayfuse.internal.expr.function.logic;
 
 import static dev.arrayfuse.internal.expr.function.table.CallRules.string;
 import static dev.arrayfuse.internal.expr.function.table.Conditions.USER_RAISED_EXCEPTION;
-import static dev.arrayfuse.internal.expr.function.table.Signature.UNBOUNDED;
+import static dev.arrayfuse.internal.expr.function.table.Signature.Takes.ANY;
+import static dev.arrayfuse.internal.expr.function.table.Signature.Takes.BOOLEAN;
+import static dev.arrayfuse.internal.expr.function.table.Signature.Takes.NUMBER;
+import static dev.arrayfuse.internal.expr.function.table.Signature.Takes.STRING;
 
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Array;
@@ -18,68 +21,69 @@ import dev.arrayfuse.internal.expr.function.table.CallRule;
 import dev.arrayfuse.internal.expr.function.table.CallRules;
 import dev.arrayfuse.internal.expr.function.table.Definition.Conversion;
 import dev.arrayfuse.internal.expr.function.table.FunctionTable;
-import dev.arrayfuse.internal.expr.function.table.Signature.Takes;
+import dev.arrayfuse.internal.expr.function.table.Signature;
+import dev.arrayfuse.internal.expr.function.table.Signature.Returns;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Collectors;
 
 /// The functions on values of any type that build a struct, raise an error or are shorthands.
-public enum ValueFunctions implements CallRule {
-  STRUCT,
-  NAMED_STRUCT,
-  EQUAL_NULL,
-  NULLIFZERO,
-  ZEROIFNULL,
-  TYPEOF,
-  ASSERT_TRUE,
-  RAISE_ERROR;
+public final class ValueFunctions {
+  private ValueFunctions() {}
 
   public static void addTo(FunctionTable table) {
-    table.add("struct", "struct(x[ AS name], ...)", 0, UNBOUNDED, STRUCT);
-    table.add("named_struct", "named_struct(name, x, ...)", 0, UNBOUNDED, NAMED_STRUCT);
-    table.add("equal_null", "equal_null(x, y)", 2, 2, EQUAL_NULL);
-    table.add("nullifzero", "nullifzero(x)", 1, 1, NULLIFZERO);
-    table.add("zeroifnull", "zeroifnull(x)", 1, 1, ZEROIFNULL);
-    table.add("typeof", "typeof(x)", 1, 1, TYPEOF);
-    table.add("assert_true", "assert_true(p[, message])", 1, 2, ASSERT_TRUE);
-    table.add("raise_error", "raise_error(message)", 1, 1, RAISE_ERROR);
-    for (String name :
-        "boolean tinyint smallint int bigint float double string binary date timestamp"
-            .split(" ", -1)) {
-      table.add(
-          name, new Conversion(name.concat("(x)"), Simple.valueOf(name.toUpperCase(Locale.ROOT))));
+    Signature one = Returns.OTHER.from(ANY);
+    table.add("struct", "x[ AS name], ...", one.atLeast(0).orMore(), ValueFunctions::struct);
+    Signature named = Returns.OTHER.from(STRING.among("'f'"), ANY).atLeast(0).orMore();
+    table
+        .add("named_struct", "name, x, ...", named, ValueFunctions::namedStruct)
+        .inSpark("CreateNamedStruct");
+    table.add(
+        "equal_null",
+        "x, y",
+        Returns.OTHER.from(ANY, ANY),
+        (call, arguments) -> call.call("<=>", arguments.getFirst(), arguments.getLast()));
+    table.add("nullifzero", "x", Returns.FIRST.from(NUMBER), withZero("nullif"));
+    table.add("zeroifnull", "x", one, withZero("coalesce"));
+    table.add(
+        "typeof",
+        "x",
+        Returns.STRING.from(ANY),
+        (_, arguments) -> string(catalogName(arguments.getFirst().type())));
+    Signature assertion = Returns.OTHER.from(BOOLEAN, STRING).atLeast(1);
+    table.add("assert_true", "p[, message]", assertion, ValueFunctions::assertTrue);
+    table.add("raise_error", "message", Returns.OTHER.from(STRING), ValueFunctions::raiseError);
+    for (Simple type : EnumSet.complementOf(EnumSet.of(Simple.VOID, Simple.TIMESTAMP_NTZ))) {
+      table.add(type.sql().toLowerCase(Locale.ROOT), "x", one, new Conversion(type));
     }
-    table.add("decimal", new Conversion("decimal(x)", new DataType.Decimal(10, 0)));
+    table.add("decimal", "x", one, new Conversion(new DataType.Decimal(10, 0)));
   }
 
-  @Override
-  public Expr build(CallBuilder call, List<Expr> arguments) {
-    return switch (this) {
-      case STRUCT -> {
-        List<String> names = new ArrayList<>();
-        for (int i = 0; i < arguments.size(); i++) {
-          names.add(Objects.requireNonNullElse(call.argumentName(i), "col" + (i + 1)));
-        }
-        yield call.struct(names, arguments);
-      }
-      case NAMED_STRUCT -> namedStruct(call, arguments);
-      case EQUAL_NULL -> call.call("<=>", arguments.getFirst(), arguments.getLast());
-      case NULLIFZERO -> call.call("nullif", arguments.getFirst(), CallRules.integer(0));
-      case ZEROIFNULL -> call.call("coalesce", arguments.getFirst(), CallRules.integer(0));
-      case TYPEOF -> string(catalogName(arguments.getFirst().type()));
-      case ASSERT_TRUE -> {
-        Expr message =
-            arguments.size() == 1 ? string("The assertion is not true.") : arguments.getLast();
-        Expr holds = call.exactly(Takes.BOOLEAN, 0, arguments.getFirst());
-        yield call.call(
-            "if", holds, new Literal(null, Simple.VOID), call.call("raise_error", message));
-      }
-      case RAISE_ERROR ->
-          call.raise(
-              USER_RAISED_EXCEPTION, call.to(Takes.STRING, 0, arguments.getFirst()), Simple.VOID);
-    };
+  private static CallRule withZero(String function) {
+    return (call, arguments) -> call.call(function, arguments.getFirst(), CallRules.integer(0));
+  }
+
+  private static Expr assertTrue(CallBuilder call, List<Expr> arguments) {
+    Expr message =
+        arguments.size() == 1 ? string("The assertion is not true.") : arguments.getLast();
+    Expr holds = call.exactly(BOOLEAN, 0, arguments.getFirst());
+    return call.call(
+        "if", holds, new Literal(null, Simple.VOID), call.call("raise_error", message));
+  }
+
+  private static Expr raiseError(CallBuilder call, List<Expr> arguments) {
+    return call.raise(USER_RAISED_EXCEPTION, call.to(STRING, 0, arguments.getFirst()), Simple.VOID);
+  }
+
+  private static Expr struct(CallBuilder call, List<Expr> arguments) {
+    List<String> names = new ArrayList<>();
+    for (int i = 0; i < arguments.size(); i++) {
+      names.add(Objects.requireNonNullElse(call.argumentName(i), "col" + (i + 1)));
+    }
+    return call.struct(names, arguments);
   }
 
   private static Expr namedStruct(CallBuilder call, List<Expr> arguments) {

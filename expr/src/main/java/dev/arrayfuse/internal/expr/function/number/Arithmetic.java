@@ -26,62 +26,61 @@ public final class Arithmetic {
 
   private Arithmetic() {}
 
-  static long add(Site site, long a, long b, Outcome outcome) {
+  public static long addLongs(Site site, long a, long b, Outcome outcome) {
     long sum = a + b;
     return checked(site, a, "+", b, sum, ((a ^ sum) & (b ^ sum)) < 0, outcome);
   }
 
-  static double add(double a, double b) {
-    return a + b;
-  }
-
-  static BigDecimal add(Site site, BigDecimal a, BigDecimal b, Outcome outcome) {
+  public static BigDecimal addDecimals(Site site, BigDecimal a, BigDecimal b, Outcome outcome) {
     return Decimals.fit(site, a.add(b, DECIMAL), outcome);
   }
 
-  static long subtract(Site site, long a, long b, Outcome outcome) {
+  public static long subtractLongs(Site site, long a, long b, Outcome outcome) {
     long difference = a - b;
     return checked(site, a, "-", b, difference, ((a ^ b) & (a ^ difference)) < 0, outcome);
   }
 
-  static double subtract(double a, double b) {
+  public static double subtractDoubles(double a, double b) {
     return a - b;
   }
 
-  static BigDecimal subtract(Site site, BigDecimal a, BigDecimal b, Outcome outcome) {
+  public static BigDecimal subtractDecimals(
+      Site site, BigDecimal a, BigDecimal b, Outcome outcome) {
     return Decimals.fit(site, a.subtract(b, DECIMAL), outcome);
   }
 
-  static long multiply(Site site, long a, long b, Outcome outcome) {
+  public static long multiplyLongs(Site site, long a, long b, Outcome outcome) {
     return checked(site, a, "*", b, a * b, productWraps(a, b), outcome);
   }
 
-  static double multiply(double a, double b) {
+  public static double multiplyDoubles(double a, double b) {
     return a * b;
   }
 
-  static BigDecimal multiply(Site site, BigDecimal a, BigDecimal b, Outcome outcome) {
+  public static BigDecimal multiplyDecimals(
+      Site site, BigDecimal a, BigDecimal b, Outcome outcome) {
     return Decimals.fit(site, a.multiply(b, DECIMAL), outcome);
   }
 
-  static double divide(Site site, double a, double b, Outcome outcome) {
+  public static double divideDoubles(Site site, double a, double b, Outcome outcome) {
     return b == 0 ? divisionByZero(site, a, outcome) : a / b;
   }
 
-  static BigDecimal divide(Site site, BigDecimal a, BigDecimal b, Outcome outcome) {
+  public static BigDecimal divideDecimals(Site site, BigDecimal a, BigDecimal b, Outcome outcome) {
     return b.signum() == 0
         ? divisionByZero(site, a, outcome)
         : Decimals.fit(site, a.divide(b, DECIMAL.getPrecision(), RoundingMode.DOWN), outcome);
   }
 
-  static long integralDivide(Site site, long a, long b, Outcome outcome) {
+  public static long integralDivideLongs(Site site, long a, long b, Outcome outcome) {
     if (b == 0) {
       return divisionByZero(site, a, outcome);
     }
     return checked(site, a, "DIV", b, a / b, a == Long.MIN_VALUE && b == -1, outcome);
   }
 
-  static long integralDivide(Site site, BigDecimal a, BigDecimal b, Outcome outcome) {
+  public static long integralDivideDecimals(
+      Site site, BigDecimal a, BigDecimal b, Outcome outcome) {
     if (b.signum() == 0) {
       return divisionByZero(site, a, outcome).longValue();
     }
@@ -93,22 +92,23 @@ public final class Arithmetic {
     return quotient.longValue();
   }
 
-  static long remainder(Site site, long a, long b, Outcome outcome) {
+  public static long remainderLongs(Site site, long a, long b, Outcome outcome) {
     return b == 0 ? remainderByZero(site, a, outcome) : a % b;
   }
 
-  static double remainder(Site site, double a, double b, Outcome outcome) {
+  public static double remainderDoubles(Site site, double a, double b, Outcome outcome) {
     return b == 0 ? remainderByZero(site, a, outcome) : a % b;
   }
 
-  static BigDecimal remainder(Site site, BigDecimal a, BigDecimal b, Outcome outcome) {
+  public static BigDecimal remainderDecimals(
+      Site site, BigDecimal a, BigDecimal b, Outcome outcome) {
     return b.signum() == 0
         ? remainderByZero(site, a, outcome)
         : Decimals.fit(site, a.remainder(b), outcome);
   }
 
-  static long pmod(Site site, long a, long b, Outcome outcome) {
-    long remainder = remainder(site, a, b, outcome);
+  public static long pmodLongs(Site site, long a, long b, Outcome outcome) {
+    long remainder = remainderLongs(site, a, b, outcome);
     if (remainder >= 0 || b == 0) {
       return remainder;
     }
@@ -116,44 +116,48 @@ public final class Arithmetic {
     return (site.result() == Simple.INT ? (int) sum : sum) % b;
   }
 
-  static double pmod(Site site, double a, double b, Outcome outcome) {
-    double remainder = remainder(site, a, b, outcome);
+  public static double pmodDoubles(Site site, double a, double b, Outcome outcome) {
+    double remainder = remainderDoubles(site, a, b, outcome);
     double sum = remainder + b;
     return remainder < 0 ? (site.result() == Simple.FLOAT ? (float) sum : sum) % b : remainder;
   }
 
-  static BigDecimal pmod(Site site, BigDecimal a, BigDecimal b, Outcome outcome) {
+  public static BigDecimal pmodDecimals(Site site, BigDecimal a, BigDecimal b, Outcome outcome) {
     boolean isNegative = b.signum() != 0 && a.remainder(b).signum() < 0;
-    return remainder(site, isNegative ? a.remainder(b).add(b) : a, b, outcome);
+    return remainderDecimals(site, isNegative ? a.remainder(b).add(b) : a, b, outcome);
   }
 
-  static long negate(Site site, long a, Outcome outcome) {
+  public static long negateLong(Site site, long a, Outcome outcome) {
     if (site.isStrict() && a == ~Types.max(site.result())) {
       outcome.fail(ARITHMETIC_OVERFLOW, "The negation of %s overflows %s.", a, site.result().sql());
     }
     return -a;
   }
 
-  static double negate(double a) {
+  public static double negateDouble(double a) {
     return -a;
   }
 
   /// Spark rounds a negation to 34 digits.
-  static BigDecimal negate(Site site, BigDecimal a, Outcome outcome) {
+  public static BigDecimal negateDecimal(Site site, BigDecimal a, Outcome outcome) {
     return Decimals.round(
         site, a.negate(MathContext.DECIMAL128), a.scale(), RoundingMode.UNNECESSARY, outcome);
   }
 
-  static long abs(Site site, long a, Outcome outcome) {
-    return a < 0 ? negate(site, a, outcome) : a;
+  public static long absLong(Site site, long a, Outcome outcome) {
+    return a < 0 ? negateLong(site, a, outcome) : a;
   }
 
-  static double abs(double a) {
+  public static double absDouble(double a) {
     return Math.abs(a);
   }
 
-  static BigDecimal abs(Site site, BigDecimal a, Outcome outcome) {
-    return a.signum() < 0 ? negate(site, a, outcome) : a;
+  public static BigDecimal absDecimal(Site site, BigDecimal a, Outcome outcome) {
+    return a.signum() < 0 ? negateDecimal(site, a, outcome) : a;
+  }
+
+  public static double signum(double a) {
+    return Math.signum(a);
   }
 
   public static boolean productWraps(long a, long b) {

@@ -1,8 +1,43 @@
 package dev.arrayfuse.internal.expr.function.number;
 
+import static dev.arrayfuse.internal.expr.function.table.Implementation.method;
+import static dev.arrayfuse.internal.expr.function.table.Signature.Takes.INT;
+import static dev.arrayfuse.internal.expr.function.table.Signature.Takes.INTEGER;
+
+import dev.arrayfuse.internal.expr.Intrinsic;
+import dev.arrayfuse.internal.expr.function.table.FunctionTable;
+import dev.arrayfuse.internal.expr.function.table.Implementation;
+import dev.arrayfuse.internal.expr.function.table.Signature;
+import dev.arrayfuse.internal.expr.function.table.Signature.Returns;
+import dev.arrayfuse.internal.expr.function.table.Signature.Takes;
+import dev.arrayfuse.internal.expr.function.table.Signature.Unify;
+
 /// The bit operators. A shift's distance counts modulo the width, as in Java.
-final class Bitwise {
+public final class Bitwise {
   private Bitwise() {}
+
+  public static void addTo(FunctionTable table) {
+    Signature binary = Returns.FIRST.from(INTEGER, INTEGER).unified(Unify.ARITHMETIC);
+    table.addWritten("&", "x & y", binary, method(Bitwise::and).lowersTo(Intrinsic.BIT_AND));
+    table.addWritten("|", "x | y", binary, method(Bitwise::or).lowersTo(Intrinsic.BIT_OR));
+    table.addWritten("^", "x ^ y", binary, method(Bitwise::xor).lowersTo(Intrinsic.BIT_XOR));
+    Signature unary = Returns.FIRST.from(INTEGER);
+    table.addWritten("~", "~x", unary, method(Bitwise::not).lowersTo(Intrinsic.BIT_NOT));
+    Signature count = Returns.INT.from(Takes.INTEGER_OR_BOOLEAN);
+    table.add("bit_count", "x", count, method(Long::bitCount).lowersTo(Intrinsic.BIT_COUNT));
+    Signature shift = Returns.FIRST.from(Takes.INT_OR_BIGINT, INT);
+    Implementation left = method(Bitwise::leftInt).or(method(Bitwise::leftLong));
+    Implementation right = method(Bitwise::rightInt).or(method(Bitwise::rightLong));
+    Implementation unsigned =
+        method(Bitwise::rightUnsignedInt).or(method(Bitwise::rightUnsignedLong));
+    table.add("shiftleft <<", "x, bits", shift, left.lowersTo(Intrinsic.SHIFT_LEFT));
+    table.add("shiftright >>", "x, bits", shift, right.lowersTo(Intrinsic.SHIFT_RIGHT));
+    table.add(
+        "shiftrightunsigned >>>",
+        "x, bits",
+        shift,
+        unsigned.lowersTo(Intrinsic.SHIFT_RIGHT_UNSIGNED));
+  }
 
   static long and(long a, long b) {
     return a & b;
@@ -20,31 +55,27 @@ final class Bitwise {
     return ~a;
   }
 
-  static int count(long a) {
-    return Long.bitCount(a);
-  }
-
-  static int left(int a, int bits) {
+  static int leftInt(int a, int bits) {
     return a << bits;
   }
 
-  static long left(long a, int bits) {
+  static long leftLong(long a, int bits) {
     return a << bits;
   }
 
-  static int right(int a, int bits) {
+  static int rightInt(int a, int bits) {
     return a >> bits;
   }
 
-  static long right(long a, int bits) {
+  static long rightLong(long a, int bits) {
     return a >> bits;
   }
 
-  static int rightUnsigned(int a, int bits) {
+  static int rightUnsignedInt(int a, int bits) {
     return a >>> bits;
   }
 
-  static long rightUnsigned(long a, int bits) {
+  static long rightUnsignedLong(long a, int bits) {
     return a >>> bits;
   }
 }

@@ -1,7 +1,10 @@
 package dev.arrayfuse.internal.expr.function.number;
 
 import static dev.arrayfuse.internal.expr.function.table.Conditions.NON_FOLDABLE_INPUT;
-import static dev.arrayfuse.internal.expr.function.table.FunctionTable.method;
+import static dev.arrayfuse.internal.expr.function.table.Implementation.method;
+import static dev.arrayfuse.internal.expr.function.table.Signature.Takes.ARRAY;
+import static dev.arrayfuse.internal.expr.function.table.Signature.Takes.BIGINT;
+import static dev.arrayfuse.internal.expr.function.table.Signature.Takes.DOUBLE;
 
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Decimal;
@@ -13,10 +16,14 @@ import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.expr.function.table.CallBuilder;
 import dev.arrayfuse.internal.expr.function.table.CallRules;
-import dev.arrayfuse.internal.expr.function.table.Definition.Scalar;
 import dev.arrayfuse.internal.expr.function.table.FunctionTable;
+import dev.arrayfuse.internal.expr.function.table.Implementation;
 import dev.arrayfuse.internal.expr.function.table.Occasion;
+import dev.arrayfuse.internal.expr.function.table.Operand;
+import dev.arrayfuse.internal.expr.function.table.Signature;
+import dev.arrayfuse.internal.expr.function.table.Signature.Returns;
 import dev.arrayfuse.internal.expr.function.table.Signature.Takes;
+import dev.arrayfuse.internal.expr.function.table.Trait;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -40,10 +47,14 @@ public final class Randoms {
   private Randoms() {}
 
   public static void addTo(FunctionTable table) {
-    table.add("rand random", "rand([seed])", 0, 1, Randoms::rand);
-    table.add("randn", "randn([seed])", 0, 1, Randoms::normal);
-    table.add("uniform", "uniform(min, max[, seed])", 2, 3, Randoms::uniform);
-    table.add("shuffle", "shuffle(a[, seed])", 1, 2, Randoms::shuffle);
+    Operand seed = BIGINT.among("1", "42L");
+    Signature unit = Returns.DOUBLE.from(seed).atLeast(0);
+    table.add("rand random", "[seed]", unit, Randoms::rand).with(Trait.RANDOM);
+    table.add("randn", "[seed]", unit, Randoms::normal).with(Trait.RANDOM);
+    Signature range = Returns.DOUBLE.from(DOUBLE.among("-1D"), DOUBLE.among("9D"), seed).atLeast(2);
+    table.add("uniform", "min, max[, seed]", range, Randoms::uniform).with(Trait.RANDOM);
+    Signature array = Returns.FIRST.from(ARRAY, seed).atLeast(1);
+    table.add("shuffle", "a[, seed]", array, Randoms::shuffle).with(Trait.RANDOM);
   }
 
   /// The value that SplitMix64 gives at that step from the state `key`.
@@ -75,7 +86,7 @@ public final class Randoms {
 
   private static Expr normal(CallBuilder call, List<Expr> arguments) {
     Expr key = bits(call, seed(call, arguments, 0, SEED_UNFOLDABLE));
-    return call.link(method(Randoms.class, "gaussian", 1), Simple.DOUBLE, key);
+    return call.link(method(Randoms::gaussian), Simple.DOUBLE, key);
   }
 
   private static Expr shuffle(CallBuilder call, List<Expr> arguments) {
@@ -87,7 +98,7 @@ public final class Randoms {
     }
     Expr array = call.to(Takes.ARRAY_OR_NULL, 0, arguments.getFirst());
     Expr key = bits(call, seed(call, arguments, 1, SEED_UNFOLDABLE));
-    return call.link(method(Randoms.class, "shuffled", 2), array.type(), array, key);
+    return call.link(method(Randoms::shuffled), array.type(), array, key);
   }
 
   /// Like Spark, it scales a `DOUBLE` and casts that to the type of the bounds.
@@ -127,7 +138,7 @@ public final class Randoms {
   /// 64 random bits.
   private static Expr bits(CallBuilder call, long seed) {
     Occasion occasion = call.occasion();
-    Scalar scramble = method(Randoms.class, "scramble", 2).lowersTo(Intrinsic.SCRAMBLE);
+    Implementation scramble = method(Randoms::scramble).lowersTo(Intrinsic.SCRAMBLE);
     Literal start = new Literal(scramble(scramble(seed, 1), occasion.call()), Simple.BIGINT);
     Expr key = call.link(scramble, Simple.BIGINT, start, new Expr.RowNumber());
     for (Expr position : occasion.positions()) {

@@ -1,9 +1,25 @@
 package dev.arrayfuse.internal.expr.function.number;
 
 import static dev.arrayfuse.internal.expr.function.table.Conditions.ARITHMETIC_OVERFLOW;
+import static dev.arrayfuse.internal.expr.function.table.Implementation.method;
+import static dev.arrayfuse.internal.expr.function.table.Signature.Takes.NUMBER;
+import static dev.arrayfuse.internal.expr.function.table.Signature.Takes.SCALE;
 
+import dev.arrayfuse.internal.expr.DataType.Decimal;
+import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Expr;
+import dev.arrayfuse.internal.expr.Expr.Literal;
+import dev.arrayfuse.internal.expr.Intrinsic;
 import dev.arrayfuse.internal.expr.Outcome;
+import dev.arrayfuse.internal.expr.function.table.CallRule;
+import dev.arrayfuse.internal.expr.function.table.CallRules;
+import dev.arrayfuse.internal.expr.function.table.FunctionTable;
+import dev.arrayfuse.internal.expr.function.table.Implementation;
+import dev.arrayfuse.internal.expr.function.table.Operand;
+import dev.arrayfuse.internal.expr.function.table.Signature;
+import dev.arrayfuse.internal.expr.function.table.Signature.Returns;
 import dev.arrayfuse.internal.expr.function.table.Site;
+import dev.arrayfuse.internal.expr.function.table.Trait;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 
@@ -12,70 +28,121 @@ final class Rounding {
   /// No `double` has a digit this far from the point, on either side.
   private static final int MAX_SCALE = 400;
 
+  private static final Operand PLACES = SCALE.among("0", "1", "3", "-1");
+
   private Rounding() {}
 
-  static long floor(long value) {
+  static void addTo(FunctionTable table) {
+    Signature directed = Returns.WHOLE.from(NUMBER, PLACES).atLeast(1);
+    Implementation floor =
+        method(Rounding::whole).or(method(Rounding::floor), method(Rounding::floorDecimal));
+    Implementation ceil =
+        method(Rounding::whole).or(method(Rounding::ceil), method(Rounding::ceilDecimal));
+    table
+        .add(
+            "floor",
+            "x[, scale]",
+            directed,
+            directed(floor.lowersTo(Intrinsic.FLOOR), method(Rounding::floorTo)))
+        .with(Trait.ROUNDS_TO_SCALE)
+        .inSpark("Floor", "RoundFloor");
+    table
+        .add(
+            "ceil ceiling",
+            "x[, scale]",
+            directed,
+            directed(ceil.lowersTo(Intrinsic.CEIL), method(Rounding::ceilTo)))
+        .with(Trait.ROUNDS_TO_SCALE)
+        .inSpark("Ceil", "RoundCeil");
+    Signature nearest = Returns.ROUNDED.from(NUMBER, PLACES.orElse(0));
+    Implementation round =
+        method(Rounding::roundLong)
+            .or(method(Rounding::roundFloating), method(Rounding::roundDecimal));
+    Implementation bround =
+        method(Rounding::broundLong)
+            .or(method(Rounding::broundFloating), method(Rounding::broundDecimal));
+    table
+        .add("round", "x[, scale]", nearest, round.lowersTo(Intrinsic.ROUND))
+        .with(Trait.ROUNDS_TO_SCALE, Trait.KEPT_BESIDE_NULL);
+    table
+        .add("bround", "x[, scale]", nearest, bround)
+        .with(Trait.ROUNDS_TO_SCALE, Trait.KEPT_BESIDE_NULL);
+  }
+
+  /// With a scale, `floor` and `ceil` compute on decimals whatever they are given.
+  private static CallRule directed(Implementation toWhole, Implementation toScale) {
+    return (call, arguments) -> {
+      Expr value = arguments.getFirst();
+      if (arguments.size() == 1) {
+        return call.call(Returns.WHOLE.from(NUMBER), toWhole, value);
+      }
+      Expr written = arguments.getLast();
+      if (written.type() != Simple.INT
+          || !(call.constant(written) instanceof Literal(Integer scale, _))) {
+        throw call.error(
+            "NON_FOLDABLE_ARGUMENT", "The scale of `" + call.name() + "` must be a constant INT.");
+      }
+      Decimal type =
+          switch (value.type()) {
+            case Simple.FLOAT -> new Decimal(14, 7);
+            case Simple.DOUBLE -> new Decimal(30, 15);
+            case Simple.VOID, Simple.STRING -> new Decimal(Decimals.MAX_PRECISION, 18);
+            default -> Decimals.holding(call.to(NUMBER, 0, value).type());
+          };
+      return call.link(
+          toScale, Decimals.rounded(type, scale), call.cast(value, type), CallRules.integer(scale));
+    };
+  }
+
+  static long whole(long value) {
     return value;
   }
 
   static long floor(Site site, double value, Outcome outcome) {
-    return whole(site, Math.floor(value), outcome);
+    return toBigint(site, Math.floor(value), outcome);
   }
 
-  static BigDecimal floor(BigDecimal value) {
+  static BigDecimal floorDecimal(BigDecimal value) {
     return value.setScale(0, RoundingMode.FLOOR);
   }
 
-  static BigDecimal floor(Site site, BigDecimal value, int scale, Outcome outcome) {
+  static BigDecimal floorTo(Site site, BigDecimal value, int scale, Outcome outcome) {
     return Decimals.round(site, value, scale, RoundingMode.FLOOR, outcome);
   }
 
-  static long ceil(long value) {
-    return value;
-  }
-
   static long ceil(Site site, double value, Outcome outcome) {
-    return whole(site, Math.ceil(value), outcome);
+    return toBigint(site, Math.ceil(value), outcome);
   }
 
-  static BigDecimal ceil(BigDecimal value) {
+  static BigDecimal ceilDecimal(BigDecimal value) {
     return value.setScale(0, RoundingMode.CEILING);
   }
 
-  static BigDecimal ceil(Site site, BigDecimal value, int scale, Outcome outcome) {
+  static BigDecimal ceilTo(Site site, BigDecimal value, int scale, Outcome outcome) {
     return Decimals.round(site, value, scale, RoundingMode.CEILING, outcome);
   }
 
-  static long round(Site site, long value, int scale, Outcome outcome) {
+  static long roundLong(Site site, long value, int scale, Outcome outcome) {
     return rounded(site, value, scale, RoundingMode.HALF_UP, outcome);
   }
 
-  /// Works on the shortest decimal form, so that `round(1.005D, 2)` is 1.01.
-  static double round(double value, int scale) {
-    return rounded(value, scale, RoundingMode.HALF_UP).doubleValue();
+  static double roundFloating(Site site, double value, int scale) {
+    return rounded(site, value, scale, RoundingMode.HALF_UP);
   }
 
-  static float round(float value, int scale) {
-    return rounded(value, scale, RoundingMode.HALF_UP).floatValue();
-  }
-
-  static BigDecimal round(Site site, BigDecimal value, int scale, Outcome outcome) {
+  static BigDecimal roundDecimal(Site site, BigDecimal value, int scale, Outcome outcome) {
     return Decimals.round(site, value, scale, RoundingMode.HALF_UP, outcome);
   }
 
-  static long bround(Site site, long value, int scale, Outcome outcome) {
+  static long broundLong(Site site, long value, int scale, Outcome outcome) {
     return rounded(site, value, scale, RoundingMode.HALF_EVEN, outcome);
   }
 
-  static double bround(double value, int scale) {
-    return rounded(value, scale, RoundingMode.HALF_EVEN).doubleValue();
+  static double broundFloating(Site site, double value, int scale) {
+    return rounded(site, value, scale, RoundingMode.HALF_EVEN);
   }
 
-  static float bround(float value, int scale) {
-    return rounded(value, scale, RoundingMode.HALF_EVEN).floatValue();
-  }
-
-  static BigDecimal bround(Site site, BigDecimal value, int scale, Outcome outcome) {
+  static BigDecimal broundDecimal(Site site, BigDecimal value, int scale, Outcome outcome) {
     return Decimals.round(site, value, scale, RoundingMode.HALF_EVEN, outcome);
   }
 
@@ -92,14 +159,17 @@ final class Rounding {
     return rounded.longValue();
   }
 
-  private static Number rounded(double value, int scale, RoundingMode mode) {
+  /// Works on the shortest decimal form, so that `round(1.005D, 2)` is 1.01.
+  private static double rounded(Site site, double value, int scale, RoundingMode mode) {
     if (!Double.isFinite(value)) {
       return value;
     }
-    return BigDecimal.valueOf(value).setScale(Math.clamp(scale, -MAX_SCALE, MAX_SCALE), mode);
+    BigDecimal rounded =
+        BigDecimal.valueOf(value).setScale(Math.clamp(scale, -MAX_SCALE, MAX_SCALE), mode);
+    return site.result() == Simple.FLOAT ? rounded.floatValue() : rounded.doubleValue();
   }
 
-  private static long whole(Site site, double value, Outcome outcome) {
+  private static long toBigint(Site site, double value, Outcome outcome) {
     if (site.isStrict() && (value < -0x1p63 || value >= 0x1p63)) {
       outcome.fail(ARITHMETIC_OVERFLOW, "%s overflows BIGINT.", value);
     }

@@ -32,31 +32,31 @@ public final class Comparisons {
     return compare(a, b) == 0;
   }
 
-  static boolean less(Object a, Object b) {
+  public static boolean less(Object a, Object b) {
     return compare(a, b) < 0;
   }
 
-  static boolean lessOrEqual(Object a, Object b) {
+  public static boolean lessOrEqual(Object a, Object b) {
     return compare(a, b) <= 0;
   }
 
-  static boolean greater(Object a, Object b) {
+  public static boolean greater(Object a, Object b) {
     return compare(a, b) > 0;
   }
 
-  static boolean greaterOrEqual(Object a, Object b) {
+  public static boolean greaterOrEqual(Object a, Object b) {
     return compare(a, b) >= 0;
   }
 
-  static boolean not(boolean value) {
+  public static boolean not(boolean value) {
     return !value;
   }
 
-  static boolean isNull(@Nullable Object value) {
+  public static boolean isNull(@Nullable Object value) {
     return value == null;
   }
 
-  static boolean isNaN(@Nullable Number value) {
+  public static boolean isNaN(@Nullable Number value) {
     return value != null && Double.isNaN(value.doubleValue());
   }
 

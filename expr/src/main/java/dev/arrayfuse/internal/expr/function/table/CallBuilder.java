@@ -9,7 +9,6 @@ import dev.arrayfuse.internal.expr.Matches;
 import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.expr.SqlException;
-import dev.arrayfuse.internal.expr.function.table.Definition.Scalar;
 import dev.arrayfuse.internal.expr.function.table.Signature.Takes;
 import java.time.ZoneId;
 import java.util.List;
@@ -38,19 +37,18 @@ public interface CallBuilder {
   /// Calls a function or an operator of the table, as if it had been written.
   Expr call(String name, Expr... arguments);
 
-  /// Coerces the arguments to the signature of a function that need not be in the table, and calls
-  /// it.
-  Expr call(Scalar function, Expr... arguments);
+  /// Coerces the arguments to a signature, and calls a method on them.
+  Expr call(Signature signature, Implementation method, Expr... arguments);
 
   /// An operator of the table on two numbers, in a mode that need not be the session's. Its call
   /// has a name of its own, since it is no link in a chain of the operators that were written.
   Expr operate(String operator, Mode mode, Expr left, Expr right);
 
-  /// Calls a method on arguments as they are, whatever its signature says.
-  Expr link(Scalar function, DataType result, List<Expr> arguments);
+  /// Calls a method on arguments as they are.
+  Expr link(Implementation method, DataType result, List<Expr> arguments);
 
-  default Expr link(Scalar function, DataType result, Expr... arguments) {
-    return link(function, result, List.of(arguments));
+  default Expr link(Implementation method, DataType result, Expr... arguments) {
+    return link(method, result, List.of(arguments));
   }
 
   /// A cast in the session's mode, which the caller knows to be allowed.

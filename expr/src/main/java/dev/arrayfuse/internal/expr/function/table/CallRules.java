@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /// What the families' rules share.
 public final class CallRules {
+  /// An `INT` that sets the size of a result, and so is small in every test.
+  public static final Operand COUNT = Takes.INT.like("0", "1", "2", "3", "5", "-1");
+
   private CallRules() {}
 
   public static Literal integer(int value) {

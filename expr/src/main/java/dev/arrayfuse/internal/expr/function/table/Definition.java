@@ -1,82 +1,20 @@
 package dev.arrayfuse.internal.expr.function.table;
 
 import dev.arrayfuse.internal.expr.DataType;
-import dev.arrayfuse.internal.expr.Intrinsic;
 import dev.arrayfuse.internal.expr.Mode;
-import dev.arrayfuse.internal.expr.NullRule;
-import dev.arrayfuse.internal.expr.Overload;
+import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/// An entry of the function table.
-public sealed interface Definition {
-  /// How a call is written, for error hints and the manual.
-  public String usage();
-
-  /// The fewest arguments that it takes.
-  public int minimum();
-
-  /// The most, or [Signature#UNBOUNDED].
-  public int maximum();
-
-  /// A function that a static Java method computes.
-  ///
-  /// @param owner the class of the methods named `method`, which [Linker] chooses among
-  /// @param mode its mode, if that does not follow the session's
-  public record Scalar(
-      String usage,
-      Signature signature,
-      Class<?> owner,
-      String method,
-      NullRule nullRule,
-      @Nullable Mode mode,
-      @Nullable Intrinsic intrinsic)
-      implements Definition {
-
-    @Override
-    public int minimum() {
-      return signature.minimum();
-    }
-
-    @Override
-    public int maximum() {
-      return signature.maximum();
-    }
-
-    /// The function at exact types. The method is looked up here, on first use.
-    public Overload link(String name, Site site) {
-      return new Overload(
-          name,
-          site.parameters(),
-          site.result(),
-          site.mode(),
-          nullRule,
-          Linker.link(this, site),
-          intrinsic);
-    }
-
-    public Scalar nulls(NullRule rule) {
-      return new Scalar(usage, signature, owner, method, rule, mode, intrinsic);
-    }
-
-    public Scalar writtenAs(String other) {
-      return new Scalar(other, signature, owner, method, nullRule, mode, intrinsic);
-    }
-
-    public Scalar always(Mode fixed) {
-      return new Scalar(usage, signature, owner, method, nullRule, fixed, intrinsic);
-    }
-
-    public Scalar lowersTo(Intrinsic lowering) {
-      return new Scalar(usage, signature, owner, method, nullRule, mode, lowering);
-    }
-  }
+/// A function's one entry in the table. The resolver, the reference, `arrayfuse functions`, the
+/// parity generator and the Spark plugin all read it. It changes only while its family is added.
+public final class Definition {
+  /// What a call becomes.
+  public sealed interface Body permits Implementation, CallRule, Form, Iteration, Conversion {}
 
   /// A function that the resolver rewrites in terms of others, most often because it does not
   /// evaluate all of its arguments.
-  public record Rewritten(String usage, int minimum, int maximum, Form form)
-      implements Definition {}
-
-  enum Form {
+  public enum Form implements Body {
     AND,
     OR,
     IN,
@@ -90,15 +28,8 @@ public sealed interface Definition {
     POSITIVE
   }
 
-  /// A function whose call a [CallRule] types or rewrites.
-  public record Built(String usage, int minimum, int maximum, CallRule rule)
-      implements Definition {}
-
   /// A function that takes lambdas.
-  public record OverElements(String usage, int minimum, int maximum, Iteration iteration)
-      implements Definition {}
-
-  enum Iteration {
+  public enum Iteration implements Body {
     TRANSFORM,
     FILTER,
     EXISTS,
@@ -113,15 +44,80 @@ public sealed interface Definition {
   }
 
   /// A type's name as a cast.
-  public record Conversion(String usage, DataType type) implements Definition {
-    @Override
-    public int minimum() {
-      return 1;
-    }
+  public record Conversion(DataType type) implements Body {}
 
-    @Override
-    public int maximum() {
-      return 1;
-    }
+  private final List<String> names;
+  private final String usage;
+  private final Signature signature;
+  private final Body body;
+  private Set<Trait> traits = Set.of();
+  private List<String> sparkClasses = List.of();
+  private @Nullable Mode mode;
+  private @Nullable CallRule temporalForm;
+
+  public Definition(List<String> names, String usage, Signature signature, Body body) {
+    this.names = names;
+    this.usage = usage;
+    this.signature = signature;
+    this.body = body;
+  }
+
+  /// The name that [#usage] shows, then its synonyms.
+  public List<String> names() {
+    return names;
+  }
+
+  /// How a call is written, for error hints and the manual.
+  public String usage() {
+    return usage;
+  }
+
+  /// The resolver coerces an [Implementation]'s arguments to it. Any other body coerces its own.
+  public Signature signature() {
+    return signature;
+  }
+
+  public Body body() {
+    return body;
+  }
+
+  public boolean has(Trait trait) {
+    return traits.contains(trait);
+  }
+
+  public Definition with(Trait... all) {
+    traits = Set.of(all);
+    return this;
+  }
+
+  public List<String> sparkClasses() {
+    return sparkClasses;
+  }
+
+  /// Names what stands for it in Spark's optimized plans, beside the class that Spark registers
+  /// under its name: a class of Catalyst's, or `Class.method` for a method that Catalyst invokes.
+  public Definition inSpark(String... classes) {
+    sparkClasses = List.of(classes);
+    return this;
+  }
+
+  public Mode modeIn(Mode session) {
+    return mode == null ? session : mode;
+  }
+
+  /// Gives it a mode that does not follow the session's.
+  public Definition always(Mode fixed) {
+    mode = fixed;
+    return this;
+  }
+
+  public @Nullable CallRule temporalForm() {
+    return temporalForm;
+  }
+
+  /// Says what it means instead when an argument is a date, a timestamp or an interval.
+  public Definition onTemporals(CallRule rule) {
+    temporalForm = rule;
+    return this;
   }
 }

@@ -1,61 +1,48 @@
 package dev.arrayfuse.internal.expr.function.table;
 
-import dev.arrayfuse.internal.expr.NullRule;
-import dev.arrayfuse.internal.expr.function.table.Definition.Built;
-import dev.arrayfuse.internal.expr.function.table.Definition.Scalar;
+import dev.arrayfuse.internal.expr.function.table.Definition.Body;
+/// The function table while each family of functions adds its entries.
 import dev.arrayfuse.internal.expr.function.table.Signature.Returns;
 import dev.arrayfuse.internal.expr.function.table.Signature.Takes;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
-/// The function table while each family of functions adds its entries.
 public final class FunctionTable {
   public final Map<String, Definition> byName = new LinkedHashMap<>();
   public final Map<String, Definition> syntax = new HashMap<>();
-  public final Map<String, CallRule> temporalForms = new HashMap<>();
 
-  /// A function that is null where an argument is.
-  public static Scalar scalar(String usage, Signature signature, Class<?> owner, String method) {
-    return new Scalar(usage, signature, owner, method, NullRule.PROPAGATE, null, null);
-  }
-
-  public static Scalar function(
-      String usage, Class<?> owner, String method, Returns returns, Takes... parameters) {
-    return scalar(usage, Signature.of(returns, parameters), owner, method);
-  }
-
-  /// A method of `count` arguments that is in no entry, for a [CallRule] to call with
-  /// [CallBuilder#link].
+  /// Adds a function that is written as a call.
   ///
-  /// @param count [Signature#UNBOUNDED] if it takes them as one array
-  public static Scalar method(Class<?> owner, String method, int count) {
-    return scalar(method, Signature.unchecked(count), owner, method);
+  /// @param names its name and its synonyms, separated by spaces
+  /// @param parameters as the manual shows them
+  public Definition add(String names, String parameters, Signature signature, Body body) {
+    return addWritten(names, names.split(" ", 2)[0] + "(" + parameters + ")", signature, body);
   }
 
-  /// Adds a function under each of its synonyms, which spaces separate.
-  public void add(String names, Definition definition) {
-    for (String name : names.split(" ", -1)) {
-      if (byName.put(name, definition) != null) {
+  public Definition add(String names, String parameters, Signature signature, CallRule rule) {
+    return add(names, parameters, signature, (Body) rule);
+  }
+
+  /// Adds an operator, or a function with several forms.
+  public Definition addWritten(String names, String usage, Signature signature, Body body) {
+    Definition function = new Definition(List.of(names.split(" ", -1)), usage, signature, body);
+    for (String name : function.names()) {
+      if (byName.put(name, function) != null) {
         throw new IllegalStateException("Two functions are named " + name);
       }
     }
+    return function;
   }
 
-  public void add(String names, String usage, int minimum, int maximum, CallRule rule) {
-    add(names, new Built(usage, minimum, maximum, rule));
+  public Definition addWritten(String names, String usage, Signature signature, CallRule rule) {
+    return addWritten(names, usage, signature, (Body) rule);
   }
 
-  /// A rule for syntax that is not a function, such as `LIKE ANY`. The manual does not list it.
+  /// Adds syntax that is not a function, such as `LIKE ANY`. The manual does not list it.
   public void addSyntax(String name, CallRule rule) {
-    syntax.put(name, new Built(name, 1, Signature.UNBOUNDED, rule));
-  }
-
-  /// What a [Scalar] such as `+` means instead when an argument is a date, a timestamp or an
-  /// interval.
-  public void addTemporalForm(String names, CallRule rule) {
-    for (String name : names.split(" ", -1)) {
-      temporalForms.put(name, rule);
-    }
+    syntax.put(
+        name, new Definition(List.of(name), name, Returns.OTHER.from(Takes.ANY).orMore(), rule));
   }
 }

@@ -11,20 +11,23 @@ import dev.arrayfuse.internal.expr.NullRule;
 import dev.arrayfuse.internal.expr.Outcome;
 import dev.arrayfuse.internal.expr.Overload;
 import dev.arrayfuse.internal.expr.Text;
-import dev.arrayfuse.internal.expr.function.table.Definition.Scalar;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.lang.invoke.SerializedLambda;
 import java.lang.reflect.Method;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
-/// Finds a function's scalar method and adapts it to the shape that [Overload] promises.
+/// Chooses a function's scalar method and adapts it to the shape that [Overload] promises.
 ///
-/// A method may take a [Site] first and an [Outcome] last. Among methods of one name, the one with
-/// the narrowest parameters that hold the arguments wins, and its result is narrowed by a Java
-/// cast. So one method on `long` can serve all the integers, and one on `Object` every type.
+/// A method may take a [Site] first and an [Outcome] last, and any number of arguments as one
+/// `Object[]`. The one with the narrowest parameters that hold the arguments wins, and its result
+/// is narrowed by a Java cast. So one method on `long` can serve all the integers, and one on
+/// `Object` every type.
 public final class Linker {
   /// Each widens to those after it.
   private static final List<Class<?>> INTEGERS =
@@ -32,27 +35,46 @@ public final class Linker {
 
   private static final int NO_FIT = 1 << 16;
 
+  private static final Map<MethodReference, MethodHandle> HANDLES = new ConcurrentHashMap<>();
+
   private Linker() {}
 
-  static MethodHandle link(Scalar function, Site site) {
+  static MethodHandle link(Implementation function, Site site) {
     List<Class<?>> arguments = arguments(function, site);
-    Method best = null;
+    MethodHandle best = null;
     int bestCost = NO_FIT;
-    for (Method method : function.owner().getDeclaredMethods()) {
-      int cost = method.getName().equals(function.method()) ? cost(arguments, method) : NO_FIT;
+    for (MethodReference reference : function.methods()) {
+      MethodHandle method = HANDLES.computeIfAbsent(reference, Linker::handle);
+      if (method.type().parameterList().contains(Object[].class)) {
+        return adapt(method, List.of(Object[].class), site);
+      }
+      int cost = cost(arguments, method);
       if (cost < bestCost) {
         best = method;
         bestCost = cost;
       }
     }
     if (best == null) {
-      throw new IllegalStateException("No method " + function.method() + arguments);
+      throw new IllegalStateException("No method takes " + arguments);
     }
-    best.setAccessible(true);
+    return adapt(best, arguments, site);
+  }
+
+  /// A reference's serial form is the one place where Java says which method it names.
+  static MethodHandle handle(MethodReference reference) {
     try {
-      return adapt(MethodHandles.lookup().unreflect(best), arguments, site);
-    } catch (IllegalAccessException e) {
-      throw new IllegalStateException(e);
+      Method serialize = reference.getClass().getDeclaredMethod("writeReplace");
+      serialize.setAccessible(true);
+      SerializedLambda named = (SerializedLambda) serialize.invoke(reference);
+      ClassLoader loader = Linker.class.getClassLoader();
+      return MethodHandles.privateLookupIn(
+              reference.getClass().getNestHost(), MethodHandles.lookup())
+          .findStatic(
+              Class.forName(named.getImplClass().replace('/', '.'), false, loader),
+              named.getImplMethodName(),
+              MethodType.fromMethodDescriptorString(named.getImplMethodSignature(), loader));
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("A scalar method must be static", e);
     }
   }
 
@@ -68,10 +90,7 @@ public final class Linker {
     return MethodHandles.explicitCastArguments(handle, type.appendParameterTypes(Outcome.class));
   }
 
-  private static List<Class<?>> arguments(Scalar function, Site site) {
-    if (function.signature().maximum() == Signature.UNBOUNDED) {
-      return List.of(Object[].class);
-    }
+  private static List<Class<?>> arguments(Implementation function, Site site) {
     List<Class<?>> classes = new ArrayList<>();
     for (DataType parameter : site.parameters()) {
       Class<?> carrier = carrier(parameter);
@@ -81,8 +100,8 @@ public final class Linker {
     return classes;
   }
 
-  private static int cost(List<Class<?>> arguments, Method method) {
-    List<Class<?>> parameters = new ArrayList<>(List.of(method.getParameterTypes()));
+  private static int cost(List<Class<?>> arguments, MethodHandle method) {
+    List<Class<?>> parameters = new ArrayList<>(method.type().parameterList());
     parameters.remove(Site.class);
     parameters.remove(Outcome.class);
     if (parameters.size() != arguments.size()) {

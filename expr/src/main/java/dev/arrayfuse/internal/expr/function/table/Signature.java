@@ -3,51 +3,37 @@ package dev.arrayfuse.internal.expr.function.table;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Array;
 import dev.arrayfuse.internal.expr.DataType.Decimal;
+import dev.arrayfuse.internal.expr.DataType.MapOf;
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Types;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// The arguments that a function takes, how they are brought to one type, and what it returns.
 ///
-/// A signature is plain data, so that loading the table links no lambda.
-///
-/// @param parameters the last one repeats if `maximum` is greater than their number
+/// @param operands the last one repeats if `maximum` is greater than their number
 public record Signature(
-    List<Takes> parameters, int minimum, int maximum, Unify unify, Returns returns) {
+    Returns returns, List<Operand> operands, int minimum, int maximum, Unify unify) {
   public static final int UNBOUNDED = Integer.MAX_VALUE;
 
-  public static Signature of(Returns returns, Takes... parameters) {
-    int count = parameters.length;
-    return new Signature(List.of(parameters), count, count, Unify.NONE, returns);
-  }
-
-  public static Signature operator(Unify unify, Takes operands, Returns returns) {
-    return new Signature(List.of(operands, operands), 2, 2, unify, returns);
-  }
-
-  public static Signature variadic(int minimum, Unify unify, Returns returns) {
-    return new Signature(List.of(Takes.ANY), minimum, UNBOUNDED, unify, returns);
-  }
-
-  /// For a method whose arguments and result a [CallRule] types.
-  static Signature unchecked(int count) {
-    return new Signature(List.of(Takes.ANY), 0, count, Unify.NONE, Returns.FIRST);
-  }
-
   public Signature atLeast(int count) {
-    return new Signature(parameters, count, maximum, unify, returns);
+    return new Signature(returns, operands, count, maximum, unify);
+  }
+
+  public Signature orMore() {
+    return new Signature(returns, operands, minimum, UNBOUNDED, unify);
   }
 
   public Signature unified(Unify rule) {
-    return new Signature(parameters, minimum, maximum, rule, returns);
+    return new Signature(returns, operands, minimum, maximum, rule);
   }
 
-  public Takes parameter(int index) {
-    return parameters.get(Math.min(index, parameters.size() - 1));
+  public Operand operand(int index) {
+    return operands.get(Math.min(index, operands.size() - 1));
   }
 
   /// The types that a parameter accepts.
-  public enum Takes {
+  public enum Takes implements Operand {
     ANY("any type", Simple.VOID),
     BOOLEAN("BOOLEAN", Simple.BOOLEAN),
     INT("INT", Simple.INT),
@@ -66,13 +52,16 @@ public record Signature(
     FLOATING("FLOAT or DOUBLE", Simple.DOUBLE),
     DOUBLE_OR_DECIMAL("a number", Simple.DOUBLE),
     BIGINT_OR_DECIMAL("an integer or a DECIMAL", Simple.BIGINT),
-    /// The type of a constant `INT` that is 0 when left out.
+    /// An `INT` on which the result's type depends.
     SCALE("a constant INT", Simple.INT),
     /// An integer that widens to `INT`, and not a bare `NULL`.
     POSITION("INT", Simple.INT),
     /// An array, and not a bare `NULL`.
     ARRAY("an array", new Array(Simple.VOID)),
-    ARRAY_OR_NULL("an array", new Array(Simple.VOID));
+    ARRAY_OR_NULL("an array", new Array(Simple.VOID)),
+    STRING_ARRAY("an array of strings", new Array(Simple.STRING)),
+    VECTOR("ARRAY<FLOAT>", new Array(Simple.FLOAT)),
+    MAP("a map", new MapOf(Simple.VOID, Simple.VOID));
 
     private final String description;
 
@@ -82,6 +71,11 @@ public record Signature(
     Takes(String description, DataType preferred) {
       this.description = description;
       this.preferred = preferred;
+    }
+
+    @Override
+    public Takes takes() {
+      return this;
     }
 
     public String description() {
@@ -96,7 +90,18 @@ public record Signature(
     public boolean accepts(DataType type) {
       return switch (this) {
         case ANY -> true;
-        case BOOLEAN, INT, BIGINT, DOUBLE, STRING, BINARY, DATE, TIMESTAMP, SCALE, POSITION ->
+        case BOOLEAN,
+            INT,
+            BIGINT,
+            DOUBLE,
+            STRING,
+            BINARY,
+            DATE,
+            TIMESTAMP,
+            SCALE,
+            POSITION,
+            STRING_ARRAY,
+            VECTOR ->
             type.equals(preferred);
         case STRING_OR_BINARY -> type == Simple.STRING || type == Simple.BINARY;
         case ANY_TIMESTAMP -> Types.isTimestamp(type);
@@ -107,6 +112,7 @@ public record Signature(
         case FLOATING -> Types.isFloating(type);
         case DOUBLE_OR_DECIMAL, BIGINT_OR_DECIMAL ->
             type.equals(preferred) || type instanceof Decimal;
+        case MAP -> type instanceof MapOf;
         case ARRAY, ARRAY_OR_NULL -> type instanceof Array;
       };
     }
@@ -135,14 +141,18 @@ public record Signature(
 
   /// The result's type, from those of the arguments.
   public enum Returns {
-    BOOLEAN,
-    INT,
-    BIGINT,
-    DOUBLE,
-    STRING,
-    BINARY,
-    DATE,
-    TIMESTAMP,
+    BOOLEAN(Simple.BOOLEAN),
+    INT(Simple.INT),
+    BIGINT(Simple.BIGINT),
+    FLOAT(Simple.FLOAT),
+    DOUBLE(Simple.DOUBLE),
+    STRING(Simple.STRING),
+    BINARY(Simple.BINARY),
+    DATE(Simple.DATE),
+    TIMESTAMP(Simple.TIMESTAMP),
+    TIMESTAMP_NTZ(Simple.TIMESTAMP_NTZ),
+    STRING_ARRAY(new Array(Simple.STRING)),
+    STRING_MAP(new MapOf(Simple.STRING, Simple.STRING)),
     FIRST,
     /// The element type of the first argument.
     ELEMENT,
@@ -155,6 +165,33 @@ public record Signature(
     REMAINDER,
     ROUNDED,
     /// `BIGINT`, or a decimal of scale 0.
-    WHOLE
+    WHOLE,
+    /// One that only the function's rule can tell.
+    OTHER;
+
+    @SuppressWarnings("ImmutableEnumChecker") // Every DataType is immutable.
+    private final @Nullable DataType fixed;
+
+    Returns() {
+      this(null);
+    }
+
+    Returns(@Nullable DataType fixed) {
+      this.fixed = fixed;
+    }
+
+    /// The type, if it does not depend on the arguments.
+    public @Nullable DataType fixed() {
+      return fixed;
+    }
+
+    /// A signature in which the operands that have a default may be left out.
+    public Signature from(Operand... operands) {
+      int minimum = operands.length;
+      while (minimum > 0 && operands[minimum - 1].absent() != null) {
+        minimum--;
+      }
+      return new Signature(this, List.of(operands), minimum, operands.length, Unify.NONE);
+    }
   }
 }

@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.expr.function.text;
 
-import static dev.arrayfuse.internal.expr.function.table.FunctionTable.method;
+import static dev.arrayfuse.internal.expr.function.table.Implementation.method;
+import static dev.arrayfuse.internal.expr.function.table.Signature.Takes.STRING;
 
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Expr;
@@ -13,8 +14,11 @@ import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.function.table.CallBuilder;
 import dev.arrayfuse.internal.expr.function.table.CallRule;
 import dev.arrayfuse.internal.expr.function.table.CallRules;
-import dev.arrayfuse.internal.expr.function.table.Definition.Scalar;
 import dev.arrayfuse.internal.expr.function.table.FunctionTable;
+import dev.arrayfuse.internal.expr.function.table.Implementation;
+import dev.arrayfuse.internal.expr.function.table.Operand;
+import dev.arrayfuse.internal.expr.function.table.Signature;
+import dev.arrayfuse.internal.expr.function.table.Signature.Returns;
 import dev.arrayfuse.internal.expr.function.table.Signature.Takes;
 import java.util.Arrays;
 import java.util.List;
@@ -34,8 +38,10 @@ final class Likes {
   private Likes() {}
 
   static void addTo(FunctionTable table) {
-    table.add("like", "s LIKE pattern [ESCAPE 'c']", 2, 3, Likes::build);
-    table.add("ilike", "s ILIKE pattern [ESCAPE 'c']", 2, 3, Likes::build);
+    Operand pattern = STRING.like("'a%'", "'%b'", "'%ab%'", "'a%b'", "'_%'", "'%é_'", "''");
+    Signature test = Returns.BOOLEAN.from(STRING, pattern, STRING.among("'/'")).atLeast(2);
+    table.addWritten("like", "s LIKE pattern [ESCAPE 'c']", test, Likes::build).inSpark("Like");
+    table.addWritten("ilike", "s ILIKE pattern [ESCAPE 'c']", test, Likes::build);
     for (String operator : List.of("like", "ilike")) {
       table.addSyntax(operator.concat(" any"), quantified(operator, false));
       table.addSyntax(operator.concat(" all"), quantified(operator, true));
@@ -99,7 +105,7 @@ final class Likes {
         return simple;
       }
     }
-    Scalar like = method(Likes.class, "like", 3).lowersTo(Intrinsic.LIKE);
+    Implementation like = method(Likes::like).lowersTo(Intrinsic.LIKE);
     return call.link(like, Simple.BOOLEAN, text, pattern, new Literal(escape, Simple.STRING));
   }
 

@@ -15,8 +15,6 @@ import org.jspecify.annotations.Nullable;
 /// The string functions that join, repeat and replace.
 public final class Strings {
 
-  private static final Text ZERO = Text.wrap(new byte[1]);
-
   private Strings() {}
 
   static Text concatWs(@Nullable Object[] values, Outcome outcome) {
@@ -49,24 +47,12 @@ public final class Strings {
     return repeat(Utf8.SPACE, count, outcome);
   }
 
-  static Text lpad(Site site, Text text, int length, Outcome outcome) {
-    return lpad(site, text, length, site.result() == Simple.BINARY ? ZERO : Utf8.SPACE, outcome);
-  }
-
   static Text lpad(Site site, Text text, int length, Text padding, Outcome outcome) {
     return pad(site, text, length, padding.bytes(), true, outcome);
   }
 
-  static Text rpad(Site site, Text text, int length, Outcome outcome) {
-    return rpad(site, text, length, site.result() == Simple.BINARY ? ZERO : Utf8.SPACE, outcome);
-  }
-
   static Text rpad(Site site, Text text, int length, Text padding, Outcome outcome) {
     return pad(site, text, length, padding.bytes(), false, outcome);
-  }
-
-  static Text replace(Text text, Text search, Outcome outcome) {
-    return replace(text, search, Utf8.EMPTY, outcome);
   }
 
   static Text replace(Text text, Text search, Text replacement, Outcome outcome) {

@@ -41,12 +41,12 @@ final class Substrings {
     return locate(part, text, 1);
   }
 
-  static int instr(Text text, Text part, int start, Outcome outcome) {
-    return instr(text, part, start, 1, outcome);
+  static int instrFrom(Text text, Text part, int start, Outcome outcome) {
+    return instrOccurrence(text, part, start, 1, outcome);
   }
 
   /// A negative `start` counts from the end, and searches backwards.
-  static int instr(Text text, Text part, int start, int occurrence, Outcome outcome) {
+  static int instrOccurrence(Text text, Text part, int start, int occurrence, Outcome outcome) {
     if (occurrence <= 0) {
       outcome.fail(
           "INVALID_PARAMETER_VALUE.OCCURRENCE",
@@ -87,10 +87,6 @@ final class Substrings {
     return 0;
   }
 
-  static Text substring(Site site, Text text, int position) {
-    return substring(site, text, position, Integer.MAX_VALUE);
-  }
-
   static Text substring(Site site, Text text, int position, int length) {
     byte[] bytes = text.bytes();
     boolean isBinary = site.result() == Simple.BINARY;
@@ -112,7 +108,7 @@ final class Substrings {
   }
 
   static Text right(Site site, Text text, int length) {
-    return length <= 0 ? Utf8.EMPTY : substring(site, text, -length);
+    return length <= 0 ? Utf8.EMPTY : substring(site, text, -length, Integer.MAX_VALUE);
   }
 
   static Text substringIndex(Text text, Text delimiter, int count) {
@@ -173,15 +169,15 @@ final class Substrings {
     return trimEnd(trimStart(text));
   }
 
-  static Text trim(Text text, Text characters) {
-    return trimEnd(trimStart(text, characters), characters);
+  static Text trimCharacters(Text text, Text characters) {
+    return trimEndCharacters(trimStartCharacters(text, characters), characters);
   }
 
   static Text trimStart(Text text) {
-    return trimStart(text, Utf8.SPACE);
+    return trimStartCharacters(text, Utf8.SPACE);
   }
 
-  static Text trimStart(Text text, Text characters) {
+  static Text trimStartCharacters(Text text, Text characters) {
     byte[] bytes = text.bytes();
     int start = 0;
     while (start < bytes.length && isAmong(characters, bytes, start)) {
@@ -199,7 +195,7 @@ final class Substrings {
     return Utf8.slice(text, 0, end);
   }
 
-  static Text trimEnd(Text text, Text characters) {
+  static Text trimEndCharacters(Text text, Text characters) {
     byte[] bytes = text.bytes();
     int end = 0;
     for (int offset = 0; offset < bytes.length; offset = Utf8.next(bytes, offset)) {

@@ -13,16 +13,17 @@ import org.jspecify.annotations.Nullable;
 public final class TextJoins {
   private TextJoins() {}
 
-  static Text concat(Object[] texts, Outcome outcome) {
+  public static Text concat(Object[] texts, Outcome outcome) {
     return join(Arrays.asList(texts), Utf8.EMPTY, outcome);
   }
 
-  static Text join(List<?> texts, Text separator, Outcome outcome) {
-    return join(texts, separator, null, outcome);
+  public static Text join(List<?> texts, Text separator, Outcome outcome) {
+    return joinReplacingNulls(texts, separator, null, outcome);
   }
 
   /// @param replacement what stands for a null element, which is otherwise skipped
-  static Text join(List<?> texts, Text separator, @Nullable Text replacement, Outcome outcome) {
+  public static Text joinReplacingNulls(
+      List<?> texts, Text separator, @Nullable Text replacement, Outcome outcome) {
     byte[] between = separator.bytes();
     List<byte[]> parts = new ArrayList<>(texts.size());
     long length = 0;
@@ -45,7 +46,7 @@ public final class TextJoins {
   }
 
   /// Reverses the code points of a string, and the bytes of a binary.
-  static Text reverse(Site site, Text text) {
+  public static Text reverse(Site site, Text text) {
     byte[] bytes = text.bytes();
     byte[] reversed = new byte[bytes.length];
     for (int at = 0; at < bytes.length; ) {

@@ -1,6 +1,9 @@
 package dev.arrayfuse.internal.expr.function.time;
 
-import static dev.arrayfuse.internal.expr.function.table.FunctionTable.method;
+import static dev.arrayfuse.internal.expr.function.table.Implementation.method;
+import static dev.arrayfuse.internal.expr.function.table.Signature.Takes.ANY_TIMESTAMP;
+import static dev.arrayfuse.internal.expr.function.table.Signature.Takes.DATE;
+import static dev.arrayfuse.internal.expr.function.table.Signature.Takes.STRING;
 import static dev.arrayfuse.internal.expr.function.time.Clocks.MICROS_PER_DAY;
 import static dev.arrayfuse.internal.expr.function.time.Clocks.MICROS_PER_HOUR;
 import static dev.arrayfuse.internal.expr.function.time.Clocks.MICROS_PER_MINUTE;
@@ -14,7 +17,10 @@ import dev.arrayfuse.internal.expr.Diagnostics;
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Expr.Literal;
 import dev.arrayfuse.internal.expr.function.table.CallBuilder;
+import dev.arrayfuse.internal.expr.function.table.CallRule;
 import dev.arrayfuse.internal.expr.function.table.FunctionTable;
+import dev.arrayfuse.internal.expr.function.table.Signature;
+import dev.arrayfuse.internal.expr.function.table.Signature.Returns;
 import dev.arrayfuse.internal.expr.function.table.Signature.Takes;
 import java.time.ZoneId;
 import java.util.EnumSet;
@@ -60,26 +66,29 @@ public final class DateFields {
   private DateFields() {}
 
   static void addTo(FunctionTable table) {
-    add(table, "year", "year(date)", Part.YEAR);
-    add(table, "quarter", "quarter(date)", Part.QUARTER);
-    add(table, "month", "month(date)", Part.MONTH);
-    add(table, "weekofyear", "weekofyear(date)", Part.WEEK);
-    add(table, "day dayofmonth", "day(date)", Part.DAY);
-    add(table, "dayofweek", "dayofweek(date)", Part.DAY_OF_WEEK);
-    add(table, "weekday", "weekday(date)", Part.WEEKDAY);
-    add(table, "dayofyear", "dayofyear(date)", Part.DAY_OF_YEAR);
-    add(table, "hour", "hour(timestamp)", Part.HOUR);
-    add(table, "minute", "minute(timestamp)", Part.MINUTE);
-    add(table, "second", "second(timestamp)", Part.WHOLE_SECOND);
-    table.add("extract", "extract(field FROM x)", 2, 2, DateFields::extract);
-    table.add("date_part datepart", "date_part('field', x)", 2, 2, DateFields::extract);
+    Signature ofDate = Returns.INT.from(DATE);
+    table.add("year", "date", ofDate, getting(Part.YEAR));
+    table.add("quarter", "date", ofDate, getting(Part.QUARTER));
+    table.add("month", "date", ofDate, getting(Part.MONTH));
+    table.add("weekofyear", "date", ofDate, getting(Part.WEEK));
+    table.add("day dayofmonth", "date", ofDate, getting(Part.DAY));
+    table.add("dayofweek", "date", ofDate, getting(Part.DAY_OF_WEEK));
+    table.add("weekday", "date", ofDate, getting(Part.WEEKDAY));
+    table.add("dayofyear", "date", ofDate, getting(Part.DAY_OF_YEAR));
+    Signature ofTime = Returns.INT.from(ANY_TIMESTAMP);
+    table.add("hour", "timestamp", ofTime, getting(Part.HOUR)).inSpark("Hour");
+    table.add("minute", "timestamp", ofTime, getting(Part.MINUTE)).inSpark("Minute");
+    table.add("second", "timestamp", ofTime, getting(Part.WHOLE_SECOND)).inSpark("Second");
+    Signature extract = Returns.INT.from(STRING.among("'YEAR'", "'DOY'", "'HOUR'"), ANY_TIMESTAMP);
+    table.add("extract", "field FROM x", extract, DateFields::extract);
+    table.add("date_part datepart", "'field', x", extract, DateFields::extract);
   }
 
   /// The day of a timestamp.
   public static Expr date(CallBuilder call, Expr value) {
     Long offset = fixedOffset(call, value);
     if (offset == null) {
-      return call.link(method(Timestamps.class, "day", 1), Simple.DATE, value);
+      return call.link(method(Timestamps::day), Simple.DATE, value);
     }
     StoredNumber micros = StoredNumber.of(call, value);
     // The offset is added to what is less than a day, where it cannot overflow.
@@ -98,8 +107,8 @@ public final class DateFields {
     return zone.getRules().isFixedOffset() ? Clocks.offset(0, zone) : null;
   }
 
-  private static void add(FunctionTable table, String names, String usage, Part part) {
-    table.add(names, usage, 1, 1, (call, arguments) -> get(call, part, 0, arguments.getFirst()));
+  private static CallRule getting(Part part) {
+    return (call, arguments) -> get(call, part, 0, arguments.getFirst());
   }
 
   private static Expr extract(CallBuilder call, List<Expr> arguments) {
@@ -158,8 +167,8 @@ public final class DateFields {
     // Day 0 was a Thursday. Whole weeks make every date positive.
     StoredNumber sinceMonday = StoredNumber.of(call, date).plus(3 + 7L * Integer.MAX_VALUE);
     return switch (part) {
-      case YEAR_OF_WEEK -> call.link(method(Dates.class, "yearOfWeek", 1), Simple.INT, date);
-      case WEEK -> call.link(method(Dates.class, "weekOfYear", 1), Simple.INT, date);
+      case YEAR_OF_WEEK -> call.link(method(Dates::yearOfWeek), Simple.INT, date);
+      case WEEK -> call.link(method(Dates::weekOfYear), Simple.INT, date);
 
       case WEEKDAY -> sinceMonday.remainder(7).to(Simple.INT);
       case ISO_DAY_OF_WEEK -> sinceMonday.remainder(7).plus(1).to(Simple.INT);
@@ -201,7 +210,7 @@ public final class DateFields {
     Long offset = fixedOffset(call, timestamp);
     if (offset == null) {
       return new StoredNumber(
-          call, call.link(method(Timestamps.class, "timeOfDay", 1), Simple.BIGINT, timestamp));
+          call, call.link(method(Timestamps::timeOfDay), Simple.BIGINT, timestamp));
     }
     StoredNumber micros = StoredNumber.of(call, timestamp);
     return (offset == 0 ? micros : micros.remainder(MICROS_PER_DAY).plus(offset))
@@ -209,6 +218,6 @@ public final class DateFields {
   }
 
   private static Expr seconds(CallBuilder call, StoredNumber micros) {
-    return call.link(method(Timestamps.class, "seconds", 1), new Decimal(8, 6), micros.expr());
+    return call.link(method(Timestamps::seconds), new Decimal(8, 6), micros.expr());
   }
 }

@@ -61,28 +61,28 @@ public final class Intervals {
     return checked(site, Math.abs(value), value == Long.MIN_VALUE, ARITHMETIC_OVERFLOW, outcome);
   }
 
-  static long multiply(Site site, long value, long factor, Outcome outcome) {
+  static long multiplyByLong(Site site, long value, long factor, Outcome outcome) {
     boolean wraps = Arithmetic.productWraps(value, factor);
     return checked(site, value * factor, wraps, ARITHMETIC_OVERFLOW, outcome);
   }
 
-  static long multiply(Site site, long value, double factor, Outcome outcome) {
+  static long multiplyByDouble(Site site, long value, double factor, Outcome outcome) {
     return rounded(site, (double) value * factor, outcome);
   }
 
-  static long multiply(Site site, long value, BigDecimal factor, Outcome outcome) {
+  static long multiplyByDecimal(Site site, long value, BigDecimal factor, Outcome outcome) {
     return rounded(site, BigDecimal.valueOf(value).multiply(factor), outcome);
   }
 
-  static long divide(Site site, long value, long divisor, Outcome outcome) {
-    return divide(site, value, BigDecimal.valueOf(divisor), outcome);
+  static long divideByLong(Site site, long value, long divisor, Outcome outcome) {
+    return divideByDecimal(site, value, BigDecimal.valueOf(divisor), outcome);
   }
 
-  static long divide(Site site, long value, double divisor, Outcome outcome) {
+  static long divideByDouble(Site site, long value, double divisor, Outcome outcome) {
     return divisor == 0 ? byZero(outcome) : rounded(site, (double) value / divisor, outcome);
   }
 
-  static long divide(Site site, long value, BigDecimal divisor, Outcome outcome) {
+  static long divideByDecimal(Site site, long value, BigDecimal divisor, Outcome outcome) {
     return divisor.signum() == 0
         ? byZero(outcome)
         : rounded(

@@ -1,6 +1,6 @@
 package dev.arrayfuse.internal.expr.function.time;
 
-import static dev.arrayfuse.internal.expr.function.table.FunctionTable.method;
+import static dev.arrayfuse.internal.expr.function.table.Implementation.method;
 import static dev.arrayfuse.internal.expr.function.time.Clocks.MICROS_PER_DAY;
 
 import dev.arrayfuse.internal.expr.DataType;
@@ -14,32 +14,28 @@ import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.expr.function.table.CallBuilder;
 import dev.arrayfuse.internal.expr.function.table.CallRules;
-import dev.arrayfuse.internal.expr.function.table.Definition.Scalar;
-import dev.arrayfuse.internal.expr.function.table.FunctionTable;
+import dev.arrayfuse.internal.expr.function.table.Implementation;
 import dev.arrayfuse.internal.expr.function.table.Signature.Takes;
 import java.util.List;
 
 /// What the arithmetic operators mean on dates, timestamps and intervals.
-final class TemporalOperators {
+public final class TemporalOperators {
   private static final Interval DAYS = new Interval(Unit.DAY, Unit.DAY);
   private static final Interval DAY_TIME = new Interval(Unit.DAY, Unit.SECOND);
   private static final Interval YEAR_MONTH = new Interval(Unit.YEAR, Unit.MONTH);
 
   private TemporalOperators() {}
 
-  static void addTo(FunctionTable table) {
-    table.addTemporalForm("+ try_add", (call, values) -> add(call, values.get(0), values.get(1)));
-    table.addTemporalForm(
-        "- try_subtract", (call, values) -> subtract(call, values.get(0), values.get(1)));
-    table.addTemporalForm("* try_multiply", TemporalOperators::multiply);
-    table.addTemporalForm("/ try_divide", TemporalOperators::divide);
-    table.addTemporalForm("div", TemporalOperators::quotient);
-    table.addTemporalForm(
-        "negative abs", (call, values) -> unary(call, call.name(), values.get(0)));
-    table.addTemporalForm(
-        "signum sign",
-        (call, values) ->
-            call.call("signum", StoredNumber.stored(call, interval(call, values.get(0)))));
+  public static Expr negative(CallBuilder call, List<Expr> operands) {
+    return unary(call, method(Intervals::negative), operands.getFirst());
+  }
+
+  public static Expr abs(CallBuilder call, List<Expr> operands) {
+    return unary(call, method(Intervals::abs), operands.getFirst());
+  }
+
+  public static Expr signum(CallBuilder call, List<Expr> operands) {
+    return call.call("signum", StoredNumber.stored(call, interval(call, operands.getFirst())));
   }
 
   /// Spark lets the days wrap, in ANSI mode too.
@@ -68,11 +64,13 @@ final class TemporalOperators {
     return call.to(Takes.INT, 1, days);
   }
 
-  private static Expr add(CallBuilder call, Expr first, Expr second) {
+  public static Expr add(CallBuilder call, List<Expr> operands) {
+    Expr first = operands.getFirst();
+    Expr second = operands.getLast();
     Expr left = first.type() == Simple.VOID ? call.cast(first, addend(second)) : first;
     Expr right = second.type() == Simple.VOID ? call.cast(second, addend(first)) : second;
     if (Types.areLikeIntervals(left.type(), right.type())) {
-      return combine(call, "add", left, right);
+      return combine(call, method(Intervals::add), left, right);
     }
     if (isStep(left, right)) {
       return step(call, left, right);
@@ -90,14 +88,16 @@ final class TemporalOperators {
     throw mismatch(call, left, right);
   }
 
-  private static Expr subtract(CallBuilder call, Expr first, Expr second) {
+  public static Expr subtract(CallBuilder call, List<Expr> operands) {
+    Expr first = operands.getFirst();
+    Expr second = operands.getLast();
     Expr left = first.type() == Simple.VOID ? call.cast(first, second.type()) : first;
     Expr right = second.type() == Simple.VOID ? call.cast(second, first.type()) : second;
     if (Types.areLikeIntervals(left.type(), right.type())) {
-      return combine(call, "subtract", left, right);
+      return combine(call, method(Intervals::subtract), left, right);
     }
     if (isStep(left, right)) {
-      return step(call, left, unary(call, "negative", right));
+      return step(call, left, negative(call, List.of(right)));
     }
     boolean hasTimestamp = Types.isTimestamp(left.type()) || Types.isTimestamp(right.type());
     boolean hasString = left.type() == Simple.STRING || right.type() == Simple.STRING;
@@ -121,13 +121,11 @@ final class TemporalOperators {
     }
     if (!hasTimestamp) {
       return call.link(
-          method(Timestamps.class, "subtractDates", 2),
-          DAYS,
-          CallRules.coerce(call, ends, Takes.DATE));
+          method(Timestamps::subtractDates), DAYS, CallRules.coerce(call, ends, Takes.DATE));
     }
     boolean isLocal = end.type() == Simple.TIMESTAMP_NTZ || start.type() == Simple.TIMESTAMP_NTZ;
     DataType type = isLocal ? Simple.TIMESTAMP_NTZ : Simple.TIMESTAMP;
-    Scalar subtract = method(Timestamps.class, "subtract", 2);
+    Implementation subtract = method(Timestamps::subtract);
     return call.link(subtract, DAY_TIME, call.cast(end, type), call.cast(start, type));
   }
 
@@ -140,8 +138,7 @@ final class TemporalOperators {
   private static Expr step(CallBuilder call, Expr start, Expr interval) {
     boolean isDate = start.type() == Simple.DATE;
     if (((Interval) interval.type()).isYearMonth()) {
-      Scalar add =
-          isDate ? method(Dates.class, "addMonths", 2) : method(Timestamps.class, "plusMonths", 2);
+      Implementation add = isDate ? method(Dates::addMonths) : method(Timestamps::plusMonths);
       return call.link(add, start.type(), start, interval);
     }
     if (isDate && interval.type().equals(DAYS)) {
@@ -159,32 +156,38 @@ final class TemporalOperators {
       moved =
           call.retype(call.operate("-", mode, StoredNumber.stored(call, time), back), time.type());
     } else {
-      moved = call.link(method(Timestamps.class, "plusTime", 2), time.type(), time, interval);
+      moved = call.link(method(Timestamps::plusTime), time.type(), time, interval);
     }
     return start.type() == Simple.STRING ? call.cast(moved, Simple.STRING) : moved;
   }
 
-  private static Expr multiply(CallBuilder call, List<Expr> operands) {
+  public static Expr multiply(CallBuilder call, List<Expr> operands) {
     int factor = operands.getFirst().type() instanceof Interval ? 1 : 0;
-    return scale(call, "multiply", operands.get(1 - factor), operands.get(factor));
+    Implementation multiply =
+        method(Intervals::multiplyByLong)
+            .or(method(Intervals::multiplyByDouble), method(Intervals::multiplyByDecimal));
+    return scale(call, multiply, operands.get(1 - factor), operands.get(factor));
   }
 
-  private static Expr divide(CallBuilder call, List<Expr> operands) {
-    return scale(call, "divide", operands.getFirst(), operands.getLast());
+  public static Expr divide(CallBuilder call, List<Expr> operands) {
+    Implementation divide =
+        method(Intervals::divideByLong)
+            .or(method(Intervals::divideByDouble), method(Intervals::divideByDecimal));
+    return scale(call, divide, operands.getFirst(), operands.getLast());
   }
 
-  private static Expr scale(CallBuilder call, String method, Expr interval, Expr number) {
+  private static Expr scale(CallBuilder call, Implementation method, Expr interval, Expr number) {
     if (!(interval.type() instanceof Interval type)) {
       throw mismatch(call, interval, number);
     }
     return call.link(
-        method(Intervals.class, method, 2),
+        method,
         type.isYearMonth() ? YEAR_MONTH : DAY_TIME,
         interval,
         call.to(Takes.NUMBER, 1, number));
   }
 
-  private static Expr quotient(CallBuilder call, List<Expr> operands) {
+  public static Expr quotient(CallBuilder call, List<Expr> operands) {
     Expr left = operands.getFirst();
     Expr right = operands.getLast();
     if (!Types.areLikeIntervals(left.type(), right.type())) {
@@ -193,13 +196,13 @@ final class TemporalOperators {
     return call.call("div", StoredNumber.stored(call, left), StoredNumber.stored(call, right));
   }
 
-  private static Expr unary(CallBuilder call, String method, Expr value) {
-    return call.link(method(Intervals.class, method, 1), value.type(), interval(call, value));
+  private static Expr unary(CallBuilder call, Implementation method, Expr value) {
+    return call.link(method, value.type(), interval(call, value));
   }
 
-  private static Expr combine(CallBuilder call, String method, Expr left, Expr right) {
+  private static Expr combine(CallBuilder call, Implementation method, Expr left, Expr right) {
     Interval type = ((Interval) left.type()).union((Interval) right.type());
-    return call.link(method(Intervals.class, method, 2), type, left, right);
+    return call.link(method, type, left, right);
   }
 
   private static Expr interval(CallBuilder call, Expr value) {

@@ -106,10 +106,6 @@ public final class Timestamps {
     return scaled((long) end - start, MICROS_PER_DAY, outcome);
   }
 
-  static double monthsBetween(Site site, long end, long start, Outcome outcome) {
-    return monthsBetween(site, end, start, true, outcome);
-  }
-
   static double monthsBetween(Site site, long end, long start, boolean rounds, Outcome outcome) {
     LocalDate last = LocalDate.ofEpochDay(day(site, end));
     LocalDate first = LocalDate.ofEpochDay(day(site, start));
@@ -189,18 +185,18 @@ public final class Timestamps {
     return scaled(millis, 1000, outcome);
   }
 
-  static long ofSeconds(long seconds, Outcome outcome) {
+  static long ofLongSeconds(long seconds, Outcome outcome) {
     return scaled(seconds, MICROS_PER_SECOND, outcome);
   }
 
-  static long ofSeconds(double seconds, Outcome outcome) {
+  static long ofDoubleSeconds(double seconds, Outcome outcome) {
     if (!Double.isFinite(seconds)) {
       outcome.setNull();
     }
     return (long) (seconds * MICROS_PER_SECOND);
   }
 
-  static long ofSeconds(BigDecimal seconds, Outcome outcome) {
+  static long ofDecimalSeconds(BigDecimal seconds, Outcome outcome) {
     BigDecimal micros = seconds.movePointRight(6);
     if (micros.compareTo(BigDecimal.valueOf(micros.longValue())) != 0) {
       outcome.fail(DATETIME_OVERFLOW, "No timestamp holds exactly %s seconds.", seconds);

@@ -1,7 +1,7 @@
 package dev.arrayfuse.internal.expr.function.time;
 
 import static dev.arrayfuse.internal.expr.function.table.Conditions.DATETIME_OVERFLOW;
-import static dev.arrayfuse.internal.expr.function.table.FunctionTable.method;
+import static dev.arrayfuse.internal.expr.function.table.Implementation.method;
 import static dev.arrayfuse.internal.expr.function.time.Clocks.MICROS_PER_DAY;
 
 import dev.arrayfuse.internal.expr.DataType.Simple;
@@ -25,13 +25,13 @@ final class Truncations {
     Grain grain =
         CallRules.constantOrNull(call, unit) instanceof Text name ? Grain.named(name) : null;
     if (grain == null) {
-      return call.link(method(Timestamps.class, "truncate", 2), Simple.TIMESTAMP, unit, time);
+      return call.link(method(Timestamps::truncate), Simple.TIMESTAMP, unit, time);
     }
     StoredNumber excess =
         DateFields.fixedOffset(call, time) == null ? null : excess(call, grain, time);
     if (excess == null) {
       Expr ordinal = CallRules.integer(grain.ordinal());
-      return call.link(method(Timestamps.class, "truncateTo", 2), Simple.TIMESTAMP, time, ordinal);
+      return call.link(method(Timestamps::truncateTo), Simple.TIMESTAMP, time, ordinal);
     }
     StoredNumber micros = StoredNumber.of(call, time);
     Expr start = micros.minus(excess).expr();

@@ -14,6 +14,9 @@ import dev.arrayfuse.internal.expr.function.table.CallRules;
 import dev.arrayfuse.internal.expr.function.table.Definition;
 import dev.arrayfuse.internal.expr.function.table.Linker;
 import dev.arrayfuse.internal.expr.function.table.Occasion;
+import dev.arrayfuse.internal.expr.function.table.Operand;
+import dev.arrayfuse.internal.expr.function.table.Signature.Returns;
+import dev.arrayfuse.internal.expr.function.table.Signature.Takes;
 import java.lang.invoke.MethodHandle;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,7 +48,8 @@ public record UserMethod(
   public Definition definition() {
     String usage =
         parameters.stream().map(DataType::sql).collect(Collectors.joining(", ", name + "(", ")"));
-    return new Definition.Built(usage, parameters.size(), parameters.size(), this);
+    Operand[] operands = parameters.stream().map(_ -> Takes.ANY).toArray(Operand[]::new);
+    return new Definition(List.of(name), usage, Returns.OTHER.from(operands), this);
   }
 
   @Override

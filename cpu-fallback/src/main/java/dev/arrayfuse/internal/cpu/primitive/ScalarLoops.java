@@ -1,9 +1,9 @@
-package dev.arrayfuse.internal.cpu.scalar;
+package dev.arrayfuse.internal.cpu.primitive;
 
 import dev.arrayfuse.internal.cpu.bytecode.Code;
+import dev.arrayfuse.internal.cpu.bytecode.Emitter;
+import dev.arrayfuse.internal.cpu.bytecode.Emitter.Local;
 import dev.arrayfuse.internal.cpu.bytecode.HiddenClasses;
-import dev.arrayfuse.internal.cpu.primitive.Elementwise;
-import dev.arrayfuse.internal.cpu.scalar.Emitter.Local;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.Signatures;
@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /// An unboxed loop for each operation, made on first use and kept for the life of the process.
-public final class ScalarLoops {
+final class ScalarLoops {
   private record Key(Op op, Lane lane, int uniform) {}
 
   // The variables with the parameters, of which a `long` takes two.
@@ -25,7 +25,7 @@ public final class ScalarLoops {
 
   private ScalarLoops() {}
 
-  public static Elementwise of(Op op, Lane lane, int uniform) {
+  static Elementwise of(Op op, Lane lane, int uniform) {
     return LOOPS.computeIfAbsent(
         new Key(op, lane, uniform),
         key ->

@@ -1,4 +1,4 @@
-package dev.arrayfuse.internal.cpu.scalar;
+package dev.arrayfuse.internal.cpu.bytecode;
 
 import static org.objectweb.asm.Opcodes.DCMPG;
 import static org.objectweb.asm.Opcodes.FCMPG;
@@ -20,8 +20,6 @@ import static org.objectweb.asm.Type.LONG_TYPE;
 import static org.objectweb.asm.Type.VOID_TYPE;
 
 import dev.arrayfuse.internal.columnar.memory.Native;
-import dev.arrayfuse.internal.cpu.bytecode.Code;
-import dev.arrayfuse.internal.cpu.bytecode.MemoryCode;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.ScalarOps;
@@ -30,24 +28,24 @@ import java.util.List;
 import org.objectweb.asm.Type;
 
 /// Spells the IR's operations in bytecode. Every value lives in a local variable.
-final class Emitter {
-  record Local(Lane lane, int slot) {}
+public final class Emitter {
+  public record Local(Lane lane, int slot) {}
 
   private static final Type NATIVE = Type.getType(Native.class);
   private static final Type SCALAR_OPS = Type.getType(ScalarOps.class);
 
   private final Code code;
 
-  Emitter(Code code) {
+  public Emitter(Code code) {
     this.code = code;
   }
 
-  Local constant(Lane lane, long bits) {
+  public Local constant(Lane lane, long bits) {
     code.constant(bits).decode(lane);
     return pop(lane);
   }
 
-  Local load(Lane lane, Local address, Local index) {
+  public Local load(Lane lane, Local address, Local index) {
     if (lane == Lane.BOOL) {
       pushCell(lane, address, index);
       code.callStatic(NATIVE, "getBit", BOOLEAN_TYPE, LONG_TYPE, LONG_TYPE);
@@ -57,7 +55,7 @@ final class Emitter {
     return pop(lane);
   }
 
-  void store(Local value, Local address, Local index) {
+  public void store(Local value, Local address, Local index) {
     Lane lane = value.lane();
     if (lane == Lane.BOOL) {
       pushCell(lane, address, index);
@@ -69,22 +67,22 @@ final class Emitter {
   }
 
   /// The address of a number.
-  Local cell(Lane lane, Local address, Local index) {
+  public Local cell(Lane lane, Local address, Local index) {
     pushCell(lane, address, index);
     return pop(Lane.I64);
   }
 
-  void assign(Local target, Local value) {
+  public void assign(Local target, Local value) {
     push(value);
     code.store(target.lane(), target.slot());
   }
 
-  Local copy(Local value) {
+  public Local copy(Local value) {
     push(value);
     return pop(value.lane());
   }
 
-  Local apply(Op op, List<Local> operands) {
+  public Local apply(Op op, List<Local> operands) {
     Lane lane = operands.getLast().lane();
     Lane result = Signatures.result(op, lane);
     switch (op) {
@@ -140,7 +138,7 @@ final class Emitter {
   }
 
   /// Takes a value of that lane off the stack.
-  Local pop(Lane lane) {
+  public Local pop(Lane lane) {
     return new Local(lane, code.pop(lane));
   }
 

@@ -1,0 +1,51 @@
+package dev.arrayfuse.internal.spark.translate;
+
+import static scala.jdk.javaapi.CollectionConverters.asJava;
+
+import dev.arrayfuse.internal.expr.function.Functions;
+import dev.arrayfuse.internal.expr.function.table.Definition;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.spark.sql.catalyst.analysis.FunctionRegistry$;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
+
+/// Finds the entry of our function table that one of Catalyst's expressions stands for. Its
+/// children are the function's arguments, unless [Calls] or [HigherOrderCalls] says otherwise.
+final class SparkFunctions {
+  private static final String SPARK = "org.apache.spark.";
+
+  /// By what [Definition#inSpark] names, and else by the class that Spark registers for a name.
+  static final Map<String, Definition> BY_CLASS = byClass();
+
+  private SparkFunctions() {}
+
+  static Definition of(Expression node) {
+    Class<?> owner = node instanceof StaticInvoke invoke ? invoke.staticObject() : node.getClass();
+    String key = node instanceof StaticInvoke ? describe(node) : owner.getSimpleName();
+    Definition function = owner.getName().startsWith(SPARK) ? BY_CLASS.get(key) : null;
+    if (function == null) {
+      throw new Untranslatable("ArrayFuse does not have " + describe(node));
+    }
+    return function;
+  }
+
+  static String describe(Expression node) {
+    return node instanceof StaticInvoke invoke
+        ? invoke.staticObject().getSimpleName() + "." + invoke.functionName()
+        : node.prettyName();
+  }
+
+  private static Map<String, Definition> byClass() {
+    Map<String, Definition> functions = new HashMap<>();
+    var registered = asJava(FunctionRegistry$.MODULE$.expressions());
+    for (Definition function : Functions.all()) {
+      function.sparkClasses().forEach(name -> functions.put(name, function));
+      if (registered.containsKey(function.names().getFirst())) {
+        String name = registered.get(function.names().getFirst())._1().getClassName();
+        functions.putIfAbsent(name.substring(name.lastIndexOf('.') + 1), function);
+      }
+    }
+    return Map.copyOf(functions);
+  }
+}
