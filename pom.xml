@@ -65,6 +65,12 @@
         <artifactId>archunit</artifactId>
         <version>1.5.1</version>
       </dependency>
+      <!-- Arrow's own 2.21.0 refuses a key with an escaped surrogate pair, as Python writes an emoji. -->
+      <dependency>
+        <groupId>com.fasterxml.jackson.core</groupId>
+        <artifactId>jackson-core</artifactId>
+        <version>2.21.9</version>
+      </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>
         <artifactId>slf4j-nop</artifactId>

@@ -13,4 +13,11 @@
   <properties>
     <module.name>dev.arrayfuse.expr</module.name>
   </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+    </dependency>
+  </dependencies>
 </project>

@@ -21,11 +21,9 @@
       <artifactId>arrayfuse-columnar</artifactId>
       <version>${project.version}</version>
     </dependency>
-    <!-- Arrow's own 2.21.0 refuses a key with an escaped surrogate pair, as Python writes an emoji. -->
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
-      <version>2.21.9</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>

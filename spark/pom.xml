@@ -154,6 +154,7 @@
               <artifactSet>
                 <excludes>
                   <exclude>org.jspecify:*</exclude>
+                  <exclude>com.fasterxml.jackson.core:*</exclude>
                 </excludes>
               </artifactSet>
               <!-- Other jars on a cluster bring ASM too. -->

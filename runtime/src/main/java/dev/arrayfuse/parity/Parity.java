@@ -3,7 +3,7 @@ package dev.arrayfuse.parity;
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.Options;
 import dev.arrayfuse.internal.parity.Harness;
-import dev.arrayfuse.internal.parity.Setup;
+import dev.arrayfuse.internal.parity.trial.Setup;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

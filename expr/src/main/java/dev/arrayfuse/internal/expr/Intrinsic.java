@@ -111,17 +111,6 @@ public enum Intrinsic {
   STARTS_WITH,
   ENDS_WITH,
   CONTAINS,
-  /// It and those down to `RLIKE` have no kernel form. On a string of the input they run in a
-  /// `TextBuffer`.
-  LOWER,
-  UPPER,
-  TRIM,
-  SUBSTRING,
-  LEFT,
-  LENGTH,
-  INSTR,
-  LIKE,
-  RLIKE,
   /// Two `BIGINT`s to one, by `Randoms.scramble`.
   SCRAMBLE,
   /// A user's function. It has no lowering, and runs only where Spark would evaluate it: never when

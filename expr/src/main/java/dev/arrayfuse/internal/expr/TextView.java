@@ -38,6 +38,19 @@ public abstract class TextView {
     return Text.wrap(bytes);
   }
 
+  /// The order of their bytes, as a sign.
+  public static int compare(TextView left, TextView right) {
+    int common = Math.min(left.length(), right.length());
+    for (int rest = common; rest > 0; rest -= Long.BYTES) {
+      long first = left.wordAt(common - rest);
+      long second = right.wordAt(common - rest);
+      if (first != second) {
+        return Long.compareUnsigned(Long.reverseBytes(first), Long.reverseBytes(second));
+      }
+    }
+    return left.length() - right.length();
+  }
+
   /// Decodes it, with U+FFFD for what is not UTF-8.
   @Override
   public String toString() {

@@ -1,8 +1,7 @@
 package dev.arrayfuse.internal.gpu;
 
-import org.junit.jupiter.api.Test;
-
-import static org.junit.jupiter.api.Assertions.assertEquals;import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.arrayfuse.internal.hof.backend.Device;
@@ -22,6 +21,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -77,27 +77,34 @@ class OperationsTest {
   }
 
   @Test
-void divisionByAConstantIsExact() {
- Programs programs = new Programs();
- Value a = programs.column(Source.Part.VALUES, Lane.I32.storage());
- int[] divisors = {-1, 2, -8, 3, -7, 10, 32769, Integer.MAX_VALUE, Integer.MIN_VALUE};
- List<Op> ops = List.of(Op.DIV, Op.REM);
- for (int divisor : divisors) {
-  ops.forEach(op -> programs.store(programs.ir.rows(), programs.ir.apply(op, a, programs.ir.i32(divisor))));
- }
- long[] as = edges(Lane.I32);
- Program program = programs.program();
- try (Executable executable = Devices.best().compile(program); LongBatch batch = new LongBatch(program, as.length, List.of(as))) {
-  assertTrue(executable.run(batch));
-  for (int i = 0; i < 2 * divisors.length; i++) {
-   Op op = ops.get(i % 2);
-   int divisor = divisors[i / 2];
-   assertArrayEquals(LongStream.of(as).map(x -> ScalarOps.apply(op, Lane.I32, x, divisor, 0)).toArray(), batch.values(i), op + " by " + divisor);
+  void divisionByAConstantIsExact() {
+    Programs programs = new Programs();
+    Value a = programs.column(Source.Part.VALUES, Lane.I32.storage());
+    int[] divisors = {-1, 2, -8, 3, -7, 10, 32769, Integer.MAX_VALUE, Integer.MIN_VALUE};
+    List<Op> ops = List.of(Op.DIV, Op.REM);
+    for (int divisor : divisors) {
+      ops.forEach(
+          op ->
+              programs.store(
+                  programs.ir.rows(), programs.ir.apply(op, a, programs.ir.i32(divisor))));
+    }
+    long[] as = edges(Lane.I32);
+    Program program = programs.program();
+    try (Executable executable = Devices.best().compile(program);
+        LongBatch batch = new LongBatch(program, as.length, List.of(as))) {
+      assertTrue(executable.run(batch));
+      for (int i = 0; i < 2 * divisors.length; i++) {
+        Op op = ops.get(i % 2);
+        int divisor = divisors[i / 2];
+        assertArrayEquals(
+            LongStream.of(as).map(x -> ScalarOps.apply(op, Lane.I32, x, divisor, 0)).toArray(),
+            batch.values(i),
+            op + " by " + divisor);
+      }
+    }
   }
- }
-}
 
-private static long canonical(Lane lane, long bits) {
+  private static long canonical(Lane lane, long bits) {
     return lane.isFloat() ? Double.doubleToLongBits(ScalarOps.toDouble(lane, bits)) : bits;
   }
 
@@ -137,7 +144,7 @@ private static long canonical(Lane lane, long bits) {
                 switch (lane) {
                   case BOOL -> bits & 1;
                   case I32, F32 -> (int) bits;
-                  case I64, F64, REF -> bits;
+                  case I64, F64, REF, TEXT -> bits;
                 })
         .distinct()
         .toArray();

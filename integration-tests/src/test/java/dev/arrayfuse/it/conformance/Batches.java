@@ -223,7 +223,7 @@ public final class Batches {
 
   /// What Spark's conversion to Arrow leaves of a type: intervals lose their units, and fields that
   /// share a name are numbered.
-  static DataType throughArrow(DataType type) {
+  public static DataType throughArrow(DataType type) {
     return switch (type) {
       case Interval interval -> type(field("interval", interval));
       case DataType.Array(DataType element) -> new DataType.Array(throughArrow(element));

@@ -8,6 +8,7 @@ import dev.arrayfuse.Options;
 import dev.arrayfuse.Projector;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
+import dev.arrayfuse.it.conformance.Batches;
 import dev.arrayfuse.it.conformance.Case;
 import dev.arrayfuse.it.conformance.Conformance;
 import dev.arrayfuse.it.conformance.Corpus;
@@ -90,7 +91,7 @@ class LayoutConformanceTest {
           Projector.compile(schema, first.dictionaries(), test.select(), options)) {
         types.clear();
         ArrowTypes.columns(projector.outputSchema(), first.dictionaries())
-            .forEach(column -> types.add(column.type()));
+            .forEach(column -> types.add(Batches.throughArrow(column.type())));
         if (to - from > 1) {
           rows.addAll(
               Streams.run(projector, Streams.of(batches.subList(from, to), allocator), allocator));

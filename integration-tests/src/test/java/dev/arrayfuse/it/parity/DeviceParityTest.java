@@ -13,7 +13,7 @@ import dev.arrayfuse.internal.parity.Findings;
 import dev.arrayfuse.internal.parity.Findings.Mismatch;
 import dev.arrayfuse.internal.parity.Harness;
 import dev.arrayfuse.internal.parity.Reports;
-import dev.arrayfuse.internal.parity.Setup;
+import dev.arrayfuse.internal.parity.trial.Setup;
 import dev.arrayfuse.it.gpu.Gpu;
 import dev.arrayfuse.parity.Parity;
 import dev.arrayfuse.parity.ParityReport;

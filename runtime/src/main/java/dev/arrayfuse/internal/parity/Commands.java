@@ -6,6 +6,7 @@ import dev.arrayfuse.internal.expr.DataType.Field;
 import dev.arrayfuse.internal.expr.parse.Ddl;
 import dev.arrayfuse.internal.parity.random.Literals;
 import dev.arrayfuse.internal.parity.random.Recipe;
+import dev.arrayfuse.internal.parity.trial.Trial;
 import dev.arrayfuse.internal.runtime.bind.JavaValues;
 import java.time.ZoneOffset;
 import java.util.ArrayList;

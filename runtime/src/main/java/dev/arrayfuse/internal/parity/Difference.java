@@ -1,9 +1,10 @@
 package dev.arrayfuse.internal.parity;
 
-import dev.arrayfuse.internal.parity.Observation.Crashed;
-import dev.arrayfuse.internal.parity.Observation.Ran;
-import dev.arrayfuse.internal.parity.Observation.Refused;
-import dev.arrayfuse.internal.parity.Observation.RowError;
+import dev.arrayfuse.internal.parity.trial.Observation;
+import dev.arrayfuse.internal.parity.trial.Observation.Crashed;
+import dev.arrayfuse.internal.parity.trial.Observation.Ran;
+import dev.arrayfuse.internal.parity.trial.Observation.Refused;
+import dev.arrayfuse.internal.parity.trial.Observation.RowError;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;

@@ -2,6 +2,7 @@ package dev.arrayfuse.internal.parity;
 
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.internal.hof.backend.Device;
+import dev.arrayfuse.internal.parity.trial.Setup;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

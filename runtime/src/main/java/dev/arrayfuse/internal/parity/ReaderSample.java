@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.parity;
 
+import dev.arrayfuse.internal.parity.trial.Sample;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;

@@ -1,7 +1,10 @@
 package dev.arrayfuse.internal.parity;
 
 import dev.arrayfuse.Backend;
-import dev.arrayfuse.internal.parity.Observation.Ran;
+import dev.arrayfuse.internal.parity.trial.Observation;
+import dev.arrayfuse.internal.parity.trial.Observation.Ran;
+import dev.arrayfuse.internal.parity.trial.Subject;
+import dev.arrayfuse.internal.parity.trial.Trial;
 import java.util.List;
 import java.util.Optional;
 import org.apache.arrow.memory.BufferAllocator;

@@ -8,6 +8,7 @@ import dev.arrayfuse.internal.hof.backend.Device;
 import dev.arrayfuse.internal.parity.Findings.Mismatch;
 import dev.arrayfuse.internal.parity.Findings.Totals;
 import dev.arrayfuse.internal.parity.Findings.Verdict;
+import dev.arrayfuse.internal.parity.trial.Setup;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

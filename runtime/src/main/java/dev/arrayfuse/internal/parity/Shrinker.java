@@ -2,6 +2,10 @@ package dev.arrayfuse.internal.parity;
 
 import dev.arrayfuse.Options;
 import dev.arrayfuse.UserFunction;
+import dev.arrayfuse.internal.parity.trial.Edits;
+import dev.arrayfuse.internal.parity.trial.Sample;
+import dev.arrayfuse.internal.parity.trial.Subject;
+import dev.arrayfuse.internal.parity.trial.Trial;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

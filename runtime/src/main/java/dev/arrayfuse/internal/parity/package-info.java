@@ -3,4 +3,5 @@
 @NullMarked
 package dev.arrayfuse.internal.parity;
 
+import dev.arrayfuse.internal.parity.trial.Trial;
 import org.jspecify.annotations.NullMarked;

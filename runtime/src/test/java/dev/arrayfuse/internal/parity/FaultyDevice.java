@@ -7,6 +7,7 @@ import dev.arrayfuse.internal.hof.backend.DeviceProvider.Discovery;
 import dev.arrayfuse.internal.hof.backend.Executable;
 import dev.arrayfuse.internal.hof.ir.Program;
 import dev.arrayfuse.internal.hof.ir.Value;
+import dev.arrayfuse.internal.parity.trial.Setup;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;

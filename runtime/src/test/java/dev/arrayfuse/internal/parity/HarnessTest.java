@@ -20,6 +20,7 @@ import dev.arrayfuse.internal.hof.ir.Storage;
 import dev.arrayfuse.internal.parity.Findings.Mismatch;
 import dev.arrayfuse.internal.parity.random.Recipe;
 import dev.arrayfuse.internal.parity.random.Table;
+import dev.arrayfuse.internal.parity.trial.Setup;
 import dev.arrayfuse.parity.Parity;
 import dev.arrayfuse.parity.ParityReport;
 import dev.arrayfuse.parity.RandomCases;

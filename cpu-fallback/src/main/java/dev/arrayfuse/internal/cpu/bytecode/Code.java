@@ -28,7 +28,7 @@ public final class Code {
       case I64 -> Type.LONG_TYPE;
       case F32 -> Type.FLOAT_TYPE;
       case F64 -> Type.DOUBLE_TYPE;
-      case REF -> Type.getType(Object.class);
+      case REF, TEXT -> Type.getType(Object.class);
     };
   }
 
@@ -136,7 +136,7 @@ public final class Code {
   public Code bitcast(Lane from) {
     String name =
         switch (from) {
-          case BOOL, REF -> throw new IllegalArgumentException(from + " is no number");
+          case BOOL, REF, TEXT -> throw new IllegalArgumentException(from + " is no number");
           case I32 -> "intBitsToFloat";
           case I64 -> "longBitsToDouble";
           case F32 -> "floatToRawIntBits";

@@ -182,7 +182,7 @@ public final class Emitter {
     Lane lane = operands.getFirst().lane();
     operands.forEach(this::push);
     switch (lane) {
-      case BOOL, I32, REF -> {}
+      case BOOL, I32, REF, TEXT -> {}
       case I64 -> code.op(LCMP);
       // These give 1 for NaN, which fails each of the tests.
       case F32 -> code.op(FCMPG);

@@ -51,6 +51,7 @@ final class LoopCompiler {
       emitRegion(fused);
     }
     instructions.addAll(0, sinks.aims());
+    instructions.addAll(0, values.preparations());
     return new Body(instructions);
   }
 
@@ -93,7 +94,8 @@ final class LoopCompiler {
 
   private static boolean isPlain(Sink sink) {
     return !(sink instanceof Sink.Arrange)
-        && sink.operands().stream().noneMatch(operand -> operand.lane() == Lane.REF);
+        && sink.operands().stream()
+            .noneMatch(operand -> operand.lane() == Lane.REF || operand.lane() == Lane.TEXT);
   }
 
   private static boolean runsInLockstep(Loop loop) {

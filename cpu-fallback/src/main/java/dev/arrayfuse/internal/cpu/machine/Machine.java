@@ -9,10 +9,13 @@ import dev.arrayfuse.internal.cpu.primitive.Primitives;
 import dev.arrayfuse.internal.cpu.primitive.Tile;
 import dev.arrayfuse.internal.cpu.region.Fusion;
 import dev.arrayfuse.internal.cpu.scalar.FoldLoops;
+import dev.arrayfuse.internal.cpu.text.TextArena;
 import dev.arrayfuse.internal.hof.backend.Batch;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Loop;
+import dev.arrayfuse.internal.hof.ir.Node;
 import dev.arrayfuse.internal.hof.ir.Program;
+import dev.arrayfuse.internal.hof.ir.Sink;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -34,6 +37,7 @@ public final class Machine {
 
   private final Primitives primitives;
   private final List<Frame> frames = new ArrayList<>();
+  private final List<TextArena> arenas = new ArrayList<>();
   private final Body call;
   private final int tileCapacity;
 
@@ -61,11 +65,32 @@ public final class Machine {
         frame.scratch = scratch;
       }
       buffers.open(batch);
+      for (TextArena arena : arenas) {
+        arena.open(batch);
+      }
       rowCount.setUniform(batch.rows());
       call.run();
       buffers.finish();
       scratch.checkAllReleased();
     }
+  }
+
+  TextArena newArena() {
+    arenas.add(new TextArena());
+    return arenas.getLast();
+  }
+
+  /// Whether later loops may read the addresses of the loop's strings: from a table, an order or a
+  /// list of them, or from a store that is read back.
+  boolean passesOnStrings(Loop loop) {
+    return loop.sinks().stream()
+        .anyMatch(
+            sink ->
+                sink instanceof Sink.Arrange arrange
+                    ? arrange.key().size() > 1
+                    : sink instanceof Sink.Store store
+                        && store.value().node() instanceof Node.Invoke invoke
+                        && invoke.routine().result() == Lane.TEXT);
   }
 
   /// Loops of the same depth run one after the other, so they share a frame.

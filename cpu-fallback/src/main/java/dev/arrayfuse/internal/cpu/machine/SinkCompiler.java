@@ -7,15 +7,16 @@ import dev.arrayfuse.internal.cpu.instruction.Register;
 import dev.arrayfuse.internal.cpu.scalar.CompiledFold;
 import dev.arrayfuse.internal.cpu.sink.Accumulators;
 import dev.arrayfuse.internal.cpu.sink.Append;
-import dev.arrayfuse.internal.cpu.sink.AppendBytes;
 import dev.arrayfuse.internal.cpu.sink.Arrange;
 import dev.arrayfuse.internal.cpu.sink.CollectObjects;
+import dev.arrayfuse.internal.cpu.sink.CollectTexts;
 import dev.arrayfuse.internal.cpu.sink.CopyRuns;
 import dev.arrayfuse.internal.cpu.sink.FindOverflow;
 import dev.arrayfuse.internal.cpu.sink.FoldInLockstep;
 import dev.arrayfuse.internal.cpu.sink.FoldInOrder;
 import dev.arrayfuse.internal.cpu.sink.Reduce;
 import dev.arrayfuse.internal.cpu.sink.ReduceMask;
+import dev.arrayfuse.internal.hof.ir.Arrangement;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Loop;
 import dev.arrayfuse.internal.hof.ir.Node;
@@ -23,7 +24,6 @@ import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.Reduction;
 import dev.arrayfuse.internal.hof.ir.Sink;
 import dev.arrayfuse.internal.hof.ir.Value;
-import dev.arrayfuse.internal.hof.lower.object.Spans;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -90,22 +90,17 @@ final class SinkCompiler {
 
   private void emitStore(Sink.Store store) {
     Appender appender = machine.buffers.appender(store);
-    List<Value> span = Spans.of(store.value());
-    if (span != null) {
+    if (store.value().node() instanceof Node.Span(Value address, Value length)) {
       instructions.add(
           CopyRuns.ofSpans(
               frame,
               appender,
               values.register(store.keep()),
-              values.register(span.getFirst()),
-              values.register(span.getLast())));
+              values.register(address),
+              values.register(length)));
       return;
     }
     Register value = values.register(store.value());
-    if (value.lane == Lane.REF) {
-      instructions.add(new AppendBytes(frame, appender, values.register(store.keep()), value));
-      return;
-    }
     boolean direct =
         store.keep().isConstant(1)
             && store.storage() == value.lane.storage()
@@ -150,6 +145,17 @@ final class SinkCompiler {
   }
 
   private void emitArrange(Sink.Arrange sink) {
+    if (sink.arrangement() == Arrangement.STRINGS) {
+      instructions.add(
+          new CollectTexts(
+              frame,
+              values.parentFrame(),
+              values.result(sink, 0, Lane.I64),
+              values.length(),
+              values.arena,
+              values.registers(sink.operands())));
+      return;
+    }
     instructions.add(
         new Arrange(
             frame,

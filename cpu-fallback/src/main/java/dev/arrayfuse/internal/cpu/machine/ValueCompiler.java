@@ -4,6 +4,7 @@ import dev.arrayfuse.internal.cpu.instruction.Frame;
 import dev.arrayfuse.internal.cpu.instruction.Instruction;
 import dev.arrayfuse.internal.cpu.instruction.Register;
 import dev.arrayfuse.internal.cpu.instruction.Window;
+import dev.arrayfuse.internal.cpu.text.TextArena;
 import dev.arrayfuse.internal.cpu.value.Compute;
 import dev.arrayfuse.internal.cpu.value.Find;
 import dev.arrayfuse.internal.cpu.value.Gather;
@@ -48,6 +49,9 @@ final class ValueCompiler {
   /// The registers so far, in the order in which they are filled.
   final SequencedMap<Value, Register> registers = new LinkedHashMap<>();
 
+  /// Holds the strings that the loop computes. It is the parent's if they outlive their tile.
+  final TextArena arena;
+
   private final Machine machine;
   private final Loop loop;
   private final @Nullable ValueCompiler parent;
@@ -65,6 +69,7 @@ final class ValueCompiler {
     this.loop = loop;
     this.parent = parent;
     frame = machine.frame(loop.domain().depth());
+    arena = parent != null && machine.passesOnStrings(loop) ? parent.arena : machine.newArena();
     for (Value result : loop.results()) {
       Register register = parent().define(result);
       results.put((Node.Result) result.node(), register);
@@ -90,8 +95,19 @@ final class ValueCompiler {
     return machine.rowCount;
   }
 
+  /// One for each value, but two for a string.
   List<Register> registers(List<Value> values) {
-    return values.stream().map(this::register).toList();
+    return parts(values).stream().map(this::register).toList();
+  }
+
+  private static List<Value> parts(List<Value> values) {
+    return values.stream().flatMap(value -> value.parts().stream()).toList();
+  }
+
+  /// What must run first in each tile.
+  List<Instruction> preparations() {
+    boolean ownsArena = parent == null || !arena.equals(parent.arena);
+    return ownsArena ? List.of(arena.resetting(frame)) : List.of();
   }
 
   /// The register of a value, after the instructions that compute it. It does not recurse: chains
@@ -148,15 +164,18 @@ final class ValueCompiler {
           Node.Invoke _,
           Node.Reported _,
           Node.Find _,
-          Node.Listed _ ->
-          value.operands();
+          Node.Listed _,
+          Node.Span _ ->
+          parts(value.operands());
     };
   }
 
   private void emit(Value value) {
-    if (value.node() instanceof Node.Reported(Value invocation, boolean failure)
+    if (value.node() instanceof Node.Reported(Value invocation, Node.Report report)
         && value.domain().equals(loop.domain())) {
-      registers.put(value, Objects.requireNonNull(invocations.get(invocation)).report(failure));
+      Register reported = Objects.requireNonNull(invocations.get(invocation)).report(report);
+      reported.needsRange = machine.rangeDemand.includes(value);
+      registers.put(value, reported);
       return;
     }
     Register out = define(value);
@@ -185,6 +204,7 @@ final class ValueCompiler {
           switch (operands.getLast().lane()) {
             case BOOL -> new Logic(frame, op, out, registers(operands));
             case REF -> new SelectObjects(frame, out, registers(operands));
+            case TEXT -> throw new IllegalStateException("A string is chosen by its parts");
             case I32, I64, F32, F64 -> new Compute(frame, op, out, registers(operands));
           };
       case Node.Invoke invoke -> {
@@ -194,7 +214,8 @@ final class ValueCompiler {
                 invoke.routine(),
                 out,
                 registers(invoke.arguments()),
-                register(invoke.guard()));
+                register(invoke.guard()),
+                arena);
         invocations.put(value, instruction);
         yield instruction;
       }
@@ -203,7 +224,7 @@ final class ValueCompiler {
           new Listed(frame, out, register(listed.list()), register(listed.position()));
       case Node.Scan scan -> new Scan(frame, out, register(scan.addend()));
       case Node.State(Sink.Fold fold, int slot) -> spread(out, state(fold, slot), true);
-      case Node.Constant _, Node.Reported _, Node.Result _ ->
+      case Node.Constant _, Node.Reported _, Node.Result _, Node.Span _ ->
           throw new IllegalStateException(value + " has no instruction of its own");
     };
   }

@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 public final class ScalarMethod {
   private final MethodHandle handle;
 
-  public ScalarMethod(Routine routine, int arity) {
+  public ScalarMethod(Routine routine) {
+    int arity = routine.parameters().size();
     MethodHandle method = routine.method();
     if (method.type().parameterCount() == arity) {
       method = MethodHandles.dropArguments(method, arity, Outcome.class);

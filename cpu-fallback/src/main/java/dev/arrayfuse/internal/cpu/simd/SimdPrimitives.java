@@ -42,7 +42,7 @@ public final class SimdPrimitives extends Primitives {
           case I64 -> LongOperations.find(op, uniform);
           case F32 -> FloatOperations.find(op, uniform);
           case F64 -> DoubleOperations.find(op, uniform);
-          case BOOL, REF -> null;
+          case BOOL, REF, TEXT -> null;
         };
     return loop != null ? loop : super.elementwise(op, lane, uniform);
   }

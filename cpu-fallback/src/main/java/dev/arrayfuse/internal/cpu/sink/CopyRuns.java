@@ -72,7 +72,7 @@ public final class CopyRuns extends Instruction {
         registers.apply(store.over().length()));
   }
 
-  /// For a store of strings of the input, which are runs of all memory.
+  /// For a store of strings, which are runs of all memory.
   public static CopyRuns ofSpans(
       Frame frame, Appender appender, Register keep, Register address, Register length) {
     return new CopyRuns(frame, new Window(Storage.I8), appender, keep, address, length);

@@ -6,7 +6,9 @@ import dev.arrayfuse.internal.expr.function.collection.LambdaFunctions;
 import dev.arrayfuse.internal.expr.function.collection.LookupFunctions;
 import dev.arrayfuse.internal.expr.function.collection.MapFunctions;
 import dev.arrayfuse.internal.expr.function.collection.VectorFunctions;
+import dev.arrayfuse.internal.expr.function.format.FormatFunctions;
 import dev.arrayfuse.internal.expr.function.hash.HashFunctions;
+import dev.arrayfuse.internal.expr.function.json.JsonFunctions;
 import dev.arrayfuse.internal.expr.function.logic.LogicFunctions;
 import dev.arrayfuse.internal.expr.function.logic.ValueFunctions;
 import dev.arrayfuse.internal.expr.function.number.Bitwise;
@@ -37,6 +39,8 @@ public final class Functions {
     ArrayFunctions.addTo(TABLE);
     MapFunctions.addTo(TABLE);
     StringFunctions.addTo(TABLE);
+    FormatFunctions.addTo(TABLE);
+    JsonFunctions.addTo(TABLE);
     DateFunctions.addTo(TABLE);
     VectorFunctions.addTo(TABLE);
     HashFunctions.addTo(TABLE);

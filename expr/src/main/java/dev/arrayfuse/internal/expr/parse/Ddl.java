@@ -51,6 +51,13 @@ public final class Ddl {
     return List.copyOf(fields);
   }
 
+  /// Parses a type or, if the text starts with a name and a type, the struct of those columns.
+  public static DataType typeOrSchema(String text) {
+    Tokens tokens = new Tokens(text);
+    boolean isType = tokens.peek(1).kind() != Kind.WORD || tokens.peek().is("INTERVAL");
+    return isType && !tokens.peek(1).is(":") ? type(text) : new Struct(schema(text));
+  }
+
   public static DataType type(String text) {
     Tokens tokens = new Tokens(text);
     DataType type = type(tokens);

@@ -49,6 +49,7 @@ final class KeywordCalls {
     return switch (function) {
       case "trim" -> trim(name);
       case "substring", "substr" -> rest(function, name, expression.get(), "FROM", "FOR");
+      case "overlay" -> rest(function, name, expression.get(), "PLACING", "FROM", "FOR");
       case "position" -> rest(function, name, operand.get(), "IN");
       case "extract" ->
           tokens.peek(1).is("FROM")

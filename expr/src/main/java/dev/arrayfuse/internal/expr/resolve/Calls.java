@@ -219,7 +219,7 @@ final class Calls {
     Expr special = TemporalCasts.rewrite(builder("cast", span), value, type, present);
     return special != null
         ? special
-        : link("cast", Casts.CAST, List.of(value), type, castMode, span);
+        : link("cast", Casts.between(value.type(), type), List.of(value), type, castMode, span);
   }
 
   /// A cast that the user wrote, which may not be allowed.

@@ -26,6 +26,7 @@ import dev.arrayfuse.internal.expr.function.table.Implementation;
 import dev.arrayfuse.internal.expr.function.table.Occasion;
 import dev.arrayfuse.internal.expr.function.table.Signature;
 import dev.arrayfuse.internal.expr.function.table.Signature.Takes;
+import dev.arrayfuse.internal.expr.parse.Ddl;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -196,5 +197,10 @@ record ResolvingCallBuilder(
   private Lambda lambda(Expr array, Function<Expr, Expr> body) {
     Variable element = variable(((Array) array.type()).element());
     return new Lambda(List.of(element), body.apply(element));
+  }
+
+  @Override
+  public DataType schema(String ddl) {
+    return Ddl.typeOrSchema(ddl);
   }
 }

@@ -177,7 +177,7 @@ final class Rewrites {
 
   /// Spark keeps only the outer of two, although `upper(lower(s))` is not always `upper(s)`.
   private static boolean isCaseMapping(Call call) {
-    return Trees.calls(call, Intrinsic.UPPER) || Trees.calls(call, Intrinsic.LOWER);
+    return Functions.has(call.overload(), Trait.REPLACES_CASE);
   }
 
   /// The one result of an operator on constants and a choice among constants, as in `IF(p, 1, 2) >

@@ -1,18 +1,17 @@
 package dev.arrayfuse.internal.gpu.kernel;
 
 import dev.arrayfuse.internal.hof.ir.Builder;
-import dev.arrayfuse.internal.hof.ir.Expansion;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import dev.arrayfuse.internal.hof.ir.Node;
-import dev.arrayfuse.internal.hof.ir.Value;
-
 import dev.arrayfuse.internal.hof.ir.Domain;
+import dev.arrayfuse.internal.hof.ir.Expansion;
 import dev.arrayfuse.internal.hof.ir.Lane;
+import dev.arrayfuse.internal.hof.ir.Node;
 import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.Storage;
+import dev.arrayfuse.internal.hof.ir.Value;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /// How types, constants and operations are written. `prelude.cl` and `operations.cl` define the
 /// names.
@@ -39,7 +38,7 @@ final class Spelling {
       case I64 -> bits == Long.MIN_VALUE ? "~MAX_i64" : "(i64) " + bits;
       case F32 -> "bitcast_i32(0x" + Integer.toHexString((int) bits) + "U)";
       case F64 -> "bitcast_i64(0x" + Long.toHexString(bits) + "UL)";
-      case REF -> throw new IllegalArgumentException("A device has no objects");
+      case REF, TEXT -> throw new IllegalArgumentException("A device has no objects");
     };
   }
 
@@ -49,26 +48,41 @@ final class Spelling {
   }
 
   /// An operation, or the plain ones of its [Expansion].
-static String apply(Node.Apply apply, Function<Value, String> names) {
-  List<Value> operands = apply.operands();
-  if (!Expansion.covers(apply.op(), operands.getLast())) {
-    return apply(apply.op(), operands.getLast().lane(), operands.stream().map(names).toList());
+  static String apply(Node.Apply apply, Function<Value, String> names) {
+    List<Value> operands = apply.operands();
+    if (!Expansion.covers(apply.op(), operands.getLast())) {
+      return apply(apply.op(), operands.getLast().lane(), operands.stream().map(names).toList());
+    }
+    Builder ir = new Builder();
+    List<Value> stands =
+        IntStream.range(0, 2)
+            .mapToObj(
+                i ->
+                    operands.get(i).node() instanceof Node.Constant(long bits)
+                        ? ir.constant(operands.get(i).lane(), bits)
+                        : ir.unknown(ir.rows(), i, operands.get(i).lane()))
+            .toList();
+    return nested(
+        new Expansion(ir, (_, _) -> false, _ -> false).apply(apply.op(), stands),
+        stand -> names.apply(operands.get(stands.indexOf(stand))));
   }
-  Builder ir = new Builder();
-  List<Value> stands = IntStream.range(0, 2).mapToObj(i -> operands.get(i).node() instanceof Node.Constant(long bits) ? ir.constant(operands.get(i).lane(), bits) : ir.unknown(ir.rows(), i, operands.get(i).lane())).toList();
-  return nested(new Expansion(ir, (_, _) -> false, _ -> false).apply(apply.op(), stands), stand -> names.apply(operands.get(stands.indexOf(stand))));
-}
 
-private static String nested(Value value, Function<Value, String> names) {
-  return switch (value.node()) {
-    case Node.Constant(long bits) -> constant(value.lane(), bits);
-    case Node.Apply(Op op, List<Value> operands) -> "(" + apply(op, operands.getLast().lane(), operands.stream().map(each -> nested(each, names)).toList()) + ")";
-    default -> names.apply(value);
-  };
-}
+  private static String nested(Value value, Function<Value, String> names) {
+    return switch (value.node()) {
+      case Node.Constant(long bits) -> constant(value.lane(), bits);
+      case Node.Apply(Op op, List<Value> operands) ->
+          "("
+              + apply(
+                  op,
+                  operands.getLast().lane(),
+                  operands.stream().map(each -> nested(each, names)).toList())
+              + ")";
+      default -> names.apply(value);
+    };
+  }
 
-/// @param lane that of the last operand
-private static String apply(Op op, Lane lane, List<String> operands) {
+  /// @param lane that of the last operand
+  private static String apply(Op op, Lane lane, List<String> operands) {
     String a = operands.getFirst();
     String b = operands.getLast();
     String call = lower(op) + "_" + type(lane) + "(" + String.join(", ", operands) + ")";
@@ -87,7 +101,7 @@ private static String apply(Op op, Lane lane, List<String> operands) {
       case TO_F32 -> "(f32) " + a;
       case TO_F64 -> "(f64) " + a;
       default -> call;
-};
+    };
   }
 
   /// The statement that writes one entry of a column.

@@ -107,8 +107,7 @@ final class StepWriter {
           case Node.Read(Source source, Value start) ->
               read(source, start.isConstant(0) ? index : code.use(start) + " + " + index);
           case Node.Gather(Source source, Value position) -> gather(source, code.use(position));
-          case Node.Apply apply ->
-              Spelling.apply(apply, code::use);
+          case Node.Apply apply -> Spelling.apply(apply, code::use);
           case Node.State(Sink.Fold fold, int slot) -> accumulator(fold).slot(slot);
           case Node.Scan(Value addend) -> {
             Level level = scope.level();
@@ -124,7 +123,12 @@ final class StepWriter {
               "find_word(IN(i64, %s), %s)"
                   .formatted(
                       cell(Objects.requireNonNull(table.source())), code.use(key.getFirst()));
-          case Node.Constant _, Node.Listed _, Node.Result _, Node.Invoke _, Node.Reported _ ->
+          case Node.Constant _,
+              Node.Listed _,
+              Node.Result _,
+              Node.Invoke _,
+              Node.Reported _,
+              Node.Span _ ->
               throw new IllegalStateException("no kernel computes " + value);
         };
     code.define(value, expression);

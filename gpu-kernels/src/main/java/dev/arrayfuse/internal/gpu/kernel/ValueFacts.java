@@ -68,6 +68,7 @@ final class ValueFacts {
           Node.Result _,
           Node.Invoke _,
           Node.Reported _,
+          Node.Span _,
           Node.Find _,
           Node.Listed _ ->
           COSTLY;

@@ -39,6 +39,7 @@ public final class Builder {
   private final List<Value> values = new ArrayList<>();
   private final Map<ValueKey, Value> interned = new HashMap<>();
   private final Map<DomainKey, Domain> domains = new HashMap<>();
+  private final Map<Value, List<Value>> textChoices = new HashMap<>();
   private final Simplifier simplifier = new Simplifier(this);
 
   /// Every value so far, in the order of their ids.
@@ -66,8 +67,9 @@ public final class Builder {
         new DomainKey(parent, length, variant), _ -> new Domain(parent, length));
   }
 
+  /// That of a `TEXT` is the empty string.
   public Value constant(Lane lane, long bits) {
-    return intern(new Node.Constant(bits), lane, call);
+    return lane == Lane.TEXT ? span(i64(0), i32(0)) : intern(new Node.Constant(bits), lane, call);
   }
 
   /// A whole number in any lane.
@@ -103,12 +105,14 @@ public final class Builder {
     return intern(new Node.Read(source, start), source.storage().lane(), domain);
   }
 
-  /// A value of which nothing is known, for a back end that rebuilds some operations apart from their program.
-public Value unknown(Domain domain, int number, Lane lane) {
- return read(domain, new Source.Input(number, List.of(), Source.Part.VALUES, lane.storage()), i32(0));
-}
+  /// A value of which nothing is known, for a back end that rebuilds some operations apart from
+  /// their program.
+  public Value unknown(Domain domain, int number, Lane lane) {
+    return read(
+        domain, new Source.Input(number, List.of(), Source.Part.VALUES, lane.storage()), i32(0));
+  }
 
-/// A store is filled a few rows at a time, so reading it is never hoisted out of the rows.
+  /// A store is filled a few rows at a time, so reading it is never hoisted out of the rows.
   public Value gather(Source source, Value position) {
     Domain domain =
         source instanceof Sink.Store ? position.domain().inner(rows) : position.domain();
@@ -129,19 +133,45 @@ public Value unknown(Domain domain, int number, Lane lane) {
       return constant(Signatures.result(op, lane), bits);
     }
     Value simpler = simplifier.simplify(op, operands);
+    if (simpler == null && lane == Lane.TEXT) {
+      return chooseText(operands.getFirst(), operands.get(1), operands.getLast());
+    }
     return simpler != null
         ? simpler
         : intern(new Node.Apply(op, operands), Signatures.result(op, lane), domain);
   }
 
-  public Value invoke(Routine routine, List<Value> arguments, Value guard) {
-    Node.Invoke invoke = new Node.Invoke(routine, List.copyOf(arguments), guard);
-    return intern(
-        invoke, Lane.of(routine.method().type().returnType()), innermost(invoke.dependencies()));
+  private Value chooseText(Value condition, Value then, Value otherwise) {
+    Value chosen =
+        span(
+            select(condition, then.parts().getFirst(), otherwise.parts().getFirst()),
+            select(condition, then.parts().getLast(), otherwise.parts().getLast()));
+    textChoices.putIfAbsent(chosen, List.of(condition, then, otherwise));
+    return chosen;
   }
 
-  public Value reported(Value invocation, boolean failure) {
-    return intern(new Node.Reported(invocation, failure), Lane.BOOL, invocation.domain());
+  /// The operands of the `SELECT` that gave a string, or null if none did.
+  public @Nullable List<Value> choiceOf(Value text) {
+    return textChoices.get(text);
+  }
+
+  public Value span(Value address, Value length) {
+    return intern(new Node.Span(address, length), Lane.TEXT, innermost(List.of(address, length)));
+  }
+
+  public Value invoke(Routine routine, List<Value> arguments, Value guard) {
+    Node.Invoke invoke = new Node.Invoke(routine, List.copyOf(arguments), guard);
+    boolean isText = routine.result() == Lane.TEXT;
+    Value result =
+        intern(invoke, isText ? Lane.I64 : routine.result(), innermost(invoke.dependencies()));
+    return isText ? span(result, reported(result, Node.Report.LENGTH)) : result;
+  }
+
+  /// What the invocation that gave `result` reported.
+  public Value reported(Value result, Node.Report report) {
+    Value invocation = result.parts().getFirst();
+    Lane lane = report == Node.Report.LENGTH ? Lane.I32 : Lane.BOOL;
+    return intern(new Node.Reported(invocation, report), lane, invocation.domain());
   }
 
   public Value find(Value table, List<Value> key) {
@@ -215,7 +245,7 @@ public Value unknown(Domain domain, int number, Lane lane) {
       case I64 -> apply(Op.TO_I64, value);
       case F32 -> apply(Op.TO_F32, value);
       case F64 -> apply(Op.TO_F64, value);
-      case BOOL, REF -> throw new IllegalArgumentException(lane + " is not a number lane");
+      case BOOL, REF, TEXT -> throw new IllegalArgumentException(lane + " is not a number lane");
     };
   }
 

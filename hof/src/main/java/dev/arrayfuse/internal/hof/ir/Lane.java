@@ -1,5 +1,8 @@
 package dev.arrayfuse.internal.hof.ir;
 
+import dev.arrayfuse.internal.expr.TextList;
+import dev.arrayfuse.internal.expr.TextView;
+
 /// The type of a value in a register. `TINYINT` and `SMALLINT` are computed as `I32`.
 public enum Lane {
   BOOL,
@@ -7,12 +10,15 @@ public enum Lane {
   I64,
   F32,
   F64,
-  /// A Java object: a boxed value that has no other form, such as a computed string. Only the CPU
-  /// has this lane. Its constants are 0 for null and [Reduction#SKIPPED], and its only operation is
-  /// `SELECT`.
+  /// A string or a binary, which is always a [Node.Span]. It has no register of its own, and its
+  /// only operation is `SELECT`.
+  TEXT,
+  /// A Java object: a boxed value that a scalar method takes or returns, or an accumulator of no
+  /// fixed size. Only the CPU has this lane. Its constants are 0 for null and [Reduction#SKIPPED],
+  /// and its only operation is `SELECT`.
   REF;
 
-  /// The lane of a Java method's parameter or result.
+  /// The lane of a Java method's parameter. A list of strings is its address.
   static Lane of(Class<?> type) {
     return switch (type.isPrimitive() ? type.getName() : "") {
       case "boolean" -> BOOL;
@@ -20,7 +26,7 @@ public enum Lane {
       case "long" -> I64;
       case "float" -> F32;
       case "double" -> F64;
-      default -> REF;
+      default -> type == TextView.class ? TEXT : type == TextList.class ? I64 : REF;
     };
   }
 
@@ -40,7 +46,7 @@ public enum Lane {
       case I64 -> Storage.I64;
       case F32 -> Storage.F32;
       case F64 -> Storage.F64;
-      case REF -> throw new IllegalStateException("An object has no storage");
+      case REF, TEXT -> throw new IllegalStateException(this + " has no storage");
     };
   }
 }

@@ -31,8 +31,19 @@ public sealed interface Node {
     }
   }
 
-  /// Whether an [Invoke] reported a failure or, if `failure` is false, a null.
-  record Reported(Value invocation, boolean failure) implements Node {}
+  /// What an [Invoke] gives beside its value.
+  record Reported(Value invocation, Report report) implements Node {}
+
+  enum Report {
+    NULL,
+    FAILURE,
+    /// The `I32` length of a string, of which the invocation itself is the address.
+    LENGTH
+  }
+
+  /// A string, as the `I64` address and the `I32` length of its bytes. They can be read even where
+  /// the string is null or garbage. As an argument of an [Invoke], a length of -1 is a null.
+  record Span(Value address, Value length) implements Node {}
 
   /// The `I32` sum of `addend`, an `I32` or a `BOOL`, over the earlier positions within the
   /// parent's position.

@@ -13,7 +13,7 @@ public final class ScalarOps {
       return a != 0 ? b : c;
     }
     return switch (lane) {
-      case REF -> throw new IllegalArgumentException(op + " on " + lane);
+      case REF, TEXT -> throw new IllegalArgumentException(op + " on " + lane);
       case BOOL -> onIntegers(op, lane, a, b) & 1;
       case I32, I64 -> onIntegers(op, lane, a, b);
       case F32, F64 ->

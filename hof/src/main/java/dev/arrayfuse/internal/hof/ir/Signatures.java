@@ -10,13 +10,13 @@ public final class Signatures {
     return switch (op) {
       case NEG, ABS, NOT, POPCOUNT, SQRT, FLOOR, TO_I32, TO_I64, TO_F32, TO_F64, BITCAST -> 1;
       case SELECT -> 3;
-default -> 2;
-};
+      default -> 2;
+    };
   }
 
   /// Whether the operation is defined where its last operand has that lane.
   public static boolean accepts(Op op, Lane lane) {
-    if (lane == Lane.REF) {
+    if (lane == Lane.REF || lane == Lane.TEXT) {
       return op == Op.SELECT;
     }
     return switch (op) {
@@ -45,8 +45,9 @@ default -> 2;
             case I64 -> Lane.F64;
             case F32 -> Lane.I32;
             case F64 -> Lane.I64;
-            case BOOL, REF -> lane; };
-default -> lane;
+            case BOOL, REF, TEXT -> lane;
+          };
+      default -> lane;
     };
   }
 

@@ -35,8 +35,8 @@ public sealed interface Sink {
     }
   }
 
-  /// Makes a hash table or an order, for each parent position, of the indexes where `keep` is true.
-  /// The result is its `I64` address. Only the CPU has this sink.
+  /// Makes a hash table, an order or a list, for each parent position, of the indexes where `keep`
+  /// is true. The result is its `I64` address. Only the CPU has this sink.
   ///
   /// @param valid false for a null, which has no key
   /// @param key as a [Node.Find] has it
@@ -54,7 +54,7 @@ public sealed interface Sink {
   /// and, within them, of each domain down to `over`. Only a store of the rows' own elements is
   /// ever read back.
   ///
-  /// A `REF` is a string, whose bytes are appended to an `I8` buffer.
+  /// The bytes of a `TEXT` are appended to an `I8` buffer.
   record Store(Domain over, Value keep, Value value, Storage storage) implements Sink, Source {
     @Override
     public List<Value> operands() {

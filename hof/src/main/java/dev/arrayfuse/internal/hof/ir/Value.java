@@ -54,6 +54,13 @@ public final class Value {
         : null;
   }
 
+  /// A string's address and length, or else the value itself.
+  public List<Value> parts() {
+    return node instanceof Node.Span(Value address, Value length)
+        ? List.of(address, length)
+        : List.of(this);
+  }
+
   /// The buffer that this value is loaded from, if any.
   public @Nullable Source source() {
     return switch (node) {
@@ -81,6 +88,7 @@ public final class Value {
       case Node.Apply apply -> apply.operands();
       case Node.Invoke invoke -> invoke.dependencies();
       case Node.Reported reported -> List.of(reported.invocation());
+      case Node.Span _ -> parts();
       case Node.Find find -> find.operands();
       case Node.Listed listed -> List.of(listed.list(), listed.position());
       case Node.Scan scan -> withLength(domain, List.of(scan.addend()));

@@ -101,12 +101,8 @@ public final class Verifier {
           readable.contains(source) && position.lane() == Lane.I32;
       case Node.Apply(Op op, List<Value> operands) -> Signatures.fit(op, operands);
       case Node.Invoke invoke ->
-          invoke.guard().lane() == Lane.BOOL
-              && invoke.routine().method().type().parameterList().stream()
-                  .limit(invoke.arguments().size())
-                  .map(Lane::of)
-                  .toList()
-                  .equals(lanes(invoke.arguments()));
+          invoke.guard().lane() == Lane.BOOL && invoke.routine().takes(lanes(invoke.arguments()));
+      case Node.Span _ -> lanes(value.parts()).equals(List.of(Lane.I64, Lane.I32));
       case Node.Reported reported -> reported.invocation().node() instanceof Node.Invoke;
       case Node.Scan(Value addend) -> addend.lane() == Lane.I32 || addend.lane() == Lane.BOOL;
       case Node.Find(Value table, List<Value> key) ->
@@ -114,7 +110,9 @@ public final class Verifier {
               && (table.source() instanceof Source.Input
                   || arrangement(table) == Arrangement.TABLE);
       case Node.Listed(Value list, Value position) ->
-          position.lane() == Lane.I32 && arrangement(list) != null;
+          position.lane() == Lane.I32
+              && arrangement(list) != null
+              && arrangement(list) != Arrangement.STRINGS;
       case Node.State state -> sinks.contains(state.fold());
       case Node.Result _ -> false;
     };
@@ -136,7 +134,7 @@ public final class Verifier {
               && addend.lane() == range.lane();
       case Sink.Store(_, Value keep, Value value, Storage storage) ->
           keep.lane() == Lane.BOOL
-              && (value.lane() == Lane.REF
+              && (value.lane() == Lane.TEXT
                   ? storage == Storage.I8
                   : value.lane() == storage.lane());
       case Sink.Arrange(Domain over, _, Value keep, Value valid, List<Value> key) ->

@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.hof.lower;
 
 import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Value;
 import dev.arrayfuse.internal.hof.lower.operand.Toolkit;
 import dev.arrayfuse.internal.hof.lower.value.Elements;
@@ -14,8 +15,8 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 
-/// An ordered fold's accumulator as slots. A struct's fields have their own, and an array is held
-/// as an object.
+/// An ordered fold's accumulator as slots. A struct's fields have their own, and an array or a
+/// string is held as an object, which lives for just as long as a step needs it.
 record Accumulator(Toolkit kit, DataType type) {
   List<Value> slots(Lowered value) {
     List<Value> slots = new ArrayList<>();
@@ -31,7 +32,8 @@ record Accumulator(Toolkit kit, DataType type) {
   private void add(Lowered value, DataType own, List<Value> slots) {
     slots.add(value.valid());
     switch (value) {
-      case Scalar scalar -> slots.add(scalar.value());
+      case Scalar scalar ->
+          slots.add(IrTypes.isText(own) ? kit.boxes().box(scalar, own) : scalar.value());
       case WideDecimal wide ->
           slots.addAll(List.of(wide.unscaled().carry(), wide.unscaled().low()));
       case Elements array -> slots.add(kit.boxes().box(array, own));
@@ -54,6 +56,6 @@ record Accumulator(Toolkit kit, DataType type) {
       return new WideDecimal(new Int128(kit.ir(), slots.next(), slots.next()), valid, never);
     }
     Scalar scalar = new Scalar(slots.next(), valid, never);
-    return IrTypes.element(own) == null ? scalar : kit.boxes().unbox(scalar, own);
+    return scalar.value().lane() != Lane.REF ? scalar : kit.boxes().unbox(scalar, own);
   }
 }

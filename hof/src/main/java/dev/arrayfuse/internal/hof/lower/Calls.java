@@ -4,6 +4,8 @@ import dev.arrayfuse.internal.expr.Intrinsic;
 import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.NullRule;
 import dev.arrayfuse.internal.expr.Overload;
+import dev.arrayfuse.internal.expr.TextList;
+import dev.arrayfuse.internal.expr.TextView;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Routine;
@@ -95,19 +97,17 @@ final class Calls {
   /// it takes so.
   private Lowered invoke(Overload overload, List<Lowered> arguments, Value wanted) {
     Routine routine = new Routine(overload.name(), overload.method());
-    boolean takesArray = Variadic.takesArray(overload);
+    List<Class<?>> types = routine.parameters();
     Value guard = wanted;
     List<Value> values = new ArrayList<>();
     for (int i = 0; i < arguments.size(); i++) {
       Lowered argument = arguments.get(i);
       guard = ir.and(guard, ir.not(argument.failed()));
       guard = overload.nullRule() == NullRule.ACCEPT ? guard : ir.and(guard, argument.valid());
-      values.add(
-          !takesArray && routine.method().type().parameterType(i).isPrimitive()
-              ? ((Scalar) argument).value()
-              : kit.boxes().box(argument, overload.parameters().get(i)));
+      Class<?> type = overload.isVariadic() ? types.getFirst().componentType() : types.get(i);
+      values.add(operand(argument, overload, i, type));
     }
-    if (takesArray) {
+    if (types.equals(List.of(Object[].class))) {
       Variadic packed = Variadic.of(ir, routine, values, guard);
       routine = packed.routine();
       values = packed.arguments();
@@ -116,8 +116,25 @@ final class Calls {
     if (overload.mode() == Mode.TRY) {
       result = result.with(result.valid(), ir.bool(false));
     }
+    if (routine.method().type().returnType() == TextList.class) {
+      return kit.textArrays().elements(result);
+    }
     return result.value().lane() == Lane.REF
         ? kit.boxes().unbox(result, overload.result())
         : result;
+  }
+
+  /// An argument in the form that its parameter takes.
+  private Value operand(Lowered argument, Overload overload, int index, Class<?> type) {
+    Value present = overload.nullRule() == NullRule.ACCEPT ? argument.valid() : ir.bool(true);
+    if (type == TextView.class) {
+      return kit.texts().orNull(((Scalar) argument).value(), present);
+    }
+    if (type == TextList.class) {
+      return ir.select(present, kit.textArrays().list(((Elements) argument).contents()), ir.i64(0));
+    }
+    return type.isPrimitive()
+        ? ((Scalar) argument).value()
+        : kit.boxes().box(argument, overload.parameters().get(index));
   }
 }

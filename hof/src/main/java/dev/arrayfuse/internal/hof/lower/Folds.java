@@ -110,7 +110,7 @@ final class Folds {
     // A guarded call must know the accumulator, to skip what Spark skips.
     boolean mayReorder =
         start instanceof Scalar scalar
-            && scalar.value().lane() != Lane.REF
+            && scalar.value().lane() != Lane.TEXT
             && !expressions.shape(merge.body()).isGuarded();
     Lowered total = mayReorder ? reordered(sweep, (Scalar) start, merge, bindings) : null;
     return choices.failingAlso(

@@ -16,7 +16,6 @@ import dev.arrayfuse.internal.hof.lower.collection.Searches;
 import dev.arrayfuse.internal.hof.lower.collection.SetFunctions;
 import dev.arrayfuse.internal.hof.lower.number.Arithmetic;
 import dev.arrayfuse.internal.hof.lower.number.DecimalArithmetic;
-import dev.arrayfuse.internal.hof.lower.object.Spans;
 import dev.arrayfuse.internal.hof.lower.object.Variadic;
 import dev.arrayfuse.internal.hof.lower.operand.Ordering;
 import dev.arrayfuse.internal.hof.lower.operand.Toolkit;
@@ -31,7 +30,6 @@ import dev.arrayfuse.internal.hof.math.Logarithm;
 import dev.arrayfuse.internal.hof.math.Power;
 import dev.arrayfuse.internal.hof.math.Rounding;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /// The kernel operations of each intrinsic. A result has the validity and failure of the function
@@ -123,18 +121,10 @@ final class Intrinsics {
       case SORT_NULLS_LAST -> sets.sort(in.array(), Arrangement.ASCENDING_NULLS_LAST);
       case ARRAY_MIN -> arrayFunctions.extreme(false, in.array());
       case ARRAY_MAX -> arrayFunctions.extreme(true, in.array());
-      case OCTET_LENGTH ->
-          Spans.of(in.value(0)) != null
-              ? exact(kit.texts().length((Scalar) arguments.getFirst()))
-              : buffered("octetLength", overload, in);
-      case LOWER, UPPER, TRIM, SUBSTRING, LEFT, LENGTH, INSTR, LIKE, RLIKE ->
-          buffered(intrinsic.name().toLowerCase(Locale.ROOT), overload, in);
-      case STARTS_WITH ->
-          onBytes(kit.texts().startsWith(in.value(0), in.value(1)), "startsWith", overload, in);
-      case ENDS_WITH ->
-          onBytes(kit.texts().endsWith(in.value(0), in.value(1)), "endsWith", overload, in);
-      case CONTAINS ->
-          onBytes(kit.texts().contains(in.value(0), in.value(1)), "contains", overload, in);
+      case OCTET_LENGTH -> exact(kit.texts().length(in.value(0)));
+      case STARTS_WITH -> exact(kit.texts().startsWith(in.value(0), in.value(1)));
+      case ENDS_WITH -> exact(kit.texts().endsWith(in.value(0), in.value(1)));
+      case CONTAINS -> exact(kit.texts().contains(in.value(0), in.value(1)));
       case SCRAMBLE -> exact(arithmetic.scramble(in.value(0), in.value(1)));
       case FLATTEN, GUARDED, USER -> null;
       default ->
@@ -143,15 +133,6 @@ final class Intrinsics {
               ? onNumbers(intrinsic, overload, in)
               : decimals.lower(overload, arguments);
     };
-  }
-
-  private @Nullable Scalar onBytes(
-      @Nullable Value test, String name, Overload overload, Arguments in) {
-    return test != null ? exact(test) : buffered(name, overload, in);
-  }
-
-  private @Nullable Scalar buffered(String name, Overload overload, Arguments in) {
-    return kit.texts().buffered().call(name, overload, in.all());
   }
 
   private @Nullable Scalar onNumbers(Intrinsic intrinsic, Overload overload, Arguments in) {

@@ -75,7 +75,7 @@ record Outputs(Toolkit kit) {
       case Scalar text when IrTypes.isText(type) ->
           new Layout.Texts(
               validity,
-              lengths(kit.texts().length(text), sweep, included, present),
+              lengths(kit.texts().length(text.value()), sweep, included, present),
               bytes(text.value(), sweep, present));
       case Scalar _ when type instanceof DataType.Decimal ->
           decimals(value, validity, sweep, included);

@@ -4,8 +4,9 @@ import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.hof.backend.Engine;
 import dev.arrayfuse.internal.hof.ir.Builder;
+import dev.arrayfuse.internal.hof.ir.Lane;
+import dev.arrayfuse.internal.hof.ir.Node;
 import dev.arrayfuse.internal.hof.ir.Program;
-import dev.arrayfuse.internal.hof.ir.Routine;
 import dev.arrayfuse.internal.hof.ir.Sink.Store;
 import dev.arrayfuse.internal.hof.ir.Storage;
 import dev.arrayfuse.internal.hof.ir.Value;
@@ -82,19 +83,19 @@ public final class Plan {
   /// The lowered outputs that the engine cannot run, with the reason for each.
   public synchronized Map<Integer, String> lacking(Engine engine) {
     List<Value> values = ir.values();
-    @Nullable String[] reasons = new String[values.size()];
+    @Nullable Value[] culprits = new Value[values.size()];
     for (Value value : values) {
-      String inherited = firstReason(value.dependencies(), reasons);
-      reasons[value.id()] =
-          inherited != null && !isVague(inherited)
-              ? inherited
-              : engine.lacks(value).orElse(inherited);
+      Value inherited = culprit(value.dependencies(), culprits);
+      culprits[value.id()] =
+          (inherited == null || onlyBoxes(inherited)) && engine.lacks(value).isPresent()
+              ? value
+              : inherited;
     }
     Map<Integer, String> lacking = new LinkedHashMap<>();
     for (int output : lowered.keySet()) {
-      String reason = firstReason(roots(output), reasons);
-      if (reason != null) {
-        lacking.put(output, reason);
+      Value culprit = culprit(roots(output), culprits);
+      if (culprit != null) {
+        lacking.put(output, engine.lacks(culprit).orElseThrow());
       }
     }
     return lacking;
@@ -154,19 +155,21 @@ public final class Plan {
     return roots;
   }
 
-  private static @Nullable String firstReason(List<Value> values, @Nullable String[] reasons) {
-    String best = null;
+  private static @Nullable Value culprit(List<Value> values, @Nullable Value[] culprits) {
+    Value best = null;
     for (Value value : values) {
-      String reason = reasons[value.id()];
-      if (reason != null && (best == null || isVague(best))) {
-        best = reason;
+      Value culprit = culprits[value.id()];
+      if (culprit != null && (best == null || onlyBoxes(best))) {
+        best = culprit;
       }
     }
     return best;
   }
 
   /// The function that needs an object says more than the object does.
-  private static boolean isVague(String reason) {
-    return reason.startsWith(Routine.BOXING);
+  private static boolean onlyBoxes(Value value) {
+    return value.node() instanceof Node.Invoke invoke
+        ? invoke.routine().isBoxing()
+        : value.lane() == Lane.REF;
   }
 }

@@ -2,7 +2,7 @@ package dev.arrayfuse.internal.parity.random;
 
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
-import dev.arrayfuse.internal.parity.Sample;
+import dev.arrayfuse.internal.parity.trial.Sample;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;

@@ -15,7 +15,7 @@ import dev.arrayfuse.internal.hof.ir.Storage;
 /// @param exact it has just that many values
 record StoreSize(Storage storage, boolean perRow, int lengths, int slot, boolean exact) {
   static StoreSize of(Sink.Store store, Program program) {
-    if (store.value().lane() == Lane.REF) {
+    if (store.value().lane() == Lane.TEXT) {
       // Each position appends a whole string.
       return new StoreSize(store.storage(), false, -1, -1, false);
     }

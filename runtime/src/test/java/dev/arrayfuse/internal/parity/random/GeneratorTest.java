@@ -9,7 +9,7 @@ import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.expr.function.Functions;
 import dev.arrayfuse.internal.expr.parse.Ddl;
 import dev.arrayfuse.internal.expr.resolve.Resolver;
-import dev.arrayfuse.internal.parity.Trial;
+import dev.arrayfuse.internal.parity.trial.Trial;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashSet;

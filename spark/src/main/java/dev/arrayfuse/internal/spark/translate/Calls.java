@@ -19,9 +19,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.apache.spark.sql.catalyst.expressions.ArrayInsert;
+import org.apache.spark.sql.catalyst.expressions.Base64;
 import org.apache.spark.sql.catalyst.expressions.Ceil;
 import org.apache.spark.sql.catalyst.expressions.CreateMap;
 import org.apache.spark.sql.catalyst.expressions.ElementAt;
+import org.apache.spark.sql.catalyst.expressions.Encode;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.ExtractANSIIntervalDays;
 import org.apache.spark.sql.catalyst.expressions.ExtractANSIIntervalHours;
@@ -36,8 +38,10 @@ import org.apache.spark.sql.catalyst.expressions.GetStructField;
 import org.apache.spark.sql.catalyst.expressions.GetTimestamp;
 import org.apache.spark.sql.catalyst.expressions.In;
 import org.apache.spark.sql.catalyst.expressions.InSet;
+import org.apache.spark.sql.catalyst.expressions.JsonToStructs;
 import org.apache.spark.sql.catalyst.expressions.Like;
 import org.apache.spark.sql.catalyst.expressions.LikeAllBase;
+import org.apache.spark.sql.catalyst.expressions.MakeTimestamp;
 import org.apache.spark.sql.catalyst.expressions.MultiLikeBase;
 import org.apache.spark.sql.catalyst.expressions.Murmur3Hash;
 import org.apache.spark.sql.catalyst.expressions.RaiseError;
@@ -45,14 +49,20 @@ import org.apache.spark.sql.catalyst.expressions.RoundBase;
 import org.apache.spark.sql.catalyst.expressions.SecondWithFraction;
 import org.apache.spark.sql.catalyst.expressions.SortArray;
 import org.apache.spark.sql.catalyst.expressions.String2TrimExpression;
+import org.apache.spark.sql.catalyst.expressions.StringDecode;
 import org.apache.spark.sql.catalyst.expressions.StringSplitSQL;
 import org.apache.spark.sql.catalyst.expressions.TimestampAdd;
 import org.apache.spark.sql.catalyst.expressions.TimestampDiff;
 import org.apache.spark.sql.catalyst.expressions.TryEval;
+import org.apache.spark.sql.catalyst.expressions.UnBase64;
+import org.apache.spark.sql.catalyst.expressions.Unhex;
+import org.apache.spark.sql.catalyst.expressions.UrlCodec$;
 import org.apache.spark.sql.catalyst.expressions.VectorFunctionImplUtils;
 import org.apache.spark.sql.catalyst.expressions.XxHash64;
 import org.apache.spark.sql.catalyst.expressions.YearOfWeek;
+import org.apache.spark.sql.catalyst.expressions.json.StructsToJsonEvaluator;
 import org.apache.spark.sql.catalyst.expressions.objects.AssertNotNull;
+import org.apache.spark.sql.catalyst.expressions.objects.Invoke;
 import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
 import org.apache.spark.sql.catalyst.optimizer.NormalizeNaNAndZero;
 import org.apache.spark.sql.types.ArrayType;
@@ -111,6 +121,8 @@ final class Calls {
       case AssertNotNull _ ->
           new Coalesce(List.of(child(0), raise("NOT_NULL_ASSERT_VIOLATION", type)));
       case GetTimestamp _ when type == Simple.TIMESTAMP_NTZ -> call("to_timestamp_ntz", children());
+      case MakeTimestamp _ when type == Simple.TIMESTAMP_NTZ ->
+          call("make_timestamp_ntz", children());
       case YearOfWeek _ -> extract("yearofweek");
       case SecondWithFraction _ -> extract("second");
       case ExtractANSIIntervalYears _ -> extract("year");
@@ -138,6 +150,22 @@ final class Calls {
       // The last argument of a vector function is its name, for Spark's errors.
       case StaticInvoke invoke when invoke.staticObject() == VectorFunctionImplUtils.class ->
           List.of(child(0), child(1));
+      case StaticInvoke invoke when invoke.staticObject() == UrlCodec$.class -> List.of(child(0));
+      case StaticInvoke invoke when invoke.staticObject() == Base64.class ->
+          withoutSwitches(1, true);
+      case StaticInvoke invoke
+          when invoke.staticObject() == Encode.class
+              || invoke.staticObject() == StringDecode.class ->
+          withoutSwitches(2, false);
+      case Unhex code when code.failOnError() ->
+          throw new Untranslatable("ArrayFuse does not have to_binary");
+      case UnBase64 code when code.failOnError() ->
+          throw new Untranslatable("ArrayFuse does not have to_binary");
+      case JsonToStructs json ->
+          List.of(child(0), string(SparkTypes.of(json.dataType()).sql()), options(json.options()));
+      case Invoke _ when SparkFunctions.evaluator(node) instanceof StructsToJsonEvaluator json ->
+          List.of(child(1), options(json.options()));
+      case Invoke invoke -> asJava(invoke.arguments()).stream().map(walker::translate).toList();
       default -> children();
     };
   }
@@ -163,6 +191,23 @@ final class Calls {
       arguments.add(new Literal(SparkValues.of(member, in.child().dataType()), value.type()));
     }
     return arguments;
+  }
+
+  /// The first children. The others are settings of the session, of which we follow one value.
+  private List<Expr> withoutSwitches(int count, boolean followed) {
+    List<Expr> children = children();
+    if (!children.stream().skip(count).allMatch(new Literal(followed, Simple.BOOLEAN)::equals)) {
+      throw new Untranslatable("a legacy setting changes " + SparkFunctions.describe(node));
+    }
+    return children.subList(0, count);
+  }
+
+  private static Expr options(scala.collection.Map<String, String> options) {
+    return new Literal(
+        asJava(options).entrySet().stream()
+            .map(option -> List.of(Text.of(option.getKey()), Text.of(option.getValue())))
+            .toList(),
+        new DataType.MapOf(Simple.STRING, Simple.STRING));
   }
 
   private List<Expr> seeded(long seed) {

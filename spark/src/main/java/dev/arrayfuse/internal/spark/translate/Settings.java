@@ -10,20 +10,30 @@ import org.apache.spark.sql.catalyst.expressions.Abs;
 import org.apache.spark.sql.catalyst.expressions.BinaryArithmetic;
 import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.Ceil;
+import org.apache.spark.sql.catalyst.expressions.Conv;
 import org.apache.spark.sql.catalyst.expressions.ElementAt;
+import org.apache.spark.sql.catalyst.expressions.Elt;
 import org.apache.spark.sql.catalyst.expressions.EvalMode;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Floor;
 import org.apache.spark.sql.catalyst.expressions.GetArrayItem;
+import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.MakeDate;
+import org.apache.spark.sql.catalyst.expressions.MakeTimestamp;
 import org.apache.spark.sql.catalyst.expressions.NextDay;
 import org.apache.spark.sql.catalyst.expressions.RoundBase;
 import org.apache.spark.sql.catalyst.expressions.Size;
 import org.apache.spark.sql.catalyst.expressions.TimeZoneAwareExpression;
 import org.apache.spark.sql.catalyst.expressions.ToTimestamp;
 import org.apache.spark.sql.catalyst.expressions.UnaryMinus;
+import org.apache.spark.sql.catalyst.expressions.UrlCodec$;
+import org.apache.spark.sql.catalyst.expressions.json.StructsToJsonEvaluator;
+import org.apache.spark.sql.catalyst.expressions.objects.Invoke;
+import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
+import org.apache.spark.sql.catalyst.expressions.url.ParseUrlEvaluator;
 import org.apache.spark.sql.catalyst.util.DateTimeUtils;
 import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.types.DataTypes;
 
 /// What decides an expression's meaning beside its class: its mode, its time zone, and the settings
 /// that Spark reads only when it evaluates.
@@ -39,7 +49,11 @@ final class Settings {
           new Switch("spark.sql.icu.caseMappings.enabled", "true", Trait.MAPS_CASE),
           new Switch("spark.sql.legacy.truncateForEmptyRegexSplit", "false", Trait.SPLITS_BY_REGEX),
           new Switch(
-              "spark.sql.legacy.allowNegativeScaleOfDecimal", "false", Trait.ROUNDS_TO_SCALE));
+              "spark.sql.legacy.allowNegativeScaleOfDecimal", "false", Trait.ROUNDS_TO_SCALE),
+          new Switch("spark.sql.json.enablePartialResults", "true", Trait.READS_JSON),
+          new Switch("spark.sql.legacy.json.allowEmptyString.enabled", "false", Trait.READS_JSON),
+          new Switch("spark.sql.columnNameOfCorruptRecord", "_corrupt_record", Trait.READS_JSON),
+          new Switch("spark.sql.jsonGenerator.ignoreNullFields", "true", Trait.WRITES_JSON));
 
   private final Deviations deviations;
   private final Setting session;
@@ -56,7 +70,9 @@ final class Settings {
     ZoneId zone =
         node instanceof TimeZoneAwareExpression aware && aware.timeZoneId().isDefined()
             ? aware.zoneId()
-            : session.zone();
+            : SparkFunctions.evaluator(node) instanceof StructsToJsonEvaluator json
+                ? DateTimeUtils.getZoneId(json.timeZoneId().get())
+                : session.zone();
     return new Setting(mode(node), zone);
   }
 
@@ -84,6 +100,15 @@ final class Settings {
       case MakeDate date -> ansiIf(date.failOnError());
       case NextDay day -> ansiIf(day.failOnError());
       case ToTimestamp parse -> ansiIf(parse.failOnError());
+      case Conv convert -> ansiIf(convert.ansiEnabled());
+      case Elt choice -> ansiIf(choice.failOnError());
+      case MakeTimestamp make -> ansiIf(make.failOnError());
+      case Invoke _ when SparkFunctions.evaluator(node) instanceof ParseUrlEvaluator parser ->
+          ansiIf(parser.failOnError());
+      case StaticInvoke decode when decode.staticObject() == UrlCodec$.class ->
+          decode.children().last().equals(Literal.create(false, DataTypes.BooleanType))
+              ? Mode.TRY
+              : Mode.ANSI;
       default -> session.mode();
     };
   }

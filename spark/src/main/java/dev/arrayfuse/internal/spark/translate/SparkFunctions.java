@@ -6,9 +6,14 @@ import dev.arrayfuse.internal.expr.function.Functions;
 import dev.arrayfuse.internal.expr.function.table.Definition;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.apache.spark.sql.catalyst.analysis.FunctionRegistry$;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.objects.Invoke;
+import org.apache.spark.sql.catalyst.expressions.objects.InvokeLike;
 import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
+import org.jspecify.annotations.Nullable;
 
 /// Finds the entry of our function table that one of Catalyst's expressions stands for. Its
 /// children are the function's arguments, unless [Calls] or [HigherOrderCalls] says otherwise.
@@ -21,8 +26,8 @@ final class SparkFunctions {
   private SparkFunctions() {}
 
   static Definition of(Expression node) {
-    Class<?> owner = node instanceof StaticInvoke invoke ? invoke.staticObject() : node.getClass();
-    String key = node instanceof StaticInvoke ? describe(node) : owner.getSimpleName();
+    Class<?> owner = owner(node);
+    String key = node instanceof InvokeLike ? describe(node) : owner.getSimpleName();
     Definition function = owner.getName().startsWith(SPARK) ? BY_CLASS.get(key) : null;
     if (function == null) {
       throw new Untranslatable("ArrayFuse does not have " + describe(node));
@@ -30,10 +35,25 @@ final class SparkFunctions {
     return function;
   }
 
-  static String describe(Expression node) {
+  /// The object whose method the node invokes, if that is a constant.
+  static @Nullable Object evaluator(Expression node) {
+    return node instanceof Invoke invoke && invoke.targetObject() instanceof Literal target
+        ? target.value()
+        : null;
+  }
+
+  private static Class<?> owner(Expression node) {
     return node instanceof StaticInvoke invoke
-        ? invoke.staticObject().getSimpleName() + "." + invoke.functionName()
-        : node.prettyName();
+        ? invoke.staticObject()
+        : Objects.requireNonNullElse(evaluator(node), node).getClass();
+  }
+
+  static String describe(Expression node) {
+    return switch (node) {
+      case StaticInvoke invoke -> owner(node).getSimpleName() + "." + invoke.functionName();
+      case Invoke invoke -> owner(node).getSimpleName() + "." + invoke.functionName();
+      default -> node.prettyName();
+    };
   }
 
   private static Map<String, Definition> byClass() {

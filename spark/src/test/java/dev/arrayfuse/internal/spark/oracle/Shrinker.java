@@ -1,6 +1,6 @@
 package dev.arrayfuse.internal.spark.oracle;
 
-import dev.arrayfuse.internal.parity.Edits;
+import dev.arrayfuse.internal.parity.trial.Edits;
 import dev.arrayfuse.internal.spark.oracle.Oracle.Difference;
 import java.util.List;
 import java.util.Optional;

@@ -1,8 +1,6 @@
 package dev.arrayfuse.internal.expr.function.cast;
 
-import static dev.arrayfuse.internal.expr.function.table.Conditions.CAST_INVALID_INPUT;
 import static dev.arrayfuse.internal.expr.function.table.Conditions.CAST_OVERFLOW;
-import static dev.arrayfuse.internal.expr.function.table.Conditions.DECIMAL_OUT_OF_SUPPORTED_RANGE;
 import static dev.arrayfuse.internal.expr.function.table.Implementation.method;
 
 import dev.arrayfuse.internal.expr.DataType;
@@ -21,12 +19,31 @@ import org.jspecify.annotations.Nullable;
 
 /// `CAST` and `TRY_CAST`.
 public final class Casts {
-  /// The resolver gives it its result type and its mode.
-  public static final Implementation CAST = method(Casts::cast).lowersTo(Intrinsic.CAST);
 
   private Casts() {}
 
-  static @Nullable Object cast(Site site, Object value, Outcome outcome) {
+  /// The method for those types. Where a string meets an integer, a float, a boolean, a date or a
+  /// timestamp, it boxes neither.
+  public static Implementation between(DataType from, DataType to) {
+    Implementation cast = method(Casts::cast);
+    if (from == Simple.STRING) {
+      cast =
+          switch (to) {
+            case Simple.BOOLEAN -> method(NumberTexts::toBoolean);
+            case Simple.TINYINT, Simple.SMALLINT, Simple.INT, Simple.BIGINT ->
+                method(NumberTexts::toInteger);
+            case Simple.FLOAT, Simple.DOUBLE -> method(NumberTexts::toFloating);
+            case Decimal _ -> method(NumberTexts::toDecimal);
+            case Simple.DATE, Simple.TIMESTAMP, Simple.TIMESTAMP_NTZ -> method(TemporalCasts::read);
+            default -> cast;
+          };
+    } else if (to == Simple.STRING && (from == Simple.BOOLEAN || Types.isInteger(from))) {
+      cast = method(NumberTexts::ofBoolean).or(method(NumberTexts::ofInteger));
+    }
+    return cast.lowersTo(Intrinsic.CAST);
+  }
+
+  public static @Nullable Object cast(Site site, Object value, Outcome outcome) {
     DataType from = site.parameters().getFirst();
     DataType to = site.result();
     if (value instanceof List<?> nested) {
@@ -120,28 +137,12 @@ public final class Casts {
   }
 
   private static @Nullable Object fromString(Site site, Text text, Outcome outcome) {
-    Object value = ScalarReader.parse(text, site.result(), site.isStrict());
-    if (value == null) {
-      site.failOrNull(
-          outcome,
-          CAST_INVALID_INPUT,
-          "The value '%s' of the type STRING cannot be cast to %s because it is malformed. Use"
-              + " try_cast to get NULL instead.",
-          text,
-          site.result().sql());
-    }
-    if (!(value instanceof BigDecimal decimal)) {
-      return value;
-    }
-    if (decimal.signum() != 0
-        && (long) decimal.precision() - decimal.scale() > Decimals.MAX_PRECISION) {
-      site.failOrNull(
-          outcome,
-          DECIMAL_OUT_OF_SUPPORTED_RANGE,
-          "The value '%s' has more than 38 digits before the point.",
-          text);
-      return null;
-    }
-    return Decimals.fit(site, decimal, outcome);
+    return switch (site.result()) {
+      case Simple.BOOLEAN -> NumberTexts.toBoolean(site, text, outcome);
+      case Simple.FLOAT -> (float) NumberTexts.toFloating(site, text, outcome);
+      case Simple.DOUBLE -> NumberTexts.toFloating(site, text, outcome);
+      case Decimal _ -> NumberTexts.toDecimal(site, text, outcome);
+      default -> Types.box(NumberTexts.toInteger(site, text, outcome), site.result());
+    };
   }
 }

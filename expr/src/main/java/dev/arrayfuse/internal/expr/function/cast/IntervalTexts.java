@@ -48,7 +48,7 @@ public final class IntervalTexts {
   /// Reads a number of units, of any length. One that no interval holds is cut down to another
   /// such.
   public static BigDecimal count(String digits) {
-    return ScalarReader.toDecimal(digits).min(TOO_MANY).max(TOO_MANY.negate());
+    return NumberTexts.decimal(digits).min(TOO_MANY).max(TOO_MANY.negate());
   }
 
   /// Reads a whole literal of the type, or only its quoted part.

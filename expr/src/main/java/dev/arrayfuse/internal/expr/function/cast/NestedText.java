@@ -13,7 +13,6 @@ import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.expr.function.table.RecordedOutcome;
 import dev.arrayfuse.internal.expr.function.table.Site;
 import dev.arrayfuse.internal.expr.function.text.Strings;
-import dev.arrayfuse.internal.expr.function.text.Utf8;
 import java.io.ByteArrayOutputStream;
 import java.util.List;
 import java.util.Objects;
@@ -51,7 +50,7 @@ final class NestedText {
     if (text.size > MEASURED_FIRST && text.size <= Limits.TEXT_BYTES) {
       text = new NestedText(site, value, Limits.TEXT_BYTES);
     }
-    return Strings.isTooLarge(text.size, outcome) ? Utf8.EMPTY : Text.wrap(text.kept.toByteArray());
+    return Strings.isTooLarge(text.size, outcome) ? Text.EMPTY : Text.wrap(text.kept.toByteArray());
   }
 
   private void write(DataType type, @Nullable Object value) {
@@ -62,7 +61,7 @@ final class NestedText {
     append(Text.of(type instanceof Array ? "[" : "{"));
     for (int i = 0; i < items.size() && size <= Limits.TEXT_BYTES; i++) {
       Interrupts.check();
-      append(i == 0 ? Utf8.EMPTY : COMMA);
+      append(i == 0 ? Text.EMPTY : COMMA);
       Object item = items.get(i);
       if (type instanceof MapOf map && item instanceof List<?> entry) {
         write(map.key(), entry.getFirst());

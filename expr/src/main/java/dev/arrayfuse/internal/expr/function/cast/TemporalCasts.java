@@ -13,6 +13,7 @@ import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.Outcome;
 import dev.arrayfuse.internal.expr.Text;
+import dev.arrayfuse.internal.expr.TextView;
 import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.expr.function.number.Decimals;
 import dev.arrayfuse.internal.expr.function.table.CallBuilder;
@@ -100,11 +101,17 @@ public final class TemporalCasts {
     if (site.result() instanceof Interval interval) {
       return IntervalTexts.parse(text.toString(), interval, outcome);
     }
-    Object value = DateReader.read(text, site.result(), site.zone());
-    if (value == null) {
-      malformed(site, text, outcome);
+    return Types.box(
+        read(site, text, outcome), site.result() == Simple.DATE ? Simple.INT : Simple.BIGINT);
+  }
+
+  /// A date or a timestamp.
+  static long read(Site site, TextView text, Outcome outcome) {
+    if (DateReader.read(text, site.result(), site.zone()) instanceof Number value) {
+      return value.longValue();
     }
-    return value;
+    malformed(site, text, outcome);
+    return 0;
   }
 
   /// Legacy mode allows a cast to a number, which is always null.

@@ -41,6 +41,7 @@ import dev.arrayfuse.internal.expr.function.table.Signature;
 import dev.arrayfuse.internal.expr.function.table.Signature.Returns;
 import dev.arrayfuse.internal.expr.function.table.Signature.Takes;
 import dev.arrayfuse.internal.expr.function.table.Signature.Unify;
+import dev.arrayfuse.internal.expr.function.text.Strings;
 import dev.arrayfuse.internal.expr.function.text.TextJoins;
 import java.util.ArrayList;
 import java.util.List;
@@ -181,7 +182,7 @@ public final class ArrayFunctions {
     Expr value = arguments.getFirst();
     return value.type() instanceof Array
         ? call.link(method(Splices::reverse), value.type(), value)
-        : call.call(Returns.FIRST.from(STRING_OR_BINARY), method(TextJoins::reverse), value);
+        : call.call(Returns.FIRST.from(STRING_OR_BINARY), method(Strings::reverse), value);
   }
 
   private static CallRule inserting(int position) {
@@ -309,9 +310,7 @@ public final class ArrayFunctions {
     }
     Expr joined =
         call.link(
-            method(TextJoins::join).or(method(TextJoins::joinReplacingNulls)),
-            Simple.STRING,
-            values);
+            method(TextJoins::join).or(method(TextJoins::joinReplacing)), Simple.STRING, values);
     // Spark evaluates what stands for a null first.
     return values.size() == 2
         ? joined

@@ -16,6 +16,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -75,8 +76,9 @@ final class Maps {
   static List<?> fromString(Text text, Text betweenEntries, Text afterKey, Outcome outcome) {
     List<List<?>> entries = new ArrayList<>();
     RecordedOutcome report = new RecordedOutcome();
-    for (Text entry : Regexes.split(text, betweenEntries, -1, report)) {
-      List<Text> parts = Regexes.split(entry, afterKey, 2, report);
+    for (Text entry : Regexes.split(text, betweenEntries, -1, report).toList()) {
+      List<@Nullable Text> parts =
+          Regexes.split(Objects.requireNonNull(entry), afterKey, 2, report).toList();
       if (!parts.isEmpty()) {
         entries.add(Arrays.asList(parts.getFirst(), parts.size() < 2 ? null : parts.getLast()));
       }

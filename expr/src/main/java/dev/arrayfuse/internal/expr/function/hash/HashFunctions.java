@@ -13,6 +13,7 @@ import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Interrupts;
 import dev.arrayfuse.internal.expr.NullRule;
 import dev.arrayfuse.internal.expr.Text;
+import dev.arrayfuse.internal.expr.TextView;
 import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.expr.function.table.CallRule;
 import dev.arrayfuse.internal.expr.function.table.FunctionTable;
@@ -32,7 +33,7 @@ public final class HashFunctions {
 
     long ofLong(long value, long seed);
 
-    long ofBytes(byte[] bytes, long seed);
+    long ofBytes(TextView bytes, long seed);
   }
 
   private static final long SEED = 42;
@@ -43,16 +44,19 @@ public final class HashFunctions {
   private HashFunctions() {}
 
   public static void addTo(FunctionTable table) {
+    Digests.addTo(table);
     table.add(
         "hash",
         "x, ...",
         Returns.INT.from(ANY).orMore(),
-        rule(method(HashFunctions::hash), Simple.INT));
+        rule(method(HashFunctions::hash).or(method(HashFunctions::hashTexts)), Simple.INT));
     table.add(
         "xxhash64",
         "x, ...",
         Returns.BIGINT.from(ANY).orMore(),
-        rule(method(HashFunctions::xxhash64), Simple.BIGINT));
+        rule(
+            method(HashFunctions::xxhash64).or(method(HashFunctions::xxhash64Texts)),
+            Simple.BIGINT));
   }
 
   static int hash(Site site, @Nullable Object[] values) {
@@ -61,6 +65,22 @@ public final class HashFunctions {
 
   static long xxhash64(Site site, @Nullable Object[] values) {
     return all(XXHASH64, site, values);
+  }
+
+  static int hashTexts(@Nullable TextView[] texts) {
+    return (int) all(MURMUR3, texts);
+  }
+
+  static long xxhash64Texts(@Nullable TextView[] texts) {
+    return all(XXHASH64, texts);
+  }
+
+  private static long all(Hasher hasher, @Nullable TextView[] texts) {
+    long hash = SEED;
+    for (TextView text : texts) {
+      hash = text == null ? hash : hasher.ofBytes(text, hash);
+    }
+    return hash;
   }
 
   private static CallRule rule(Implementation method, DataType result) {
@@ -88,7 +108,7 @@ public final class HashFunctions {
     return switch (value) {
       case null -> seed;
       case Long number -> hasher.ofLong(number, seed);
-      case Text text -> hasher.ofBytes(text.bytes(), seed);
+      case Text text -> hasher.ofBytes(text, seed);
       case Boolean truth -> hasher.ofInt(truth ? 1 : 0, seed);
       // Adding zero makes the two zeros one.
       case Float number -> hasher.ofInt(Float.floatToIntBits(number + 0f), seed);
@@ -96,7 +116,7 @@ public final class HashFunctions {
       case BigDecimal number ->
           ((Decimal) type).precision() <= MAX_LONG_DIGITS
               ? hasher.ofLong(number.unscaledValue().longValue(), seed)
-              : hasher.ofBytes(number.unscaledValue().toByteArray(), seed);
+              : hasher.ofBytes(Text.wrap(number.unscaledValue().toByteArray()), seed);
       case List<?> parts -> {
         Interrupts.check();
         long hash = seed;

@@ -1,14 +1,10 @@
 package dev.arrayfuse.internal.expr.function.hash;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import dev.arrayfuse.internal.expr.TextView;
 
 /// MurmurHash3 x86 32, except that each trailing byte is mixed as a whole block, as in Spark. No
 /// library's hash has that difference.
 final class Murmur3 implements HashFunctions.Hasher {
-  private static final VarHandle INTS =
-      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
 
   @Override
   public long ofInt(int value, long seed) {
@@ -21,16 +17,16 @@ final class Murmur3 implements HashFunctions.Hasher {
   }
 
   @Override
-  public long ofBytes(byte[] bytes, long seed) {
+  public long ofBytes(TextView bytes, long seed) {
     int hash = (int) seed;
     int offset = 0;
-    for (; bytes.length - offset >= Integer.BYTES; offset += Integer.BYTES) {
-      hash = absorb(hash, (int) INTS.get(bytes, offset));
+    for (; bytes.length() - offset >= Integer.BYTES; offset += Integer.BYTES) {
+      hash = absorb(hash, (int) bytes.wordAt(offset));
     }
-    for (; offset < bytes.length; offset++) {
-      hash = absorb(hash, bytes[offset]);
+    for (; offset < bytes.length(); offset++) {
+      hash = absorb(hash, bytes.byteAt(offset));
     }
-    return finish(hash, bytes.length);
+    return finish(hash, bytes.length());
   }
 
   private static int absorb(int hash, int block) {

@@ -1,7 +1,6 @@
 package dev.arrayfuse.internal.expr.function.hash;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
+import dev.arrayfuse.internal.expr.TextView;
 
 /// XXH64, over little-endian bytes.
 final class XxHash64 implements HashFunctions.Hasher {
@@ -23,38 +22,46 @@ final class XxHash64 implements HashFunctions.Hasher {
   }
 
   @Override
-  public long ofBytes(byte[] bytes, long seed) {
-    ByteBuffer input = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
-    long hash =
-        (bytes.length < STRIPE_BYTES ? seed + PRIME_5 : stripes(input, seed)) + bytes.length;
-    while (input.remaining() >= Long.BYTES) {
-      hash = absorbLong(hash, input.getLong());
+  public long ofBytes(TextView bytes, long seed) {
+    int length = bytes.length();
+    long hash = (length < STRIPE_BYTES ? seed + PRIME_5 : stripes(bytes, seed)) + length;
+    int offset = length - length % STRIPE_BYTES;
+    for (; length - offset >= Long.BYTES; offset += Long.BYTES) {
+      hash = absorbLong(hash, bytes.wordAt(offset));
     }
-    if (input.remaining() >= Integer.BYTES) {
-      hash = absorbInt(hash, input.getInt());
+    if (length - offset >= Integer.BYTES) {
+      hash = absorbInt(hash, (int) bytes.wordAt(offset));
+      offset += Integer.BYTES;
     }
-    while (input.hasRemaining()) {
-      hash = Long.rotateLeft(hash ^ (Byte.toUnsignedLong(input.get()) * PRIME_5), 11) * PRIME_1;
+    for (; offset < length; offset++) {
+      hash =
+          Long.rotateLeft(hash ^ (Byte.toUnsignedLong(bytes.byteAt(offset)) * PRIME_5), 11)
+              * PRIME_1;
     }
     return finish(hash);
   }
 
-  private static long stripes(ByteBuffer input, long seed) {
-    long[] lanes = {seed + PRIME_1 + PRIME_2, seed + PRIME_2, seed, seed - PRIME_1};
-    while (input.remaining() >= STRIPE_BYTES) {
-      for (int i = 0; i < lanes.length; i++) {
-        lanes[i] = round(lanes[i], input.getLong());
-      }
+  private static long stripes(TextView bytes, long seed) {
+    long a = seed + PRIME_1 + PRIME_2;
+    long b = seed + PRIME_2;
+    long c = seed;
+    long d = seed - PRIME_1;
+    for (int offset = 0; bytes.length() - offset >= STRIPE_BYTES; offset += STRIPE_BYTES) {
+      a = round(a, bytes.wordAt(offset));
+      b = round(b, bytes.wordAt(offset + 8));
+      c = round(c, bytes.wordAt(offset + 16));
+      d = round(d, bytes.wordAt(offset + 24));
     }
     long hash =
-        Long.rotateLeft(lanes[0], 1)
-            + Long.rotateLeft(lanes[1], 7)
-            + Long.rotateLeft(lanes[2], 12)
-            + Long.rotateLeft(lanes[3], 18);
-    for (long lane : lanes) {
-      hash = (hash ^ round(0, lane)) * PRIME_1 + PRIME_4;
-    }
-    return hash;
+        Long.rotateLeft(a, 1)
+            + Long.rotateLeft(b, 7)
+            + Long.rotateLeft(c, 12)
+            + Long.rotateLeft(d, 18);
+    return merge(merge(merge(merge(hash, a), b), c), d);
+  }
+
+  private static long merge(long hash, long lane) {
+    return (hash ^ round(0, lane)) * PRIME_1 + PRIME_4;
   }
 
   private static long round(long lane, long value) {

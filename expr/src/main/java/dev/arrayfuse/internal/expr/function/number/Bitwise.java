@@ -5,18 +5,26 @@ import static dev.arrayfuse.internal.expr.function.table.Signature.Takes.INT;
 import static dev.arrayfuse.internal.expr.function.table.Signature.Takes.INTEGER;
 
 import dev.arrayfuse.internal.expr.Intrinsic;
+import dev.arrayfuse.internal.expr.Outcome;
+import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.expr.function.table.FunctionTable;
 import dev.arrayfuse.internal.expr.function.table.Implementation;
 import dev.arrayfuse.internal.expr.function.table.Signature;
 import dev.arrayfuse.internal.expr.function.table.Signature.Returns;
 import dev.arrayfuse.internal.expr.function.table.Signature.Takes;
 import dev.arrayfuse.internal.expr.function.table.Signature.Unify;
+import dev.arrayfuse.internal.expr.function.table.Site;
 
 /// The bit operators. A shift's distance counts modulo the width, as in Java.
 public final class Bitwise {
   private Bitwise() {}
 
   public static void addTo(FunctionTable table) {
+    table.add(
+        "bit_get getbit",
+        "x, position",
+        Returns.TINYINT.from(Takes.INTEGER, Takes.INT.like("0", "1", "7")),
+        method(Bitwise::bit));
     Signature binary = Returns.FIRST.from(INTEGER, INTEGER).unified(Unify.ARITHMETIC);
     table.addWritten("&", "x & y", binary, method(Bitwise::and).lowersTo(Intrinsic.BIT_AND));
     table.addWritten("|", "x | y", binary, method(Bitwise::or).lowersTo(Intrinsic.BIT_OR));
@@ -77,5 +85,17 @@ public final class Bitwise {
 
   static long rightUnsignedLong(long a, int bits) {
     return a >>> bits;
+  }
+
+  static long bit(Site site, long value, int position, Outcome outcome) {
+    int width = Long.bitCount(Types.max(site.parameters().getFirst())) + 1;
+    if (position < 0 || position >= width) {
+      outcome.fail(
+          "INVALID_PARAMETER_VALUE.BIT_POSITION_RANGE",
+          "The position must be from 0 to %s, not %s.",
+          width - 1,
+          position);
+    }
+    return value >> position & 1;
   }
 }

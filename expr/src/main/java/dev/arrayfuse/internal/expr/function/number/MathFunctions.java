@@ -4,15 +4,18 @@ import static dev.arrayfuse.internal.expr.function.table.Implementation.method;
 import static dev.arrayfuse.internal.expr.function.table.Signature.Takes.DOUBLE;
 import static dev.arrayfuse.internal.expr.function.table.Signature.Takes.INT;
 
+import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Expr.Literal;
 import dev.arrayfuse.internal.expr.Intrinsic;
+import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.expr.function.table.CallBuilder;
 import dev.arrayfuse.internal.expr.function.table.CallRules;
 import dev.arrayfuse.internal.expr.function.table.FunctionTable;
 import dev.arrayfuse.internal.expr.function.table.Signature;
 import dev.arrayfuse.internal.expr.function.table.Signature.Returns;
+import dev.arrayfuse.internal.expr.function.table.Signature.Takes;
 import java.util.List;
 
 /// The table's entries for rounding and maths.
@@ -23,6 +26,13 @@ public final class MathFunctions {
   private MathFunctions() {}
 
   public static void addTo(FunctionTable table) {
+    table
+        .add(
+            "width_bucket",
+            "x, min, max, buckets",
+            Returns.BIGINT.from(DOUBLE, DOUBLE, DOUBLE, Takes.BIGINT),
+            method(Maths::widthBucket))
+        .onTemporals(MathFunctions::bucketOfInterval);
     Rounding.addTo(table);
     table.add("sqrt", "x", UNARY, method(Math::sqrt).lowersTo(Intrinsic.SQRT));
     table.add("exp", "x", UNARY, method(StrictMath::exp).lowersTo(Intrinsic.EXP));
@@ -65,5 +75,20 @@ public final class MathFunctions {
     return values.size() == 1
         ? call.call("ln", values.getFirst())
         : call.link(method(Maths::log), Simple.DOUBLE, values);
+  }
+
+  private static Expr bucketOfInterval(CallBuilder call, List<Expr> arguments) {
+    Expr[] values = arguments.toArray(Expr[]::new);
+    for (int i = 0; i < values.length - 1; i++) {
+      if (!Types.areLikeIntervals(arguments.getFirst().type(), values[i].type())) {
+        throw call.wrongInput(i, "an interval of the first one's kind", values[i]);
+      }
+      values[i] =
+          call.retype(
+              values[i],
+              ((DataType.Interval) values[i].type()).isYearMonth() ? Simple.INT : Simple.BIGINT);
+    }
+    values[3] = call.to(Takes.BIGINT, 3, values[3]);
+    return call.call(call.name(), values);
   }
 }

@@ -100,4 +100,23 @@ final class Maths {
     }
     return product;
   }
+
+  /// Buckets are numbered from `min` to `max`, which may be the lower.
+  static long widthBucket(double value, double min, double max, long buckets, Outcome outcome) {
+    if (buckets <= 0
+        || buckets == Long.MAX_VALUE
+        || Double.isNaN(value)
+        || min == max
+        || !Double.isFinite(min)
+        || !Double.isFinite(max)) {
+      outcome.setNull();
+      return 0;
+    }
+    if (min < max ? value < min : value > min) {
+      return 0;
+    }
+    return (min < max ? value >= max : value <= max)
+        ? buckets + 1
+        : (long) ((double) buckets * Math.abs(value - min) / Math.abs(max - min)) + 1;
+  }
 }

@@ -31,6 +31,9 @@ public interface CallBuilder {
   /// The lookup tables by name.
   Map<String, Matches> lookups();
 
+  /// The type that DDL spells, or the struct of the columns that it lists.
+  DataType schema(String ddl);
+
   /// A builder of calls that have another name and mode.
   CallBuilder as(String name, Mode mode);
 

@@ -49,4 +49,13 @@ public final class CallRules {
       CallBuilder call, List<Expr> arguments, int index, Takes takes, Expr absent) {
     return index < arguments.size() ? call.to(takes, index, arguments.get(index)) : absent;
   }
+
+  /// The value of an argument that must be a constant.
+  public static @Nullable Object requireConstant(CallBuilder call, Expr value, String what) {
+    Literal constant = call.constant(value);
+    if (constant == null) {
+      throw call.error(Conditions.NON_FOLDABLE_INPUT, what + " must be a constant.");
+    }
+    return constant.value();
+  }
 }

@@ -39,6 +39,21 @@ public record Implementation(
     return of(method);
   }
 
+  public static <A, B, C, D, E, F, G> Implementation method(
+      MethodReference.Of7<A, B, C, D, E, F, G> method) {
+    return of(method);
+  }
+
+  public static <A, B, C, D, E, F, G, H> Implementation method(
+      MethodReference.Of8<A, B, C, D, E, F, G, H> method) {
+    return of(method);
+  }
+
+  public static <A, B, C, D, E, F, G, H, I> Implementation method(
+      MethodReference.Of9<A, B, C, D, E, F, G, H, I> method) {
+    return of(method);
+  }
+
   /// With more methods, for arguments of other types or in another number.
   public Implementation or(Implementation... others) {
     List<MethodReference> all = new ArrayList<>(methods);

@@ -11,6 +11,8 @@ import dev.arrayfuse.internal.expr.NullRule;
 import dev.arrayfuse.internal.expr.Outcome;
 import dev.arrayfuse.internal.expr.Overload;
 import dev.arrayfuse.internal.expr.Text;
+import dev.arrayfuse.internal.expr.TextList;
+import dev.arrayfuse.internal.expr.TextView;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -25,9 +27,9 @@ import java.util.concurrent.ConcurrentHashMap;
 /// Chooses a function's scalar method and adapts it to the shape that [Overload] promises.
 ///
 /// A method may take a [Site] first and an [Outcome] last, and any number of arguments as one
-/// `Object[]`. The one with the narrowest parameters that hold the arguments wins, and its result
-/// is narrowed by a Java cast. So one method on `long` can serve all the integers, and one on
-/// `Object` every type.
+/// array. The one with the narrowest parameters that hold the arguments wins, and its result is
+/// narrowed by a Java cast. So one method on `long` can serve all the integers, and one on `Object`
+/// every type.
 public final class Linker {
   /// Each widens to those after it.
   private static final List<Class<?>> INTEGERS =
@@ -45,9 +47,6 @@ public final class Linker {
     int bestCost = NO_FIT;
     for (MethodReference reference : function.methods()) {
       MethodHandle method = HANDLES.computeIfAbsent(reference, Linker::handle);
-      if (method.type().parameterList().contains(Object[].class)) {
-        return adapt(method, List.of(Object[].class), site);
-      }
       int cost = cost(arguments, method);
       if (cost < bestCost) {
         best = method;
@@ -79,15 +78,36 @@ public final class Linker {
   }
 
   private static MethodHandle adapt(MethodHandle method, List<Class<?>> arguments, Site site) {
+    List<Class<?>> parameters = parameters(method);
     MethodHandle handle = method;
     if (handle.type().parameterCount() > 0 && handle.type().parameterType(0) == Site.class) {
       handle = handle.bindTo(site);
     }
     if (handle.type().lastParameterType() != Outcome.class) {
-      handle = MethodHandles.dropArguments(handle, arguments.size(), Outcome.class);
+      handle = MethodHandles.dropArguments(handle, parameters.size(), Outcome.class);
     }
-    MethodType type = MethodType.methodType(carrier(site.result()), arguments);
-    return MethodHandles.explicitCastArguments(handle, type.appendParameterTypes(Outcome.class));
+    MethodType type =
+        handle.type().changeReturnType(viewOr(handle.type().returnType(), carrier(site.result())));
+    for (int i = 0; i < parameters.size() && !isVariadic(parameters); i++) {
+      type = type.changeParameterType(i, viewOr(parameters.get(i), arguments.get(i)));
+    }
+    return MethodHandles.explicitCastArguments(handle, type);
+  }
+
+  /// A method that works on views keeps them, since that is what spares fused code the objects.
+  private static Class<?> viewOr(Class<?> declared, Class<?> carrier) {
+    return declared == TextView.class || declared == TextList.class ? declared : carrier;
+  }
+
+  private static List<Class<?>> parameters(MethodHandle method) {
+    List<Class<?>> parameters = new ArrayList<>(method.type().parameterList());
+    parameters.remove(Site.class);
+    parameters.remove(Outcome.class);
+    return parameters;
+  }
+
+  private static boolean isVariadic(List<Class<?>> parameters) {
+    return parameters.size() == 1 && parameters.getFirst().isArray();
   }
 
   private static List<Class<?>> arguments(Implementation function, Site site) {
@@ -101,9 +121,13 @@ public final class Linker {
   }
 
   private static int cost(List<Class<?>> arguments, MethodHandle method) {
-    List<Class<?>> parameters = new ArrayList<>(method.type().parameterList());
-    parameters.remove(Site.class);
-    parameters.remove(Outcome.class);
+    List<Class<?>> parameters = parameters(method);
+    if (isVariadic(parameters)) {
+      Class<?> each = parameters.getFirst().componentType();
+      return each == Object.class
+          ? NO_FIT - 1
+          : arguments.stream().allMatch(each::isAssignableFrom) ? NO_FIT - 2 : NO_FIT;
+    }
     if (parameters.size() != arguments.size()) {
       return NO_FIT;
     }
@@ -115,7 +139,7 @@ public final class Linker {
   }
 
   private static int cost(Class<?> from, Class<?> to) {
-    if (from == to) {
+    if (from == to || (from == List.class && to == TextList.class)) {
       return 0;
     }
     if (from == float.class && to == double.class) {

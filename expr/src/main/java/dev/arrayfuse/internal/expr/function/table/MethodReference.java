@@ -29,4 +29,16 @@ public interface MethodReference extends Serializable {
   interface Of6<A, B, C, D, E, F> extends MethodReference {
     @Nullable Object call(A a, B b, C c, D d, E e, F f);
   }
+
+  interface Of7<A, B, C, D, E, F, G> extends MethodReference {
+    @Nullable Object call(A a, B b, C c, D d, E e, F f, G g);
+  }
+
+  interface Of8<A, B, C, D, E, F, G, H> extends MethodReference {
+    @Nullable Object call(A a, B b, C c, D d, E e, F f, G g, H h);
+  }
+
+  interface Of9<A, B, C, D, E, F, G, H, I> extends MethodReference {
+    @Nullable Object call(A a, B b, C c, D d, E e, F f, G g, H h, I i);
+  }
 }

@@ -43,6 +43,7 @@ public record Signature(
     BINARY("BINARY", Simple.BINARY),
     STRING_OR_BINARY("STRING or BINARY", Simple.STRING),
     DATE("DATE", Simple.DATE),
+    TIMESTAMP_NTZ("TIMESTAMP_NTZ", Simple.TIMESTAMP_NTZ),
     TIMESTAMP("TIMESTAMP", Simple.TIMESTAMP),
     ANY_TIMESTAMP("TIMESTAMP or TIMESTAMP_NTZ", Simple.TIMESTAMP),
     NUMBER("a number", Simple.DOUBLE),
@@ -97,6 +98,7 @@ public record Signature(
             STRING,
             BINARY,
             DATE,
+            TIMESTAMP_NTZ,
             TIMESTAMP,
             SCALE,
             POSITION,
@@ -142,6 +144,7 @@ public record Signature(
   /// The result's type, from those of the arguments.
   public enum Returns {
     BOOLEAN(Simple.BOOLEAN),
+    TINYINT(Simple.TINYINT),
     INT(Simple.INT),
     BIGINT(Simple.BIGINT),
     FLOAT(Simple.FLOAT),
@@ -151,6 +154,8 @@ public record Signature(
     DATE(Simple.DATE),
     TIMESTAMP(Simple.TIMESTAMP),
     TIMESTAMP_NTZ(Simple.TIMESTAMP_NTZ),
+    DAY_TIME(new DataType.Interval(DataType.Interval.Unit.DAY, DataType.Interval.Unit.SECOND)),
+    YEAR_MONTH(new DataType.Interval(DataType.Interval.Unit.YEAR, DataType.Interval.Unit.MONTH)),
     STRING_ARRAY(new Array(Simple.STRING)),
     STRING_MAP(new MapOf(Simple.STRING, Simple.STRING)),
     FIRST,

@@ -11,8 +11,13 @@ public enum Trait {
   BUILDS_MAP,
   USES_TIME_PATTERN,
   MAPS_CASE,
+  /// The optimizer drops a call of such a function from the argument of another.
+  REPLACES_CASE,
   SPLITS_BY_REGEX,
   ROUNDS_TO_SCALE,
+
+  READS_JSON,
+  WRITES_JSON,
   /// Two compilations of one text can give different answers.
   READS_CLOCK,
   /// Its values are not Spark's, even with the same seed.

@@ -3,13 +3,13 @@ package dev.arrayfuse.internal.expr.function.text;
 import dev.arrayfuse.internal.expr.Interrupts;
 
 /// A string for Java's matcher, which can backtrack for years and never looks at an interrupt.
-final class InterruptibleString implements CharSequence {
-  static final int READS_PER_CHECK = 1 << 12;
+public final class InterruptibleString implements CharSequence {
+  public static final int READS_PER_CHECK = 1 << 12;
 
   private final String string;
   private int reads;
 
-  InterruptibleString(String string) {
+  public InterruptibleString(String string) {
     this.string = string;
   }
 

@@ -1,94 +1,87 @@
 package dev.arrayfuse.internal.expr.function.text;
 
+import dev.arrayfuse.internal.expr.Outcome;
 import dev.arrayfuse.internal.expr.Text;
-import java.nio.charset.StandardCharsets;
+import dev.arrayfuse.internal.expr.TextBuilder;
+import dev.arrayfuse.internal.expr.TextView;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /// Upper, lower and title case. Spark takes them from ICU, which differs from `String`'s methods in
 /// when a sigma ends a word, and has title forms of more than one letter.
 public final class Letters {
-  private static final int CASE_BIT = 'a' - 'A';
-
   /// The punctuation that Unicode allows inside a word.
   private static final String WITHIN_WORDS =
       "'.:\u00B7\u0387\u055F\u05F4\u2018\u2019\u2024\u2027\uFE13\uFE52\uFE55\uFF07\uFF0E\uFF1A";
 
   private Letters() {}
 
-  public static Text upper(Text text) {
-    if (!Utf8.isAscii(text.bytes())) {
-      return Text.of(decode(text.bytes()).toUpperCase(Locale.ROOT));
-    }
-    return Text.wrap(flipped(text.bytes(), 'a', 'z'));
+  public static TextView upper(TextView text, Outcome outcome) {
+    TextView ascii = withCaseFlipped(text, 'a', outcome);
+    return ascii != null ? ascii : upperCase(text);
   }
 
-  static Text lower(Text text) {
-    if (!Utf8.isAscii(text.bytes())) {
-      return lowered(decode(text.bytes()), false);
+  /// As [#upper], for a name that is looked up.
+  public static Text upperCase(TextView text) {
+    StringBuilder decoded = new StringBuilder(text.length());
+    for (int offset = 0; offset < text.length(); offset = next(text, offset)) {
+      decoded.appendCodePoint(Utf8.codePoint(text, offset));
     }
-    return Text.wrap(flipped(text.bytes(), 'A', 'Z'));
+    return Text.of(decoded.toString().toUpperCase(Locale.ROOT));
   }
 
-  static Text initcap(Text text) {
-    if (!Utf8.isAscii(text.bytes())) {
-      return lowered(decode(text.bytes()), true);
-    }
-    byte[] bytes = flipped(text.bytes(), 'A', 'Z');
-    for (int i = 0; i < bytes.length; i++) {
-      if ((i == 0 || bytes[i - 1] == ' ') && bytes[i] >= 'a' && bytes[i] <= 'z') {
-        bytes[i] = (byte) (bytes[i] ^ CASE_BIT);
+  static TextView lower(TextView text, Outcome outcome) {
+    TextView ascii = withCaseFlipped(text, 'A', outcome);
+    return ascii != null ? ascii : lowered(text, false, outcome.newText());
+  }
+
+  static TextView initcap(TextView text, Outcome outcome) {
+    return lowered(text, true, outcome.newText());
+  }
+
+  /// Changes the case of the 26 letters from `first` on, eight bytes at a time. Null unless the
+  /// text is ASCII.
+  private static @Nullable TextView withCaseFlipped(TextView text, char first, Outcome outcome) {
+    TextBuilder flipped = outcome.newText();
+    for (int left = text.length(); left > 0; left -= Long.BYTES) {
+      long word = text.wordAt(text.length() - left);
+      if ((word & Utf8.HIGH_BITS) != 0) {
+        return null;
       }
+      // Each sum sets the high bit of the bytes that have reached its bound.
+      long letters =
+          (word + (0x80 - first) * Utf8.ONES) & ~(word + (0x80 - first - 26) * Utf8.ONES);
+      flipped.appendWord(word ^ (letters & Utf8.HIGH_BITS) >>> 2, Math.min(left, Long.BYTES));
     }
-    return Text.wrap(bytes);
+    return flipped.finish();
   }
 
-  /// Unlike Java's decoder, this replaces each byte of an encoded surrogate.
-  private static String decode(byte[] bytes) {
-    StringBuilder decoded = new StringBuilder(bytes.length);
-    int start = 0;
-    for (int offset = 0, length; offset < bytes.length; offset += Math.abs(length)) {
-      length = Utf8.wellFormed(bytes, offset);
-      if (length < 0) {
-        decoded.append(new String(bytes, start, offset - start, StandardCharsets.UTF_8));
-        decoded.append('\uFFFD');
-        start = offset - length;
-      }
-    }
-    String rest = new String(bytes, start, bytes.length - start, StandardCharsets.UTF_8);
-    return decoded.append(rest).toString();
+  /// Unlike Java's decoder, ICU replaces each byte of an encoded surrogate.
+  private static int next(TextView text, int offset) {
+    return offset + Math.abs(Utf8.wellFormed(text, offset));
   }
 
-  private static byte[] flipped(byte[] bytes, char first, char last) {
-    byte[] result = bytes.clone();
-    flip(result, result.length, first, last);
-    return result;
-  }
-
-  /// Changes the case of the letters from `first` to `last`, in place.
-  static void flip(byte[] bytes, int end, char first, char last) {
-    for (int i = 0; i < end; i++) {
-      bytes[i] = (byte) (bytes[i] >= first && bytes[i] <= last ? bytes[i] ^ CASE_BIT : bytes[i]);
-    }
-  }
-
-  private static Text lowered(String string, boolean capitalizesWords) {
-    StringBuilder result = new StringBuilder(string.length());
+  private static TextView lowered(TextView text, boolean capitalizesWords, TextBuilder result) {
     boolean followsLetter = false;
-    for (int i = 0, next; i < string.length(); i = next) {
-      int character = string.codePointAt(i);
-      next = i + Character.charCount(character);
-      if (capitalizesWords && (i == 0 || string.charAt(i - 1) == ' ')) {
-        result.append(title(character));
-      } else if (character == 'Σ' && followsLetter && !precedesLetter(string, next)) {
-        result.append('ς');
+    for (int offset = 0, next; offset < text.length(); offset = next) {
+      int character = Utf8.codePoint(text, offset);
+      next = next(text, offset);
+      if (capitalizesWords && (offset == 0 || text.byteAt(offset - 1) == ' ')) {
+        if (character < 0x80) {
+          result.append(Character.toTitleCase(character));
+        } else {
+          result.append(title(character));
+        }
+      } else if (character == 'Σ' && followsLetter && !precedesLetter(text, next)) {
+        result.appendCharacter('ς');
       } else if (character == 'İ') {
-        result.append("i\u0307");
+        result.append('i').appendCharacter('\u0307');
       } else {
-        result.appendCodePoint(Character.toLowerCase(character));
+        result.appendCharacter(Character.toLowerCase(character));
       }
       followsLetter = isCaseIgnorable(character) ? followsLetter : isCased(character);
     }
-    return Text.of(result.toString());
+    return result.finish();
   }
 
   private static String title(int character) {
@@ -105,10 +98,10 @@ public final class Letters {
     return upper.charAt(0) + rest.toLowerCase(Locale.ROOT);
   }
 
-  private static boolean precedesLetter(String string, int start) {
-    for (int i = start; i < string.length(); i = string.offsetByCodePoints(i, 1)) {
-      if (!isCaseIgnorable(string.codePointAt(i))) {
-        return isCased(string.codePointAt(i));
+  private static boolean precedesLetter(TextView text, int start) {
+    for (int offset = start; offset < text.length(); offset = next(text, offset)) {
+      if (!isCaseIgnorable(Utf8.codePoint(text, offset))) {
+        return isCased(Utf8.codePoint(text, offset));
       }
     }
     return false;
@@ -128,6 +121,7 @@ public final class Letters {
           Character.MODIFIER_LETTER,
           Character.MODIFIER_SYMBOL ->
           true;
+      case Character.UPPERCASE_LETTER, Character.LOWERCASE_LETTER -> false;
       default -> WITHIN_WORDS.indexOf(character) >= 0;
     };
   }

@@ -8,9 +8,9 @@ import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Expr.Literal;
 import dev.arrayfuse.internal.expr.Expr.Logical;
 import dev.arrayfuse.internal.expr.Interrupts;
-import dev.arrayfuse.internal.expr.Intrinsic;
 import dev.arrayfuse.internal.expr.Outcome;
 import dev.arrayfuse.internal.expr.Text;
+import dev.arrayfuse.internal.expr.TextView;
 import dev.arrayfuse.internal.expr.function.table.CallBuilder;
 import dev.arrayfuse.internal.expr.function.table.CallRule;
 import dev.arrayfuse.internal.expr.function.table.CallRules;
@@ -20,7 +20,6 @@ import dev.arrayfuse.internal.expr.function.table.Operand;
 import dev.arrayfuse.internal.expr.function.table.Signature;
 import dev.arrayfuse.internal.expr.function.table.Signature.Returns;
 import dev.arrayfuse.internal.expr.function.table.Signature.Takes;
-import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -48,18 +47,14 @@ final class Likes {
     }
   }
 
-  static boolean like(Text value, Text written, Text escapeCharacter, Outcome outcome) {
-    byte[] text = Utf8.repaired(value).bytes();
-    byte[] pattern = Utf8.repaired(written).bytes();
-    return matches(text, text.length, pattern, pattern.length, escapeCharacter.bytes(), outcome);
-  }
-
-  /// The text and the pattern are valid UTF-8 up to their ends.
-  static boolean matches(
-      byte[] text, int textEnd, byte[] pattern, int patternEnd, byte[] escape, Outcome outcome) {
-    if (!isWellFormed(pattern, patternEnd, escape, outcome)) {
+  static boolean like(TextView value, TextView written, TextView escape, Outcome outcome) {
+    TextView text = Utf8.repaired(value);
+    TextView pattern = Utf8.repaired(written);
+    if (!isWellFormed(pattern, escape, outcome)) {
       return false;
     }
+    int textEnd = text.length();
+    int patternEnd = pattern.length();
     // Only the last `%` is ever tried again: it can take whatever an earlier one could.
     int retryPattern = -1;
     int retryText = 0;
@@ -67,8 +62,8 @@ final class Likes {
     int offset = 0;
     while (offset < textEnd || next < patternEnd) {
       boolean isEscaped = next < patternEnd && isEscape(pattern, next, escape);
-      int start = isEscaped ? next + escape.length : next;
-      int wildcard = isEscaped || next == patternEnd ? 0 : pattern[next];
+      int start = isEscaped ? next + escape.length() : next;
+      int wildcard = isEscaped || next == patternEnd ? 0 : pattern.byteAt(next);
       if (wildcard == '%') {
         retryPattern = ++next;
         retryText = offset;
@@ -99,13 +94,13 @@ final class Likes {
     Text escape = arguments.size() == 2 ? BACKSLASH : escapeCharacter(call, arguments.get(2));
     if (CallRules.constantOrNull(call, pattern) instanceof Text constant
         && !Substrings.contains(constant, escape)
-        && Utf8.isValid(constant.bytes())) {
+        && Utf8.isValid(constant)) {
       Expr simple = withoutWildcards(call, text, constant.toString());
       if (simple != null) {
         return simple;
       }
     }
-    Implementation like = method(Likes::like).lowersTo(Intrinsic.LIKE);
+    Implementation like = method(Likes::like);
     return call.link(like, Simple.BOOLEAN, text, pattern, new Literal(escape, Simple.STRING));
   }
 
@@ -137,7 +132,7 @@ final class Likes {
     if (isOpenEnded) {
       return null;
     }
-    Literal least = CallRules.integer(Text.of(parts.group(1) + parts.group(3)).bytes().length);
+    Literal least = CallRules.integer(Text.of(parts.group(1) + parts.group(3)).length());
     return new Logical(
         true,
         call.call(">=", call.call("octet_length", text), least),
@@ -165,16 +160,20 @@ final class Likes {
             join(isAnd, tests.subList(half, tests.size())));
   }
 
-  private static boolean isWellFormed(byte[] pattern, int end, byte[] escape, Outcome outcome) {
+  private static boolean isWellFormed(TextView pattern, TextView escape, Outcome outcome) {
+    int end = pattern.length();
     for (int i = 0; i < end; i = Utf8.next(pattern, i)) {
       if (isEscape(pattern, i, escape)) {
-        i += escape.length;
+        i += escape.length();
         boolean isLast = i == end;
-        if (isLast || (pattern[i] != '%' && pattern[i] != '_' && !isEscape(pattern, i, escape))) {
+        if (isLast
+            || (pattern.byteAt(i) != '%'
+                && pattern.byteAt(i) != '_'
+                && !isEscape(pattern, i, escape))) {
           outcome.fail(
               isLast ? ESCAPE_AT_END : ESCAPE_IN_MIDDLE,
               "In the pattern '%s', the escape character must precede `%%`, `_` or itself.",
-              Text.wrap(Arrays.copyOf(pattern, end)));
+              pattern);
           return false;
         }
       }
@@ -182,12 +181,12 @@ final class Likes {
     return true;
   }
 
-  private static boolean isEscape(byte[] pattern, int offset, byte[] escape) {
-    return pattern[offset] == escape[0] && Utf8.matchesAt(pattern, offset, escape);
+  private static boolean isEscape(TextView pattern, int offset, TextView escape) {
+    return pattern.byteAt(offset) == escape.byteAt(0) && Utf8.matchesAt(pattern, offset, escape);
   }
 
-  private static boolean isSameCharacter(byte[] a, int i, byte[] b, int j) {
-    return a[i] == b[j]
-        && (a[i] >= 0 || Arrays.equals(a, i, Utf8.next(a, i), b, j, Utf8.next(b, j)));
+  private static boolean isSameCharacter(TextView a, int i, TextView b, int j) {
+    return a.byteAt(i) == b.byteAt(j)
+        && (a.byteAt(i) >= 0 || Utf8.matchesAt(a, i, b, j, Utf8.next(b, j)));
   }
 }

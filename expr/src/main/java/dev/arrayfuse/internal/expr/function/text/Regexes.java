@@ -4,6 +4,8 @@ import dev.arrayfuse.internal.expr.Limits;
 import dev.arrayfuse.internal.expr.Outcome;
 import dev.arrayfuse.internal.expr.Stacks;
 import dev.arrayfuse.internal.expr.Text;
+import dev.arrayfuse.internal.expr.TextList;
+import dev.arrayfuse.internal.expr.TextView;
 import dev.arrayfuse.internal.expr.function.table.PatternCache;
 import dev.arrayfuse.internal.expr.function.table.PatternCache.Compiled;
 import java.util.ArrayList;
@@ -23,30 +25,49 @@ public final class Regexes {
 
   static final PatternCache<Pattern> PATTERNS = new PatternCache<>(Regexes::compile);
 
+  private static final String SIGNS = "\\^$.|?*+()[]{}";
+
   /// In a replacement: an escape, a group of one digit, or any other group.
   private static final Pattern SPECIAL =
       Pattern.compile("\\\\.|\\$(\\d)(?!\\d)|\\$\\d++|\\$\\{\\w*+}");
 
   private Regexes() {}
 
-  static boolean matches(Text text, Text regex, Outcome outcome) {
+  static boolean matches(TextView text, Text regex, Outcome outcome) {
+    if (text.length() < RegexSearch.LONGEST && Utf8.isValid(text)) {
+      try {
+        return RegexSearch.ofThread().finds(regex, text, outcome);
+      } catch (StackOverflowError needsTheDeepStack) {
+        return search(text, regex, false, outcome, Matcher::find);
+      }
+    }
     return search(text, regex, false, outcome, Matcher::find);
   }
 
-  static int count(Text text, Text regex, Outcome outcome) {
+  static int count(TextView text, Text regex, Outcome outcome) {
     return search(text, regex, 0, outcome, matcher -> (int) matcher.results().count());
   }
 
-  static Text extract(Text text, Text regex, int group, Outcome outcome) {
+  /// Spark evaluates the group, and ignores it.
+  static int position(TextView text, Text regex, int unusedGroup, Outcome outcome) {
     return search(
         text,
         regex,
-        Utf8.EMPTY,
+        0,
         outcome,
-        matcher -> matcher.find() ? group(matcher, group, outcome) : Utf8.EMPTY);
+        matcher -> matcher.find() ? text.toString().codePointCount(0, matcher.start()) + 1 : 0);
   }
 
-  static List<Text> extractAll(Text text, Text regex, int group, Outcome outcome) {
+  static Text extract(TextView text, Text regex, int group, Outcome outcome) {
+    return search(
+        text,
+        regex,
+        Text.EMPTY,
+        outcome,
+        matcher -> matcher.find() ? group(matcher, group, outcome) : Text.EMPTY);
+  }
+
+  static List<Text> extractAll(TextView text, Text regex, int group, Outcome outcome) {
     return search(
         text,
         regex,
@@ -62,17 +83,17 @@ public final class Regexes {
   }
 
   /// @param position the character at which the search starts, from 1
-  static Text replace(Text text, Text regex, Text replacement, int position, Outcome outcome) {
+  static Text replace(TextView text, Text regex, Text replacement, int position, Outcome outcome) {
     return search(
         text,
         regex,
-        Utf8.EMPTY,
+        Text.EMPTY,
         outcome,
         matcher -> {
           if (position > 1) {
             String string = text.toString();
             if (position > string.codePointCount(0, string.length())) {
-              return Utf8.repaired(text);
+              return Text.of(string);
             }
             matcher.region(string.offsetByCodePoints(0, position - 1), string.length());
           }
@@ -80,36 +101,37 @@ public final class Regexes {
         });
   }
 
-  public static List<Text> split(Text text, Text regex, int limit, Outcome outcome) {
-    byte[] bytes = text.bytes();
-    byte[] delimiter = regex.bytes();
+  /// A plain delimiter, or an escaped sign such as `\|`, needs no matcher and copies nothing.
+  public static TextList split(TextView text, Text regex, int limit, Outcome outcome) {
     int most = limit > 0 ? limit : Integer.MAX_VALUE;
-    List<Text> parts = new ArrayList<>();
-    if (delimiter.length == 0 || (isPlain(delimiter) && Utf8.isValid(bytes))) {
+    int from = plainFrom(regex.bytes());
+    int width = regex.length() - from;
+    TextList.Builder parts = outcome.newList();
+    if (from >= 0 && (width == 0 || Utf8.isValid(text))) {
       int start = 0;
-      while (parts.size() + 1 < most && start < bytes.length) {
+      for (int count = 1; count < most && start < text.length(); count++) {
         int end =
-            delimiter.length == 0 ? Utf8.next(bytes, start) : Utf8.find(bytes, delimiter, start);
-        if (end < 0 || end == bytes.length) {
+            width == 0 ? Utf8.next(text, start) : Utf8.find(text, start, regex, from, from + width);
+        if (end < 0 || end == text.length()) {
           break;
         }
-        parts.add(Utf8.slice(text, start, end));
-        start = end + delimiter.length;
+        parts.add(text, start, end);
+        start = end + width;
       }
-      parts.add(Utf8.slice(text, start, bytes.length));
-      return parts;
+      parts.add(text, start, text.length());
+      return parts.finish();
     }
-    Function<Matcher, String[]> cut =
-        matcher -> matcher.pattern().split(new InterruptibleString(text.toString()), most);
-    for (String part : search(Utf8.EMPTY, regex, new String[0], outcome, cut)) {
+    CharSequence string = new InterruptibleString(text.toString());
+    Function<Matcher, String[]> cut = matcher -> matcher.pattern().split(string, most);
+    for (String part : search(Text.EMPTY, regex, new String[0], outcome, cut)) {
       parts.add(Text.of(part));
     }
-    return parts;
+    return parts.finish();
   }
 
   /// Java's matcher recurses on a repeated group, so a long text may need the deep stack.
   private static <T> T search(
-      Text text, Text regex, T onFailure, Outcome outcome, Function<Matcher, T> work) {
+      TextView text, Text regex, T onFailure, Outcome outcome, Function<Matcher, T> work) {
     Pattern pattern = PATTERNS.get(regex, outcome);
     if (pattern == null) {
       return onFailure;
@@ -125,7 +147,7 @@ public final class Regexes {
             TOO_DEEP,
             "The pattern '%s' repeats a group too often on a string of %s bytes.",
             regex,
-            text.bytes().length);
+            text.length());
         return onFailure;
       }
     }
@@ -138,7 +160,7 @@ public final class Regexes {
           "The group must be between 0 and %s, not %s.",
           matcher.groupCount(),
           group);
-      return Utf8.EMPTY;
+      return Text.EMPTY;
     }
     return Text.of(Objects.requireNonNullElse(matcher.group(group), ""));
   }
@@ -147,7 +169,7 @@ public final class Regexes {
     String template = replacement.toString();
     boolean mayBeTooLarge = (matcher.regionEnd() + 1L) * template.length() > Limits.TEXT_BYTES;
     if (mayBeTooLarge && Strings.isTooLarge(leastInserted(matcher, template), outcome)) {
-      return Utf8.EMPTY;
+      return Text.EMPTY;
     }
     StringBuilder result = new StringBuilder();
     while (matcher.find()) {
@@ -159,10 +181,10 @@ public final class Regexes {
             "The replacement '%s' is malformed: %s.",
             template,
             String.valueOf(e.getMessage()));
-        return Utf8.EMPTY;
+        return Text.EMPTY;
       }
       if (Strings.isTooLarge(result.length(), outcome)) {
-        return Utf8.EMPTY;
+        return Text.EMPTY;
       }
     }
     return Text.of(matcher.appendTail(result).toString());
@@ -191,13 +213,17 @@ public final class Regexes {
     return total;
   }
 
-  private static boolean isPlain(byte[] regex) {
+  /// Where the bytes begin that a pattern matches as they are, or -1 if it means more.
+  private static int plainFrom(byte[] regex) {
+    if (regex.length == 2 && regex[0] == '\\' && SIGNS.indexOf(regex[1]) >= 0) {
+      return 1;
+    }
     for (byte value : regex) {
-      if (value < 0 || "\\^$.|?*+()[]{}".indexOf(value) >= 0) {
-        return false;
+      if (value < 0 || SIGNS.indexOf(value) >= 0) {
+        return -1;
       }
     }
-    return true;
+    return 0;
   }
 
   private static Compiled<Pattern> compile(String regex) {

@@ -48,6 +48,7 @@ public final class StringFunctions {
     measuring(table);
     cutting(table);
     building(table);
+    Edits.addTo(table);
     Likes.addTo(table);
     regexes(table);
   }
@@ -76,12 +77,9 @@ public final class StringFunctions {
             test,
             method(Substrings::endsWith).lowersTo(Intrinsic.ENDS_WITH))
         .inSpark("EndsWith", "ByteArrayMethods.endsWith");
-    Signature search = Returns.INT.from(STRING, STRING, INT, INT).atLeast(2);
-    Implementation instr =
-        method(Substrings::instr)
-            .or(method(Substrings::instrFrom), method(Substrings::instrOccurrence));
+    Signature search = Returns.INT.from(STRING, STRING, INT.orElse(1), INT.orElse(1));
     table
-        .add("instr", "s, part[, start[, occurrence]]", search, instr.lowersTo(Intrinsic.INSTR))
+        .add("instr", "s, part[, start[, occurrence]]", search, method(Substrings::instr))
         .inSpark("StringInstr", "StringInstrWithOccurrence");
     Signature locate = Returns.INT.from(STRING, STRING, INT).atLeast(2);
     table
@@ -92,20 +90,18 @@ public final class StringFunctions {
 
   private static void cutting(FunctionTable table) {
     Signature range = Returns.FIRST.from(STRING_OR_BINARY, INT, INT.orElse(Integer.MAX_VALUE));
-    Implementation substring = method(Substrings::substring).lowersTo(Intrinsic.SUBSTRING);
+    Implementation substring = method(Substrings::substring);
     table.add("substring substr", "s, start[, length]", range, substring);
-    Implementation left = method(Substrings::left).lowersTo(Intrinsic.LEFT);
+    Implementation left = method(Substrings::left);
     table.add("left", "s, length", Returns.FIRST.from(STRING_OR_BINARY, INT), left);
     table.add("right", "s, length", Returns.STRING.from(STRING, INT), method(Substrings::right));
     Signature part = Returns.STRING.from(STRING, STRING, INT);
     table.add("substring_index", "s, delimiter, count", part, method(Substrings::substringIndex));
     table.add("split_part", "s, delimiter, position", part, method(Substrings::splitPart));
     Signature trim = Returns.STRING.from(STRING, STRING).atLeast(1);
-    Implementation both =
-        method(Substrings::trim).or(method(Substrings::trimCharacters)).lowersTo(Intrinsic.TRIM);
-    Implementation start =
-        method(Substrings::trimStart).or(method(Substrings::trimStartCharacters));
-    Implementation end = method(Substrings::trimEnd).or(method(Substrings::trimEndCharacters));
+    Implementation both = method(Substrings::trimSpaces).or(method(Substrings::trim));
+    Implementation start = method(Substrings::trimLeadingSpaces).or(method(Substrings::trimStart));
+    Implementation end = method(Substrings::trimTrailingSpaces).or(method(Substrings::trimEnd));
     table
         .add("trim", "[[BOTH | LEADING | TRAILING] [characters] FROM] s", trim, trimming(both))
         .with(KEPT_BESIDE_NULL);
@@ -116,11 +112,11 @@ public final class StringFunctions {
 
   private static void building(FunctionTable table) {
     table
-        .add("upper ucase", "s", MAPPING, method(Letters::upper).lowersTo(Intrinsic.UPPER))
-        .with(Trait.MAPS_CASE);
+        .add("upper ucase", "s", MAPPING, method(Letters::upper))
+        .with(Trait.MAPS_CASE, Trait.REPLACES_CASE);
     table
-        .add("lower lcase", "s", MAPPING, method(Letters::lower).lowersTo(Intrinsic.LOWER))
-        .with(Trait.MAPS_CASE);
+        .add("lower lcase", "s", MAPPING, method(Letters::lower))
+        .with(Trait.MAPS_CASE, Trait.REPLACES_CASE);
     table.add("initcap", "s", MAPPING, method(Letters::initcap)).with(Trait.MAPS_CASE);
     Signature joining = Returns.STRING.from(STRING, STRING, STRING_ARRAY).atLeast(1).orMore();
     table.add("concat_ws", "separator, s, ...", joining, StringFunctions::concatWs);
@@ -144,7 +140,7 @@ public final class StringFunctions {
 
   private static void regexes(FunctionTable table) {
     Signature test = Returns.BOOLEAN.from(STRING, REGEX);
-    Implementation matches = method(Regexes::matches).lowersTo(Intrinsic.RLIKE);
+    Implementation matches = method(Regexes::matches);
     table.addWritten("rlike regexp regexp_like", "s RLIKE regex", test, matches);
     table.add("regexp_count", "s, regex", Returns.INT.from(STRING, REGEX), method(Regexes::count));
     Operand group = INT.like("0", "1").orElse(1);
@@ -152,6 +148,11 @@ public final class StringFunctions {
     table.add("regexp_extract", "s, regex[, group]", extract, method(Regexes::extract));
     Signature extractAll = Returns.STRING_ARRAY.from(STRING, REGEX, group);
     table.add("regexp_extract_all", "s, regex[, group]", extractAll, method(Regexes::extractAll));
+    table.add(
+        "regexp_instr",
+        "s, regex[, group]",
+        Returns.INT.from(STRING, REGEX, group),
+        method(Regexes::position));
     Signature match = Returns.STRING.from(STRING, REGEX);
     table.add("regexp_substr", "s, regex", match, StringFunctions::regexpSubstr);
     Signature replace =
@@ -173,7 +174,7 @@ public final class StringFunctions {
     Expr text = call.to(STRING_OR_BINARY, 0, arguments.getFirst());
     return text.type() == Simple.BINARY
         ? call.call("octet_length", text)
-        : call.link(method(Substrings::length).lowersTo(Intrinsic.LENGTH), Simple.INT, text);
+        : call.link(method(Substrings::length), Simple.INT, text);
   }
 
   /// A null start gives 0, whatever the strings are.
@@ -200,7 +201,10 @@ public final class StringFunctions {
               && !Types.isNested(element);
       parts.add(isArray ? call.cast(argument, STRINGS) : call.to(STRING, parts.size(), argument));
     }
-    Implementation join = method(Strings::concatWs).nulls(NullRule.ACCEPT);
+    Implementation join =
+        method(TextJoins::concatWs)
+            .or(method(TextJoins::concatArrayWs), method(TextJoins::concatMixedWs))
+            .nulls(NullRule.ACCEPT);
     return call.link(join, Simple.STRING, parts);
   }
 

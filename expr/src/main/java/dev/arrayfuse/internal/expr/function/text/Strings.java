@@ -5,94 +5,111 @@ import dev.arrayfuse.internal.expr.Interrupts;
 import dev.arrayfuse.internal.expr.Limits;
 import dev.arrayfuse.internal.expr.Outcome;
 import dev.arrayfuse.internal.expr.Text;
+import dev.arrayfuse.internal.expr.TextBuilder;
+import dev.arrayfuse.internal.expr.TextView;
 import dev.arrayfuse.internal.expr.function.table.Conditions;
 import dev.arrayfuse.internal.expr.function.table.Site;
-import java.nio.ByteBuffer;
-import java.util.ArrayList;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.BitSet;
 
-/// The string functions that join, repeat and replace.
+/// The string functions that repeat, pad, replace and reverse.
 public final class Strings {
+  static final Text SPACE = Text.of(" ");
+
+  /// A long run of a shorter pattern is written in pieces of about this size.
+  private static final int PIECE = 4096;
 
   private Strings() {}
 
-  static Text concatWs(@Nullable Object[] values, Outcome outcome) {
-    if (!(values[0] instanceof Text separator)) {
-      outcome.setNull();
-      return Utf8.EMPTY;
-    }
-    List<@Nullable Object> parts = new ArrayList<>();
-    for (int i = 1; i < values.length; i++) {
-      if (values[i] instanceof List<?> array) {
-        parts.addAll(array);
-      } else {
-        parts.add(values[i]);
-      }
-    }
-    return TextJoins.join(parts, separator, outcome);
+  static TextView repeat(TextView text, int times, Outcome outcome) {
+    long size = (long) text.length() * times;
+    return size <= 0 || isTooLarge(size, outcome)
+        ? Text.EMPTY
+        : fill(outcome.newText(), text, (int) size).finish();
   }
 
-  static Text repeat(Text text, int times, Outcome outcome) {
-    long size = (long) text.bytes().length * times;
-    if (size <= 0 || isTooLarge(size, outcome)) {
-      return Utf8.EMPTY;
-    }
-    byte[] bytes = new byte[(int) size];
-    fill(bytes, 0, bytes.length, text.bytes());
-    return Text.wrap(bytes);
+  static TextView space(int count, Outcome outcome) {
+    return repeat(SPACE, count, outcome);
   }
 
-  static Text space(int count, Outcome outcome) {
-    return repeat(Utf8.SPACE, count, outcome);
+  static TextView lpad(Site site, TextView text, int length, TextView padding, Outcome outcome) {
+    int added = padding(site, text, length, padding, outcome);
+    return added == 0
+        ? Substrings.left(site, text, length, outcome)
+        : fill(outcome.newText(), padding, added).append(text).finish();
   }
 
-  static Text lpad(Site site, Text text, int length, Text padding, Outcome outcome) {
-    return pad(site, text, length, padding.bytes(), true, outcome);
+  static TextView rpad(Site site, TextView text, int length, TextView padding, Outcome outcome) {
+    int added = padding(site, text, length, padding, outcome);
+    return added == 0
+        ? Substrings.left(site, text, length, outcome)
+        : fill(outcome.newText().append(text), padding, added).finish();
   }
 
-  static Text rpad(Site site, Text text, int length, Text padding, Outcome outcome) {
-    return pad(site, text, length, padding.bytes(), false, outcome);
-  }
-
-  static Text replace(Text text, Text search, Text replacement, Outcome outcome) {
-    byte[] bytes = text.bytes();
-    byte[] part = search.bytes();
-    long count = part.length == 0 ? 0 : Substrings.occurrences(bytes, part);
-    long size = bytes.length + count * (replacement.bytes().length - part.length);
-    if (count == 0 || (size > bytes.length && isTooLarge(size, outcome))) {
+  static TextView replace(TextView text, TextView part, TextView replacement, Outcome outcome) {
+    int at = part.length() == 0 ? -1 : Utf8.find(text, part, 0);
+    long growth = replacement.length() - part.length();
+    if (at < 0
+        || (growth > 0
+            && (growth + 1) * text.length() > Limits.TEXT_BYTES
+            && isTooLarge(text.length() + growth * Utf8.occurrences(text, part), outcome))) {
       return text;
     }
-    byte[] result = new byte[(int) size];
-    ByteBuffer replaced = ByteBuffer.wrap(result);
+    TextBuilder replaced = outcome.newText();
     int start = 0;
-    for (int at = Utf8.find(bytes, part, 0); at >= 0; at = Utf8.find(bytes, part, start)) {
-      replaced.put(bytes, start, at - start).put(replacement.bytes());
-      start = at + part.length;
+    for (; at >= 0; at = Utf8.find(text, part, start)) {
+      replaced.append(text, start, at).append(replacement);
+      start = at + part.length();
     }
-    replaced.put(bytes, start, bytes.length - start);
-    return Text.wrap(result);
+    return replaced.append(text, start, text.length()).finish();
   }
 
-  static Text translate(Text text, Text from, Text to) {
-    String sources = from.toString();
-    int[] targets = to.toString().codePoints().toArray();
-    StringBuilder translated = new StringBuilder();
-    for (int character : text.toString().codePoints().toArray()) {
+  static TextView translate(TextView written, TextView from, TextView to, Outcome outcome) {
+    TextView text = Utf8.repaired(written);
+    TextView sources = Utf8.repaired(from);
+    TextView targets = Utf8.repaired(to);
+    TextBuilder translated = outcome.newText();
+    for (int offset = 0, end; offset < text.length(); offset = end) {
       Interrupts.check();
-      int offset = sources.indexOf(character);
-      int index = offset < 0 ? -1 : sources.codePointCount(0, offset);
-      if (index < 0) {
-        translated.appendCodePoint(character);
-      } else if (index < targets.length && targets[index] != 0) {
-        translated.appendCodePoint(targets[index]);
+      end = Utf8.next(text, offset);
+      int source = Utf8.find(sources, 0, text, offset, end);
+      if (source < 0) {
+        translated.append(text, offset, end);
+        continue;
+      }
+      int target = Utf8.skip(targets, 0, Utf8.count(sources, source));
+      if (target < targets.length() && targets.byteAt(target) != 0) {
+        translated.append(targets, target, Utf8.next(targets, target));
       }
     }
-    return Text.of(translated.toString());
+    return translated.finish();
   }
 
-  static Text chr(long code) {
-    return code < 0 ? Utf8.EMPTY : Text.of(Character.toString((int) (code & 0xFF)));
+  /// Reverses the characters of a string, and the bytes of a binary.
+  public static TextView reverse(Site site, TextView text, Outcome outcome) {
+    boolean isBinary = site.result() == Simple.BINARY;
+    BitSet starts = isBinary || Utf8.isValid(text) ? null : starts(text);
+    TextBuilder reversed = outcome.newText();
+    for (int start = text.length() - 1, end = text.length(); start >= 0; start--) {
+      if (isBinary
+          || (starts == null ? !Utf8.isContinuation(text.byteAt(start)) : starts.get(start))) {
+        reversed.append(text, start, end);
+        end = start;
+      }
+    }
+    return reversed.finish();
+  }
+
+  /// Only a walk forwards finds the characters of broken UTF-8.
+  private static BitSet starts(TextView text) {
+    BitSet starts = new BitSet(text.length());
+    for (int offset = 0; offset < text.length(); offset = Utf8.next(text, offset)) {
+      starts.set(offset);
+    }
+    return starts;
+  }
+
+  static TextView chr(long code, Outcome outcome) {
+    return code < 0 ? Text.EMPTY : outcome.newText().appendCharacter((int) (code & 0xFF)).finish();
   }
 
   public static boolean isTooLarge(long size, Outcome outcome) {
@@ -106,33 +123,35 @@ public final class Strings {
     return size > Limits.TEXT_BYTES;
   }
 
-  private static Text pad(
-      Site site, Text text, int length, byte[] padding, boolean isLeft, Outcome outcome) {
-    byte[] bytes = text.bytes();
+  /// How many bytes of padding bring the text to that length.
+  private static int padding(
+      Site site, TextView text, int length, TextView padding, Outcome outcome) {
     boolean isBinary = site.result() == Simple.BINARY;
-    long missing = (long) length - (isBinary ? bytes.length : Substrings.length(text));
-    if (missing <= 0 || padding.length == 0) {
-      return Substrings.left(site, text, length);
+    long missing = (long) length - (isBinary ? text.length() : Substrings.length(text));
+    if (missing <= 0 || padding.length() == 0) {
+      return 0;
     }
     long added = missing;
     if (!isBinary) {
-      int characters = Utf8.count(padding, padding.length);
-      added = missing / characters * padding.length + Utf8.skip(padding, 0, missing % characters);
+      int characters = Substrings.length(padding);
+      added = missing / characters * padding.length() + Utf8.skip(padding, 0, missing % characters);
     }
-    if (isTooLarge(bytes.length + added, outcome)) {
-      return Utf8.EMPTY;
-    }
-    byte[] padded = new byte[(int) (bytes.length + added)];
-    System.arraycopy(bytes, 0, padded, isLeft ? (int) added : 0, bytes.length);
-    fill(padded, isLeft ? 0 : bytes.length, (int) added, padding);
-    return Text.wrap(padded);
+    return isTooLarge(text.length() + added, outcome) ? 0 : (int) added;
   }
 
-  /// Writes `pattern` over and over, doubling what is already there.
-  private static void fill(byte[] target, int start, int length, byte[] pattern) {
-    System.arraycopy(pattern, 0, target, start, Math.min(pattern.length, length));
-    for (int done = pattern.length; done < length; done *= 2) {
-      System.arraycopy(target, start, target, start + done, Math.min(done, length - done));
+  /// Appends `size` bytes of the pattern, over and over.
+  private static TextBuilder fill(TextBuilder target, TextView pattern, int size) {
+    TextView piece = pattern;
+    if (size / pattern.length() > PIECE && pattern.length() < PIECE) {
+      byte[] bytes = new byte[PIECE / pattern.length() * pattern.length()];
+      for (int at = 0; at < bytes.length; at += pattern.length()) {
+        pattern.copyTo(0, pattern.length(), bytes, at);
+      }
+      piece = Text.wrap(bytes);
     }
+    for (int left = size; left > 0; left -= piece.length()) {
+      target.append(piece, 0, Math.min(left, piece.length()));
+    }
+    return target;
   }
 }

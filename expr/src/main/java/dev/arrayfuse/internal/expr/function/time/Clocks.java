@@ -48,7 +48,7 @@ public final class Clocks {
     return ZONES.get(name, outcome);
   }
 
-  static @Nullable ZoneId zoneOrNull(Text name) {
+  public static @Nullable ZoneId zoneOrNull(Text name) {
     return ZONES.compile(name).value();
   }
 

@@ -47,6 +47,7 @@ public final class DateFunctions {
 
   public static void addTo(FunctionTable table) {
     DateFields.addTo(table);
+    TimeParts.addTo(table);
     calendar(table);
     clock(table);
     epoch(table);

@@ -6,7 +6,7 @@ import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.function.table.PatternCache;
 import dev.arrayfuse.internal.expr.function.table.PatternCache.Compiled;
 import dev.arrayfuse.internal.expr.function.table.Site;
-import dev.arrayfuse.internal.expr.function.text.Utf8;
+import java.text.ParsePosition;
 import java.text.SimpleDateFormat;
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -19,14 +19,16 @@ import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /// Formats and parses timestamps by Spark's patterns: most of `DateTimeFormatter`'s, with `y` for
 /// the proleptic year unless an era is present.
-final class DatePatterns {
+public final class DatePatterns {
   private static final String CHANGED = "INCONSISTENT_BEHAVIOR_CROSS_VERSION.DATETIME_";
   private static final String INVALID = "INVALID_DATETIME_PATTERN.";
   private static final Pattern WEEK_BASED = Pattern.compile("[YWwuec]");
@@ -37,6 +39,27 @@ final class DatePatterns {
   /// A quoted literal, a fraction of a second, or a run of anything else.
   private static final Pattern PIECE = Pattern.compile("(?:'[^']*+'?)++|S++|[^'S]++");
 
+  /// The fields that mean the same before and after `java.time` has resolved them.
+  private static final List<ChronoField> PLAIN_FIELDS =
+      List.of(
+          ChronoField.YEAR,
+          ChronoField.MONTH_OF_YEAR,
+          ChronoField.DAY_OF_MONTH,
+          ChronoField.DAY_OF_YEAR,
+          ChronoField.HOUR_OF_DAY,
+          ChronoField.MINUTE_OF_HOUR,
+          ChronoField.SECOND_OF_MINUTE,
+          ChronoField.OFFSET_SECONDS);
+
+  private static final List<ChronoField> RESOLVED_FIELDS =
+      List.of(
+          ChronoField.ERA,
+          ChronoField.YEAR_OF_ERA,
+          ChronoField.AMPM_OF_DAY,
+          ChronoField.HOUR_OF_AMPM,
+          ChronoField.CLOCK_HOUR_OF_AMPM,
+          ChronoField.CLOCK_HOUR_OF_DAY);
+
   private static final PatternCache<DateTimeFormatter> FORMATTERS =
       new PatternCache<>(pattern -> compile(pattern, false));
   private static final PatternCache<DateTimeFormatter> PARSERS =
@@ -45,35 +68,66 @@ final class DatePatterns {
   private DatePatterns() {}
 
   static Text format(Site site, long micros, Text pattern, Outcome outcome) {
+    return write(Clocks.instant(micros).atZone(site.zone()), pattern, outcome);
+  }
+
+  public static Text write(ZonedDateTime time, Text pattern, Outcome outcome) {
     DateTimeFormatter formatter = FORMATTERS.get(pattern, outcome);
-    if (formatter == null) {
-      return Utf8.EMPTY;
-    }
-    return Text.of(formatter.format(Clocks.instant(micros).atZone(site.zone())));
+    return formatter == null ? Text.EMPTY : Text.of(formatter.format(time));
   }
 
   /// Gives a timestamp of the site's type.
-  static long parse(Site site, Text text, Text pattern, Outcome outcome) {
+  public static long parse(Site site, Text text, Text pattern, Outcome outcome) {
     DateTimeFormatter parser = PARSERS.get(pattern, outcome);
     if (parser == null) {
       return 0;
     }
+    ZonedDateTime time;
     try {
-      TemporalAccessor fields = parser.parse(text.toString());
-      ZoneId zone = Objects.requireNonNullElse(fields.query(TemporalQueries.zone()), site.zone());
-      return Clocks.micros(
-          ZonedDateTime.of(date(fields), time(fields), Clocks.zoneOf(site.result(), zone)),
-          outcome);
-    } catch (DateTimeException malformed) {
+      time = read(site, text.toString(), parser);
+    } catch (DateTimeException contradictsItself) {
+      time = null;
+    }
+    if (time == null) {
       site.failOrNull(
           outcome,
           "CANNOT_PARSE_TIMESTAMP",
-          "'%s' does not fit the pattern '%s': %s. Use try_to_timestamp to get NULL instead.",
+          "'%s' is no time in the pattern '%s'. Use try_to_timestamp to get NULL instead.",
           text,
-          pattern,
-          String.valueOf(malformed.getMessage()));
+          pattern);
       return 0;
     }
+    return Clocks.micros(time, outcome);
+  }
+
+  /// Null for the usual kinds of bad text, since an exception would cost ten times a good one.
+  private static @Nullable ZonedDateTime read(Site site, String text, DateTimeFormatter parser) {
+    ParsePosition position = new ParsePosition(0);
+    TemporalAccessor fields = parser.parseUnresolved(text, position);
+    if (fields == null || position.getIndex() < text.length() || !isInRange(fields)) {
+      return null;
+    }
+    for (ChronoField field : RESOLVED_FIELDS) {
+      if (fields.isSupported(field)) {
+        fields = parser.parse(text);
+        break;
+      }
+    }
+    ZoneId zone = Objects.requireNonNullElse(fields.query(TemporalQueries.zone()), site.zone());
+    return ZonedDateTime.of(date(fields), time(fields), Clocks.zoneOf(site.result(), zone));
+  }
+
+  private static boolean isInRange(TemporalAccessor fields) {
+    for (ChronoField field : PLAIN_FIELDS) {
+      if (fields.isSupported(field) && !field.range().isValidValue(fields.getLong(field))) {
+        return false;
+      }
+    }
+    // Without a year, any leap year will do.
+    return Dates.exists(
+        get(fields, ChronoField.YEAR, 2000),
+        get(fields, ChronoField.MONTH_OF_YEAR, 1),
+        get(fields, ChronoField.DAY_OF_MONTH, 1));
   }
 
   /// What the pattern leaves out is as in 1970-01-01.
@@ -109,7 +163,7 @@ final class DatePatterns {
   }
 
   private static int get(TemporalAccessor fields, ChronoField field, int absent) {
-    return fields.isSupported(field) ? fields.get(field) : absent;
+    return fields.isSupported(field) ? field.checkValidIntValue(fields.getLong(field)) : absent;
   }
 
   private static Compiled<DateTimeFormatter> compile(String pattern, boolean isParsing) {

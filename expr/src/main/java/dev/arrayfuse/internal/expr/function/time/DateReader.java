@@ -3,8 +3,8 @@ package dev.arrayfuse.internal.expr.function.time;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Text;
+import dev.arrayfuse.internal.expr.TextView;
 import dev.arrayfuse.internal.expr.function.text.Utf8;
-import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -23,18 +23,18 @@ public final class DateReader {
   private static final int MALFORMED = -1;
   private static final Pattern SPECIAL = Pattern.compile("(\\p{Alpha}++)\\p{Blank}*+(.*)");
 
-  private final byte[] bytes;
+  private final TextView text;
   private final int end;
   private int position;
 
-  private DateReader(Text text) {
-    bytes = text.bytes();
-    position = Utf8.afterBlanks(bytes);
-    end = Math.max(position, Utf8.beforeBlanks(bytes));
+  private DateReader(TextView text) {
+    this.text = text;
+    position = Utf8.afterBlanks(text);
+    end = Math.max(position, Utf8.beforeBlanks(text));
   }
 
   /// The stored form of a date or of either timestamp, or null if the text is malformed.
-  public static @Nullable Object read(Text text, DataType type, ZoneId zone) {
+  public static @Nullable Object read(TextView text, DataType type, ZoneId zone) {
     DateReader reader = new DateReader(text);
     if (type == Simple.DATE) {
       return reader.date();
@@ -74,6 +74,15 @@ public final class DateReader {
       return (int) time.toLocalDate().toEpochDay();
     }
     return Clocks.micros(time.withZoneSameLocal(Clocks.zoneOf(type, time.getZone())));
+  }
+
+  /// Whether anything follows the time of a timestamp.
+  public static boolean hasZone(TextView text) {
+    DateReader reader = new DateReader(text);
+    return reader.calendarDate(6) != null
+        && (reader.accept(' ') || reader.accept('T'))
+        && reader.time() != null
+        && reader.position < reader.end;
   }
 
   private @Nullable Integer date() {
@@ -131,7 +140,7 @@ public final class DateReader {
     int micros = 0;
     if (accept('.')) {
       for (int weight = 100_000; isDigit(position); weight /= 10) {
-        micros += weight * (bytes[position++] - '0');
+        micros += weight * (text.byteAt(position++) - '0');
       }
     }
     if ((hour | minute | second) < 0 || hour > 23 || minute > 59 || second > 59) {
@@ -145,7 +154,7 @@ public final class DateReader {
     while (isDigit(after)) {
       after++;
     }
-    return after < end && bytes[after] == ':';
+    return after < end && text.byteAt(after) == ':';
   }
 
   private int field(char separator) {
@@ -156,22 +165,22 @@ public final class DateReader {
     int start = position;
     int value = 0;
     while (isDigit(position)) {
-      value = value * 10 + bytes[position++] - '0';
+      value = value * 10 + text.byteAt(position++) - '0';
     }
     int digits = position - start;
     return digits >= fewestDigits && digits <= mostDigits ? value : MALFORMED;
   }
 
   private Text rest() {
-    return Text.of(new String(bytes, position, end - position, StandardCharsets.UTF_8).trim());
+    return Text.of(text.toText(position, end).toString().trim());
   }
 
   private boolean isDigit(int offset) {
-    return offset < end && bytes[offset] >= '0' && bytes[offset] <= '9';
+    return offset < end && text.byteAt(offset) >= '0' && text.byteAt(offset) <= '9';
   }
 
   private boolean accept(char expected) {
-    boolean matches = position < end && bytes[position] == expected;
+    boolean matches = position < end && text.byteAt(position) == expected;
     position += matches ? 1 : 0;
     return matches;
   }

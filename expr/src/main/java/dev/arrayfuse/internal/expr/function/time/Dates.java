@@ -53,7 +53,7 @@ final class Dates {
   }
 
   static int nextDay(Site site, int days, Text weekday, Outcome outcome) {
-    String name = Letters.upper(weekday).toString();
+    String name = Letters.upperCase(weekday).toString();
     boolean isShort = name.length() == 2 || name.length() == 3;
     for (DayOfWeek day : DayOfWeek.values()) {
       if (isShort ? day.name().startsWith(name) : day.name().equals(name)) {

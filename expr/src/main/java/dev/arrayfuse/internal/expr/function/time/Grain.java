@@ -55,6 +55,6 @@ enum Grain {
 
   static @Nullable Grain named(Text name) {
     Grain grain = BY_NAME.get(name);
-    return grain != null ? grain : BY_NAME.get(Letters.upper(name));
+    return grain != null ? grain : BY_NAME.get(Letters.upperCase(name));
   }
 }

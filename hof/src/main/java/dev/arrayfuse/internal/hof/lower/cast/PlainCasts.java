@@ -31,6 +31,7 @@ public record PlainCasts(Toolkit kit, DecimalArithmetic decimals) {
           .allMatch(i -> isPlain(sources.get(i).type(), targets.get(i).type()));
     }
     return from.equals(to)
+        || (IrTypes.isText(from) && IrTypes.isText(to))
         || from == Simple.VOID
         || (IrTypes.isPlain(from) && IrTypes.isPlain(to))
         || DecimalArithmetic.casts(from, to);
@@ -38,7 +39,7 @@ public record PlainCasts(Toolkit kit, DecimalArithmetic decimals) {
 
   /// The types must be [#isPlain].
   public Lowered cast(Lowered value, DataType from, DataType to, Mode mode) {
-    if (from.equals(to)) {
+    if (from.equals(to) || IrTypes.isText(from)) {
       return value;
     }
     if (from == Simple.VOID) {

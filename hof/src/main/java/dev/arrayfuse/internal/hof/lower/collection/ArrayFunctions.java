@@ -86,7 +86,7 @@ public final class ArrayFunctions {
   public Lowered extreme(boolean greatest, Contents contents) {
     Sweep sweep = arrays.sweep(contents, contents.level());
     Lowered element = sweep.element();
-    if (element instanceof Scalar scalar && scalar.value().lane() != Lane.REF) {
+    if (element instanceof Scalar scalar && scalar.value().lane() != Lane.TEXT) {
       return ordering.extreme(greatest, sweep, scalar, false);
     }
     // The index of the best one so far is a cheaper accumulator than its value.

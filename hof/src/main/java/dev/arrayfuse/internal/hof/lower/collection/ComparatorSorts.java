@@ -28,22 +28,30 @@ public record ComparatorSorts(Toolkit kit) {
     Builder ir = kit.ir();
     Invoker invoker = kit.invoker();
     Value present = array.valid();
-    Value steps = invoker.helper("sortSteps", present, kit.arrays().size(array.contents()));
+    Value steps =
+        invoker.helper(BoxingMethods.SORT_STEPS, present, kit.arrays().size(array.contents()));
     Sweep pairs = kit.arrays().count(steps, scope.inner(array.level()), origin);
     List<Value> end =
         pairs.fold(
             List.of(kit.boxes().box(array, type), ir.bool(false)),
             state -> {
-              Value sorter = invoker.helper("sorter", ir.bool(true), state.getFirst());
+              Value sorter = invoker.helper(BoxingMethods.SORTER, ir.bool(true), state.getFirst());
               Value asks =
-                  ir.not(ir.or(state.getLast(), invoker.helper("isSorted", ir.bool(true), sorter)));
+                  ir.not(
+                      ir.or(
+                          state.getLast(),
+                          invoker.helper(BoxingMethods.IS_SORTED, ir.bool(true), sorter)));
               Scalar order =
                   comparator.compare(
                       List.of(
                           kit.boxes()
-                              .unbox(invoker.nullableHelper("left", asks, sorter), type.element()),
+                              .unbox(
+                                  invoker.nullableHelper(BoxingMethods.LEFT, asks, sorter),
+                                  type.element()),
                           kit.boxes()
-                              .unbox(invoker.nullableHelper("right", asks, sorter), type.element()),
+                              .unbox(
+                                  invoker.nullableHelper(BoxingMethods.RIGHT, asks, sorter),
+                                  type.element()),
                           pairs.element()),
                       asks);
               // The answer changes the sorter. Its guard makes it come after all that reads the
@@ -51,10 +59,12 @@ public record ComparatorSorts(Toolkit kit) {
               Value answers = ir.and(asks, ir.and(order.valid(), ir.not(order.failed())));
               Value next =
                   ir.select(
-                      answers, invoker.helper("answer", answers, sorter, order.value()), sorter);
+                      answers,
+                      invoker.helper(BoxingMethods.ANSWER, answers, sorter, order.value()),
+                      sorter);
               return List.of(next, ir.or(state.getLast(), ir.and(asks, order.failed())));
             });
-    Scalar sorted = invoker.call(BoxingMethods.routine("sorted"), List.of(end.getFirst()), present);
+    Scalar sorted = invoker.call(BoxingMethods.SORTED, List.of(end.getFirst()), present);
     return kit.boxes().unbox(sorted.with(present, ir.or(end.getLast(), sorted.failed())), type);
   }
 }

@@ -11,7 +11,7 @@ import dev.arrayfuse.internal.hof.ir.Reduction;
 import dev.arrayfuse.internal.hof.ir.Source;
 import dev.arrayfuse.internal.hof.ir.Storage;
 import dev.arrayfuse.internal.hof.ir.Value;
-import dev.arrayfuse.internal.hof.lower.object.Spans;
+import dev.arrayfuse.internal.hof.lower.object.BoxingMethods;
 import dev.arrayfuse.internal.hof.lower.operand.Toolkit;
 import dev.arrayfuse.internal.hof.lower.value.ConstantInput;
 import dev.arrayfuse.internal.hof.lower.value.Contents;
@@ -31,7 +31,7 @@ public record HashTables(Toolkit kit) {
   public record Hashed(Value table, Value firstNull) {}
 
   /// The unboxed key of a value, or null if it has none: an `I64` that sorts as the value does, or
-  /// the address and length of a string of the input.
+  /// the address and length of a string.
   @Nullable List<Value> key(Lowered value) {
     if (!(value instanceof Scalar(Value own, _, _))) {
       return null;
@@ -41,7 +41,8 @@ public record HashTables(Toolkit kit) {
       case BOOL -> List.of(ir.select(own, ir.i64(1), ir.i64(0)));
       case I32, I64 -> List.of(ir.convert(own, Lane.I64));
       case F32, F64 -> List.of(ir.convert(kit.ordering().sortKey(own), Lane.I64));
-      case REF -> Spans.of(own);
+      case TEXT -> own.parts();
+      case REF -> null;
     };
   }
 
@@ -71,7 +72,9 @@ public record HashTables(Toolkit kit) {
     List<Value> key = key(wanted);
     return key != null
         ? ir.find(keys.table(), key)
-        : kit.invoker().helper("find", wanted.valid(), keys.table(), kit.boxes().box(wanted, type));
+        : kit.invoker()
+            .helper(
+                BoxingMethods.FIND, wanted.valid(), keys.table(), kit.boxes().box(wanted, type));
   }
 
   /// `lookup` or, if `all` is true, `lookup_all`.

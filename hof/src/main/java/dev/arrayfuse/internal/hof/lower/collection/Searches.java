@@ -9,6 +9,7 @@ import dev.arrayfuse.internal.hof.ir.Node;
 import dev.arrayfuse.internal.hof.ir.Reduction;
 import dev.arrayfuse.internal.hof.ir.Value;
 import dev.arrayfuse.internal.hof.lower.collection.HashTables.Hashed;
+import dev.arrayfuse.internal.hof.lower.object.BoxingMethods;
 import dev.arrayfuse.internal.hof.lower.operand.Toolkit;
 import dev.arrayfuse.internal.hof.lower.value.ArrayAccess;
 import dev.arrayfuse.internal.hof.lower.value.Contents;
@@ -147,9 +148,9 @@ public final class Searches {
     Value probed =
         kit.invoker()
             .helper(
-                "indexOf",
+                BoxingMethods.INDEX_OF,
                 probes,
-                kit.invoker().helper("indexes", isLong, list),
+                kit.invoker().helper(BoxingMethods.INDEXES, isLong, list),
                 kit.boxes().box(wanted.with(probes, wanted.failed()), haystack.keyType()));
     Value slot = ir.select(isShort, scanned(haystack, onlyIf(isShort, all), wanted).slot(), probed);
     return new Match(slot, ir.isFound(slot), hasNull(haystack));

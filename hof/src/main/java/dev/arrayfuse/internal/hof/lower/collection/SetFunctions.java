@@ -8,6 +8,7 @@ import dev.arrayfuse.internal.hof.ir.Domain;
 import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.Value;
 import dev.arrayfuse.internal.hof.lower.collection.HashTables.Hashed;
+import dev.arrayfuse.internal.hof.lower.object.BoxingMethods;
 import dev.arrayfuse.internal.hof.lower.operand.Toolkit;
 import dev.arrayfuse.internal.hof.lower.value.ArrayAccess;
 import dev.arrayfuse.internal.hof.lower.value.Contents;
@@ -80,7 +81,8 @@ public final class SetFunctions {
     // The method would hash the right array again for each left one.
     Value list = kit.boxes().box(result(members(left, right, type, shared)), type);
     Value always = ir.bool(true);
-    return kit.boxes().unbox(Scalar.of(ir, kit.invoker().helper("distinct", always, list)), type);
+    return kit.boxes()
+        .unbox(Scalar.of(ir, kit.invoker().helper(BoxingMethods.DISTINCT, always, list)), type);
   }
 
   public @Nullable Lowered overlap(Contents left, Contents right, DataType type) {
@@ -201,9 +203,8 @@ public final class SetFunctions {
   }
 
   private Scalar either(Value condition, Scalar then, Scalar otherwise) {
-    Value text = kit.texts().select(condition, then.value(), otherwise.value());
     return new Scalar(
-        text != null ? text : ir.select(condition, then.value(), otherwise.value()),
+        ir.select(condition, then.value(), otherwise.value()),
         ir.select(condition, then.valid(), otherwise.valid()),
         ir.bool(false));
   }

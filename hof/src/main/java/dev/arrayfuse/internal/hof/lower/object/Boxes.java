@@ -4,6 +4,7 @@ import static java.lang.invoke.MethodType.methodType;
 
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Routine;
@@ -38,6 +39,9 @@ public final class Boxes {
   /// The lists that contents were made from, so that a chain of calls takes none apart.
   private final Map<Contents, Value> lists = new HashMap<>();
 
+  /// The same for strings.
+  private final Map<Value, Value> texts = new HashMap<>();
+
   private final Map<List<Class<?>>, Routine> conversions = new HashMap<>();
 
   public Boxes(Builder ir, ArrayAccess arrays) {
@@ -53,15 +57,17 @@ public final class Boxes {
       return none;
     }
     return switch (value) {
-      case Scalar scalar when scalar.value().lane() == Lane.REF ->
-          ir.select(value.valid(), scalar.value(), none);
+      case Scalar(Value text, Value valid, _) when text.lane() == Lane.TEXT ->
+          texts.containsKey(text)
+              ? ir.select(valid, texts.get(text), none)
+              : invoker.helper(BoxingMethods.TEXT, valid, text);
       case Scalar scalar when type instanceof DataType.Decimal decimal ->
           box(
               new WideDecimal(Int128.of(ir, scalar.value()), value.valid(), value.failed()),
               decimal);
       case WideDecimal(Int128 unscaled, Value valid, _) ->
           invoker.helper(
-              "decimal",
+              BoxingMethods.DECIMAL,
               valid,
               unscaled.high(),
               unscaled.low(),
@@ -80,8 +86,7 @@ public final class Boxes {
             IntStream.range(0, fields.size())
                 .mapToObj(i -> box(struct.fields().get(i), fields.get(i).type()))
                 .toList();
-        yield Variadic.of(ir, BoxingMethods.routine("struct"), boxed, value.valid())
-            .invoke(ir, value.valid());
+        yield Variadic.of(ir, BoxingMethods.STRUCT, boxed, value.valid()).invoke(ir, value.valid());
       }
     };
   }
@@ -94,21 +99,23 @@ public final class Boxes {
     if (element != null) {
       Contents contents =
           new Contents(
-              invoker.helper("size", valid, object),
+              invoker.helper(BoxingMethods.SIZE, valid, object),
               object.domain().inner(valid.domain()),
               false,
               Origin.NONE,
               index ->
                   new Slot(
                       ir.bool(true),
-                      unbox(invoker.nullableHelper("item", valid, object, index), element)));
+                      unbox(
+                          invoker.nullableHelper(BoxingMethods.ITEM, valid, object, index),
+                          element)));
       lists.put(
           contents,
           ir.select(
               valid,
               object,
               ir.invoke(
-                  new Routine(Routine.BOXING, MethodHandles.constant(Object.class, List.of())),
+                  Routine.boxing(MethodHandles.constant(Object.class, List.of())),
                   List.of(),
                   ir.bool(true))));
       return new Elements(contents, valid, boxed.failed(), true);
@@ -119,7 +126,7 @@ public final class Boxes {
               .mapToObj(
                   i ->
                       unbox(
-                          invoker.nullableHelper("item", valid, object, ir.i32(i)),
+                          invoker.nullableHelper(BoxingMethods.ITEM, valid, object, ir.i32(i)),
                           fields.get(i).type()))
               .toList(),
           valid,
@@ -132,19 +139,31 @@ public final class Boxes {
       return new WideDecimal(
           Int128.ofWords(
               ir,
-              invoker.helper("highWord", valid, object),
-              invoker.helper("lowWord", valid, object)),
+              invoker.helper(BoxingMethods.HIGH_WORD, valid, object),
+              invoker.helper(BoxingMethods.LOW_WORD, valid, object)),
           valid,
           boxed.failed());
     }
-    if (IrTypes.lane(type) == Lane.REF) {
-      return boxed;
+    if (IrTypes.isText(type)) {
+      Value text = invoker.helper(BoxingMethods.VIEW, valid, object);
+      texts.putIfAbsent(text, object);
+      return new Scalar(text, valid, boxed.failed());
     }
     Value value =
         type instanceof DataType.Decimal
-            ? invoker.helper("lowWord", valid, object)
+            ? invoker.helper(BoxingMethods.LOW_WORD, valid, object)
             : ir.invoke(conversion(Object.class, primitive(type)), List.of(object), valid);
     return new Scalar(value, valid, boxed.failed());
+  }
+
+  /// A string that is known before the run, which copies it to native memory once.
+  public Value constant(Text text) {
+    Routine routine = Routine.boxing(MethodHandles.constant(Object.class, text));
+    Value object = ir.invoke(routine, List.of(), ir.bool(true));
+    Value address = invoker.helper(BoxingMethods.VIEW, ir.bool(true), object).parts().getFirst();
+    Value span = ir.span(address, ir.i32(text.length()));
+    texts.put(span, object);
+    return span;
   }
 
   /// Whether the contents are those of a list that exists already.
@@ -169,9 +188,7 @@ public final class Boxes {
   private Routine conversion(Class<?> from, Class<?> to) {
     return conversions.computeIfAbsent(
         List.of(from, to),
-        _ ->
-            new Routine(
-                Routine.BOXING, MethodHandles.identity(Object.class).asType(methodType(to, from))));
+        _ -> Routine.boxing(MethodHandles.identity(Object.class).asType(methodType(to, from))));
   }
 
   private static Class<?> primitive(DataType type) {

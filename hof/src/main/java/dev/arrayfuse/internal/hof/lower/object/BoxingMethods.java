@@ -1,45 +1,56 @@
 package dev.arrayfuse.internal.hof.lower.object;
 
-import dev.arrayfuse.internal.columnar.memory.Bytes;
+import static dev.arrayfuse.internal.expr.function.table.Implementation.method;
+
 import dev.arrayfuse.internal.expr.Outcome;
 import dev.arrayfuse.internal.expr.Text;
+import dev.arrayfuse.internal.expr.TextList;
+import dev.arrayfuse.internal.expr.TextView;
 import dev.arrayfuse.internal.expr.function.collection.Sets;
 import dev.arrayfuse.internal.expr.function.order.Sorter;
+import dev.arrayfuse.internal.expr.function.table.Implementation;
 import dev.arrayfuse.internal.hof.arrow.Boxed;
 import dev.arrayfuse.internal.hof.hash.BoxedKeys;
 import dev.arrayfuse.internal.hof.ir.Reduction;
 import dev.arrayfuse.internal.hof.ir.Routine;
-import java.lang.invoke.MethodHandles;
-import java.lang.reflect.Method;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /// The methods through which lowered code makes objects and takes them apart.
 public final class BoxingMethods {
-  private static final Map<String, Routine> ROUTINES = new ConcurrentHashMap<>();
+  public static final Routine SIZE = boxing(method(BoxingMethods::size));
+  public static final Routine ITEM = boxing(method(BoxingMethods::item));
+  public static final Routine STRUCT = boxing(method(BoxingMethods::struct));
+  public static final Routine TEXT = boxing(method(BoxingMethods::text));
+  public static final Routine VIEW = boxing(method(BoxingMethods::view));
+  public static final Routine COMPARE =
+      new Routine("this comparison of strings", method(BoxingMethods::compare).handle());
+  public static final Routine WORD =
+      new Routine("this comparison of strings", method(BoxingMethods::word).handle());
+  public static final Routine COUNT = boxing(method(BoxingMethods::count));
+  public static final Routine PART = boxing(method(BoxingMethods::part));
+  public static final Routine DECIMAL = boxing(method(BoxingMethods::decimal));
+  public static final Routine LOW_WORD = boxing(method(BoxingMethods::lowWord));
+  public static final Routine HIGH_WORD = boxing(method(BoxingMethods::highWord));
+  public static final Routine FIND = boxing(method(BoxingMethods::find));
+  public static final Routine INDEXES = boxing(method(BoxingMethods::indexes));
+  public static final Routine INDEX_OF = boxing(method(BoxingMethods::indexOf));
+  public static final Routine DISTINCT = boxing(method(BoxingMethods::distinct));
+  public static final Routine SORT_STEPS = boxing(method(BoxingMethods::sortSteps));
+  public static final Routine SORTER = boxing(method(BoxingMethods::sorter));
+  public static final Routine IS_SORTED = boxing(method(BoxingMethods::isSorted));
+  public static final Routine LEFT = boxing(method(BoxingMethods::left));
+  public static final Routine RIGHT = boxing(method(BoxingMethods::right));
+  public static final Routine ANSWER = boxing(method(BoxingMethods::answer));
+  public static final Routine SORTED = boxing(method(BoxingMethods::sorted));
 
   private BoxingMethods() {}
 
-  /// The method of this class that has that name.
-  public static Routine routine(String name) {
-    return ROUTINES.computeIfAbsent(
-        name,
-        _ -> {
-          Method method =
-              Arrays.stream(BoxingMethods.class.getDeclaredMethods())
-                  .filter(each -> each.getName().equals(name))
-                  .findFirst()
-                  .orElseThrow();
-          try {
-            return new Routine(Routine.BOXING, MethodHandles.lookup().unreflect(method));
-          } catch (IllegalAccessException e) {
-            throw new LinkageError(name, e);
-          }
-        });
+  private static Routine boxing(Implementation method) {
+    return Routine.boxing(method.handle());
   }
 
   public static int size(List<?> list) {
@@ -54,16 +65,28 @@ public final class BoxingMethods {
     return Arrays.asList(fields);
   }
 
-  public static int compare(Comparable<Object> left, Object right) {
-    return left.compareTo(right);
+  static Object text(TextView text) {
+    return text.toText();
   }
 
-  static Text text(long address, int length) {
-    return Text.wrap(Bytes.read(address, length));
+  static TextView view(Text text) {
+    return text;
   }
 
-  static int octets(Text text) {
-    return text.bytes().length;
+  static int compare(TextView left, TextView right) {
+    return TextView.compare(left, right);
+  }
+
+  static long word(TextView text, int offset) {
+    return text.wordAt(offset);
+  }
+
+  static int count(TextList texts) {
+    return texts.size();
+  }
+
+  static @Nullable TextView part(TextList texts, int index) {
+    return index >= 0 && index < texts.size() ? texts.get(index) : null;
   }
 
   static BigDecimal decimal(long high, long low, int scale) {

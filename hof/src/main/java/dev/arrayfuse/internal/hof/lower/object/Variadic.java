@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.hof.lower.object;
 
 import static java.lang.invoke.MethodType.methodType;
+import static java.util.stream.Collectors.joining;
 
 import dev.arrayfuse.internal.expr.Overload;
 import dev.arrayfuse.internal.hof.ir.Builder;
@@ -23,26 +24,20 @@ public record Variadic(Routine routine, List<Value> arguments) {
   public static Variadic of(Builder ir, Routine routine, List<Value> arguments, Value guard) {
     if (arguments.size() <= GROUP) {
       MethodHandle spread = routine.method().asCollector(0, Object[].class, arguments.size());
-      return new Variadic(new Routine(routine.name(), spread), arguments);
+      return new Variadic(routine.with(spread), arguments);
     }
     List<Value> groups =
         IntStream.iterate(0, from -> from < arguments.size(), from -> from + GROUP)
             .mapToObj(from -> arguments.subList(from, Math.min(from + GROUP, arguments.size())))
-            .map(
-                group ->
-                    of(ir, new Routine(Routine.BOXING, IDENTITY), group, guard).invoke(ir, guard))
+            .map(group -> of(ir, Routine.boxing(IDENTITY), group, guard).invoke(ir, guard))
             .toList();
     MethodHandle joining = MethodHandles.filterArguments(routine.method(), 0, JOIN);
-    return of(ir, new Routine(routine.name(), joining), groups, guard);
-  }
-
-  public static boolean takesArray(Overload overload) {
-    return overload.method().type().parameterType(0) == Object[].class;
+    return of(ir, routine.with(joining), groups, guard);
   }
 
   /// Whether a call has too many arguments to be made directly.
   public static boolean isLong(Overload overload) {
-    return overload.parameters().size() > GROUP && takesArray(overload);
+    return overload.parameters().size() > GROUP && overload.isVariadic();
   }
 
   Value invoke(Builder ir, Value guard) {

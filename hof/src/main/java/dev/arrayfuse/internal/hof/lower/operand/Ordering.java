@@ -6,7 +6,6 @@ import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.Reduction;
 import dev.arrayfuse.internal.hof.ir.Value;
-import dev.arrayfuse.internal.hof.lower.object.Invoker;
 import dev.arrayfuse.internal.hof.lower.text.Texts;
 import dev.arrayfuse.internal.hof.lower.value.ArrayAccess;
 import dev.arrayfuse.internal.hof.lower.value.Choices;
@@ -46,8 +45,8 @@ public final class Ordering {
 
   public Order compare(Lowered left, Lowered right) {
     return switch (left) {
-      case Scalar scalar when scalar.value().lane() == Lane.REF ->
-          compareObjects(scalar, (Scalar) right);
+      case Scalar scalar when scalar.value().lane() == Lane.TEXT ->
+          compareTexts(scalar, (Scalar) right);
       case Scalar scalar -> compare(scalar.value(), ((Scalar) right).value());
       case WideDecimal(Int128 a, _, _) -> {
         Int128 b = ((WideDecimal) right).unscaled();
@@ -99,7 +98,7 @@ public final class Ordering {
                   : ir.not(sweep.any(choices.is(candidate, false)));
           case I32, I64 -> sweep.combine(reduction, candidate.valid(), x);
           case F32, F64 -> extremeFloat(reduction, sweep, candidate, lastWins);
-          case REF -> throw new IllegalArgumentException("Objects are compared in order");
+          case TEXT, REF -> throw new IllegalArgumentException(x.lane() + " is compared in order");
         };
     return new Scalar(best, sweep.any(candidate.valid()), ir.bool(false));
   }
@@ -139,7 +138,7 @@ public final class Ordering {
     return switch (a.lane()) {
       case BOOL ->
           new Order(ir.and(ir.not(a), b), ir.not(ir.apply(Op.XOR, a, b)), ir.or(ir.not(a), b));
-      case REF -> throw new IllegalArgumentException("Objects are compared under a guard");
+      case TEXT, REF -> throw new IllegalArgumentException(a.lane() + " is no number");
       case I32, I64 -> new Order(ir.lt(a, b), ir.eq(a, b), ir.le(a, b));
       case F32, F64 ->
           new Order(
@@ -153,16 +152,10 @@ public final class Ordering {
     };
   }
 
-  private Order compareObjects(Scalar left, Scalar right) {
-    Value sign = texts.buffered().compare(left, right);
-    if (sign == null) {
-      sign =
-          new Invoker(ir)
-              .helper("compare", ir.and(left.valid(), right.valid()), left.value(), right.value());
-    }
-    Order order = compare(sign, ir.i32(0));
-    Value sameBytes = texts.equal(left.value(), right.value());
-    return sameBytes == null ? order : new Order(order.less(), sameBytes, order.atMost());
+  private Order compareTexts(Scalar left, Scalar right) {
+    Value both = ir.and(left.valid(), right.valid());
+    Order order = compare(texts.compare(left.value(), right.value(), both), ir.i32(0));
+    return new Order(order.less(), texts.equal(left.value(), right.value()), order.atMost());
   }
 
   private Order compare(List<Lowered> left, List<Lowered> right) {

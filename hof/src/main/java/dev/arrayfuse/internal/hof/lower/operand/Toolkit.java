@@ -4,6 +4,7 @@ import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.lower.number.Arithmetic;
 import dev.arrayfuse.internal.hof.lower.object.Boxes;
 import dev.arrayfuse.internal.hof.lower.object.Invoker;
+import dev.arrayfuse.internal.hof.lower.text.TextArrays;
 import dev.arrayfuse.internal.hof.lower.text.Texts;
 import dev.arrayfuse.internal.hof.lower.value.ArrayAccess;
 import dev.arrayfuse.internal.hof.lower.value.Attribution;
@@ -19,6 +20,7 @@ public record Toolkit(
     Choices choices,
     Arithmetic arithmetic,
     Texts texts,
+    TextArrays textArrays,
     Boxes boxes,
     Invoker invoker,
     Inputs inputs,
@@ -31,7 +33,8 @@ public record Toolkit(
     ConstantInputs constants = new ConstantInputs(firstConstantSlot);
     ArrayAccess arrays = new ArrayAccess(ir, attribution);
     Choices choices = new Choices(ir);
-    Texts texts = new Texts(ir, arrays);
+    Boxes boxes = new Boxes(ir, arrays);
+    Texts texts = new Texts(ir, arrays, boxes);
     Inputs inputs = new Inputs(ir, arrays, texts);
     return new Toolkit(
         ir,
@@ -39,7 +42,8 @@ public record Toolkit(
         choices,
         new Arithmetic(ir),
         texts,
-        new Boxes(ir, arrays),
+        new TextArrays(ir, arrays),
+        boxes,
         new Invoker(ir),
         inputs,
         new Literals(ir, choices, inputs, texts, constants),

@@ -5,27 +5,26 @@ import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Domain;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Op;
-import dev.arrayfuse.internal.hof.ir.Routine;
 import dev.arrayfuse.internal.hof.ir.Value;
-import dev.arrayfuse.internal.hof.lower.object.Invoker;
-import dev.arrayfuse.internal.hof.lower.object.Spans;
+import dev.arrayfuse.internal.hof.lower.object.Boxes;
+import dev.arrayfuse.internal.hof.lower.object.BoxingMethods;
 import dev.arrayfuse.internal.hof.lower.value.ArrayAccess;
 import dev.arrayfuse.internal.hof.lower.value.Contents;
 import dev.arrayfuse.internal.hof.lower.value.Contents.Slot;
 import dev.arrayfuse.internal.hof.lower.value.Origin;
 import dev.arrayfuse.internal.hof.lower.value.Scalar;
 import dev.arrayfuse.internal.hof.lower.value.Sweep;
-import java.lang.invoke.MethodHandles;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/// Strings and binaries. Each is a `REF`, but one that comes from the input is also known as its
-/// bytes there. Tests on those bytes make no object, and can run on a device: the `REF` is then
-/// never used, and so never computed.
+/// Strings and binaries. Each is the address and length of its bytes. One of the input is also
+/// known as an array of those bytes, and tests on that are plain operations, which a device can
+/// run.
 public final class Texts {
   /// Ways to read a string of a column that are faster than a byte at a time.
   public interface Reader {
@@ -39,24 +38,21 @@ public final class Texts {
   /// The longest literal that is compared with no loop.
   private static final int LONGEST_UNROLLED = 64;
 
+  /// The longest literal that a computed string is compared with by words, each of which is a call.
+  private static final int LONGEST_BY_WORDS = 2 * Long.BYTES;
+
   private final Builder ir;
   private final ArrayAccess arrays;
-  private final Invoker invoker;
+  private final Boxes boxes;
+  private final Map<Text, Value> literals = new HashMap<>();
   private final Map<Value, Contents> inputBytes = new HashMap<>();
   private final Map<Value, byte[]> literalBytes = new HashMap<>();
-
   private final Map<Value, Reader> readers = new HashMap<>();
-  private final BufferedTexts buffered;
 
-  public Texts(Builder ir, ArrayAccess arrays) {
+  public Texts(Builder ir, ArrayAccess arrays, Boxes boxes) {
     this.ir = ir;
     this.arrays = arrays;
-    invoker = new Invoker(ir);
-    buffered = new BufferedTexts(ir);
-  }
-
-  public BufferedTexts buffered() {
-    return buffered;
+    this.boxes = boxes;
   }
 
   public void addReader(Value text, Reader reader) {
@@ -64,12 +60,8 @@ public final class Texts {
   }
 
   public Value literal(Text text) {
-    Value value =
-        ir.invoke(
-            new Routine(Routine.BOXING, MethodHandles.constant(Object.class, text)),
-            List.of(),
-            ir.bool(true));
-    if (text.bytes().length <= LONGEST_UNROLLED) {
+    Value value = literals.computeIfAbsent(text, boxes::constant);
+    if (text.length() <= LONGEST_UNROLLED) {
       literalBytes.put(value, text.bytes());
     }
     return value;
@@ -80,7 +72,7 @@ public final class Texts {
   /// @param address that of its first byte
   /// @param bytes loads the byte with an index
   public Value input(Value address, Value length, Function<Value, Value> bytes) {
-    Value value = invoker.helper("text", ir.bool(true), address, length);
+    Value value = ir.span(address, length);
     inputBytes.computeIfAbsent(value, _ -> contents(length, address, bytes));
     return value;
   }
@@ -90,34 +82,45 @@ public final class Texts {
     return inputBytes.get(text);
   }
 
-  /// One of two strings of the input, still known as its bytes. Null for any others.
-  public @Nullable Value select(Value condition, Value then, Value otherwise) {
-    List<Value> first = Spans.of(then);
-    List<Value> second = Spans.of(otherwise);
-    if (first == null || second == null) {
-      return null;
-    }
-    return input(
-        ir.select(condition, first.getFirst(), second.getFirst()),
-        ir.select(condition, first.getLast(), second.getLast()),
-        index -> ir.select(condition, byteAt(then, index), byteAt(otherwise, index)));
+  public Value length(Value text) {
+    return text.parts().getLast();
   }
 
-  public Value length(Scalar text) {
-    Contents bytes = bytes(text.value());
-    return bytes != null ? bytes.length() : invoker.helper("octets", text.valid(), text.value());
+  /// The string as an argument of a routine that takes nulls.
+  public Value orNull(Value text, Value valid) {
+    Value some = valid.isConstant(0) ? ir.constant(Lane.TEXT, 0) : text;
+    return ir.span(some.parts().getFirst(), ir.select(valid, length(some), ir.i32(-1)));
   }
 
-  /// The test on bytes, or null where only the objects can tell. So do the next three.
-  public @Nullable Value equal(Value left, Value right) {
-    if (bytes(left) == null) {
-      return bytes(right) == null ? null : equal(right, left);
+  /// An `I32` with the sign of their order, where it is `wanted`.
+  public Value compare(Value left, Value right, Value wanted) {
+    return ir.invoke(BoxingMethods.COMPARE, List.of(left, right), wanted);
+  }
+
+  public Value equal(Value left, Value right) {
+    if (literalBytes.containsKey(left) && !literalBytes.containsKey(right)) {
+      return equal(right, left);
     }
+    Value sameLength = ir.eq(length(left), length(right));
     Value prefix = startsWith(left, right);
-    return prefix == null ? null : ir.and(prefix, ir.eq(knownLength(left), knownLength(right)));
+    return ir.and(
+        sameLength, prefix != null ? prefix : ir.eq(compare(left, right, sameLength), ir.i32(0)));
   }
 
+  /// The test as plain operations, or null where only the scalar method can tell. So are the next
+  /// two.
   public @Nullable Value startsWith(Value text, Value part) {
+    byte[] literal = literalBytes.get(part);
+    if (bytes(text) == null && literal != null && literal.length <= LONGEST_BY_WORDS) {
+      // Every test of this string against a literal shares these looks at it.
+      return matchesWords(
+          text,
+          literal,
+          false,
+          number ->
+              ir.invoke(
+                  BoxingMethods.WORD, List.of(text, ir.i32(number * Long.BYTES)), ir.bool(true)));
+    }
     return isKnown(text, part) ? matchesAtAnEnd(text, part, false) : null;
   }
 
@@ -130,8 +133,7 @@ public final class Texts {
       return null;
     }
     Value places =
-        ir.apply(
-            Op.MAX, ir.add(ir.sub(knownLength(text), knownLength(part)), ir.i32(1)), ir.i32(0));
+        ir.apply(Op.MAX, ir.add(ir.sub(length(text), length(part)), ir.i32(1)), ir.i32(0));
     Sweep sweep = arrays.count(places, text.domain().inner(part.domain()));
     byte[] literal = literalBytes.get(part);
     Reader reader = readers.get(text);
@@ -149,10 +151,14 @@ public final class Texts {
     byte[] literal = literalBytes.get(part);
     Reader reader = readers.get(text);
     if (literal == null || reader == null) {
-      return matches(
-          text, part, fromEnd ? ir.sub(knownLength(text), knownLength(part)) : ir.i32(0));
+      return matches(text, part, fromEnd ? ir.sub(length(text), length(part)) : ir.i32(0));
     }
-    Value matches = ir.le(knownLength(part), knownLength(text));
+    return matchesWords(text, literal, fromEnd, number -> reader.word(number, fromEnd));
+  }
+
+  private Value matchesWords(
+      Value text, byte[] literal, boolean fromEnd, IntFunction<Value> words) {
+    Value matches = ir.le(ir.i32(literal.length), length(text));
     for (int number = 0; number * Long.BYTES < literal.length; number++) {
       int first = fromEnd ? literal.length - (number + 1) * Long.BYTES : number * Long.BYTES;
       long word = 0;
@@ -161,8 +167,7 @@ public final class Texts {
         word |= (literal[i] & 0xFFL) << (Byte.SIZE * (i - first));
         mask |= 0xFFL << (Byte.SIZE * (i - first));
       }
-      matches =
-          ir.and(matches, ir.eq(ir.and(reader.word(number, fromEnd), ir.i64(mask)), ir.i64(word)));
+      matches = ir.and(matches, ir.eq(ir.and(words.apply(number), ir.i64(mask)), ir.i64(word)));
     }
     return matches;
   }
@@ -172,16 +177,10 @@ public final class Texts {
         && (inputBytes.containsKey(part) || literalBytes.containsKey(part));
   }
 
-  private Value knownLength(Value text) {
-    byte[] literal = literalBytes.get(text);
-    return literal != null ? ir.i32(literal.length) : known(text).length();
-  }
-
   /// Whether `part` lies within `text` at that offset.
   private Value matches(Value text, Value part, Value offset) {
-    Value length = knownLength(part);
-    Value matches =
-        ir.and(ir.le(ir.i32(0), offset), ir.le(length, ir.sub(knownLength(text), offset)));
+    Value length = length(part);
+    Value matches = ir.and(ir.le(ir.i32(0), offset), ir.le(length, ir.sub(length(text), offset)));
     byte[] literal = literalBytes.get(part);
     if (literal == null) {
       Sweep sweep =

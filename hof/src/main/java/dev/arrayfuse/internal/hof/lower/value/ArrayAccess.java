@@ -3,7 +3,6 @@ package dev.arrayfuse.internal.hof.lower.value;
 import dev.arrayfuse.internal.hof.ir.Arrangement;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Domain;
-import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Node;
 import dev.arrayfuse.internal.hof.ir.Sink;
 import dev.arrayfuse.internal.hof.ir.Source;
@@ -196,9 +195,13 @@ public final class ArrayAccess {
   /// Whether there is a slot at that index. For a walk, which has only such, it is whether there
   /// are any: that still holds where a value is hoisted out of the walk.
   public Value hasSlot(Contents contents, Value index) {
-    return walks(index, contents.length(), contents.level())
-        ? ir.lt(ir.i32(0), contents.length())
-        : ir.and(ir.le(ir.i32(0), index), ir.lt(index, contents.length()));
+    return hasSlot(contents.length(), contents.level(), index);
+  }
+
+  private Value hasSlot(Value length, Domain level, Value index) {
+    return walks(index, length, level)
+        ? ir.lt(ir.i32(0), length)
+        : ir.and(ir.le(ir.i32(0), index), ir.lt(index, length));
   }
 
   /// `source[start + index]`, for an array of that length.
@@ -215,7 +218,7 @@ public final class ArrayAccess {
   }
 
   /// The contents as a later loop reads them from memory. They stay as they are if they are in
-  /// memory already, or if they are not numbers that exist once per row, which is all that a store
+  /// memory already, or if they are not scalars that exist once per row, which is all that a store
   /// can give back.
   public Contents built(Contents contents, Domain scope) {
     if (contents.origin().chain() == 0
@@ -233,13 +236,15 @@ public final class ArrayAccess {
 
   private Contents build(Contents contents) {
     Sweep sweep = sweep(contents, ir.rows(), contents.origin());
-    if (!(sweep.element() instanceof Scalar element) || element.value().lane() == Lane.REF) {
+    if (!(sweep.element() instanceof Scalar element) || isCheapText(element.value())) {
       return contents;
     }
     Value size = size(contents);
     Value start = ir.scan(ir.rows(), size);
-    Sink.Store values =
-        sweep.store(ir.bool(true), element.value(), element.value().lane().storage());
+    List<Sink.Store> parts =
+        element.value().parts().stream()
+            .map(part -> sweep.store(ir.bool(true), part, part.lane().storage()))
+            .toList();
     Sink.Store validity =
         sweep.store(ir.bool(true), element.valid(), element.valid().lane().storage());
     return new Contents(
@@ -250,9 +255,21 @@ public final class ArrayAccess {
         index -> {
           Value valid =
               element.valid().isConstant() ? element.valid() : load(validity, start, size, index);
-          return new Slot(
-              ir.bool(true), new Scalar(load(values, start, size, index), valid, ir.bool(false)));
+          Value value = load(parts.getFirst(), start, size, index);
+          if (parts.size() > 1) {
+            // The strings of other rows may have been written over.
+            Value length = load(parts.getLast(), start, size, index);
+            value = ir.span(value, ir.select(hasSlot(size, ir.rows(), index), length, ir.i32(0)));
+          }
+          return new Slot(ir.bool(true), new Scalar(value, valid, ir.bool(false)));
         });
+  }
+
+  /// Whether it is a string that is only found, and so costs little to find again. One that a
+  /// routine computes is built as its address and length.
+  private static boolean isCheapText(Value value) {
+    return value.node() instanceof Node.Span(Value address, Value length)
+        && (length.isConstant() || !(address.node() instanceof Node.Invoke));
   }
 
   /// Whether `index` runs over exactly `length` positions, in a loop inside `level`.

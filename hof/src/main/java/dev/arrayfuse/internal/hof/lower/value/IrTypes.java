@@ -14,10 +14,10 @@ public final class IrTypes {
 
   /// The lane of a type that is no array, map, struct or wide decimal.
   public static Lane lane(DataType type) {
-    return isText(type) ? Lane.REF : storage(type).lane();
+    return isText(type) ? Lane.TEXT : storage(type).lane();
   }
 
-  /// The storage of a type whose lane is not `REF`.
+  /// The storage of a type whose lane is not `TEXT`.
   public static Storage storage(DataType type) {
     return switch (type) {
       case Simple.VOID, Simple.BOOLEAN -> Storage.BIT;

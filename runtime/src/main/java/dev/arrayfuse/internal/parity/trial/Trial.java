@@ -1,4 +1,4 @@
-package dev.arrayfuse.internal.parity;
+package dev.arrayfuse.internal.parity.trial;
 
 import dev.arrayfuse.Options;
 import java.util.List;
@@ -10,11 +10,11 @@ public record Trial(List<String> select, Options options, Map<String, ?> paramet
     return new Trial(otherSelect, options, parameters, data);
   }
 
-  Trial with(Options otherOptions) {
+  public Trial with(Options otherOptions) {
     return new Trial(select, otherOptions, parameters, data);
   }
 
-  Trial with(Sample otherData) {
+  public Trial with(Sample otherData) {
     return new Trial(select, options, parameters, otherData);
   }
 }

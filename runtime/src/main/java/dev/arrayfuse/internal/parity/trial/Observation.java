@@ -1,4 +1,4 @@
-package dev.arrayfuse.internal.parity;
+package dev.arrayfuse.internal.parity.trial;
 
 import dev.arrayfuse.ArrayFuseException;
 import java.util.List;
@@ -33,7 +33,7 @@ public sealed interface Observation extends AutoCloseable {
   ///
   /// @param output null for the filter
   record RowError(long row, String condition, @Nullable String output) {
-    String describe() {
+    public String describe() {
       return "%s at row %s, in %s"
           .formatted(condition, row, output == null ? "the filter" : "`" + output + "`");
     }

@@ -1,11 +1,11 @@
-package dev.arrayfuse.internal.parity;
+package dev.arrayfuse.internal.parity.trial;
 
 import dev.arrayfuse.ArrayFuseException;
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.Options;
 import dev.arrayfuse.Projector;
 import dev.arrayfuse.internal.hof.backend.Device;
-import dev.arrayfuse.internal.parity.Observation.RowError;
+import dev.arrayfuse.internal.parity.trial.Observation.RowError;
 import dev.arrayfuse.internal.runtime.Projectors;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -38,21 +38,21 @@ public final class Subject implements AutoCloseable {
     this.device = backend == Backend.GPU ? device : null;
   }
 
-  Backend backend() {
+  public Backend backend() {
     return backend;
   }
 
   /// Lets a device leave to the CPU what it lacks, whatever a trial's options say.
-  void excuseDevice() {
+  public void excuseDevice() {
     mayFallBack = backend == Backend.GPU;
   }
 
   /// How many higher-order functions the last observed batch ran anywhere.
-  long lambdas() {
+  public long lambdas() {
     return lambdas;
   }
 
-  long lambdasOnDevice() {
+  public long lambdasOnDevice() {
     return lambdasOnDevice;
   }
 
@@ -77,7 +77,7 @@ public final class Subject implements AutoCloseable {
   }
 
   /// The projector stays this subject's.
-  Projector compile(Trial trial, Schema schema) {
+  public Projector compile(Trial trial, Schema schema) {
     Key wanted = new Key(trial.select(), trial.options(), schema);
     if (projector == null || !wanted.equals(key)) {
       close();

@@ -1,4 +1,4 @@
-package dev.arrayfuse.internal.parity;
+package dev.arrayfuse.internal.parity.trial;
 
 import java.util.function.Function;
 import java.util.function.Predicate;

@@ -1,4 +1,4 @@
-package dev.arrayfuse.internal.parity;
+package dev.arrayfuse.internal.parity.trial;
 
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.internal.hof.backend.Device;

@@ -1,4 +1,4 @@
-package dev.arrayfuse.internal.parity;
+package dev.arrayfuse.internal.parity.trial;
 
 import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.expr.Stacks;
@@ -23,7 +23,7 @@ public final class Edits {
   private Edits() {}
 
   /// Splits the entries that hold several outputs.
-  static List<String> onePerOutput(List<String> select) {
+  public static List<String> onePerOutput(List<String> select) {
     List<String> outputs = new ArrayList<>();
     for (String entry : select) {
       List<Ast.Item> items = parse(entry);
