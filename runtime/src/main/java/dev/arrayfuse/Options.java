@@ -61,8 +61,8 @@ public final class Options {
     return with(copy -> copy.fallback = fallback);
   }
 
-  /// Keeps only the rows for which this expression over the input columns is true. Outputs cannot
-  /// fail for the others.
+  /// Keeps only the rows for which this expression is true. Outputs cannot fail for the others. A
+  /// name that is no input column may be an output's alias.
   public Options withFilter(String condition) {
     return with(copy -> copy.filter = Objects.requireNonNull(condition, "condition"));
   }

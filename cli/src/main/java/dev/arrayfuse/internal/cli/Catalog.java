@@ -15,6 +15,7 @@ import dev.arrayfuse.internal.expr.function.table.Signature;
 import dev.arrayfuse.internal.expr.parse.Ddl;
 import dev.arrayfuse.internal.expr.resolve.Resolver;
 import dev.arrayfuse.internal.hof.backend.Device;
+import dev.arrayfuse.internal.hof.lower.value.Target;
 import dev.arrayfuse.internal.hof.plan.Plan;
 import dev.arrayfuse.internal.hof.plan.Planner;
 import dev.arrayfuse.internal.runtime.bind.HeldLookup;
@@ -41,7 +42,7 @@ final class Catalog {
 
   private static final List<DataType.Field> COLUMNS =
       Ddl.schema(
-          "i INT, d DOUBLE, p BOOLEAN, a ARRAY<INT>, v ARRAY<FLOAT>, aa ARRAY<ARRAY<INT>>, m MAP<INT, INT>, day DATE, t TIMESTAMP, s STRING");
+          "i INT, d DOUBLE, p BOOLEAN, a ARRAY<INT>, v ARRAY<FLOAT>, aa ARRAY<ARRAY<INT>>, r ARRAY<STRUCT<x: INT>>, m MAP<INT, INT>, day DATE, t TIMESTAMP, s STRING");
 
   /// @param synonyms the names that `usage` does not show
   record Entry(String name, String usage, List<String> synonyms, boolean runsOnDevice) {
@@ -129,12 +130,15 @@ final class Catalog {
       return false;
     }
     Expr expr = projection.outputs().getFirst().expr();
+    if (projection.generation() != null && expr instanceof Expr.Column) {
+      return true;
+    }
     if (expr instanceof Expr.Column
         || (expr instanceof Expr.Literal && takesArguments)
         || (expr instanceof Expr.Call outer && outer.overload().intrinsic() == null)) {
       return false;
     }
-    Plan plan = Planner.plan(projection, 2);
+    Plan plan = Planner.plan(projection, 2, Target.DEVICE);
     return !plan.lowered().isEmpty() && plan.lacking(device).isEmpty();
   }
 }

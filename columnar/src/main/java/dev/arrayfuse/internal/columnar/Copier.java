@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.columnar;
 
+import dev.arrayfuse.internal.columnar.memory.Bits;
 import dev.arrayfuse.internal.columnar.memory.Bytes;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
 import java.util.ArrayList;
@@ -116,15 +117,25 @@ public final class Copier {
     for (int i = 0; i < pieces.size(); i++) {
       children.add(new Piece(pieces.get(i).column().child(index), of.apply(i)));
     }
-    return join(shape.child(index), children);
+    // Strings may be indexes where the schema does not say so: see [Dictionaries].
+    return join(
+        children.isEmpty() ? shape.child(index) : children.getFirst().column().shape(), children);
   }
 
   private ArrowBuf bits(List<Piece> pieces, int buffer, int count) {
     ArrowBuf target = Columns.bitmap(count, workspace);
     long written = 0;
     for (Piece piece : pieces) {
-      Gather.bits(
-          piece.column().address(buffer), piece.selection(), target.memoryAddress(), written);
+      Selection selection = piece.selection();
+      long source = piece.column().address(buffer);
+      // To look at 64 bits costs less than to move one.
+      if (selection.runs() > 1 + piece.column().count() / Long.SIZE
+          && Bits.allSet(source, 0, piece.column().count())
+          && !selection.hasNulls()) {
+        Bits.fill(target.memoryAddress(), written, selection.count(), true);
+      } else {
+        Gather.bits(source, selection, target.memoryAddress(), written);
+      }
       written += piece.selection().count();
     }
     return target;

@@ -2,6 +2,7 @@ package dev.arrayfuse.internal.columnar;
 
 import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
+import java.util.Objects;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 
 /// Turns a selection of an encoded column into a selection of its values.
@@ -22,10 +23,7 @@ final class Encodings {
       }
       long index = Column.integer(data, shape.width(), position) & mask;
       if (index < 0 || index >= entries) {
-        throw ArrowErrors.malformed(
-            shape,
-            "value %d has index %d, and its dictionary has %d entries"
-                .formatted(position, index, entries));
+        throw badIndex(shape, position, index, entries);
       }
       return (int) index;
     }
@@ -33,7 +31,19 @@ final class Encodings {
 
   private Encodings() {}
 
-  static Selection throughDictionary(
+  /// The values behind any dictionary or runs that the selected positions stand for.
+  static Copier.Piece through(Column column, Selection selection, Workspace workspace) {
+    if (column.shape().dictionary() != null) {
+      Column entries = Objects.requireNonNull(column.dictionary(), "the dictionary was not read");
+      return through(
+          entries, throughDictionary(column, entries.count(), selection, workspace), workspace);
+    }
+    return column.shape().layout() == Layout.RUNS
+        ? through(column.child(1), throughRuns(column, selection, workspace), workspace)
+        : new Copier.Piece(column, selection);
+  }
+
+  private static Selection throughDictionary(
       Column indexes, int entries, Selection selection, Workspace workspace) {
     Indexes checked = Indexes.of(indexes, entries);
     Selection.Builder values = new Selection.Builder(selection.count(), workspace);
@@ -51,7 +61,7 @@ final class Encodings {
     return values.build();
   }
 
-  static Selection throughRuns(Column column, Selection selection, Workspace workspace) {
+  private static Selection throughRuns(Column column, Selection selection, Workspace workspace) {
     Selection.Builder values = new Selection.Builder(selection.count(), workspace);
     forEachRun(
         column,
@@ -116,5 +126,12 @@ final class Encodings {
 
   private static long end(Column ends, int run) {
     return Column.integer(ends.address(1), ends.shape().width(), run);
+  }
+
+  static ColumnException badIndex(Shape shape, int position, long index, int entries) {
+    return ArrowErrors.malformed(
+        shape,
+        "value %d has index %d, and its dictionary has %d entries"
+            .formatted(position, index, entries));
   }
 }

@@ -31,6 +31,8 @@ final class Gather {
       long bytes = (long) selection.length(run) * width;
       if (start == Selection.NULLS) {
         Native.fill(target, bytes, (byte) 0);
+      } else if (bytes == Long.BYTES) {
+        Native.putLong(target, Native.getLong(source + start * width));
       } else {
         Bytes.copy(source + start * width, target, bytes);
       }

@@ -9,7 +9,7 @@ import java.util.Objects;
 /// is one run. A run may also stand for nulls that the column does not hold.
 public final class Selection {
   /// The start of a run of nulls.
-  static final int NULLS = -1;
+  public static final int NULLS = -1;
 
   private final long address;
   private final int runs;
@@ -54,9 +54,7 @@ public final class Selection {
   /// One position, that many times.
   public static Selection repeated(int position, int count, Workspace workspace) {
     Builder selection = new Builder(count, workspace);
-    for (int i = 0; i < count; i++) {
-      selection.add(position, 1);
-    }
+    selection.repeat(position, count);
     return selection.build();
   }
 
@@ -76,6 +74,14 @@ public final class Selection {
     return address == 0 ? count : Native.getInt(address + 8L * run + 4);
   }
 
+  boolean hasNulls() {
+    int signs = 0;
+    for (int run = 0; run < runs; run++) {
+      signs |= start(run);
+    }
+    return signs < 0;
+  }
+
   boolean isRange() {
     return runs == 1 && start(0) != NULLS;
   }
@@ -93,7 +99,7 @@ public final class Selection {
   }
 
   /// Joins runs that touch.
-  static final class Builder {
+  public static final class Builder {
     private final int mostRuns;
     private final Workspace workspace;
     private long address;
@@ -102,12 +108,12 @@ public final class Selection {
     private int start;
     private int length;
 
-    Builder(int mostRuns, Workspace workspace) {
+    public Builder(int mostRuns, Workspace workspace) {
       this.mostRuns = mostRuns;
       this.workspace = workspace;
     }
 
-    void add(int from, int positions) {
+    public void add(int from, int positions) {
       if (positions == 0) {
         return;
       }
@@ -119,6 +125,13 @@ public final class Selection {
       flush();
       start = from;
       length = positions;
+    }
+
+    /// One position, that many times.
+    public void repeat(int position, int times) {
+      for (int i = 0; i < times; i++) {
+        add(position, 1);
+      }
     }
 
     private void flush() {
@@ -133,7 +146,7 @@ public final class Selection {
       Native.putInt(at + 4, length);
     }
 
-    Selection build() {
+    public Selection build() {
       int total = ArrowErrors.checkedCount(count);
       if (runs == 0) {
         return range(start, total);

@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.columnar;
 
+import dev.arrayfuse.internal.columnar.memory.Workspace;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -189,6 +190,12 @@ public final class Vectors {
 
   /// Makes the vector hold the column's buffers. Its own allocator is `allocator`.
   public static void load(Column column, FieldVector vector, BufferAllocator allocator) {
+    if (Dictionaries.isEncoded(column)) {
+      try (Workspace memory = new Workspace(allocator)) {
+        load(Dictionaries.decoded(column, memory), vector, allocator);
+      }
+      return;
+    }
     // The number of nulls matters only where the validity buffer is missing, and it never is.
     ArrowFieldNode node = new ArrowFieldNode(column.count(), -1);
     List<ArrowBuf> buffers = column.buffers();

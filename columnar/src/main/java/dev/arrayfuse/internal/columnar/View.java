@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.columnar;
 
+import dev.arrayfuse.internal.columnar.Copier.Piece;
 import dev.arrayfuse.internal.columnar.memory.Bits;
 import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
@@ -13,8 +14,10 @@ import org.jspecify.annotations.Nullable;
 ///
 /// A view is for one thread.
 public final class View {
-  private final Column column;
-  private final Selection selection;
+  private final Column stored;
+  private final Selection storedSelection;
+  private @Nullable Piece decoded;
+  private @Nullable View indexes;
   private final @Nullable View parent;
   private final Workspace workspace;
   private final @Nullable View[] children;
@@ -25,45 +28,59 @@ public final class View {
   private @Nullable DecimalWords words;
   private long reachable;
 
-  private View(Column column, Selection selection, @Nullable View parent, Workspace workspace) {
-    this.column = column;
-    this.selection = selection;
+  private View(Column stored, Selection selection, @Nullable View parent, Workspace workspace) {
+    this.stored = stored;
+    this.storedSelection = selection;
     this.parent = parent;
     this.workspace = workspace;
-    this.children = new View[column.children().size()];
+    this.children = new View[stored.shape().decoded().children().size()];
   }
 
-  /// Resolves any dictionary or runs, and checks the indexes that are selected.
+  /// A view that looks through any dictionary or runs, and checks the indexes that are selected.
   ///
   /// @param selection within the column
   /// @param workspace holds whatever must be decoded
   public static View of(Column column, Selection selection, Workspace workspace) {
-    return of(column, selection, null, workspace);
+    return new View(column, selection, null, workspace);
   }
 
-  private static View of(
-      Column column, Selection selection, @Nullable View parent, Workspace workspace) {
-    if (column.shape().dictionary() != null) {
-      Column entries = Objects.requireNonNull(column.dictionary(), "the dictionary was not read");
-      return of(
-          entries,
-          Encodings.throughDictionary(column, entries.count(), selection, workspace),
-          parent,
-          workspace);
+  private Piece decoded() {
+    if (decoded == null) {
+      decoded = Encodings.through(stored, storedSelection, workspace);
     }
-    if (column.shape().layout() == Layout.RUNS) {
-      return of(
-          column.child(1), Encodings.throughRuns(column, selection, workspace), parent, workspace);
+    return decoded;
+  }
+
+  private Selection selection() {
+    return decoded().selection();
+  }
+
+  /// The indexes of a dictionary-encoded column, with a validity that knows nothing of the
+  /// entries'.
+  public View indexes() {
+    if (indexes == null) {
+      indexes = new View(Dictionaries.indexes(stored), storedSelection, parent, workspace);
     }
-    return new View(column, selection, parent, workspace);
+    return indexes;
+  }
+
+  /// The same indexes as checked `int`s. Under a null they are garbage.
+  public InputBuffer codes() {
+    int entries = Objects.requireNonNull(stored.dictionary()).count();
+    return new InputBuffer(
+        Dictionaries.checkedCodes(
+            stored.shape(), indexes().fixed(), indexes().validity(), entries, workspace),
+        0,
+        count(),
+        0);
   }
 
   /// Checks the offsets, indexes and values at every level, which reading would do bit by bit. That
   /// makes every buffer that a reader of values needs, so afterwards many threads may do so.
   public void check() {
     validity();
-    Layout layout = column.shape().layout();
-    if (column.shape().isText()) {
+    Layout layout = shape().layout();
+    if (shape().isText()) {
       strings();
     } else if (layout == Layout.FIXED || layout == Layout.BITS) {
       values();
@@ -75,12 +92,12 @@ public final class View {
 
   /// The column behind any encoding.
   Column column() {
-    return column;
+    return decoded().column();
   }
 
   /// The shape of the values, behind any encoding.
   public Shape shape() {
-    return column.shape();
+    return stored.shape().decoded();
   }
 
   public Workspace workspace() {
@@ -91,8 +108,8 @@ public final class View {
   public View child(int index) {
     View child = children[index];
     if (child == null) {
-      Selection positions = column.shape().layout().isList() ? ranges().elements() : selection;
-      child = of(column.child(index), positions, this, workspace);
+      Selection positions = shape().layout().isList() ? ranges().elements() : selection();
+      child = new View(column().child(index), positions, this, workspace);
       if (isMap() || (index == 0 && parent != null && parent.isMap())) {
         child.checkNoNullKey();
       }
@@ -102,45 +119,45 @@ public final class View {
   }
 
   public int count() {
-    return selection.count();
+    return storedSelection.count();
   }
 
   private boolean isMap() {
-    return column.shape().type() instanceof ArrowType.Map;
+    return shape().type() instanceof ArrowType.Map;
   }
 
   private void checkNoNullKey() {
     for (int i = 0; !validity().isAllValid() && i < count(); i++) {
       if (!isSet(validity(), i) && isReachable(i)) {
-        throw ArrowErrors.malformed(column.shape(), "a map has a null key");
+        throw ArrowErrors.malformed(shape(), "a map has a null key");
       }
     }
   }
 
   public Ranges ranges() {
     if (ranges == null) {
-      ranges = Ranges.of(column, selection, validity(), workspace);
+      ranges = Ranges.of(column(), selection(), validity(), workspace);
     }
     return ranges;
   }
 
   public Strings strings() {
     if (strings == null) {
-      strings = Strings.of(column, selection, validity(), workspace);
+      strings = Strings.of(column(), selection(), validity(), workspace);
     }
     return strings;
   }
 
   public DecimalWords words() {
     if (words == null) {
-      words = DecimalWords.of(column.shape(), fixed(), count(), this::isLive, workspace);
+      words = DecimalWords.of(shape(), fixed(), count(), this::isLive, workspace);
     }
     return words;
   }
 
   public InputBuffer validity() {
     if (validity == null) {
-      boolean isField = parent != null && parent.column.shape().layout() == Layout.STRUCT;
+      boolean isField = parent != null && parent.shape().layout() == Layout.STRUCT;
       validity =
           isField ? both(ownValidity(), Objects.requireNonNull(parent).validity()) : ownValidity();
     }
@@ -148,12 +165,12 @@ public final class View {
   }
 
   private InputBuffer ownValidity() {
-    Layout layout = column.shape().layout();
+    Layout layout = shape().layout();
     if (layout == Layout.NULL) {
       return new InputBuffer(clearBits(), 0, count(), 0);
     }
     if (layout.hasValidity()) {
-      InputBuffer bits = bits(column.address(0));
+      InputBuffer bits = bits(column().address(0));
       if (!Bits.allSet(bits.address(), bits.bitOffset(), count())) {
         return bits;
       }
@@ -190,7 +207,7 @@ public final class View {
   /// False under a null, and between the lists of the parent.
   private boolean isReachable(int position) {
     View outer = parent;
-    if (outer == null || outer.column.shape().layout() == Layout.STRUCT) {
+    if (outer == null || outer.shape().layout() == Layout.STRUCT) {
       return outer == null || outer.isLive(position);
     }
     if (reachable == 0) {
@@ -218,10 +235,10 @@ public final class View {
   /// Booleans, or values of a fixed width in the units of their Spark type.
   public InputBuffer values() {
     if (values == null) {
-      Shape shape = column.shape();
+      Shape shape = shape();
       values =
           switch (shape.layout()) {
-            case BITS -> bits(column.address(1));
+            case BITS -> bits(column().address(1));
             case FIXED -> {
               long address =
                   shape.isDecimal()
@@ -237,29 +254,29 @@ public final class View {
 
   /// Values that are read where they lie have the rest of their buffer after them.
   private long readableFrom(long address) {
-    int width = column.shape().width();
+    int width = shape().width();
     boolean inPlace =
-        selection.isRange() && count() > 0 && address == fixed() && !column.shape().isDecimal();
-    return inPlace ? column.buffers().get(1).capacity() / width - selection.start(0) : count();
+        selection().isRange() && count() > 0 && address == fixed() && !shape().isDecimal();
+    return inPlace ? column().buffers().get(1).capacity() / width - selection().start(0) : count();
   }
 
   private InputBuffer bits(long source) {
-    if (selection.isRange()) {
-      int from = selection.start(0);
+    if (selection().isRange()) {
+      int from = selection().start(0);
       return new InputBuffer(source + (from >>> 3), from & 7, count(), 0);
     }
     long target = workspace.scratch((count() + 7L) / 8);
-    Gather.bits(source, selection, target, 0);
+    Gather.bits(source, selection(), target, 0);
     return new InputBuffer(target, 0, count(), 0);
   }
 
   private long fixed() {
-    int width = column.shape().width();
-    if (selection.isRange()) {
-      return column.address(1) + (long) selection.start(0) * width;
+    int width = shape().width();
+    if (selection().isRange()) {
+      return column().address(1) + (long) selection().start(0) * width;
     }
     long target = workspace.scratch((long) count() * width);
-    Gather.values(column.address(1), width, selection, target);
+    Gather.values(column().address(1), width, selection(), target);
     return target;
   }
 }

@@ -111,6 +111,19 @@ public enum Intrinsic {
   STARTS_WITH,
   ENDS_WITH,
   CONTAINS,
+  /// It and those down to `SPLIT_PART` are plain operations only on a device, where `DeviceTexts`
+  /// has them.
+  LENGTH,
+  SUBSTRING,
+  LEFT,
+  RIGHT,
+  TRIM,
+  TRIM_START,
+  TRIM_END,
+  LOWER,
+  UPPER,
+  CONCAT,
+  SPLIT_PART,
   /// Two `BIGINT`s to one, by `Randoms.scramble`.
   SCRAMBLE,
   /// A user's function. It has no lowering, and runs only where Spark would evaluate it: never when

@@ -8,16 +8,35 @@ import org.jspecify.annotations.Nullable;
 /// A resolved select list.
 ///
 /// @param parameters the declared ones, then one for each constant that depends on the time
+/// @param outputs each has one value for each input row. A generator's is its array or map.
 /// @param filter a `BOOLEAN`; the outputs are evaluated only for the rows where it is true
+/// @param generation how the outputs become the result, if they are not that already
 public record Projection(
-    List<Field> columns, List<Field> parameters, List<Output> outputs, @Nullable Expr filter) {
+    List<Field> columns,
+    List<Field> parameters,
+    List<Output> outputs,
+    @Nullable Expr filter,
+    @Nullable Generation generation) {
   public Projection {
     columns = List.copyOf(columns);
     parameters = List.copyOf(parameters);
     outputs = List.copyOf(outputs);
   }
 
-  public record Output(String name, Expr expr) {
+  public Projection(
+      List<Field> columns, List<Field> parameters, List<Output> outputs, @Nullable Expr filter) {
+    this(columns, parameters, outputs, filter, null);
+  }
+
+  /// One expression.
+  ///
+  /// @param needed a `BOOLEAN` over earlier outputs' expressions. Where it is not true, the row
+  ///   generates nothing, so this cannot fail.
+  public record Output(String name, Expr expr, @Nullable Expr needed) {
+    public Output(String name, Expr expr) {
+      this(name, expr, null);
+    }
+
     /// The input column that it is, or -1 if it is computed.
     public int passedColumn() {
       return expr instanceof Expr.Column column ? column.index() : -1;
@@ -30,5 +49,16 @@ public record Projection(
         .filter(i -> outputs.get(i).passedColumn() < 0)
         .boxed()
         .toList();
+  }
+
+  /// The names and types of the result's columns.
+  public List<Field> result() {
+    return generation != null
+        ? generation.columns().stream().map(Generation.Column::field).toList()
+        : outputs.stream().map(output -> new Field(output.name(), output.expr().type())).toList();
+  }
+
+  public Projection with(List<Output> others) {
+    return new Projection(columns, parameters, others, filter, generation);
   }
 }

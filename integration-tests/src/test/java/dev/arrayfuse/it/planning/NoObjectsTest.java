@@ -20,7 +20,7 @@ import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.junit.jupiter.api.Test;
 
-/// String predicates, decimals and a user's function of primitives allocate nothing for each value.
+/// String functions, decimals and a user's function of primitives allocate nothing for each value.
 class NoObjectsTest {
   private static final int VALUES = 20_000;
 
@@ -33,8 +33,28 @@ class NoObjectsTest {
   public static void main(String[] arguments) {
     check(
         StringTestsTest.table(VALUES / 20, 20, false),
-        Stream.concat(StringTestsTest.ON_THE_DEVICE.stream(), StringTestsTest.IN_A_BUFFER.stream())
+        Stream.concat(StringTestsTest.ON_THE_DEVICE.stream(), StringTestsTest.BY_ROUTINES.stream())
             .map(test -> "size(filter(a, x -> " + test + "))")
+            .toList());
+    check(
+        StringTestsTest.table(VALUES / 20, 20, false),
+        Stream.of(
+                "substr(x, 2, 3)",
+                "trim(x)",
+                "concat(x, '#', s)",
+                "replace(x, 'ab', s)",
+                "split_part(x, 'b', 2)",
+                "split(x, ' ')",
+                "string(length(x))",
+                "int(x)",
+                "double(x)",
+                "hash(x)",
+                "hex(x)",
+                "md5(x)",
+                "lower(hex(x))",
+                "array_distinct(split(x, 'b'))",
+                "sort_array(split(x, 'b'))")
+            .map(function -> "transform(a, x -> " + function + ")")
             .toList());
     check(
         DecimalsTest.table(new DecimalsTest.Pair(38, 2, 20, 4), VALUES),

@@ -39,7 +39,7 @@ class StringTestsTest {
           "contains(x, '')",
           "endswith(x, s)");
 
-  static final List<String> IN_A_BUFFER =
+  static final List<String> BY_ROUTINES =
       List.of(
           "x < 'b'",
           "'éa' <= x",
@@ -69,7 +69,7 @@ class StringTestsTest {
   void agreeWithTheReference() {
     Table table = table(600, 6, true);
     Agreement.assertOn(table, overElements(ON_THE_DEVICE), Options.defaults());
-    Agreement.assertOn(table, overElements(IN_A_BUFFER), Options.defaults());
+    Agreement.assertOn(table, overElements(BY_ROUTINES), Options.defaults());
     Agreement.assertOn(
         table,
         overElements(List.of("upper(x) < upper(s)", "lower(left(upper(x), 3))", "x LIKE s")),

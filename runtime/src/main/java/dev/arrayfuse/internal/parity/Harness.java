@@ -86,7 +86,7 @@ public final class Harness {
       BufferAllocator allocator)
       throws IOException {
     VectorSchemaRoot batch = input.getVectorSchemaRoot();
-    int outputs = Projectors.resolve(batch.getSchema(), input, select, options).outputs().size();
+    int outputs = Projectors.resolve(batch.getSchema(), input, select, options).result().size();
     totals = new Totals(1, outputs, 0, 0, 0, 0);
     try (Round round =
         new Round(

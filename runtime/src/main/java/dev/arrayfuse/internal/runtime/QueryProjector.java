@@ -4,11 +4,13 @@ import dev.arrayfuse.Counters;
 import dev.arrayfuse.Projector;
 import dev.arrayfuse.internal.columnar.Column;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
+import dev.arrayfuse.internal.expr.Generation;
 import dev.arrayfuse.internal.expr.function.user.Journal;
 import dev.arrayfuse.internal.runtime.bind.Arguments;
 import dev.arrayfuse.internal.runtime.bind.Errors;
 import dev.arrayfuse.internal.runtime.bind.Parameters;
 import dev.arrayfuse.internal.runtime.compile.Query;
+import dev.arrayfuse.internal.runtime.exec.GeneratedRows;
 import dev.arrayfuse.internal.runtime.exec.InputBatch;
 import dev.arrayfuse.internal.runtime.exec.ResultRows;
 import dev.arrayfuse.internal.runtime.exec.RowRange;
@@ -46,12 +48,20 @@ record QueryProjector(
     dispatcher.lifetime().enter();
     try (Workspace memory = new Workspace(allocator)) {
       ResultRows result =
-          Errors.translating(() -> dispatcher.evaluate(allRows(batch, batchDictionaries, memory)));
+          Errors.translating(() -> result(allRows(batch, batchDictionaries, memory)));
       result.deliverRejects(rejectSchema(), rejects, allocator);
       return result.toBatch(outputSchema(), allocator);
     } finally {
       dispatcher.lifetime().exit();
     }
+  }
+
+  private ResultRows result(RowRange range) {
+    ResultRows outputs = dispatcher.evaluate(range);
+    Generation generation = dispatcher.query().projection().generation();
+    return generation == null
+        ? outputs
+        : new GeneratedRows(generation, outputs, range.memory()).all(range.memory());
   }
 
   private RowRange allRows(

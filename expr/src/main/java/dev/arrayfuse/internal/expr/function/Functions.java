@@ -46,6 +46,7 @@ public final class Functions {
     HashFunctions.addTo(TABLE);
     LookupFunctions.addTo(TABLE);
     Randoms.addTo(TABLE);
+    GeneratorFunctions.addTo(TABLE);
   }
 
   private Functions() {}

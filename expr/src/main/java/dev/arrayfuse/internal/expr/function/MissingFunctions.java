@@ -44,9 +44,7 @@ public final class MissingFunctions {
   }
 
   private static String alternative(String name) {
-    return switch (name.replace("_outer", "")) {
-      case "explode", "posexplode", "inline", "stack", "json_tuple", "variant_explode" ->
-          "a projection keeps its rows; work on the elements with transform(a, x -> ...).";
+    return switch (name) {
       case "count" -> OVER_ROWS + " The elements of one array are counted by size(a).";
       case "sum", "try_sum" -> within("aggregate(array_compact(a), 0D, (s, x) -> s + x)");
       case "avg", "mean", "try_avg" ->

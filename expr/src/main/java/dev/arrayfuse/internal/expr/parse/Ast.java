@@ -46,5 +46,10 @@ public sealed interface Ast {
   /// One entry of a select list.
   ///
   /// @param span the expression's text, with any parentheses around it
-  record Item(Ast value, @Nullable String alias, Span span) {}
+  /// @param aliases several only for a generator
+  record Item(Ast value, List<String> aliases, Span span) {
+    public @Nullable String alias() {
+      return aliases.size() == 1 ? aliases.getFirst() : null;
+    }
+  }
 }

@@ -99,12 +99,14 @@ public final class Parser {
   private Ast.Item item() {
     Token first = tokens.demand();
     if (startsStar()) {
-      return new Ast.Item(star(), null, tokens.from(first));
+      return new Ast.Item(star(), List.of(), tokens.from(first));
     }
     Ast value = expression(OR);
     Span span = tokens.from(first);
     boolean hasAlias = tokens.accept("AS") || tokens.peek().isName();
-    return new Ast.Item(value, hasAlias ? tokens.name().text() : null, span);
+    List<Ast.Name> aliases =
+        !hasAlias ? List.of() : tokens.peek().is("(") ? names() : List.of(name());
+    return new Ast.Item(value, aliases.stream().map(Ast.Name::name).toList(), span);
   }
 
   private Ast star() {
@@ -144,6 +146,9 @@ public final class Parser {
   /// A field of `struct(...)` or of `(x, y)`, which is written as an output is.
   private Ast field() {
     Ast.Item item = item();
+    if (item.aliases().size() > 1) {
+      throw Diagnostics.error(Lexer.SYNTAX_ERROR, item.span(), "A field has one name.");
+    }
     return item.alias() == null
         ? item.value()
         : new Ast.Aliased(item.value(), item.alias(), item.span());

@@ -12,6 +12,7 @@ import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.function.MissingFunctions;
+import dev.arrayfuse.internal.expr.function.table.CallBuilder;
 import dev.arrayfuse.internal.expr.function.table.Definition;
 import dev.arrayfuse.internal.expr.function.table.Definition.Iteration;
 import dev.arrayfuse.internal.expr.parse.Ast;
@@ -31,6 +32,7 @@ final class Binder {
   private final TypeChecks types;
   private int depth;
   private int deepest;
+  private boolean isInFilter;
 
   Binder(Scope scope, Calls calls) {
     this.scope = scope;
@@ -43,6 +45,12 @@ final class Binder {
 
   /// Binds an output and puts its alias in scope. A bare column may have any type.
   Expr bindOutput(Ast.Item item) {
+    if (item.aliases().size() > 1) {
+      throw Diagnostics.error(
+          "MULTI_ALIAS_WITHOUT_GENERATOR",
+          item.span(),
+          "Only a generator, such as posexplode, has several aliases.");
+    }
     deepest = 0;
     Expr expr = item.value() instanceof Ast.Name name ? reference(name) : bind(item.value());
     // As in Spark, `s.x` is also known as `x` from here on.
@@ -54,6 +62,25 @@ final class Binder {
       scope.addAlias(new Scope.Entry(alias, expr, deepest));
     }
     return expr;
+  }
+
+  /// Binds the output if it is a generator, and puts the names of its columns in scope.
+  @Nullable Exploding bindGenerator(Ast.Item item) {
+    if (!(item.value() instanceof Ast.Call call
+        && scope.function(call.name()) instanceof Definition function
+        && function.body() instanceof Definition.Generator generator)) {
+      return null;
+    }
+    checkCount(call, call.arguments().size(), function);
+    deepest = 0;
+    CallBuilder builder = calls.builder(call.name(), call.span());
+    Exploding bound =
+        Exploding.of(
+            builder, generator, call.arguments().stream().map(this::bind).toList(), item.aliases());
+    bound
+        .columns()
+        .forEach(column -> scope.addAlias(new Scope.Entry(column.name(), column.expr(), deepest)));
+    return bound;
   }
 
   /// The columns or the fields that a star stands for.
@@ -71,6 +98,12 @@ final class Binder {
     Scope inner = new Scope(((DataType.Struct) struct.type()).fields(), List.of());
     star.except().forEach(path -> inner.column(path.getFirst()));
     return members.except(fields, star.except());
+  }
+
+  /// It comes after the outputs, whose aliases it sees.
+  Expr bindFilter(Ast ast) {
+    isInFilter = true;
+    return bind(ast);
   }
 
   Expr bind(Ast ast) {
@@ -133,6 +166,13 @@ final class Binder {
     Definition function = scope.function(call.name());
     if (function == null) {
       throw MissingFunctions.error(call.name(), call.span());
+    }
+    if (function.body() instanceof Definition.Generator) {
+      throw Diagnostics.error(
+          "UNSUPPORTED_GENERATOR." + (isInFilter ? "OUTSIDE_SELECT" : "NESTED_IN_EXPRESSIONS"),
+          call.span(),
+          Diagnostics.quote(call.name()) + " gives rows, so it must be an output by itself.",
+          "name its column, as in explode(a) AS x, and use that name here.");
     }
     if (function.body() instanceof Iteration) {
       checkCount(call, call.arguments().size(), function);

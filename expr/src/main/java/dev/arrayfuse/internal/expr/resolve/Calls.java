@@ -158,6 +158,7 @@ final class Calls {
             && values.stream().map(Expr::type).anyMatch(Types::isTemporal);
     Expr result =
         switch (Objects.requireNonNull(isTemporal ? function.temporalForm() : function.body())) {
+          case Definition.Generator _ -> throw new IllegalArgumentException(name + " gives rows");
           case Implementation method ->
               coerceAndLink(name, function.signature(), method, values, call.mode(), span);
           case CallRule rule -> rule.build(call, values);

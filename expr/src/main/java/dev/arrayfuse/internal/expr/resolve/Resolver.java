@@ -6,12 +6,9 @@ import dev.arrayfuse.internal.expr.Diagnostics;
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Expr.Column;
 import dev.arrayfuse.internal.expr.Expr.Literal;
-import dev.arrayfuse.internal.expr.Limits;
 import dev.arrayfuse.internal.expr.Matches;
 import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.Projection;
-import dev.arrayfuse.internal.expr.Projection.Output;
-import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.expr.Stacks;
 import dev.arrayfuse.internal.expr.function.time.Present;
 import dev.arrayfuse.internal.expr.function.user.UserMethod;
@@ -27,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 /// Compiles Spark SQL text to typed expressions. It is immutable, and reports bad text as a
 /// [dev.arrayfuse.internal.expr.SqlException].
 public final class Resolver {
-  private record Bound(String name, Expr expr, Span span) {}
 
   private final Mode mode;
   private final ZoneId zone;
@@ -72,7 +68,7 @@ public final class Resolver {
   /// Resolves a select list against the columns.
   ///
   /// @param select each string holds one or more comma-separated outputs
-  /// @param filter a condition on the columns; it does not see the outputs' aliases
+  /// @param filter a condition on the columns and the outputs' aliases
   public Projection resolve(
       List<Field> columns, List<Field> parameters, List<String> select, @Nullable String filter) {
     return Stacks.deep(() -> project(columns, parameters, select, filter));
@@ -98,40 +94,26 @@ public final class Resolver {
     constants.forEach(scope::addConstant);
     functions.forEach(scope::addFunction);
     Binder binder = new Binder(scope, calls);
-    Bound condition = filter == null ? null : bindFilter(filter, binder, calls);
-    List<Bound> bound = new ArrayList<>();
+    SelectList list = new SelectList(calls);
     for (Ast.Item item : items) {
       if (item.value() instanceof Ast.Star star) {
-        for (Members.Named each : binder.expand(star)) {
-          bound.add(new Bound(each.name(), each.expr(), item.span()));
-        }
+        binder.expand(star).forEach(each -> list.add(each.name(), each.expr(), item.span()));
+      } else if (binder.bindGenerator(item) instanceof Exploding generator) {
+        list.add(generator);
       } else {
         Expr expr = binder.bindOutput(item);
-        bound.add(new Bound(name(item, expr, columns), expr, item.span()));
+        list.add(name(item, expr, columns), expr, item.span());
       }
-      Limits.checkOutputs(bound.size());
     }
-
-    Simplifier simplifier = new Simplifier(calls);
-    List<Output> outputs = new ArrayList<>();
-    for (Bound output : bound) {
-      Expr expr = output.expr();
-      if (!(expr instanceof Column)) {
-        expr = simplifier.simplifyRoot(expr, output.span());
-      }
-      outputs.add(new Output(output.name(), expr));
+    if (filter != null) {
+      Ast ast = Parser.expression(filter);
+      list.filter(condition(ast, binder, calls), ast.span());
     }
-    Expr predicate = null;
-    if (condition != null) {
-      Expr simplified = simplifier.simplifyRoot(condition.expr(), condition.span());
-      predicate = simplifier.asPredicate(simplified);
-    }
-    return new Projection(columns, withTimes, outputs, predicate);
+    return list.project(columns, withTimes);
   }
 
-  private static Bound bindFilter(String text, Binder binder, Calls calls) {
-    Ast ast = Parser.expression(text);
-    Expr condition = calls.castNull(binder.bind(ast), Simple.BOOLEAN, ast.span());
+  private static Expr condition(Ast ast, Binder binder, Calls calls) {
+    Expr condition = calls.castNull(binder.bindFilter(ast), Simple.BOOLEAN, ast.span());
     if (condition.type() != Simple.BOOLEAN) {
       throw Diagnostics.error(
           "DATATYPE_MISMATCH.FILTER_NOT_BOOLEAN",
@@ -139,7 +121,7 @@ public final class Resolver {
           "A row filter must be BOOLEAN, not " + condition.type().sql() + ".",
           "compare it with something, as in x <> 0.");
     }
-    return new Bound(text, condition, ast.span());
+    return condition;
   }
 
   private static String name(Ast.Item item, Expr expr, List<Field> columns) {

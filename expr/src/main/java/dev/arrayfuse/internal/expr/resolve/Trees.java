@@ -15,11 +15,15 @@ import dev.arrayfuse.internal.expr.Expr.RowNumber;
 import dev.arrayfuse.internal.expr.Expr.Variable;
 import dev.arrayfuse.internal.expr.Expr.When;
 import dev.arrayfuse.internal.expr.Intrinsic;
+import dev.arrayfuse.internal.expr.Projection;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /// Takes expressions apart and puts them together, whatever their kind.
 public final class Trees {
@@ -54,7 +58,7 @@ public final class Trees {
   }
 
   /// The inverse of [#children].
-  static Expr withChildren(Expr expr, List<Expr> children) {
+  public static Expr withChildren(Expr expr, List<Expr> children) {
     return switch (expr) {
       case Column _, Parameter _, RowNumber _, Literal _, Variable _ -> expr;
       case Call call -> new Call(call.overload(), children, call.span());
@@ -103,5 +107,26 @@ public final class Trees {
 
   static Set<Expr> newSet() {
     return Collections.newSetFromMap(new IdentityHashMap<>());
+  }
+
+  /// Every node of the filter and the outputs, once.
+  public static Stream<Expr> all(Projection projection) {
+    Deque<Expr> pending = new ArrayDeque<>();
+    projection.outputs().forEach(output -> pending.add(output.expr()));
+    if (projection.filter() != null) {
+      pending.add(projection.filter());
+    }
+    return all(pending);
+  }
+
+  static Stream<Expr> all(Deque<Expr> pending) {
+    Set<Expr> seen = newSet();
+    while (!pending.isEmpty()) {
+      Expr expr = pending.pop();
+      if (seen.add(expr)) {
+        pending.addAll(children(expr));
+      }
+    }
+    return seen.stream();
   }
 }

@@ -37,6 +37,8 @@ public final class InputBuffers {
     return switch (part) {
       case VALIDITY -> view.validity();
       case VALUES -> view.values();
+      case CODES -> view.codes();
+      case CODE_VALIDITY -> view.indexes().validity();
       case HIGH_WORDS -> perValue(view, view.words().high(), 0);
       case HEAD_WORDS, TAIL_WORDS ->
           throw new IllegalArgumentException("Only a string has " + part);

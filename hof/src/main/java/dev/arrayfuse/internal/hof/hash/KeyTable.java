@@ -97,7 +97,7 @@ public final class KeyTable implements Table {
 
   @Override
   public InputBuffer buffer(Source.Input input) {
-    return input.path().getFirst() == WORDS
+    return input.path().getFirst() != FIRST_NULL
         ? new InputBuffer(table, 0, words, 0)
         : new InputBuffer(firstNull, 0, 1, 0);
   }

@@ -9,15 +9,14 @@ import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.Matches;
+import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
 import dev.arrayfuse.internal.hof.arrow.Boxed;
-import dev.arrayfuse.internal.hof.arrow.InputBuffers;
 import dev.arrayfuse.internal.hof.ir.Reduction;
 import dev.arrayfuse.internal.hof.ir.Source;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.arrow.memory.BufferAllocator;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +28,10 @@ import org.jspecify.annotations.Nullable;
 /// It counts its users, of whom its maker is the first, and frees its memory after the last.
 public final class LookupTable implements Table, Matches {
   private final AtomicInteger users = new AtomicInteger(1);
-  private final Map<Source.Input, InputBuffer> buffers = new ConcurrentHashMap<>();
+  private final ColumnBuffers valueBuffers;
+  private final @Nullable View textKeys;
+  private final @Nullable ColumnBuffers keyBuffers;
+  private @Nullable KeyTable fingerprints;
   private final Workspace memory;
   private final DataType keyType;
   private final DataType valueType;
@@ -48,11 +50,21 @@ public final class LookupTable implements Table, Matches {
     keys = new KeyTable(keyType, count, memory::scratch);
     matches = memory.scratch(4L * count);
     long order = group(View.of(keyColumn, Selection.range(0, count), scratch), count, scratch);
-    Column grouped =
-        new Copier(memory, Copier.Sharing.NOTHING)
-            .select(valueColumn, Selection.ofPositions(order, rows, scratch));
-    values = View.of(grouped, Selection.range(0, rows), memory);
-    values.check();
+    Selection grouped = Selection.ofPositions(order, rows, scratch);
+    values = copy(valueColumn, grouped);
+    valueBuffers = new ColumnBuffers(values);
+    textKeys = keyColumn.shape().decoded().isText() ? copy(keyColumn, grouped) : null;
+    keyBuffers = textKeys == null ? null : new ColumnBuffers(textKeys);
+  }
+
+  private View copy(Column column, Selection grouped) {
+    View view =
+        View.of(
+            new Copier(memory, Copier.Sharing.NOTHING).select(column, grouped),
+            Selection.range(0, rows),
+            memory);
+    view.check();
+    return view;
   }
 
   /// Copies two columns of one length, and leaves out the rows whose key is null.
@@ -150,20 +162,26 @@ public final class LookupTable implements Table, Matches {
 
   @Override
   public InputBuffer buffer(Source.Input input) {
-    List<Integer> path = input.path();
-    return switch (path.getFirst()) {
+    return switch (input.path().getFirst()) {
       case MATCHES -> new InputBuffer(matches, 0, rows, 0);
-      case VALUES ->
-          buffers.computeIfAbsent(
-              new Source.Input(0, path.subList(1, path.size()), input.part(), input.storage()),
-              this::valueBuffer);
+      case VALUES -> valueBuffers.get(input);
+      case KEYS -> Objects.requireNonNull(keyBuffers).get(input);
+      case FINGERPRINTS -> fingerprints().buffer(input);
       default -> keys.buffer(input);
     };
   }
 
-  /// A view makes some buffers on first use.
-  private synchronized InputBuffer valueBuffer(Source.Input input) {
-    return InputBuffers.of(values, input);
+  /// Only a device asks for them.
+  private synchronized KeyTable fingerprints() {
+    if (fingerprints == null) {
+      KeyTable table = new KeyTable(DataType.Simple.BIGINT, rows, memory::scratch);
+      for (int start = 0; start < rows; start += Native.getInt(matches + 4L * start)) {
+        Object key = Boxed.get(Objects.requireNonNull(textKeys), keyType, start);
+        table.add(start, Fingerprints.of((Text) Objects.requireNonNull(key)));
+      }
+      fingerprints = table;
+    }
+    return fingerprints;
   }
 
   /// Adds a user.

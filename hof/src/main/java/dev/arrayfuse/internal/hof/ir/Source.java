@@ -40,6 +40,10 @@ public sealed interface Source permits Source.Input, Sink.Store {
     HEAD_WORDS,
     /// The same, counted from its end.
     TAIL_WORDS,
+    /// The `I32` index of each string of a dictionary-encoded column.
+    CODES,
+    /// A `BIT` that is set where that index is not null, whatever its entry is.
+    CODE_VALIDITY,
     /// The `I32` position of each list's first element in the child.
     STARTS,
     /// The `I32` number of elements of each list, which is 0 for a null one.

@@ -10,6 +10,7 @@ import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Routine;
 import dev.arrayfuse.internal.hof.ir.Value;
+import dev.arrayfuse.internal.hof.lower.collection.DeviceTexts;
 import dev.arrayfuse.internal.hof.lower.collection.Flattening;
 import dev.arrayfuse.internal.hof.lower.object.Variadic;
 import dev.arrayfuse.internal.hof.lower.operand.Toolkit;
@@ -28,7 +29,10 @@ final class Calls {
   private final Choices choices;
   private final Intrinsics intrinsics;
 
-  Calls(Toolkit kit) {
+  private final DeviceTexts deviceTexts;
+
+  Calls(Toolkit kit, DeviceTexts deviceTexts) {
+    this.deviceTexts = deviceTexts;
     this.kit = kit;
     ir = kit.ir();
     choices = kit.choices();
@@ -45,6 +49,7 @@ final class Calls {
             : intrinsics.lower(overload, arguments);
     if (own == null) {
       own = invoke(overload, arguments, isGuarded(overload) ? guard : ir.bool(true));
+      own = deviceTexts.lower(overload, arguments, own);
     }
     if (overload.intrinsic() == Intrinsic.FLATTEN) {
       own = new Flattening(kit).lower(((Elements) arguments.getFirst()).contents(), (Elements) own);

@@ -8,6 +8,7 @@ import dev.arrayfuse.internal.hof.hash.LookupTable;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Domain;
 import dev.arrayfuse.internal.hof.ir.Value;
+import dev.arrayfuse.internal.hof.lower.collection.DeviceTexts;
 import dev.arrayfuse.internal.hof.lower.collection.HashTables;
 import dev.arrayfuse.internal.hof.lower.collection.Searches;
 import dev.arrayfuse.internal.hof.lower.operand.Toolkit;
@@ -37,6 +38,7 @@ final class Expressions {
   private final int columns;
   private final ExprShapes shapes = new ExprShapes();
   private final Calls calls;
+  private final DeviceTexts deviceTexts;
   private final HigherOrderFunctions higherOrder;
   private final Map<Key, Lowered> lowered = new HashMap<>();
   private final Budget budget = new Budget();
@@ -48,12 +50,13 @@ final class Expressions {
 
   /// @param columns how many columns come before the parameters
   /// @param alone whether the higher-order function with that text must have a loop to itself
-  Expressions(Toolkit kit, int columns, Predicate<String> alone) {
+  Expressions(Toolkit kit, int columns, Predicate<String> alone, DeviceTexts deviceTexts) {
     this.kit = kit;
     this.columns = columns;
     ir = kit.ir();
     choices = kit.choices();
-    calls = new Calls(kit);
+    calls = new Calls(kit, deviceTexts);
+    this.deviceTexts = deviceTexts;
     kept = ir.bool(true);
     higherOrder = new HigherOrderFunctions(kit, this, alone);
   }
@@ -148,7 +151,16 @@ final class Expressions {
                 last -> ir.not(choices.is((Scalar) last, !isAnd)));
         yield choices.logical(isAnd, (Scalar) sides.getFirst(), (Scalar) sides.getLast());
       }
-      case Expr.In in -> in(lower(in.value(), bindings), in.candidates(), bindings);
+      case Expr.In in -> {
+        Lowered value = lower(in.value(), bindings);
+        Lowered peeled =
+            in.candidates().stream().allMatch(Expr.Literal.class::isInstance)
+                ? new Peeling(kit).lower(in, List.of(value))
+                : null;
+        yield peeled != null
+            ? choices.strict(List.of(value), peeled)
+            : in(value, in.candidates(), bindings);
+      }
       case Expr.HigherOrder function -> higherOrder.lower(function, bindings);
     };
   }
@@ -158,7 +170,7 @@ final class Expressions {
         && call.arguments().getFirst() instanceof Expr.Literal(LookupTable table, _)) {
       Expr key = call.arguments().getLast();
       boolean all = call.overload().intrinsic() == Intrinsic.LOOKUP_ALL;
-      return new HashTables(kit).lookup(table, lower(key, bindings), key.type(), all);
+      return new HashTables(kit).lookup(table, lower(key, bindings), key.type(), all, deviceTexts);
     }
     boolean backwards = call.overload().nullRule() == NullRule.DIVISOR_FIRST;
     List<Lowered> arguments =
@@ -167,8 +179,13 @@ final class Expressions {
             backwards ? call.arguments().reversed() : call.arguments(),
             bindings,
             last -> calls.goesOn(call.overload(), last));
-    return calls.lower(
-        call.overload(), backwards ? arguments.reversed() : arguments, bindings.guard());
+    boolean mayPeel =
+        call.overload().nullRule() == NullRule.PROPAGATE && !Calls.isGuarded(call.overload());
+    Lowered peeled = mayPeel ? new Peeling(kit).lower(call, arguments) : null;
+    return peeled != null
+        ? choices.strict(arguments, peeled)
+        : calls.lower(
+            call.overload(), backwards ? arguments.reversed() : arguments, bindings.guard());
   }
 
   /// The context for `expr` where it is evaluated only if `earlier` has not failed, and

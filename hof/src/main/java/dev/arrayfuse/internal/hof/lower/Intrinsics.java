@@ -126,7 +126,21 @@ final class Intrinsics {
       case ENDS_WITH -> exact(kit.texts().endsWith(in.value(0), in.value(1)));
       case CONTAINS -> exact(kit.texts().contains(in.value(0), in.value(1)));
       case SCRAMBLE -> exact(arithmetic.scramble(in.value(0), in.value(1)));
-      case FLATTEN, GUARDED, USER -> null;
+      case FLATTEN,
+          GUARDED,
+          USER,
+          LENGTH,
+          SUBSTRING,
+          LEFT,
+          RIGHT,
+          TRIM,
+          TRIM_START,
+          TRIM_END,
+          LOWER,
+          UPPER,
+          CONCAT,
+          SPLIT_PART ->
+          null;
       default ->
           IrTypes.isPlain(overload.result())
                   && overload.parameters().stream().allMatch(IrTypes::isPlain)

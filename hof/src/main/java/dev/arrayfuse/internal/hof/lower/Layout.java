@@ -13,6 +13,7 @@ public sealed interface Layout {
       case Scalars(Store validity, Store values) -> List.of(validity, values);
       case Decimals(Store validity, Store low, Store high) -> List.of(validity, low, high);
       case Texts(Store validity, Store lengths, Store bytes) -> List.of(validity, lengths, bytes);
+      case Codes(Store validity, Store codes, _) -> List.of(validity, codes);
       case Structs(Store validity, List<Layout> fields) ->
           Stream.concat(
                   Stream.of(validity), fields.stream().flatMap(field -> field.stores().stream()))
@@ -32,6 +33,9 @@ public sealed interface Layout {
 
   /// Strings or binaries, whose bytes follow each other. A null one has length 0.
   record Texts(Store validity, Store lengths, Store bytes) implements Layout {}
+
+  /// Strings as indexes into the values of the table in a slot.
+  record Codes(Store validity, Store codes, int slot) implements Layout {}
 
   /// Each field has a value for every struct, even a null one.
   record Structs(Store validity, List<Layout> fields) implements Layout {}

@@ -4,11 +4,13 @@ import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Value;
+import dev.arrayfuse.internal.hof.lower.collection.DeviceTexts;
 import dev.arrayfuse.internal.hof.lower.operand.Toolkit;
 import dev.arrayfuse.internal.hof.lower.value.Attribution;
 import dev.arrayfuse.internal.hof.lower.value.ConstantInput;
 import dev.arrayfuse.internal.hof.lower.value.Lowered;
 import dev.arrayfuse.internal.hof.lower.value.Scalar;
+import dev.arrayfuse.internal.hof.lower.value.Target;
 import dev.arrayfuse.internal.hof.lower.value.Unlowerable;
 import java.util.List;
 import java.util.function.Predicate;
@@ -28,6 +30,7 @@ public final class Lowering {
   private final Builder ir;
   private final Toolkit kit;
   private final Expressions expressions;
+  private final DeviceTexts deviceTexts;
   private Value kept;
 
   /// Starts on a projection.
@@ -38,12 +41,17 @@ public final class Lowering {
       Attribution attribution,
       Projection projection,
       Predicate<String> alone,
-      boolean forDevice) {
+      Target target) {
     this.ir = ir;
     int columns = projection.columns().size();
-    kit = Toolkit.create(ir, attribution, columns + projection.parameters().size(), forDevice);
-    expressions = new Expressions(kit, columns, alone);
+    kit = Toolkit.create(ir, attribution, columns + projection.parameters().size(), target);
+    deviceTexts = new DeviceTexts(kit, target.isDevice() && DeviceTexts.suit(projection));
+    expressions = new Expressions(kit, columns, alone, deviceTexts);
     kept = ir.bool(true);
+  }
+
+  public boolean hasDoubts() {
+    return deviceTexts.hasDoubts();
   }
 
   /// True for the rows that the filter keeps.
@@ -67,12 +75,23 @@ public final class Lowering {
         });
   }
 
-  public Outcome output(Expr output) {
+  public Outcome output(Projection.Output output) {
     return attempt(
         () -> {
-          Lowered result = expressions.lower(output);
-          Layout layout = new Outputs(kit).store(result, output.type(), kept);
-          return new Done(layout, result.failed());
+          Expr expr = output.expr();
+          Expr needed = output.needed();
+          // To wait for the generators would cost a second loop, so only a guarded call does.
+          if (needed != null && expressions.shape(expr).isGuarded()) {
+            expr =
+                new Expr.Case(
+                    List.of(new Expr.When(needed, expr)), new Expr.Literal(null, expr.type()));
+          }
+          Lowered result = expressions.lower(expr);
+          Value failed = result.failed();
+          if (needed != null && !failed.isConstant(0)) {
+            failed = ir.and(failed, kit.choices().is((Scalar) expressions.lower(needed), true));
+          }
+          return new Done(new Outputs(kit).store(result, expr.type(), kept), failed);
         });
   }
 

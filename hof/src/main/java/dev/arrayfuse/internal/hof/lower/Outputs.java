@@ -8,6 +8,7 @@ import dev.arrayfuse.internal.hof.ir.Storage;
 import dev.arrayfuse.internal.hof.ir.Value;
 import dev.arrayfuse.internal.hof.lower.number.DecimalArithmetic;
 import dev.arrayfuse.internal.hof.lower.operand.Toolkit;
+import dev.arrayfuse.internal.hof.lower.value.Coded;
 import dev.arrayfuse.internal.hof.lower.value.Contents;
 import dev.arrayfuse.internal.hof.lower.value.Elements;
 import dev.arrayfuse.internal.hof.lower.value.Fields;
@@ -72,6 +73,9 @@ record Outputs(Toolkit kit) {
                             struct.fields().get(i), fields.get(i).type(), sweep, included, present))
                 .toList());
       }
+      case Scalar _ when IrTypes.isText(type) && kit.inputs().coded(value) instanceof Coded coded ->
+          new Layout.Codes(
+              validity, sweep.store(included, coded.code(), Storage.I32), coded.slot());
       case Scalar text when IrTypes.isText(type) ->
           new Layout.Texts(
               validity,

@@ -1,6 +1,5 @@
 package dev.arrayfuse.internal.hof.plan;
 
-import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.hof.backend.Engine;
 import dev.arrayfuse.internal.hof.ir.Builder;
@@ -15,6 +14,7 @@ import dev.arrayfuse.internal.hof.lower.Layout;
 import dev.arrayfuse.internal.hof.lower.Lowering;
 import dev.arrayfuse.internal.hof.lower.value.Attribution;
 import dev.arrayfuse.internal.hof.lower.value.ConstantInput;
+import dev.arrayfuse.internal.hof.lower.value.Target;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -37,22 +37,24 @@ public final class Plan {
   private final Map<Integer, String> unlowered = new LinkedHashMap<>();
   private final Lowering.@Nullable Outcome filter;
   private final Value kept;
+  private final boolean hasDoubts;
   private final List<ConstantInput> constants;
 
-  Plan(Projection projection, Predicate<String> alone, boolean forDevice) {
-    Lowering lowering = new Lowering(ir, attribution, projection, alone, forDevice);
+  Plan(Projection projection, Predicate<String> alone, Target target) {
+    Lowering lowering = new Lowering(ir, attribution, projection, alone, target);
     filter = projection.filter() == null ? null : lowering.filter(projection.filter());
     kept = lowering.kept();
     for (int output = 0; output < projection.outputs().size(); output++) {
-      Expr expr = projection.outputs().get(output).expr();
-      if (!(expr instanceof Expr.Column)) {
-        switch (filter instanceof Lowering.Refused ? filter : lowering.output(expr)) {
+      Projection.Output each = projection.outputs().get(output);
+      if (each.passedColumn() < 0) {
+        switch (filter instanceof Lowering.Refused ? filter : lowering.output(each)) {
           case Lowering.Done done -> lowered.put(output, done);
           case Lowering.Refused refused -> unlowered.put(output, refused.reason());
         }
       }
     }
     constants = lowering.constants();
+    hasDoubts = lowering.hasDoubts();
     stages.extend(ir.values());
   }
 
@@ -60,6 +62,12 @@ public final class Plan {
   /// parameters'.
   public List<ConstantInput> constants() {
     return constants;
+  }
+
+  /// Whether it also marks as failed the rows that are beyond it, such as those with a string that
+  /// is not ASCII. A plan for the host must then compute the marked rows again.
+  public boolean hasDoubts() {
+    return hasDoubts;
   }
 
   /// The outputs that have a form in the kernel IR. A bare column is not computed, so it is never

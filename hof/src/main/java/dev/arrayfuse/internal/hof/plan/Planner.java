@@ -3,6 +3,7 @@ package dev.arrayfuse.internal.hof.plan;
 import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.expr.Stacks;
 import dev.arrayfuse.internal.hof.ir.Loop;
+import dev.arrayfuse.internal.hof.lower.value.Target;
 import java.util.HashSet;
 import java.util.Set;
 
@@ -14,22 +15,19 @@ public final class Planner {
   ///
   /// @param minGroup the fewest lambdas that share a loop; 0 for no grouping or chaining
   public static Plan plan(Projection projection, int minGroup) {
-    return plan(projection, minGroup, false);
+    return plan(projection, minGroup, Target.HOST);
   }
 
-  /// As [#plan(Projection, int)].
-  ///
-  /// @param forDevice whether to scan the arrays that only the CPU could hash
-  public static Plan plan(Projection projection, int minGroup, boolean forDevice) {
+  public static Plan plan(Projection projection, int minGroup, Target target) {
     return Stacks.deep(
         () -> {
-          Plan plan = new Plan(projection, _ -> minGroup == 0, forDevice);
+          Plan plan = new Plan(projection, _ -> minGroup == 0, target);
           if (minGroup <= 2 || plan.unloweredFilter().isPresent()) {
             return plan;
           }
           Set<String> alone = new HashSet<>();
           collectSmallGroups(plan.part(plan.lowered()).program().call(), minGroup, alone);
-          return alone.isEmpty() ? plan : new Plan(projection, alone::contains, forDevice);
+          return alone.isEmpty() ? plan : new Plan(projection, alone::contains, target);
         });
   }
 

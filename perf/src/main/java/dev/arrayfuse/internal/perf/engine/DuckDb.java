@@ -90,7 +90,7 @@ final class DuckDb implements Contender {
   public Optional<TimedRun> prepare(Task task) throws IOException {
     List<String> statements;
     try (InputStream script =
-        DuckDb.class.getResourceAsStream("duckdb/" + task.workload().label() + ".sql")) {
+        DuckDb.class.getResourceAsStream("duckdb/" + task.workload().queryName() + ".sql")) {
       if (script == null) {
         return Optional.empty();
       }

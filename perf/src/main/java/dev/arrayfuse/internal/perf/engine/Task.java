@@ -15,9 +15,7 @@ public record Task(Case workload, InputTable input, Options options, List<DataTy
   public static Task of(Case workload, InputTable input, Options options) {
     Options own = workload.configure(options);
     List<DataType> types =
-        workload.resolve(input, own).outputs().stream()
-            .map(output -> output.expr().type())
-            .toList();
+        workload.resolve(input, own).result().stream().map(DataType.Field::type).toList();
     return new Task(workload, input, own, types);
   }
 }

@@ -10,6 +10,11 @@ import java.util.Map;
 public interface Case {
   String label();
 
+  /// Cases that differ only in their data have the same one.
+  default String queryName() {
+    return label();
+  }
+
   /// In Spark SQL, one expression for each output.
   List<String> select();
 

@@ -14,7 +14,12 @@ public final class Cases {
           new Events(),
           new Embeddings(),
           new Tags(),
-          new LongFold());
+          new LongFold(),
+          new Labels(true),
+          new Labels(false),
+          new Clicks(true),
+          new Clicks(false),
+          new PricedLines());
 
   public static final List<Case> ALL = Stream.concat(HEADLINE.stream(), FIELD.stream()).toList();
 

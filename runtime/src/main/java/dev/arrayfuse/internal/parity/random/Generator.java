@@ -38,6 +38,7 @@ public final class Generator {
 
   private final Dice dice;
   private final boolean failing;
+  private final boolean hasGenerators;
   private final Scope.Setting setting;
   private final Table table;
   private final List<Term> terms = new ArrayList<>();
@@ -48,6 +49,7 @@ public final class Generator {
 
   private Generator(Recipe recipe, int number, UnaryOperator<Table> cut) {
     failing = recipe.failing();
+    hasGenerators = Recipe.hasGenerators(number);
     dice = new Dice(recipe.seed(), 2L * number + (failing ? 1 : 0));
     // Without ANSI little can fail.
     boolean ansi = dice.percent(failing ? 93 : 55);
@@ -117,8 +119,15 @@ public final class Generator {
     if (dice.percent(20)) {
       addFilter(oracle);
     }
+    int generators = hasGenerators ? dice.number(1, 1, 2) : 0;
     while (select.size() < size) {
-      addOutput(oracle);
+      addOutput(oracle, select.size() >= size - generators);
+    }
+    if (hasGenerators && options.filter().isEmpty() && dice.percent(40)) {
+      Options filtered =
+          options.withFilter(
+              dice.word("%s IS NOT NULL", "hash(string(%s)) %% 3 = 0").formatted("o" + (size - 1)));
+      options = oracle.accepts(trial(select, filtered), _ -> true) ? filtered : options;
     }
     return trial(List.copyOf(select), options);
   }
@@ -150,7 +159,7 @@ public final class Generator {
     }
   }
 
-  private void addOutput(Oracle oracle) {
+  private void addOutput(Oracle oracle, boolean isGenerator) {
     String name = "o" + select.size();
     for (int tries = 0; ; tries++) {
       List<Term> known = new ArrayList<>(terms);
@@ -161,7 +170,7 @@ public final class Generator {
               ? scope.lambdaCall(type)
               : dice.percent(95) ? scope.compound(type) : scope.leaf(type);
       List<String> all = new ArrayList<>(select);
-      all.add(text + " AS " + name);
+      all.add(isGenerator ? generator(text, type, name, scope) : text + " AS " + name);
       boolean picky = tries < (failing ? TRIES_TO_FAIL : 3);
       if (text.length() <= LONGEST_TEXT
           && oracle.accepts(
@@ -173,12 +182,39 @@ public final class Generator {
             .filter(_ -> dice.percent(40))
             .toList()
             .forEach(terms::add);
-        if (dice.percent(25)) {
+        if (!isGenerator && dice.percent(25)) {
           terms.add(new Term(name, type, Kind.INPUT, Math.max(1, scope.loopsOf(text))));
         }
         return;
       }
     }
+  }
+
+  /// A generator over the expression, whose last column has that name.
+  private String generator(String text, DataType type, String name, Scope scope) {
+    String outer = dice.word("", "_outer");
+    // The second of two must be short, or their product would fill the memory.
+    boolean isSecond = select.stream().anyMatch(output -> output.endsWith(")"));
+    if (type instanceof DataType.MapOf) {
+      return dice.percent(50)
+          ? "explode%s(%s) AS (%3$sk, %3$s)".formatted(outer, text, name)
+          : "posexplode%s(%s) AS (%3$sp, %3$sk, %3$s)".formatted(outer, text, name);
+    }
+    if (!(type instanceof DataType.Array)) {
+      return type == Simple.STRING && dice.percent(50)
+          ? "json_tuple(to_json(named_struct('a', %s)), 'b', 'a') AS (%2$sb, %2$s)"
+              .formatted(text, name)
+          : "stack(2, %s, %s, %s) AS (%4$sa, %4$s)"
+              .formatted(text, scope.leaf(Simple.INT), scope.leaf(type), name);
+    }
+    String array = isSecond ? "filter(" + text + ", (e, n) -> n < 3)" : text;
+    return switch (dice.between(0, 2)) {
+      case 0 -> "explode%s(%s) AS (%s)".formatted(outer, array, name);
+      case 1 -> "posexplode%s(%s) AS (%3$sp, %3$s)".formatted(outer, array, name);
+      default ->
+          "inline%s(transform(%s, (e, n) -> IF(n %% 3 = 1, NULL, named_struct('n', n, 'e', e)))) AS (%3$sn, %3$s)"
+              .formatted(outer, array, name);
+    };
   }
 
   /// A result of nothing but nulls, or of nothing but errors, tests little.

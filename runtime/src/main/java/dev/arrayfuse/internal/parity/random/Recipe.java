@@ -36,6 +36,11 @@ public record Recipe(
     return !numbersOnly && number % 3 != 0;
   }
 
+  /// Whether that projection's last outputs are generators.
+  public static boolean hasGenerators(int number) {
+    return number % 5 == 4;
+  }
+
   public List<Integer> numbers() {
     return only == ALL
         ? IntStream.range(0, Math.ceilDiv(expressions, perProjection)).boxed().toList()

@@ -31,6 +31,8 @@ final class ScalarRules {
       """
       8 {concat({T}, {T});({T} || {T})}
       3 CAST({{X};{MAP<MK, MV>};DECIMAL#} AS STRING)
+      2 get_json_object(to_json(named_struct('a', {W}, 'b', array({T}))), {'$.a';'$.b[0]';'$.b'})
+      2 from_json(to_json(named_struct('a', {W})), 'a STRING').a
       """;
 
   private static final String TESTS =
@@ -50,6 +52,8 @@ final class ScalarRules {
   private static final String NUMBERS =
       """
       1 CAST(zeroifnull({T}) AS {:T})
+      1 from_json(to_json(named_struct('a', {W})), 'a {:T}').a
+      1 try_cast({to_number;try_to_number}({string({small});to_char({small}, 'S99');{STRING}}, 'S99') AS {:T})
       6 {CAST;try_cast}({{D};DECIMAL#} AS {:T})
       2 {CAST;try_cast;try_cast}({STRING} AS {:T})
       """;

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /// Rewrites the text of a select list that parses. It knows nothing of types or scopes: an edit
@@ -43,7 +44,8 @@ public final class Edits {
     for (String entry : select.reversed()) {
       Ast.Item item = parse(entry).getFirst();
       String name = Objects.requireNonNullElse(item.alias(), item.span().text());
-      if (wanted.contains(name.toLowerCase(Locale.ROOT))) {
+      if (Stream.concat(Stream.of(name), item.aliases().stream())
+          .anyMatch(each -> wanted.contains(each.toLowerCase(Locale.ROOT)))) {
         needed.addFirst(entry);
         names(item.value()).forEach(used -> wanted.add(used.name().toLowerCase(Locale.ROOT)));
       }
@@ -171,8 +173,13 @@ public final class Edits {
   }
 
   private static String aliasOf(Ast.Item item) {
-    String alias = item.alias();
-    return alias == null ? "" : " AS `" + alias.replace("`", "``") + "`";
+    String aliases =
+        item.aliases().stream()
+            .map(alias -> "`" + alias.replace("`", "``") + "`")
+            .collect(Collectors.joining(", "));
+    return aliases.isEmpty()
+        ? ""
+        : item.alias() != null ? " AS " + aliases : " AS (" + aliases + ")";
   }
 
   private static List<Ast.Item> parse(String entry) {

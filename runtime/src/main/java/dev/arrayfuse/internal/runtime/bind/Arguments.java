@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// What one call or stream has in the slots after the columns: the parameters, then the constants.
@@ -48,5 +49,15 @@ public final class Arguments {
     Shape shape = Objects.requireNonNull(slots.get(index).shape(), "a table is no column");
     return columns.computeIfAbsent(
         index, _ -> Boxed.column(shape, Collections.singletonList(value(index)), memory));
+  }
+
+  /// The same call, for another plan: the first `parameters` slots, and then that plan's constants.
+  public Arguments with(int parameters, List<Slot> constants, Workspace own) {
+    return new Arguments(
+        Stream.concat(slots.stream().limit(parameters), constants.stream()).toList(), rows, own);
+  }
+
+  public Slot slot(int index) {
+    return slots.get(index);
   }
 }

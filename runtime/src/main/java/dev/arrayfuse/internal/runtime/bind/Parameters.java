@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /// What a projection reads besides its columns: the values that have been given to its parameters,
@@ -98,7 +99,11 @@ public final class Parameters {
                     ? slot(parameter, Present.value(parameter, now))
                     : valueOf(parameter)));
     for (int i = 0; i < constants.size(); i++) {
-      slots.add(derived.computeIfAbsent(i, index -> slot(constants.get(index))));
+      slots.add(
+          derived.computeIfAbsent(
+              i,
+              index ->
+                  slot(constants.get(index), parameter -> slots.get(parameter).value(), declared)));
     }
     return new Arguments(slots, rows == null ? new AtomicLong() : rows, memory);
   }
@@ -113,15 +118,17 @@ public final class Parameters {
     return slot;
   }
 
-  private Slot slot(ConstantInput constant) {
+  /// Makes a constant's slot, from the values of the declared parameters.
+  public static Slot slot(
+      ConstantInput constant, IntFunction<@Nullable Object> values, List<Field> declared) {
     return switch (constant) {
       case ConstantInput.Literal(Expr.Literal literal) ->
           slot(new Field("literal", literal.type()), literal.value());
       case ConstantInput.Hashed(Table table) -> new Slot(null, null, table);
-      case ConstantInput.HashedParameter(int index) -> {
-        Field parameter = declared.get(index);
-        yield new Slot(null, null, KeyTable.of(valueOf(parameter).value(), parameter.type()));
-      }
+      case ConstantInput.HashedParameter(int index) ->
+          new Slot(null, null, KeyTable.of(values.apply(index), declared.get(index).type()));
+      case ConstantInput.Entries _ ->
+          throw new IllegalStateException("A batch brings the dictionaries");
     };
   }
 

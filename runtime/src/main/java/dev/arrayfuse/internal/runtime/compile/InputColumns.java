@@ -101,6 +101,11 @@ public final class InputColumns {
     return columns;
   }
 
+  /// Whether batches of that schema need no check of their types.
+  public boolean areExactly(Schema schema) {
+    return shapes.stream().map(Shape::field).toList().equals(schema.getFields());
+  }
+
   private boolean hasSameNames(List<Field> fields) {
     boolean same = fields.size() == shapes.size();
     for (int i = 0; same && i < fields.size(); i++) {

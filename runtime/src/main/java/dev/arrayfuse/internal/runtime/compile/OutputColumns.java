@@ -5,7 +5,9 @@ import dev.arrayfuse.internal.columnar.Column;
 import dev.arrayfuse.internal.columnar.Columns;
 import dev.arrayfuse.internal.columnar.Shape;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
+import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.Expr;
+import dev.arrayfuse.internal.expr.Generation;
 import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.expr.Stacks;
@@ -14,6 +16,7 @@ import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.FieldType;
 import org.apache.arrow.vector.types.pojo.Schema;
 
 /// The Arrow layout of each output.
@@ -49,15 +52,36 @@ public final class OutputColumns {
       fields.add(
           new Field(output.name(), shape.field().getFieldType(), shape.field().getChildren()));
     }
+    if (projection.generation() != null) {
+      fields = projection.generation().columns().stream().map(this::generated).toList();
+    }
     // A schema's metadata, such as pandas' or Spark's, describes its own columns and no others.
     schema =
         new Schema(fields, fields.equals(input.getFields()) ? input.getCustomMetadata() : null);
   }
 
+  private Field generated(Generation.Column column) {
+    Shape shape = shapes.get(column.output());
+    Field field =
+        switch (column.part()) {
+          case WHOLE -> shape.field();
+          case POSITION -> ArrowTypes.field("pos", DataType.Simple.INT);
+          case ELEMENT -> shape.child(0).field();
+          case FIELD -> shape.child(0).child(column.ordinal()).field();
+        };
+    boolean isNullable = field.isNullable() || column.part() != Generation.Part.WHOLE;
+    return new Field(
+        column.field().name(),
+        new FieldType(isNullable, field.getType(), field.getDictionary(), field.getMetadata()),
+        field.getChildren());
+  }
+
+  /// That of the result.
   public Schema schema() {
     return schema;
   }
 
+  /// Those of the projection's outputs, before any generator's are exploded.
   public List<Shape> shapes() {
     return shapes;
   }

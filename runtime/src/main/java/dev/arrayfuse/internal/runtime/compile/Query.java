@@ -1,17 +1,21 @@
 package dev.arrayfuse.internal.runtime.compile;
 
-import dev.arrayfuse.Backend;
 import dev.arrayfuse.Options;
+import dev.arrayfuse.internal.columnar.Shape;
 import dev.arrayfuse.internal.expr.DataType.Field;
+import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.expr.parse.Ddl;
 import dev.arrayfuse.internal.expr.resolve.Resolver;
 import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
+import dev.arrayfuse.internal.hof.lower.value.Target;
 import dev.arrayfuse.internal.hof.plan.Plan;
 import dev.arrayfuse.internal.hof.plan.Planner;
 import dev.arrayfuse.internal.runtime.bind.HeldLookup;
 import dev.arrayfuse.internal.runtime.bind.UserMethods;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.jspecify.annotations.Nullable;
@@ -46,8 +50,11 @@ public record Query(
   public static Query of(
       Schema schema,
       @Nullable DictionaryProvider dictionaries,
-      Projection projection,
+      Projection resolved,
       Options options) {
+    Projection projection =
+        withPlainGenerators(
+            resolved, column -> Shape.of(schema.getFields().get(column), dictionaries));
     InputColumns inputs = new InputColumns(schema, dictionaries, projection);
     return new Query(
         projection,
@@ -57,9 +64,32 @@ public record Query(
         RejectColumns.of(inputs.shapes()));
   }
 
+  /// A generator's column passes through only if its rows can be cut out of it as they are.
+  private static Projection withPlainGenerators(Projection projection, IntFunction<Shape> columns) {
+    List<Projection.Output> outputs = new ArrayList<>(projection.outputs());
+    for (int i = 0;
+        projection.generation() != null && i < projection.generation().generators().size();
+        i++) {
+      Projection.Output output = outputs.get(i);
+      if (output.passedColumn() >= 0 && isIndirect(columns.apply(output.passedColumn()), 2)) {
+        outputs.set(
+            i,
+            new Projection.Output(
+                output.name(), new Expr.Coalesce(List.of(output.expr())), output.needed()));
+      }
+    }
+    return projection.with(outputs);
+  }
+
+  private static boolean isIndirect(Shape shape, int levels) {
+    return shape.isIndirect()
+        || (levels > 0
+            && shape.children().stream().anyMatch(child -> isIndirect(child, levels - 1)));
+  }
+
   /// Lowers it to fused loops, which takes time: keep the result.
-  public Plan lower() {
-    return Planner.plan(projection, options.minGroup(), options.backend() == Backend.GPU);
+  public Plan lower(Target target) {
+    return Planner.plan(projection, options.minGroup(), target);
   }
 
   /// Whether anything is left to do once the bare columns have passed through.

@@ -9,6 +9,7 @@ import java.util.BitSet;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.stream.Stream;
 
 /// What some outputs and the filter use.
 ///
@@ -19,7 +20,11 @@ import java.util.List;
 public record Uses(BitSet slots, int lambdas, boolean callsUser, int depth) {
   public static Uses of(Projection projection, List<Integer> outputs) {
     Deque<Expr> pending = new ArrayDeque<>();
-    outputs.forEach(output -> pending.add(projection.outputs().get(output).expr()));
+    for (int index : outputs) {
+      Projection.Output output = projection.outputs().get(index);
+      pending.add(output.expr());
+      Stream.ofNullable(output.needed()).forEach(pending::add);
+    }
     if (projection.filter() != null) {
       pending.add(projection.filter());
     }

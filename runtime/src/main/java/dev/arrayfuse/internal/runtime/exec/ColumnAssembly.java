@@ -2,9 +2,11 @@ package dev.arrayfuse.internal.runtime.exec;
 
 import dev.arrayfuse.internal.columnar.Column;
 import dev.arrayfuse.internal.columnar.Columns;
+import dev.arrayfuse.internal.columnar.Dictionaries;
 import dev.arrayfuse.internal.columnar.Shape;
 import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
+import dev.arrayfuse.internal.hof.hash.EntryTable;
 import dev.arrayfuse.internal.hof.ir.Sink.Store;
 import dev.arrayfuse.internal.hof.lower.Layout;
 import dev.arrayfuse.internal.hof.plan.Part;
@@ -22,12 +24,18 @@ import org.jspecify.annotations.Nullable;
 final class ColumnAssembly {
   private final IdentityHashMap<Store, Integer> indexes;
   private final StoreBuffer[] stores;
+  private final InputBatch input;
   private final Workspace memory;
   private final @Nullable ArrowBuf[] taken;
   private final @Nullable ArrowBuf[] offsets;
 
   /// @param indexes what [#indexes] gave for the part whose results `stores` are
-  ColumnAssembly(IdentityHashMap<Store, Integer> indexes, StoreBuffer[] stores, Workspace memory) {
+  ColumnAssembly(
+      IdentityHashMap<Store, Integer> indexes,
+      StoreBuffer[] stores,
+      InputBatch input,
+      Workspace memory) {
+    this.input = input;
     this.indexes = indexes;
     this.stores = stores;
     this.memory = memory;
@@ -67,6 +75,16 @@ final class ColumnAssembly {
             count,
             List.of(take(validity, count), own, take(bytes, own.getInt(4L * count))),
             List.of());
+      }
+      case Layout.Codes(Store validity, Store codes, int slot) -> {
+        Column entries = ((EntryTable) Objects.requireNonNull(input.table(slot))).values();
+        entries.retainIn(memory);
+        yield new Column(
+            Dictionaries.encoded(shape),
+            count,
+            List.of(take(validity, count), take(codes, count)),
+            List.of(),
+            entries);
       }
       case Layout.Structs(Store validity, List<Layout> fields) -> {
         List<Column> children = new ArrayList<>(fields.size());

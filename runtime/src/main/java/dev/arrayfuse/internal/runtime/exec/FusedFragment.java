@@ -91,7 +91,8 @@ public final class FusedFragment implements Fragment, AutoCloseable {
   @Override
   public MarkedRows run(RowRange range) {
     int rows = range.rows();
-    ColumnAssembly assembly = new ColumnAssembly(indexes, fill(range), range.memory());
+    ColumnAssembly assembly =
+        new ColumnAssembly(indexes, fill(range), range.input(), range.memory());
     List<Column> columns = new ArrayList<>(shapes.size());
     for (int i = 0; i < shapes.size(); i++) {
       columns.add(assembly.column(part.layouts().get(i), shapes.get(i), rows));

@@ -189,4 +189,18 @@ public final class InputBatch {
     }
     return weight;
   }
+
+  /// The same rows with other arguments.
+  public InputBatch with(Arguments others) {
+    InputBatch same = new InputBatch(columns, rows, firstRow, firstNumber, isLent, others, memory);
+    synchronized (this) {
+      extents.forEach(
+          (slot, extent) -> {
+            if (!isParameter(slot)) {
+              same.extents.put(slot, extent);
+            }
+          });
+    }
+    return same;
+  }
 }

@@ -2,7 +2,9 @@ package dev.arrayfuse.internal.runtime.exec;
 
 import dev.arrayfuse.ArrayFuseException;
 import dev.arrayfuse.internal.columnar.Column;
+import dev.arrayfuse.internal.columnar.Dictionaries;
 import dev.arrayfuse.internal.columnar.Vectors;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.runtime.bind.Errors;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,6 +24,16 @@ public record ResultRows(
     int rows,
     @Nullable ResultRows rejected,
     @Nullable ArrayFuseException failure) {
+
+  /// The same rows with the bytes of every string, so that the one thread that loads the vectors
+  /// need not make them.
+  public ResultRows decoded(Workspace memory) {
+    return new ResultRows(
+        columns.stream().map(column -> Dictionaries.decoded(column, memory)).toList(),
+        rows,
+        rejected,
+        failure);
+  }
 
   /// New vectors that hold the columns' buffers.
   public VectorSchemaRoot toBatch(Schema schema, BufferAllocator allocator) {

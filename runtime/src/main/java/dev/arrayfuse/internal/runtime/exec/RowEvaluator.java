@@ -45,7 +45,10 @@ final class RowEvaluator {
     }
 
     @Nullable Object output(int output) {
-      return evaluator.evaluate(projection.outputs().get(output).expr());
+      Projection.Output own = projection.outputs().get(output);
+      return own.needed() == null || Boolean.TRUE.equals(evaluator.evaluate(own.needed()))
+          ? evaluator.evaluate(own.expr())
+          : null;
     }
 
     private @Nullable Object column(int column) {

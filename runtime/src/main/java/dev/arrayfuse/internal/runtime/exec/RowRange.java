@@ -42,4 +42,8 @@ public record RowRange(
     }
     return bits;
   }
+
+  public RowRange with(InputBatch sameRows) {
+    return new RowRange(sameRows, from, to, workers, onFailure, memory, journal);
+  }
 }

@@ -5,6 +5,7 @@ import dev.arrayfuse.internal.expr.Interrupts;
 import dev.arrayfuse.internal.hof.backend.Device;
 import dev.arrayfuse.internal.hof.backend.DeviceException;
 import dev.arrayfuse.internal.hof.hash.LookupTable;
+import dev.arrayfuse.internal.hof.lower.value.Target;
 import dev.arrayfuse.internal.runtime.bind.HeldLookup;
 import dev.arrayfuse.internal.runtime.bind.Lifetime;
 import dev.arrayfuse.internal.runtime.bind.Parameters;
@@ -17,10 +18,12 @@ import dev.arrayfuse.internal.runtime.exec.MarkedRows;
 import dev.arrayfuse.internal.runtime.exec.PhysicalPlan;
 import dev.arrayfuse.internal.runtime.exec.ResultRows;
 import dev.arrayfuse.internal.runtime.exec.RowRange;
+import dev.arrayfuse.internal.runtime.exec.SecondOpinion;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /// Runs each range of rows by the plan that the options, or for `AUTO` the cost model, choose. It
@@ -32,6 +35,8 @@ public final class Dispatcher {
   private final PhysicalPlan usual;
   private final CostEstimate cost;
   private final @Nullable Offload offload;
+  private final @Nullable DictionaryPlans dictionaries;
+  private final @Nullable HostPlan forDoubts;
   private final Parameters unbound;
   private final Map<String, LookupTable> tables = new LinkedHashMap<>();
   private final Lifetime lifetime = new Lifetime("The projector", this::free);
@@ -40,7 +45,9 @@ public final class Dispatcher {
   public Dispatcher(Query query, @Nullable Device given) {
     Backend backend = query.options().backend();
     this.query = query;
-    this.planner = new PhysicalPlanner(query);
+    this.planner =
+        new PhysicalPlanner(
+            query, backend == Backend.GPU ? Target.DEVICE : Target.HOST, new Meter());
     this.device = backend == Backend.GPU && given == null ? Devices.best() : given;
     this.usual =
         switch (backend) {
@@ -52,6 +59,14 @@ public final class Dispatcher {
     this.offload =
         backend == Backend.AUTO && query.hasWork()
             ? new Offload(planner, cost, query.options().workers(), given)
+            : null;
+    this.dictionaries =
+        backend == Backend.CPU || backend == Backend.AUTO
+            ? new DictionaryPlans(query, planner, cost.slots())
+            : null;
+    this.forDoubts =
+        backend == Backend.GPU && planner.hasDoubts()
+            ? new HostPlan(query, Set.of(), planner)
             : null;
     this.unbound =
         new Parameters(
@@ -93,7 +108,25 @@ public final class Dispatcher {
         offload.failed(e);
       }
     }
-    return run(usual, range);
+    MarkedRows rows = dictionaries == null ? null : dictionaries.run(range, this::run);
+    rows = rows != null ? rows : run(usual, range);
+    return forDoubts == null
+        ? rows
+        : SecondOpinion.of(
+            range, rows, query.inputs()::isUsed, doubted -> runOnHost(forDoubts, doubted));
+  }
+
+  private MarkedRows runOnHost(HostPlan host, RowRange range) {
+    meter().fellBack(Explanation.DOUBTED);
+    return run(
+        host.plan(),
+        range.with(
+            host.adapt(
+                range.input(),
+                _ -> {
+                  throw new IllegalStateException("It has no dictionaries");
+                },
+                range.memory())));
   }
 
   private MarkedRows run(PhysicalPlan plan, RowRange range) {
@@ -114,7 +147,8 @@ public final class Dispatcher {
   }
 
   public String explain() {
-    return Explanation.of(query, tables, usual, offload);
+    return Explanation.of(query, tables, usual, offload)
+        + (forDoubts == null ? "" : "\nThe CPU computes " + Explanation.DOUBTED + ".\n");
   }
 
   public String kernelSource(@Nullable Device given) {
@@ -154,5 +188,11 @@ public final class Dispatcher {
   private void free() {
     tables.values().forEach(LookupTable::release);
     planner.close();
+    if (dictionaries != null) {
+      dictionaries.close();
+    }
+    if (forDoubts != null) {
+      forDoubts.close();
+    }
   }
 }

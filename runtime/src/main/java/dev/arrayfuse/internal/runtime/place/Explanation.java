@@ -1,16 +1,11 @@
 package dev.arrayfuse.internal.runtime.place;
 
 import dev.arrayfuse.internal.expr.Escapes;
+import dev.arrayfuse.internal.expr.Generation;
 import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.hof.backend.Device;
 import dev.arrayfuse.internal.hof.hash.LookupTable;
-import dev.arrayfuse.internal.hof.ir.Arrangement;
 import dev.arrayfuse.internal.hof.ir.Loop;
-import dev.arrayfuse.internal.hof.ir.Node;
-import dev.arrayfuse.internal.hof.ir.Sink;
-import dev.arrayfuse.internal.hof.ir.Source;
-import dev.arrayfuse.internal.hof.ir.Step;
-import dev.arrayfuse.internal.hof.ir.Value;
 import dev.arrayfuse.internal.runtime.compile.Query;
 import dev.arrayfuse.internal.runtime.exec.CostEstimate;
 import dev.arrayfuse.internal.runtime.exec.Fragment;
@@ -31,6 +26,9 @@ public final class Explanation {
   private static final int LIST_LENGTH = 100;
 
   private static final int LONGEST_NAMES = 70;
+
+  static final String DOUBTED =
+      "the rows that fail on the device, or have a string that is not ASCII";
 
   private final Projection projection;
   private final StringBuilder text = new StringBuilder();
@@ -76,6 +74,11 @@ public final class Explanation {
       line(0, "Passed through: %s", passed);
     }
 
+    if (projection.generation() != null) {
+      for (Generation.Generator generator : projection.generation().generators()) {
+        line(0, "Rows from: %s", generator.text());
+      }
+    }
     plan.fragments().forEach(this::describe);
     if (!plan.fallbacks().isEmpty()) {
       line(0, "\nFallbacks:");
@@ -111,44 +114,18 @@ public final class Explanation {
   }
 
   private void describe(Loop loop, int depth, String note) {
-    String arranges =
-        loop.sinks().stream()
-            .filter(Sink.Arrange.class::isInstance)
-            .map(
-                sink ->
-                    ((Sink.Arrange) sink).arrangement() == Arrangement.TABLE
-                        ? ", hashing"
-                        : ", sorting")
-            .distinct()
-            .collect(Collectors.joining());
-    boolean probes =
-        loop.steps().stream()
-            .anyMatch(
-                step ->
-                    step instanceof Step.Compute(Value value) && value.node() instanceof Node.Find);
+    String actions =
+        LoopWords.actions(loop).stream().map(", "::concat).collect(Collectors.joining());
     String lambdas = loop.lambdas().isEmpty() ? "" : ", " + count(loop.lambdas().size(), "lambda");
     line(
         depth,
         "Loop %d over %s%s%s",
         ++loops,
-        subject(loop),
-        note + arranges + (probes ? ", probing a hash table" : ""),
+        new LoopWords(projection).subject(loop),
+        note + actions,
         lambdas);
     loop.lambdas().forEach(lambda -> line(depth + 1, "%s", lambda));
     loop.inner().forEach(inner -> describe(inner, depth + 1, ""));
-  }
-
-  private String subject(Loop loop) {
-    Source.Input bound = loop.domain().bound();
-    int columns = projection.columns().size();
-    // The slots after the parameters are literals.
-    if (bound == null || bound.slot() >= columns + projection.parameters().size()) {
-      return "the elements of " + (loop.domain().depth() > 2 ? "an inner array" : "an array");
-    }
-    return "the elements of "
-        + (bound.slot() < columns
-            ? projection.columns().get(bound.slot()).name()
-            : ":" + projection.parameters().get(bound.slot() - columns).name());
   }
 
   private void describe(Offload offload) {

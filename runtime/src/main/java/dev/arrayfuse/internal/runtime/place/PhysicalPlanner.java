@@ -4,6 +4,7 @@ import dev.arrayfuse.ArrayFuseException;
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.internal.columnar.Shape;
 import dev.arrayfuse.internal.cpu.CpuEngine;
+import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.Escapes;
 import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.hof.backend.Device;
@@ -12,6 +13,7 @@ import dev.arrayfuse.internal.hof.hash.Table;
 import dev.arrayfuse.internal.hof.ir.Program;
 import dev.arrayfuse.internal.hof.ir.Step;
 import dev.arrayfuse.internal.hof.lower.value.ConstantInput;
+import dev.arrayfuse.internal.hof.lower.value.Target;
 import dev.arrayfuse.internal.hof.plan.Part;
 import dev.arrayfuse.internal.hof.plan.Plan;
 import dev.arrayfuse.internal.runtime.compile.Query;
@@ -38,12 +40,15 @@ final class PhysicalPlanner implements AutoCloseable {
   private final Projection projection;
   private final Query query;
   private final List<Integer> computed;
-  private final Meter meter = new Meter();
+  private final Target target;
+  private final Meter meter;
   private final Map<FragmentKey, FusedFragment> fragments = new HashMap<>();
   private @Nullable Plan plan;
   private @Nullable Engine cpu;
 
-  PhysicalPlanner(Query query) {
+  PhysicalPlanner(Query query, Target target, Meter meter) {
+    this.target = target;
+    this.meter = meter;
     this.query = query;
     this.projection = query.projection();
     this.computed = projection.computed();
@@ -55,13 +60,21 @@ final class PhysicalPlanner implements AutoCloseable {
 
   private synchronized Plan plan() {
     if (plan == null) {
-      plan = query.lower();
+      plan = query.lower(target);
     }
     return plan;
   }
 
   List<ConstantInput> constants() {
     return query.hasWork() ? plan().constants() : List.of();
+  }
+
+  List<DataType.Field> parameters() {
+    return projection.parameters();
+  }
+
+  boolean hasDoubts() {
+    return query.hasWork() && plan().hasDoubts();
   }
 
   private synchronized Engine cpu() {

@@ -5,9 +5,12 @@ import dev.arrayfuse.internal.columnar.Column;
 import dev.arrayfuse.internal.columnar.ColumnException;
 import dev.arrayfuse.internal.columnar.Copier;
 import dev.arrayfuse.internal.columnar.Copier.Piece;
+import dev.arrayfuse.internal.columnar.Dictionaries;
 import dev.arrayfuse.internal.columnar.Selection;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
+import dev.arrayfuse.internal.expr.Generation;
 import dev.arrayfuse.internal.expr.function.user.Journal;
+import dev.arrayfuse.internal.runtime.exec.GeneratedRows;
 import dev.arrayfuse.internal.runtime.exec.InputBatch;
 import dev.arrayfuse.internal.runtime.exec.ResultRows;
 import dev.arrayfuse.internal.runtime.exec.RowRange;
@@ -38,12 +41,32 @@ final class Morsel implements AutoCloseable {
   private final List<Slice> slices;
   private final boolean isForDevice;
   private final Workspace memory;
-  private final Deque<ResultRows> results = new ArrayDeque<>(2);
 
-  Morsel(List<Slice> slices, boolean isForDevice, BufferAllocator allocator) {
+  /// There are several only if one would have been too large.
+  private final Deque<ResultRows> outputs = new ArrayDeque<>(2);
+
+  private final @Nullable Generation generation;
+  private final boolean keepsDictionaries;
+
+  /// That of the batch that was made last.
+  private final Workspace batchMemory;
+
+  private @Nullable GeneratedRows generated;
+  private @Nullable ResultRows ready;
+
+  /// @param keepsDictionaries whether strings may stay indexes where the schema does not say so
+  Morsel(
+      List<Slice> slices,
+      boolean isForDevice,
+      @Nullable Generation generation,
+      boolean keepsDictionaries,
+      BufferAllocator allocator) {
     this.slices = slices;
     this.isForDevice = isForDevice;
+    this.generation = generation;
+    this.keepsDictionaries = keepsDictionaries;
     this.memory = new Workspace(allocator);
+    this.batchMemory = new Workspace(allocator);
   }
 
   boolean isForDevice() {
@@ -54,17 +77,33 @@ final class Morsel implements AutoCloseable {
     return slices.getFirst().batch().dictionaries();
   }
 
-  /// The next result, once it has run. There are several only if one would have been too large.
-  @Nullable ResultRows poll() {
-    return results.poll();
+  /// The next batch, once it has run. It lives until the one after it is asked for.
+  ResultRows poll() {
+    ResultRows batch = ready != null ? ready : makeBatch();
+    ready = null;
+    return batch;
+  }
+
+  private ResultRows makeBatch() {
+    batchMemory.close();
+    if (generation != null && (generated == null || !generated.hasNext())) {
+      generated = new GeneratedRows(generation, outputs.remove(), memory);
+    }
+    ResultRows batch = generated == null ? outputs.remove() : generated.next(batchMemory);
+    return keepsDictionaries ? batch : batch.decoded(batchMemory);
   }
 
   boolean isDrained() {
-    return results.isEmpty();
+    return ready == null && outputs.isEmpty() && (generated == null || !generated.hasNext());
   }
 
   /// @param isTaken whether a column is alive in the batches
   void run(Dispatcher dispatcher, OnFailure onFailure, IntPredicate isTaken) {
+    evaluate(dispatcher, onFailure, isTaken);
+    ready = makeBatch();
+  }
+
+  private void evaluate(Dispatcher dispatcher, OnFailure onFailure, IntPredicate isTaken) {
     Slice first = slices.getFirst();
     long rows = slices.stream().mapToLong(slice -> slice.to() - slice.from()).sum();
     Journal journal = new Journal(first.batch().input().firstNumber() + first.from(), rows);
@@ -75,7 +114,7 @@ final class Morsel implements AutoCloseable {
         return;
       } catch (ColumnException e) {
         rethrowUnlessTooLarge(e);
-        results.clear();
+        outputs.clear();
         memory.close();
       }
     }
@@ -92,7 +131,7 @@ final class Morsel implements AutoCloseable {
       int from,
       int to) {
     try {
-      results.add(
+      outputs.add(
           dispatcher.evaluate(new RowRange(input, from, to, 1, onFailure, memory, journal)));
     } catch (ColumnException e) {
       rethrowUnlessTooLarge(e);
@@ -115,9 +154,11 @@ final class Morsel implements AutoCloseable {
         List<Piece> pieces = new ArrayList<>();
         for (Slice slice : slices) {
           Selection part = Selection.range(slice.from(), slice.to() - slice.from());
-          pieces.add(new Piece(slice.batch().input().columns().get(column), part));
+          pieces.add(
+              new Piece(
+                  Dictionaries.decoded(slice.batch().input().columns().get(column), memory), part));
         }
-        columns.set(column, copier.join(columns.get(column).shape(), pieces));
+        columns.set(column, copier.join(pieces.getFirst().column().shape(), pieces));
       }
     }
 
@@ -133,6 +174,7 @@ final class Morsel implements AutoCloseable {
 
   @Override
   public void close() {
+    batchMemory.close();
     memory.close();
     slices.forEach(Slice::close);
   }

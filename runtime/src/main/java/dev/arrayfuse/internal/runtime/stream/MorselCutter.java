@@ -44,7 +44,7 @@ final class MorselCutter implements AutoCloseable {
   /// closes morsels in order.
   ///
   /// @param allClosed whether it has closed all the earlier ones
-  @Nullable Morsel next(boolean allClosed) {
+  @Nullable Morsel next(boolean allClosed, boolean keepsDictionaries) {
     isLentOut &= !allClosed || !slices.isEmpty();
     if (!hasSlice()) {
       return null;
@@ -62,7 +62,12 @@ final class MorselCutter implements AutoCloseable {
       bytes += sliceBytes;
       merged.add(slices.remove());
     }
-    return new Morsel(merged, isForDevice, allocator);
+    return new Morsel(
+        merged,
+        isForDevice,
+        dispatcher.query().projection().generation(),
+        keepsDictionaries,
+        allocator);
   }
 
   /// Raises what ended the input early, if anything did. It waits until the rows before are out.

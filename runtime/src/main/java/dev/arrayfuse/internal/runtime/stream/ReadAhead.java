@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.runtime.stream;
 
 import dev.arrayfuse.internal.columnar.Column;
+import dev.arrayfuse.internal.columnar.ColumnSource;
 import dev.arrayfuse.internal.columnar.Copier;
 import dev.arrayfuse.internal.columnar.Selection;
 import dev.arrayfuse.internal.columnar.Shape;
@@ -65,6 +66,7 @@ final class ReadAhead {
   private final Arguments arguments;
   private final BufferAllocator allocator;
   private final Set<Object> firstSeen = Collections.newSetFromMap(new IdentityHashMap<>());
+  private @Nullable ColumnSource own;
   private Habit habit;
   private long rows;
 
@@ -92,6 +94,17 @@ final class ReadAhead {
 
   /// The next batch that has rows, or null at the end. The caller closes its memory.
   @Nullable Taken next() throws IOException {
+    if (rows == 0) {
+      own = ColumnSource.of(source);
+      own =
+          own != null && columns.areExactly(source.getVectorSchemaRoot().getSchema()) ? own : null;
+    }
+    if (own != null) {
+      ColumnSource.Batch batch = own.nextColumns();
+      return batch == null
+          ? null
+          : taken(batch.columns(), batch.rows(), false, Map.of(), batch.memory());
+    }
     while (source.loadNextBatch()) {
       Interrupts.check();
       VectorSchemaRoot batch = source.getVectorSchemaRoot();
@@ -129,9 +142,17 @@ final class ReadAhead {
       // Should the reader ever want to reuse them, it now finds that it must allocate.
       batch.clear();
     }
+    return taken(kept, count, !isOurs && !copies, dictionaries, memory);
+  }
+
+  private Taken taken(
+      List<Column> kept,
+      int count,
+      boolean isLent,
+      Map<Long, Column> dictionaries,
+      Workspace memory) {
     InputBatch input =
-        new InputBatch(
-            kept, count, rows, arguments.numberRows(count), !isOurs && !copies, arguments, memory);
+        new InputBatch(kept, count, rows, arguments.numberRows(count), isLent, arguments, memory);
     rows += count;
     return new Taken(input, dictionaries, memory);
   }

@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.runtime.stream;
 
 import dev.arrayfuse.ArrayFuseException;
+import dev.arrayfuse.internal.columnar.ColumnSource;
 import dev.arrayfuse.internal.columnar.LoadedRoot;
 import dev.arrayfuse.internal.columnar.Vectors;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
@@ -31,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /// A stream's results. Each load tops up a bounded window of morsels from the input, and works on
 /// them beside the helpers until the oldest is done. So a slow consumer stops the reading.
-public final class ResultReader extends ArrowReader {
+public final class ResultReader extends ArrowReader implements ColumnSource {
   /// Enough that a worker finds another morsel while a long one holds up the delivery.
   private static final int MORSELS_PER_WORKER = 4;
 
@@ -57,6 +58,11 @@ public final class ResultReader extends ArrowReader {
   private @Nullable Throwable failure;
   private volatile boolean closing;
   private boolean closed;
+
+  /// Whether the consumer takes columns, and the batch that it was given last.
+  private boolean givesColumns;
+
+  private ColumnSource.@Nullable Batch columns;
 
   public ResultReader(
       Dispatcher dispatcher,
@@ -96,9 +102,19 @@ public final class ResultReader extends ArrowReader {
 
   @Override
   public boolean loadNextBatch() throws IOException {
+    return next(false);
+  }
+
+  @Override
+  public ColumnSource.@Nullable Batch nextColumns() throws IOException {
+    return next(true) ? columns : null;
+  }
+
+  private boolean next(boolean asColumns) throws IOException {
     lock.lock();
     try {
       checkOpen();
+      givesColumns = asColumns;
       // The last batch's memory is still in the cache, so the next should get it.
       root.clear();
       if (failure instanceof IOException e) {
@@ -150,19 +166,17 @@ public final class ResultReader extends ArrowReader {
       }
       tasks.await(oldest.task());
       ResultRows result = oldest.morsel().poll();
-      if (result != null) {
-        deliver(result, oldest.morsel());
-      }
-      ArrayFuseException failed = result == null ? null : result.failure();
+      deliver(result, oldest.morsel());
+      ArrayFuseException failed = result.failure();
       if (failed != null) {
-        if (root.getRowCount() == 0) {
+        if (result.rows() == 0) {
           throw failed;
         }
         stop(failed);
       } else if (oldest.morsel().isDrained()) {
         window.remove().morsel().close();
       }
-      if (root.getRowCount() > 0) {
+      if (result.rows() > 0) {
         return true;
       }
     }
@@ -172,7 +186,7 @@ public final class ResultReader extends ArrowReader {
     OnFailure onFailure = rejects == null ? OnFailure.STOP : OnFailure.REJECT;
     while (true) {
       checkCancelled();
-      Morsel morsel = isWindowFull() ? null : cutter.next(window.isEmpty());
+      Morsel morsel = isWindowFull() ? null : cutter.next(window.isEmpty(), givesColumns);
       if (morsel == null) {
         return;
       }
@@ -196,7 +210,9 @@ public final class ResultReader extends ArrowReader {
     delivered.load(morsel.dictionaries());
     result.deliverRejects(query.rejects().schema(), rejects, allocator);
     checkCancelled();
-    if (result.rows() > 0) {
+    if (result.rows() > 0 && givesColumns) {
+      columns = ColumnSource.Batch.retaining(result.columns(), result.rows(), allocator);
+    } else if (result.rows() > 0) {
       for (int i = 0; i < result.columns().size(); i++) {
         Vectors.load(result.columns().get(i), root.getVector(i), allocator);
       }

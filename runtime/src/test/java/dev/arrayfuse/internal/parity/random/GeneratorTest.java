@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.expr.function.Functions;
+import dev.arrayfuse.internal.expr.function.table.Definition;
 import dev.arrayfuse.internal.expr.parse.Ddl;
 import dev.arrayfuse.internal.expr.resolve.Resolver;
 import dev.arrayfuse.internal.parity.trial.Trial;
@@ -59,7 +60,11 @@ class GeneratorTest {
             .flatMap(Scope.Term::withFields)
             .toList();
     Set<String> unwritten = new HashSet<>(Functions.names());
-    unwritten.removeIf(name -> name.startsWith("lookup"));
+    // Generators are outputs by themselves, and no rule's.
+    unwritten.removeIf(
+        name ->
+            name.startsWith("lookup")
+                || Functions.get(name).body() instanceof Definition.Generator);
     // A rare spelling may take more rounds than the usual hundred.
     for (int number = 0; number < (unwritten.isEmpty() ? 100 : 1000); number++) {
       boolean ansi = number % 2 == 0;

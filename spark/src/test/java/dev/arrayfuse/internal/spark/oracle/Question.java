@@ -88,7 +88,7 @@ record Question(
 
   /// The output, and the earlier ones that it names.
   List<String> neededFor(String output) {
-    return Edits.neededFor(select, output.substring(output.lastIndexOf(' ') + 1));
+    return Edits.neededFor(select, output.replaceAll(".*[ (](\\w+)\\)?$", "$1"));
   }
 
   Options options() {

@@ -92,6 +92,13 @@ class SparkOracleTest {
         if (question.select().isEmpty()) {
           continue;
         }
+        if (Recipe.hasGenerators(number)) {
+          GeneratorOracle.difference(question, number)
+              .ifPresent(
+                  found ->
+                      report(findings, "Projection " + number + ", " + found + "\n  " + question));
+          continue;
+        }
         List<Difference> differences;
         try {
           differences =

@@ -34,6 +34,11 @@ record SparkQuery(SparkSession session, QueryExecution execution) {
 
   /// A query over an RDD. Over local data, the optimizer would compute it instead.
   static SparkQuery of(SparkSession session, Question question) {
+    return of(session, question, null);
+  }
+
+  /// The same, with a filter of the outputs.
+  static SparkQuery of(SparkSession session, Question question, @Nullable String lastFilter) {
     configure(session, question);
     Dataset<Row> rows =
         session.internalCreateDataFrame(
@@ -41,8 +46,9 @@ record SparkQuery(SparkSession session, QueryExecution execution) {
     if (question.filter() != null) {
       rows = rows.where(question.filter());
     }
+    rows = rows.selectExpr(question.select().toArray(String[]::new));
     return new SparkQuery(
-        session, rows.selectExpr(question.select().toArray(String[]::new)).queryExecution());
+        session, (lastFilter == null ? rows : rows.where(lastFilter)).queryExecution());
   }
 
   static void configure(SparkSession session, Question question) {

@@ -48,7 +48,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 /// alone does not give.
 class TranslatorTest {
   private static final List<String> SPARK_PACKAGES =
-      List.of("sql.catalyst.expressions", "unsafe.types", "unsafe.array");
+      List.of(
+          "org.apache.spark.sql.catalyst.expressions.url.",
+          "org.apache.spark.sql.catalyst.expressions.json.",
+          "sql.catalyst.expressions",
+          "unsafe.types",
+          "unsafe.array");
 
   private final SparkSession session = LocalSpark.plain();
 
@@ -61,7 +66,7 @@ class TranslatorTest {
           transform(a, x -> x + rand())            | rand is not deterministic
           transform(a, x -> twice(x))              | twice is a user-defined function
           transform(a, x -> soundex(s))            | ArrayFuse does not have soundex
-          transform(a, x -> base64(binary(s)))     | ArrayFuse does not have Base64.encode
+          transform(a, x -> is_valid_utf8(s))      | ArrayFuse does not have Invoke.isValid
           exists(a, x -> s COLLATE UTF8_LCASE = s) | ArrayFuse does not compute on string collate UTF8_LCASE
           zip_with(a, a, (x, y) -> map(x / 2, y))  | Spark's interpreter turns a key of -0.0 into 0.0
           transform(a, x -> make_interval(x))      | ArrayFuse does not compute on ARRAY<interval>

@@ -296,7 +296,8 @@ public final class ArrayFunctions {
           "DATATYPE_MISMATCH.DATA_DIFF_TYPES",
           "`concat` joins an array only to arrays. For one element, use array_append.");
     }
-    return call.link(method(TextJoins::concat), texts.getFirst().type(), texts);
+    return call.link(
+        method(TextJoins::concat).lowersTo(Intrinsic.CONCAT), texts.getFirst().type(), texts);
   }
 
   private static Expr join(CallBuilder call, List<Expr> arguments) {

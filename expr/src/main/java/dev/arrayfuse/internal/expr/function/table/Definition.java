@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 /// parity generator and the Spark plugin all read it. It changes only while its family is added.
 public final class Definition {
   /// What a call becomes.
-  public sealed interface Body permits Implementation, CallRule, Form, Iteration, Conversion {}
+  public sealed interface Body
+      permits Implementation, CallRule, Form, Iteration, Conversion, Generator {}
 
   /// A function that the resolver rewrites in terms of others, most often because it does not
   /// evaluate all of its arguments.
@@ -42,6 +43,12 @@ public final class Definition {
     TRANSFORM_VALUES,
     MAP_ZIP_WITH
   }
+
+  /// A function that gives rows: one for each element of the array or map that its rule builds.
+  ///
+  /// @param inlines whether the fields of an array's structs are columns of their own
+  public record Generator(CallRule array, boolean hasPosition, boolean inlines, boolean isOuter)
+      implements Body {}
 
   /// A type's name as a cast.
   public record Conversion(DataType type) implements Body {}

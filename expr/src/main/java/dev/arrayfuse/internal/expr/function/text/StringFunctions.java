@@ -90,18 +90,33 @@ public final class StringFunctions {
 
   private static void cutting(FunctionTable table) {
     Signature range = Returns.FIRST.from(STRING_OR_BINARY, INT, INT.orElse(Integer.MAX_VALUE));
-    Implementation substring = method(Substrings::substring);
+    Implementation substring = method(Substrings::substring).lowersTo(Intrinsic.SUBSTRING);
     table.add("substring substr", "s, start[, length]", range, substring);
-    Implementation left = method(Substrings::left);
+    Implementation left = method(Substrings::left).lowersTo(Intrinsic.LEFT);
     table.add("left", "s, length", Returns.FIRST.from(STRING_OR_BINARY, INT), left);
-    table.add("right", "s, length", Returns.STRING.from(STRING, INT), method(Substrings::right));
+    table.add(
+        "right",
+        "s, length",
+        Returns.STRING.from(STRING, INT),
+        method(Substrings::right).lowersTo(Intrinsic.RIGHT));
     Signature part = Returns.STRING.from(STRING, STRING, INT);
     table.add("substring_index", "s, delimiter, count", part, method(Substrings::substringIndex));
-    table.add("split_part", "s, delimiter, position", part, method(Substrings::splitPart));
+    table.add(
+        "split_part",
+        "s, delimiter, position",
+        part,
+        method(Substrings::splitPart).lowersTo(Intrinsic.SPLIT_PART));
     Signature trim = Returns.STRING.from(STRING, STRING).atLeast(1);
-    Implementation both = method(Substrings::trimSpaces).or(method(Substrings::trim));
-    Implementation start = method(Substrings::trimLeadingSpaces).or(method(Substrings::trimStart));
-    Implementation end = method(Substrings::trimTrailingSpaces).or(method(Substrings::trimEnd));
+    Implementation both =
+        method(Substrings::trimSpaces).or(method(Substrings::trim)).lowersTo(Intrinsic.TRIM);
+    Implementation start =
+        method(Substrings::trimLeadingSpaces)
+            .or(method(Substrings::trimStart))
+            .lowersTo(Intrinsic.TRIM_START);
+    Implementation end =
+        method(Substrings::trimTrailingSpaces)
+            .or(method(Substrings::trimEnd))
+            .lowersTo(Intrinsic.TRIM_END);
     table
         .add("trim", "[[BOTH | LEADING | TRAILING] [characters] FROM] s", trim, trimming(both))
         .with(KEPT_BESIDE_NULL);
@@ -112,10 +127,10 @@ public final class StringFunctions {
 
   private static void building(FunctionTable table) {
     table
-        .add("upper ucase", "s", MAPPING, method(Letters::upper))
+        .add("upper ucase", "s", MAPPING, method(Letters::upper).lowersTo(Intrinsic.UPPER))
         .with(Trait.MAPS_CASE, Trait.REPLACES_CASE);
     table
-        .add("lower lcase", "s", MAPPING, method(Letters::lower))
+        .add("lower lcase", "s", MAPPING, method(Letters::lower).lowersTo(Intrinsic.LOWER))
         .with(Trait.MAPS_CASE, Trait.REPLACES_CASE);
     table.add("initcap", "s", MAPPING, method(Letters::initcap)).with(Trait.MAPS_CASE);
     Signature joining = Returns.STRING.from(STRING, STRING, STRING_ARRAY).atLeast(1).orMore();
@@ -174,7 +189,7 @@ public final class StringFunctions {
     Expr text = call.to(STRING_OR_BINARY, 0, arguments.getFirst());
     return text.type() == Simple.BINARY
         ? call.call("octet_length", text)
-        : call.link(method(Substrings::length), Simple.INT, text);
+        : call.link(method(Substrings::length).lowersTo(Intrinsic.LENGTH), Simple.INT, text);
   }
 
   /// A null start gives 0, whatever the strings are.

@@ -32,7 +32,7 @@ public final class ArrayFunctions {
   }
 
   public Lowered item(Contents contents, Value index, Mode mode) {
-    Value inBounds = ir.and(ir.le(ir.i32(0), index), ir.lt(index, arrays.size(contents)));
+    Value inBounds = arrays.has(contents, index);
     Lowered item = arrays.item(contents, index);
     return mode == Mode.ANSI
         ? item.with(item.valid(), ir.not(inBounds))

@@ -17,6 +17,7 @@ import dev.arrayfuse.internal.hof.lower.value.ConstantInput;
 import dev.arrayfuse.internal.hof.lower.value.Contents;
 import dev.arrayfuse.internal.hof.lower.value.Contents.Slot;
 import dev.arrayfuse.internal.hof.lower.value.Elements;
+import dev.arrayfuse.internal.hof.lower.value.IrTypes;
 import dev.arrayfuse.internal.hof.lower.value.Lowered;
 import dev.arrayfuse.internal.hof.lower.value.Origin;
 import dev.arrayfuse.internal.hof.lower.value.Scalar;
@@ -78,15 +79,30 @@ public record HashTables(Toolkit kit) {
   }
 
   /// `lookup` or, if `all` is true, `lookup_all`.
-  public Lowered lookup(LookupTable table, Lowered key, DataType keyType, boolean all) {
+  public Lowered lookup(
+      LookupTable table, Lowered key, DataType keyType, boolean all, DeviceTexts onDevice) {
     Builder ir = kit.ir();
     int slot = kit.constants().slot(new ConstantInput.Hashed(table));
+    DeviceTexts.Probe probe =
+        IrTypes.isText(keyType)
+            ? onDevice.probe(
+                ir.gather(part(slot, Table.FINGERPRINTS, Storage.I64), ir.i32(Chains.ADDRESS_WORD)),
+                key,
+                index ->
+                    kit.inputs()
+                        .child(slot, Table.KEYS, keyType, source -> ir.gather(source, index)))
+            : null;
+    Value failed =
+        probe == null ? key.failed() : ir.or(key.failed(), ir.and(key.valid(), probe.doubt()));
     // Whatever is gathered from no index is zero, so a miss is a null or has no matches.
     Value start =
-        ir.select(key.valid(), find(prebuilt(slot), key, keyType), ir.i32(Reduction.NONE));
+        ir.select(
+            key.valid(),
+            probe == null ? find(prebuilt(slot), key, keyType) : probe.index(),
+            ir.i32(Reduction.NONE));
     if (!all) {
       Lowered first = value(table, slot, source -> ir.gather(source, start));
-      return first.with(first.valid(), key.failed());
+      return first.with(first.valid(), failed);
     }
     Value count = ir.gather(part(slot, Table.MATCHES, Storage.I32), start);
     Function<Value, Slot> matches =
@@ -97,7 +113,7 @@ public record HashTables(Toolkit kit) {
     return new Elements(
         new Contents(count, start.domain(), false, Origin.NONE, matches),
         ir.bool(true),
-        key.failed(),
+        failed,
         true);
   }
 

@@ -2,6 +2,8 @@ package dev.arrayfuse.internal.hof.lower.operand;
 
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Simple;
+import dev.arrayfuse.internal.expr.Expr;
+import dev.arrayfuse.internal.hof.hash.Table;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Domain;
 import dev.arrayfuse.internal.hof.ir.Lane;
@@ -11,22 +13,29 @@ import dev.arrayfuse.internal.hof.ir.Storage;
 import dev.arrayfuse.internal.hof.ir.Value;
 import dev.arrayfuse.internal.hof.lower.text.Texts;
 import dev.arrayfuse.internal.hof.lower.value.ArrayAccess;
+import dev.arrayfuse.internal.hof.lower.value.Coded;
+import dev.arrayfuse.internal.hof.lower.value.ConstantInput;
+import dev.arrayfuse.internal.hof.lower.value.ConstantInputs;
 import dev.arrayfuse.internal.hof.lower.value.Contents;
 import dev.arrayfuse.internal.hof.lower.value.Contents.Slot;
 import dev.arrayfuse.internal.hof.lower.value.Elements;
 import dev.arrayfuse.internal.hof.lower.value.Fields;
 import dev.arrayfuse.internal.hof.lower.value.IrTypes;
+import dev.arrayfuse.internal.hof.lower.value.Leaf;
 import dev.arrayfuse.internal.hof.lower.value.Lowered;
 import dev.arrayfuse.internal.hof.lower.value.Origin;
 import dev.arrayfuse.internal.hof.lower.value.Scalar;
 import dev.arrayfuse.internal.hof.lower.value.WideDecimal;
 import dev.arrayfuse.internal.hof.math.Int128;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /// Columns and parameters, as reads of their buffers.
 public final class Inputs {
@@ -65,7 +74,15 @@ public final class Inputs {
   private final Texts texts;
   private final Set<Value> emptyWhenDropped = new HashSet<>();
 
-  Inputs(Builder ir, ArrayAccess arrays, Texts texts) {
+  private final ConstantInputs constants;
+  private final Set<Leaf> encoded;
+
+  /// By a string's value, or by an array's contents.
+  private final Map<Object, Coded> coded = new HashMap<>();
+
+  Inputs(Builder ir, ArrayAccess arrays, Texts texts, ConstantInputs constants, Set<Leaf> encoded) {
+    this.constants = constants;
+    this.encoded = encoded;
     this.ir = ir;
     this.arrays = arrays;
     this.texts = texts;
@@ -106,10 +123,42 @@ public final class Inputs {
     return read(new Place(slot, List.of(child), reader), type, ir.bool(true));
   }
 
+  /// What an expression gives for the entry with that index, read from the table of all entries.
+  public Lowered entry(ConstantInput.Entries entries, Value code) {
+    int slot = constants.slot(entries);
+    Lowered value =
+        child(slot, Table.VALUES, entries.expr().type(), source -> ir.gather(source, code));
+    if (identity(value) != null) {
+      coded.put(identity(value), new Coded(entries, code, slot));
+    }
+    return value.with(
+        value.valid(),
+        ir.gather(new Source.Input(slot, List.of(Table.FAILED), Part.VALUES, Storage.BIT), code));
+  }
+
+  /// Null unless it is a string or an array from [#entry].
+  public @Nullable Coded coded(Lowered value) {
+    return coded.get(identity(value));
+  }
+
+  private static @Nullable Object identity(Lowered value) {
+    return value instanceof Elements array
+        ? array.contents()
+        : value instanceof Scalar(Value own, _, _) && own.lane() == Lane.TEXT ? own : null;
+  }
+
   private Lowered read(Place place, DataType type, Value kept) {
     Value never = ir.bool(false);
     if (type == Simple.VOID) {
       return new Scalar(never, never, never);
+    }
+    Leaf leaf = new Leaf(place.slot(), place.path());
+    if (encoded.contains(leaf)) {
+      Lowered entry =
+          entry(
+              new ConstantInput.Entries(leaf, new Expr.Column(0, type)),
+              place.load(Part.CODES, Storage.I32));
+      return entry.with(ir.and(place.load(Part.CODE_VALIDITY, Storage.BIT), entry.valid()), never);
     }
     Value valid = place.load(Part.VALIDITY, Storage.BIT);
     if (type instanceof DataType.Struct(List<DataType.Field> fields)) {

@@ -10,6 +10,7 @@ import dev.arrayfuse.internal.hof.lower.value.ArrayAccess;
 import dev.arrayfuse.internal.hof.lower.value.Attribution;
 import dev.arrayfuse.internal.hof.lower.value.Choices;
 import dev.arrayfuse.internal.hof.lower.value.ConstantInputs;
+import dev.arrayfuse.internal.hof.lower.value.Target;
 
 /// The parts of one projection's lowering that know nothing of expressions.
 ///
@@ -29,13 +30,13 @@ public record Toolkit(
     ConstantInputs constants,
     boolean forDevice) {
   public static Toolkit create(
-      Builder ir, Attribution attribution, int firstConstantSlot, boolean forDevice) {
+      Builder ir, Attribution attribution, int firstConstantSlot, Target target) {
     ConstantInputs constants = new ConstantInputs(firstConstantSlot);
     ArrayAccess arrays = new ArrayAccess(ir, attribution);
     Choices choices = new Choices(ir);
     Boxes boxes = new Boxes(ir, arrays);
     Texts texts = new Texts(ir, arrays, boxes);
-    Inputs inputs = new Inputs(ir, arrays, texts);
+    Inputs inputs = new Inputs(ir, arrays, texts, constants, target.encoded());
     return new Toolkit(
         ir,
         arrays,
@@ -49,6 +50,6 @@ public record Toolkit(
         new Literals(ir, choices, inputs, texts, constants),
         new Ordering(ir, arrays, choices, texts),
         constants,
-        forDevice);
+        target.isDevice());
   }
 }

@@ -82,14 +82,36 @@ public final class Texts {
     return inputBytes.get(text);
   }
 
+  /// Has a computed string read as those bytes from now on, by all but routines.
+  public void spell(Value text, Contents bytes) {
+    inputBytes.put(text, bytes);
+  }
+
+  /// Those of a string of the input or of a short literal, or null.
+  public @Nullable Contents bytesOrLiteral(Value text) {
+    byte[] literal = literalBytes.get(text);
+    return literal == null
+        ? bytes(text)
+        : contents(
+            ir.i32(literal.length),
+            ir.i32(0),
+            index -> {
+              Value value = ir.i32(0);
+              for (int i = 0; i < literal.length; i++) {
+                value = ir.select(ir.eq(index, ir.i32(i)), ir.i32(literal[i]), value);
+              }
+              return value;
+            });
+  }
+
   public Value length(Value text) {
-    return text.parts().getLast();
+    return inputBytes.containsKey(text) ? known(text).length() : text.parts().getLast();
   }
 
   /// The string as an argument of a routine that takes nulls.
   public Value orNull(Value text, Value valid) {
     Value some = valid.isConstant(0) ? ir.constant(Lane.TEXT, 0) : text;
-    return ir.span(some.parts().getFirst(), ir.select(valid, length(some), ir.i32(-1)));
+    return ir.span(some.parts().getFirst(), ir.select(valid, some.parts().getLast(), ir.i32(-1)));
   }
 
   /// An `I32` with the sign of their order, where it is `wanted`.

@@ -162,6 +162,13 @@ public final class ArrayAccess {
         : contents.length();
   }
 
+  /// Whether the array has an element with that index. The first needs no count.
+  public Value has(Contents contents, Value index) {
+    return contents.isSparse() && index.isConstant(0)
+        ? ir.isFound(sweep(contents, contents.level()).first(ir.bool(true)))
+        : ir.and(ir.le(ir.i32(0), index), ir.lt(index, size(contents)));
+  }
+
   /// The index that an element has in the array, given the index of its slot.
   public Value rank(Contents contents, Value index) {
     if (!contents.isSparse()) {
@@ -189,7 +196,9 @@ public final class ArrayAccess {
       return source.at(ir.listed(slots, index)).element();
     }
     Sweep sweep = sweep(source, index.domain(), source.origin());
-    return source.at(sweep.first(ir.eq(rank(source, sweep.index()), index))).element();
+    Value isWanted =
+        index.isConstant(0) ? ir.bool(true) : ir.eq(rank(source, sweep.index()), index);
+    return source.at(sweep.first(isWanted)).element();
   }
 
   /// Whether there is a slot at that index. For a walk, which has only such, it is whether there

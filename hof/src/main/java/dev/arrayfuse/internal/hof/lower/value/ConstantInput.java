@@ -13,4 +13,7 @@ public sealed interface ConstantInput {
 
   /// The table of an array parameter's elements, or of a map parameter's keys.
   public record HashedParameter(int index) implements ConstantInput {}
+
+  /// The table of an expression of one column, which is each entry of a dictionary in turn.
+  public record Entries(Leaf leaf, Expr expr) implements ConstantInput {}
 }
