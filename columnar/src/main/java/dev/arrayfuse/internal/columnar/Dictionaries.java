@@ -82,10 +82,11 @@ public final class Dictionaries {
       int start = Native.getInt(ends + 4L * i);
       int length = Native.getInt(ends + 4L * i + 4) - start;
       if (length > 0) {
-        Bytes.copy(
+        Bytes.copyAhead(
             source + Native.getInt(starts + 4L * Native.getInt(indexes + 4L * i)),
             target + start,
-            length);
+            length,
+            target + total);
       }
     }
     return new Column(

@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.columnar;
 
+import dev.arrayfuse.internal.columnar.memory.Bits;
 import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
 
@@ -17,41 +18,65 @@ public record Ranges(long starts, long lengths, long total, Selection elements) 
   static Ranges of(Column lists, Selection selection, InputBuffer validity, Workspace workspace) {
     long starts = workspace.scratch(4L * selection.count());
     long lengths = workspace.scratch(4L * selection.count());
-    return validity.isAllValid() && selection.isRange() && lists.shape().layout() == Layout.LIST
-        ? consecutive(lists, selection.start(0), selection.count(), starts, lengths)
-        : scattered(lists, selection, validity, starts, lengths, workspace);
-  }
-
-  private static Ranges consecutive(Column lists, int from, int count, long starts, long lengths) {
-    long first = split(lists, from, count, lists.child(0).count(), starts, lengths);
-    int total =
-        (int)
-            (Column.integer(lists.address(1), lists.shape().width(), (long) from + count) - first);
-    return new Ranges(starts, lengths, total, Selection.range((int) first, total));
-  }
-
-  /// Checks running offsets, and writes them as lengths and as starts that count from the first,
-  /// which it returns.
-  static long split(Column column, int from, int count, long limit, long starts, long lengths) {
-    int width = column.shape().width();
-    long offsets = Native.bounded(column.address(1) + (long) from * width);
-    long first = Column.integer(offsets, width, 0);
-    if (first < 0 && count > 0) {
-      throw outOfBounds(column.shape(), from, first, Column.integer(offsets, width, 1), limit);
+    if (selection.isRange()
+        && lists.shape().layout() == Layout.LIST
+        && split(lists, selection, validity, lists.child(0).count(), starts, lengths)) {
+      long first = lists.integer(selection.start(0));
+      int total = (int) (lists.integer(selection.start(0) + selection.count()) - first);
+      return new Ranges(starts, lengths, total, Selection.range((int) first, total));
     }
-    long start = first;
-    boolean isLarge = width == Long.BYTES;
+    return scattered(lists, selection, validity, starts, lengths, workspace);
+  }
+
+  /// Writes a range of running offsets as lengths, and as starts that count from the first. Returns
+  /// false if that will not do, since a null has elements or bytes under it.
+  static boolean split(
+      Column column, Selection range, InputBuffer validity, long limit, long starts, long lengths) {
+    int from = range.start(0);
+    int count = range.count();
+    if (column.width() == Integer.BYTES
+        && splitInts(column.address(1) + 4L * from, count, limit, starts, lengths)) {
+      return validity.isAllValid() || areEmptyWhereNull(lengths, validity);
+    }
+    long first = column.integer(from);
+    for (int i = 0; i < count && validity.isAllValid(); i++) {
+      long start = column.integer(from + i);
+      long end = column.integer(from + i + 1);
+      check(column.shape(), from + i, start, end, limit);
+      Native.putInt(starts + 4L * i, (int) (start - first));
+      Native.putInt(lengths + 4L * i, (int) (end - start));
+    }
+    return validity.isAllValid();
+  }
+
+  /// It has no branch. Returns whether they are in order and within the limit.
+  private static boolean splitInts(long offsets, int count, long limit, long starts, long lengths) {
+    int first = Native.getInt(offsets);
+    int signs = first;
     for (int i = 0; i < count; i++) {
-      long end =
-          isLarge ? Native.getLong(offsets + 8L * i + 8) : Native.getInt(offsets + 4L * i + 4);
-      if (end < start || end > limit) {
-        throw outOfBounds(column.shape(), from + i, start, end, limit);
-      }
-      Native.putInt(Native.bounded(starts) + 4L * i, (int) (start - first));
-      Native.putInt(Native.bounded(lengths) + 4L * i, (int) (end - start));
-      start = end;
+      int start = Native.getInt(Native.bounded(offsets) + 4L * i);
+      int end = Native.getInt(Native.bounded(offsets) + 4L * i + 4);
+      signs |= end | (end - start);
+      Native.putInt(Native.bounded(starts) + 4L * i, start - first);
+      Native.putInt(Native.bounded(lengths) + 4L * i, end - start);
     }
-    return first;
+    return signs >= 0 && Native.getInt(offsets + 4L * count) <= limit;
+  }
+
+  private static boolean areEmptyWhereNull(long lengths, InputBuffer validity) {
+    int count = validity.count();
+    int hidden = 0;
+    for (int base = 0; base < count; base += Long.SIZE) {
+      int bits = Math.min(Long.SIZE, count - base);
+      for (long nulls =
+              ~Bits.read(validity.address(), validity.bitOffset() + (long) base, bits)
+                  & Bits.lowMask(bits);
+          nulls != 0;
+          nulls &= nulls - 1) {
+        hidden |= Native.getInt(lengths + 4L * (base + Long.numberOfTrailingZeros(nulls)));
+      }
+    }
+    return hidden == 0;
   }
 
   private static Ranges scattered(

@@ -19,9 +19,18 @@ public record Strings(long starts, long lengths, long total, long bytes, int siz
   static Strings of(Column column, Selection selection, InputBuffer validity, Workspace workspace) {
     long starts = workspace.scratch(4L * selection.count());
     long lengths = workspace.scratch(4L * selection.count());
-    return validity.isAllValid() && selection.isRange() && column.shape().layout() == Layout.BYTES
-        ? consecutive(column, selection.start(0), selection.count(), starts, lengths)
-        : scattered(column, selection, validity, starts, lengths, workspace);
+    if (selection.isRange()
+        && column.shape().layout() == Layout.BYTES
+        && Ranges.split(
+            column, selection, validity, column.buffers().get(2).capacity(), starts, lengths)) {
+      long first = offset(column, selection.start(0));
+      int size =
+          ArrowErrors.checkedCount(
+              offset(column, (long) selection.start(0) + selection.count()) - first);
+      return new Strings(
+          starts, lengths, size, size == 0 ? starts : column.address(2) + first, size);
+    }
+    return scattered(column, selection, validity, starts, lengths, workspace);
   }
 
   /// The address of a `long` for each string: its eight bytes of that number, counted from its
@@ -44,14 +53,6 @@ public record Strings(long starts, long lengths, long total, long bytes, int siz
       word |= (Native.getByte(bytes + i) & 0xFFL) << (8 * (i - at));
     }
     return word;
-  }
-
-  private static Strings consecutive(
-      Column column, int from, int count, long starts, long lengths) {
-    long first =
-        Ranges.split(column, from, count, column.buffers().get(2).capacity(), starts, lengths);
-    int size = ArrowErrors.checkedCount(offset(column, (long) from + count) - first);
-    return new Strings(starts, lengths, size, size == 0 ? starts : column.address(2) + first, size);
   }
 
   private static Strings scattered(

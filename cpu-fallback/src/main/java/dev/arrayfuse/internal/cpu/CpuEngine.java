@@ -4,6 +4,7 @@ import dev.arrayfuse.internal.cpu.machine.Machine;
 import dev.arrayfuse.internal.cpu.primitive.Primitives;
 import dev.arrayfuse.internal.cpu.region.Fusion;
 import dev.arrayfuse.internal.cpu.scalar.FoldLoops;
+import dev.arrayfuse.internal.cpu.value.CallLoops;
 import dev.arrayfuse.internal.hof.backend.Batch;
 import dev.arrayfuse.internal.hof.backend.Engine;
 import dev.arrayfuse.internal.hof.backend.Executable;
@@ -38,6 +39,7 @@ public final class CpuEngine implements Engine {
     private final Primitives primitives;
     private final Fusion fusion = Fusion.configured();
     private final FoldLoops foldLoops = new FoldLoops();
+    private final CallLoops callLoops = new CallLoops();
     private final Deque<Machine> idle = new ConcurrentLinkedDeque<>();
 
     Compiled(Program program, Primitives primitives) {
@@ -49,7 +51,7 @@ public final class CpuEngine implements Engine {
     public boolean run(Batch batch) {
       Machine machine = idle.pollFirst();
       if (machine == null) {
-        machine = new Machine(program, primitives, foldLoops, fusion);
+        machine = new Machine(program, primitives, foldLoops, callLoops, fusion);
       }
       // One that throws has stopped halfway, and is not used again.
       machine.run(batch);

@@ -8,6 +8,11 @@ public final class Bytes {
   /// Below this many bytes, a loop beats the call that copies in bulk.
   private static final int SHORT_RUN = 64;
 
+  private static final int AHEAD = 32;
+
+  /// No system maps memory in smaller pieces.
+  public static final int PAGE = 4096;
+
   private Bytes() {}
 
   public static byte[] read(long address, int length) {
@@ -46,6 +51,23 @@ public final class Bytes {
       Native.putLong(target + bytes - 8, Native.getLong(source + bytes - 8));
     } else {
       Native.copy(source, target, bytes);
+    }
+  }
+
+  /// As [#copy], for runs that are written one after the other up to `end`. It may write garbage
+  /// past this one, which spares the branches on its length that no processor could predict.
+  public static void copyAhead(long source, long target, long bytes, long end) {
+    // It reads past the run only within the page of its first byte.
+    if (bytes <= AHEAD && end - target >= AHEAD && (source & (PAGE - 1)) <= PAGE - AHEAD) {
+      // An empty run may have any address.
+      long from = Native.bounded(bytes == 0 ? target : source);
+      long to = Native.bounded(target);
+      Native.putLong(to, Native.getLong(from));
+      Native.putLong(to + 8, Native.getLong(from + 8));
+      Native.putLong(to + 16, Native.getLong(from + 16));
+      Native.putLong(to + 24, Native.getLong(from + 24));
+    } else if (bytes > 0) {
+      copy(source, target, bytes);
     }
   }
 }

@@ -3,9 +3,13 @@ package dev.arrayfuse.internal.cpu.bytecode;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.Signatures;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.util.Collections;
 import java.util.Locale;
 import java.util.function.IntConsumer;
+import org.objectweb.asm.ConstantDynamic;
+import org.objectweb.asm.Handle;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
@@ -53,6 +57,21 @@ public final class Code {
 
   public Code constant(long value) {
     method.visitLdcInsn(value);
+    return this;
+  }
+
+  /// The object that the class was defined with. The JIT compiler takes it for a constant.
+  public Code classData(Class<?> type) {
+    Handle bootstrap =
+        new Handle(
+            Opcodes.H_INVOKESTATIC,
+            Type.getInternalName(MethodHandles.class),
+            "classData",
+            MethodType.methodType(
+                    Object.class, MethodHandles.Lookup.class, String.class, Class.class)
+                .toMethodDescriptorString(),
+            false);
+    method.visitLdcInsn(new ConstantDynamic("_", Type.getDescriptor(type), bootstrap));
     return this;
   }
 

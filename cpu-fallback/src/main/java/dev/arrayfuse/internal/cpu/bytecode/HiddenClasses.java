@@ -2,6 +2,7 @@ package dev.arrayfuse.internal.cpu.bytecode;
 
 import dev.arrayfuse.internal.hof.ir.Lane;
 import java.lang.invoke.MethodHandles;
+import java.util.List;
 import java.util.function.Consumer;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
@@ -17,6 +18,11 @@ public final class HiddenClasses {
   /// An instance of an interface whose one method, `run`, has that body. The parameters are its
   /// variables from 1 on.
   public static <T> T implement(Class<T> type, String name, Consumer<Code> body) {
+    return implement(type, name, List.of(), body);
+  }
+
+  /// The same, with an object that [Code#classData] gives as a constant.
+  public static <T> T implement(Class<T> type, String name, Object data, Consumer<Code> body) {
     // A variable keeps one type, so ASM loads no class to compute the frames.
     ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
     writer.visit(
@@ -35,7 +41,7 @@ public final class HiddenClasses {
     try {
       return type.cast(
           MethodHandles.lookup()
-              .defineHiddenClass(writer.toByteArray(), true)
+              .defineHiddenClassWithClassData(writer.toByteArray(), data, true)
               .lookupClass()
               .getDeclaredConstructor()
               .newInstance());

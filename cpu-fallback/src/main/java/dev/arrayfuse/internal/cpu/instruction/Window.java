@@ -28,6 +28,10 @@ public final class Window {
     return count;
   }
 
+  public int bitOffset() {
+    return bitOffset;
+  }
+
   public long readable() {
     return readable;
   }

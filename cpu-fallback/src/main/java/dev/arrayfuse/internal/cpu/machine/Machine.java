@@ -10,6 +10,7 @@ import dev.arrayfuse.internal.cpu.primitive.Tile;
 import dev.arrayfuse.internal.cpu.region.Fusion;
 import dev.arrayfuse.internal.cpu.scalar.FoldLoops;
 import dev.arrayfuse.internal.cpu.text.TextArena;
+import dev.arrayfuse.internal.cpu.value.CallLoops;
 import dev.arrayfuse.internal.hof.backend.Batch;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Loop;
@@ -28,6 +29,7 @@ public final class Machine {
   private static final int SMALLEST_TILE = 256;
 
   final FoldLoops foldLoops;
+  final CallLoops callLoops;
   final Fusion fusion;
   final Buffers buffers;
   final RangeDemand rangeDemand;
@@ -41,10 +43,16 @@ public final class Machine {
   private final Body call;
   private final int tileCapacity;
 
-  public Machine(Program program, Primitives primitives, FoldLoops foldLoops, Fusion fusion) {
+  public Machine(
+      Program program,
+      Primitives primitives,
+      FoldLoops foldLoops,
+      CallLoops callLoops,
+      Fusion fusion) {
     this.fusion = primitives.vectorBits() == 0 ? Fusion.NEVER : fusion;
     this.primitives = primitives;
     this.foldLoops = foldLoops;
+    this.callLoops = callLoops;
     long affordable = (long) Tile.CAPACITY * MOST_STEPS_ON_FULL_TILES / (1 + steps(program.call()));
     tileCapacity = Integer.highestOneBit(Math.clamp(affordable, SMALLEST_TILE, Tile.CAPACITY));
     buffers = new Buffers(program);

@@ -212,6 +212,7 @@ final class ValueCompiler {
             new Invoke(
                 frame,
                 invoke.routine(),
+                machine.callLoops.of(invoke.routine()),
                 out,
                 registers(invoke.arguments()),
                 register(invoke.guard()),

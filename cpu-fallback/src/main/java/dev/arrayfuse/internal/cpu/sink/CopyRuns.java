@@ -1,5 +1,7 @@
 package dev.arrayfuse.internal.cpu.sink;
 
+import dev.arrayfuse.internal.columnar.ArrowErrors;
+import dev.arrayfuse.internal.columnar.memory.Bits;
 import dev.arrayfuse.internal.columnar.memory.Bytes;
 import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.cpu.instruction.Appender;
@@ -9,6 +11,7 @@ import dev.arrayfuse.internal.cpu.instruction.Instruction;
 import dev.arrayfuse.internal.cpu.instruction.Register;
 import dev.arrayfuse.internal.cpu.instruction.Window;
 import dev.arrayfuse.internal.cpu.primitive.Masks;
+import dev.arrayfuse.internal.cpu.primitive.Tile;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Loop;
 import dev.arrayfuse.internal.hof.ir.Node;
@@ -26,6 +29,7 @@ public final class CopyRuns extends Instruction {
   private final Register keep;
   private final Register start;
   private final Register length;
+  private final int[] positions = new int[Tile.CAPACITY];
 
   private CopyRuns(
       Frame frame,
@@ -82,29 +86,33 @@ public final class CopyRuns extends Instruction {
   protected void run() {
     int size = frame.tile.size;
     long kept = keep.dense();
-    long starts = start.dense();
-    long lengths = length.dense();
-    long from = 0;
-    long to = 0;
-    for (int i = Masks.nextSet(kept, 0, size); i < size; i = Masks.nextSet(kept, i + 1, size)) {
-      long first =
-          start.lane == Lane.I64
-              ? Native.getLong(starts + (long) i * Long.BYTES)
-              : Native.getInt(starts + (long) i * Integer.BYTES);
-      int count = Native.getInt(lengths + (long) i * Integer.BYTES);
-      if (first != to || to - from + count > Integer.MAX_VALUE) {
-        copy(from, to);
-        from = first;
+    long lengths = Native.bounded(length.dense());
+    long starts = Native.bounded(start.dense());
+    long total = 0;
+    int count = 0;
+    for (int base = 0; base < size; base += Long.SIZE) {
+      for (long word = Masks.word(kept, base) & Bits.lowMask(Math.min(Long.SIZE, size - base));
+          word != 0;
+          word &= word - 1) {
+        int position = base + Long.numberOfTrailingZeros(word);
+        total += Native.getInt(lengths + 4L * position);
+        positions[count++] = position;
       }
-      to = first + count;
     }
-    copy(from, to);
-  }
-
-  private void copy(long from, long to) {
-    if (to > from) {
-      long target = appender.extend((int) (to - from));
-      Bytes.copy(window.address(from), target, window.storage.bytes(to - from));
+    long target = appender.extend(ArrowErrors.checkedCount(total));
+    long end = target + window.storage.bytes(total);
+    long source = window.address(0);
+    int shift = Integer.numberOfTrailingZeros(window.storage.bits() / Byte.SIZE);
+    boolean isSpans = start.lane == Lane.I64;
+    for (int i = 0; i < count; i++) {
+      long from =
+          source
+              + (isSpans
+                  ? Native.getLong(starts + 8L * positions[i])
+                  : (long) Native.getInt(starts + 4L * positions[i]) << shift);
+      long bytes = (long) Native.getInt(lengths + 4L * positions[i]) << shift;
+      Bytes.copyAhead(from, target, bytes, end);
+      target += bytes;
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.cpu.text;
 
+import dev.arrayfuse.internal.columnar.memory.Bytes;
 import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.expr.TextView;
 import java.lang.foreign.MemorySegment;
@@ -9,8 +10,6 @@ import java.util.Objects;
 /// A view that moves from string to string. It checks every offset, so a slip in a string function
 /// is an exception and never a crash.
 public final class NativeText extends TextView {
-  /// No system maps memory in smaller pieces.
-  private static final int PAGE = 4096;
 
   private long address;
   private int length;
@@ -44,7 +43,7 @@ public final class NativeText extends TextView {
     }
     long at = Native.bounded(address + offset);
     int count = Math.min(length - offset, Long.BYTES);
-    return (at & (PAGE - 1)) <= PAGE - Long.BYTES
+    return (at & (Bytes.PAGE - 1)) <= Bytes.PAGE - Long.BYTES
         ? Native.getLong(at) & -1L >>> -(Byte.SIZE * count)
         : byteByByte(at, count);
   }

@@ -1,13 +1,12 @@
 package dev.arrayfuse.internal.cpu.value;
 
+import dev.arrayfuse.internal.columnar.Dictionaries;
 import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.cpu.instruction.Frame;
 import dev.arrayfuse.internal.cpu.instruction.Instruction;
 import dev.arrayfuse.internal.cpu.instruction.Register;
 import dev.arrayfuse.internal.cpu.instruction.Window;
 import dev.arrayfuse.internal.cpu.primitive.Masks;
-import dev.arrayfuse.internal.cpu.primitive.Range;
-import dev.arrayfuse.internal.hof.ir.Lane;
 import java.util.List;
 
 /// Loads from computed positions, each of which is checked. Each width has its own loop, so that
@@ -16,7 +15,6 @@ public final class Gather extends Instruction {
   private final Register out;
   private final Window window;
   private final Register position;
-  private final Range reach = new Range();
 
   public Gather(Frame frame, Register out, Window window, Register position) {
     super(frame, List.of(position, out));
@@ -33,12 +31,9 @@ public final class Gather extends Instruction {
     }
     int count = frame.tile.size;
     long positions = position.operand();
-    if (window.isAllValid()) {
-      frame.primitives.measure(reach, Lane.I32, positions, count);
-      if (reach.min >= 0 && reach.max < window.count()) {
-        out.setUniform(1);
-        return;
-      }
+    if (window.isAllValid() && Dictionaries.areBelow(positions, count, (int) window.count())) {
+      out.setUniform(1);
+      return;
     }
     long values = out.allocate();
     switch (window.storage) {
@@ -57,10 +52,18 @@ public final class Gather extends Instruction {
   }
 
   private void bits(long values, long positions, int count) {
+    long size = window.count();
+    long source = size == 0 ? 0 : window.address(0);
+    int first = window.bitOffset();
     for (int base = 0; base < count; base += Long.SIZE) {
       long word = 0;
       for (int i = base; i < Math.min(count, base + Long.SIZE); i++) {
-        word |= window.get(at(positions, i)) << i;
+        long at = at(positions, i);
+        long isInside = (at - size) >>> 63;
+        long bit = first + (at & -isInside);
+        word |=
+            (source == 0 ? isInside : Native.getByte(source + (bit >>> 3)) >>> (bit & 7) & isInside)
+                << i;
       }
       Masks.setWord(values, base, word);
     }

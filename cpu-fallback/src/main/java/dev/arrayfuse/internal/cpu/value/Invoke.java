@@ -4,9 +4,7 @@ import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.cpu.instruction.Frame;
 import dev.arrayfuse.internal.cpu.instruction.Instruction;
 import dev.arrayfuse.internal.cpu.instruction.Register;
-import dev.arrayfuse.internal.cpu.primitive.Cells;
 import dev.arrayfuse.internal.cpu.primitive.Masks;
-import dev.arrayfuse.internal.cpu.scalar.ScalarMethod;
 import dev.arrayfuse.internal.cpu.text.NativeText;
 import dev.arrayfuse.internal.cpu.text.TextArena;
 import dev.arrayfuse.internal.cpu.text.TextResults;
@@ -18,16 +16,15 @@ import dev.arrayfuse.internal.expr.TextView;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Node;
 import dev.arrayfuse.internal.hof.ir.Routine;
-import dev.arrayfuse.internal.hof.ir.Storage;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Calls a Java method for each position that its guard allows.
 public final class Invoke extends Instruction implements Outcome {
-  private final ScalarMethod method;
-  private final Class<?> resultType;
-  private final CallOperands operands;
+  private final CallLoop loop;
+  private final boolean givesText;
+  private final CallOperand[] operands;
   private final Register guard;
   private final Register out;
   private final Register lengths;
@@ -36,6 +33,13 @@ public final class Invoke extends Instruction implements Outcome {
   private final TextResults texts;
   private int position;
 
+  /// The current tile's: the guard's mask, or 0 if it is always true, and where the results go.
+  private long wanted;
+
+  private long results;
+  private long resultLengths;
+  private @Nullable Object[] objects = {};
+
   /// Calls a routine.
   ///
   /// @param arguments a register for each, but an address and a length for a string
@@ -43,14 +47,15 @@ public final class Invoke extends Instruction implements Outcome {
   public Invoke(
       Frame frame,
       Routine routine,
+      CallLoop loop,
       Register out,
       List<Register> arguments,
       Register guard,
       TextArena arena) {
     super(frame, new ArrayList<>(arguments));
-    method = new ScalarMethod(routine);
-    resultType = routine.method().type().returnType();
-    operands = new CallOperands(routine, arguments);
+    this.loop = loop;
+    givesText = routine.result() == Lane.TEXT;
+    operands = CallOperand.of(routine, arguments);
     this.guard = guard;
     this.out = out;
     lengths = new Register(Lane.I32, frame);
@@ -77,71 +82,83 @@ public final class Invoke extends Instruction implements Outcome {
       lengths.setUniform(0);
       return;
     }
-    operands.open();
-    long wanted = guard.isUniform() ? 0 : guard.operand();
+    for (CallOperand operand : operands) {
+      operand.open();
+    }
+    int size = frame.tile.size;
+    wanted = guard.isUniform() ? 0 : guard.operand();
     if (out.lane == Lane.REF) {
-      callForObjects(wanted, out.allocateObjects());
-    } else if (TextView.class.isAssignableFrom(resultType)) {
-      callForTexts(wanted, out.allocate(), lengths.allocate());
+      objects = out.allocateObjects();
+      loop.run(this, operands, size);
+      return;
+    }
+    results = cleared(out, size);
+    resultLengths = givesText ? cleared(lengths, size) : 0;
+    loop.run(this, operands, size);
+    out.settle();
+    if (givesText) {
       lengths.settle();
-    } else {
-      callForBits(wanted, out.allocate());
-      out.settle();
-    }
-    operands.close();
-  }
-
-  private void callForObjects(long wanted, @Nullable Object[] results) {
-    for (int i = 0, size = frame.tile.size; i < size; i++) {
-      results[i] = moveTo(wanted, i) ? callForObject() : null;
     }
   }
 
-  private void callForTexts(long wanted, long addresses, long counts) {
-    for (int i = 0, size = frame.tile.size; i < size; i++) {
-      long address = 0;
-      int length = 0;
-      if (moveTo(wanted, i) && callForObject() instanceof TextView text) {
-        NativeText result = texts.adopt(text);
-        address = result.address();
-        length = result.length();
-      }
-      Native.putLong(Native.bounded(addresses) + 8L * i, address);
-      Native.putInt(Native.bounded(counts) + 4L * i, length);
-    }
+  /// A position that is skipped, or that gives null, is zero.
+  private static long cleared(Register register, int size) {
+    long address = register.allocate();
+    Native.fill(address, register.lane.storage().bytes(size), (byte) 0);
+    return address;
   }
 
-  private void callForBits(long wanted, long results) {
-    Storage storage = out.lane.storage();
-    for (int i = 0, size = frame.tile.size; i < size; i++) {
-      Cells.put(storage, results, i, moveTo(wanted, i) ? callForBits() : 0);
-    }
-  }
-
-  private long callForBits() {
-    if (resultType == TextList.class) {
-      return callForObject() instanceof TextList list ? texts.adopt(list) : 0;
-    }
-    return method.bits(operands.bits, operands.objects, this);
-  }
-
-  private @Nullable Object callForObject() {
-    Object result = method.object(operands.bits, operands.objects, this);
-    if (result == null) {
-      setNull();
-    }
-    return result;
-  }
-
-  /// Returns whether the guard, which has no mask if it is always true, allows the call.
-  private boolean moveTo(long wanted, int next) {
-    if (wanted != 0 && !Native.getBit(wanted, next)) {
-      return false;
-    }
+  /// Returns whether the guard allows the call there. The loop then gives the result to the method
+  /// for its type.
+  public boolean moveTo(int next) {
     Interrupts.check();
     position = next;
-    operands.moveTo(next);
-    return true;
+    return wanted == 0 || Native.getBit(wanted, next);
+  }
+
+  public void putBoolean(boolean value) {
+    Native.putBit(results, position, value);
+  }
+
+  public void putInt(int value) {
+    Native.putInt(Native.bounded(results + 4L * position), value);
+  }
+
+  public void putLong(long value) {
+    Native.putLong(Native.bounded(results + 8L * position), value);
+  }
+
+  public void putFloat(float value) {
+    putInt(Float.floatToRawIntBits(value));
+  }
+
+  public void putDouble(double value) {
+    putLong(Double.doubleToRawLongBits(value));
+  }
+
+  public void putObject(@Nullable Object value) {
+    objects[position] = value;
+    if (value == null) {
+      setNull();
+    }
+  }
+
+  public void putTextView(@Nullable Object value) {
+    if (value == null) {
+      setNull();
+      return;
+    }
+    NativeText text = texts.adopt((TextView) value);
+    putLong(text.address());
+    Native.putInt(Native.bounded(resultLengths + 4L * position), text.length());
+  }
+
+  public void putTextList(@Nullable Object value) {
+    if (value == null) {
+      setNull();
+    } else {
+      putLong(texts.adopt((TextList) value));
+    }
   }
 
   @Override

@@ -14,7 +14,8 @@ import org.apache.arrow.vector.complex.StructVector;
 /// Events whose parameters are a list of keys and values, as analytics tools export them. Eight of
 /// the twelve keys become columns.
 ///
-/// @param repeats whether the values come from 5,000 pages, or are all different
+/// @param repeats whether the values are indexes into a dictionary of 5,000 pages, or are all
+///   different
 record Clicks(boolean repeats) implements Case {
   private static final List<String> TEXTS =
       List.of("page_location", "page_title", "source", "medium", "campaign", "term", "referrer");
@@ -40,7 +41,8 @@ record Clicks(boolean repeats) implements Case {
     return new Generated(
         "params ARRAY<STRUCT<key: STRING, value: STRUCT<string_value: STRING, int_value: BIGINT>>>",
         scale.rows(),
-        this::fill);
+        this::fill,
+        repeats);
   }
 
   private void fill(VectorSchemaRoot batch, int row, SplittableRandom random) {

@@ -14,7 +14,13 @@ import org.apache.arrow.vector.types.pojo.Schema;
 /// Rows that are a function of their ids, so that every size and machine gets the same ones.
 ///
 /// @param columns in Spark's DDL, all but the first, which is `id BIGINT`
-record Generated(String columns, int rows, Filler filler) implements TableSource {
+/// @param isEncoded whether its strings are indexes into dictionaries
+record Generated(String columns, int rows, Filler filler, boolean isEncoded)
+    implements TableSource {
+  Generated(String columns, int rows, Filler filler) {
+    this(columns, rows, filler, false);
+  }
+
   interface Filler {
     /// Fills all but the id. `random` is seeded by that.
     void fill(VectorSchemaRoot batch, int row, SplittableRandom random);
@@ -23,19 +29,21 @@ record Generated(String columns, int rows, Filler filler) implements TableSource
   @Override
   public InputTable load(Scale scale, BufferAllocator allocator) {
     Schema schema = ArrowTypes.schema(Ddl.schema("id BIGINT, " + columns));
-    return InputTable.generate(
-        schema,
-        rows,
-        scale,
-        (batch, first, count) -> {
-          BigIntVector ids = (BigIntVector) batch.getVector("id");
-          for (int row = 0; row < count; row++) {
-            ids.setSafe(row, first + row);
-            filler.fill(batch, row, new SplittableRandom(first + row));
-          }
-          batch.setRowCount(count);
-        },
-        allocator);
+    InputTable table =
+        InputTable.generate(
+            schema,
+            rows,
+            scale,
+            (batch, first, count) -> {
+              BigIntVector ids = (BigIntVector) batch.getVector("id");
+              for (int row = 0; row < count; row++) {
+                ids.setSafe(row, first + row);
+                filler.fill(batch, row, new SplittableRandom(first + row));
+              }
+              batch.setRowCount(count);
+            },
+            allocator);
+    return isEncoded ? table.encoded(allocator) : table;
   }
 
   /// The vector of a list column's elements.

@@ -65,6 +65,21 @@ public final class InputTable implements AutoCloseable {
     }
   }
 
+  /// The same rows with every string as an index into one dictionary for its column, as a Parquet
+  /// file has it.
+  InputTable encoded(BufferAllocator allocator) {
+    StringDictionaries dictionaries = new StringDictionaries(schema);
+    InputTable table = new InputTable(dictionaries.schema());
+    try (InputTable plain = this) {
+      batches.forEach(batch -> dictionaries.learn(batch.root()));
+      batches.forEach(batch -> table.batches.add(dictionaries.encode(batch.root(), allocator)));
+      return table.cut(plain.partitionEnds.size());
+    } catch (RuntimeException | Error e) {
+      table.close();
+      throw e;
+    }
+  }
+
   private InputTable cut(int partitions) {
     int count = Math.min(partitions, batches.size());
     for (long i = 1; i <= count; i++) {

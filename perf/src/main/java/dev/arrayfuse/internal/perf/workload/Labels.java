@@ -7,7 +7,7 @@ import org.apache.arrow.vector.VarCharVector;
 
 /// Up to 16 labels in a row, such as ` Topic-7/Sub-7 `, which are cleaned and cut.
 ///
-/// @param repeats whether they come from 50,000, or are all different
+/// @param repeats whether they are indexes into a dictionary of 50,000, or are all different
 record Labels(boolean repeats) implements Case {
   private static final int VOCABULARY = 50_000;
   private static final int LONGEST = 16;
@@ -48,7 +48,8 @@ record Labels(boolean repeats) implements Case {
                             + " ")
                         .getBytes(UTF_8));
               });
-        });
+        },
+        repeats);
   }
 
   @Override

@@ -182,7 +182,8 @@ public final class Generator {
             .filter(_ -> dice.percent(40))
             .toList()
             .forEach(terms::add);
-        if (!isGenerator && dice.percent(25)) {
+        // Spark cannot plan a generator beside a lateral alias.
+        if (!hasGenerators && dice.percent(25)) {
           terms.add(new Term(name, type, Kind.INPUT, Math.max(1, scope.loopsOf(text))));
         }
         return;

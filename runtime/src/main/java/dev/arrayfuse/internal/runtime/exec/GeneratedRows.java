@@ -1,9 +1,8 @@
 package dev.arrayfuse.internal.runtime.exec;
 
 import dev.arrayfuse.internal.columnar.Column;
-import dev.arrayfuse.internal.columnar.Copier;
 import dev.arrayfuse.internal.columnar.Extent;
-import dev.arrayfuse.internal.columnar.Selection;
+import dev.arrayfuse.internal.columnar.Repeats;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.expr.Generation;
 import dev.arrayfuse.internal.expr.Interrupts;
@@ -101,7 +100,8 @@ public final class GeneratedRows {
 
   private ResultRows batch(int mostRows, long mostWeight, Workspace memory) {
     Interrupts.check();
-    Selection.Builder repeated = new Selection.Builder(mostRows, memory);
+    Repeats repeated =
+        new Repeats(arrays.length == 1 ? Math.min(mostRows, outputs.rows()) : mostRows, memory);
     GeneratorArrays.Batch[] elements = new GeneratorArrays.Batch[arrays.length];
     Arrays.setAll(elements, i -> arrays[i].new Batch(mostRows, memory));
     int last = arrays.length - 1;
@@ -110,13 +110,15 @@ public final class GeneratedRows {
       skipBarrenRows();
       long weight = repeatedWeight();
       int count = Math.min(arrays[last].rows(row) - indexes[last], mostRows - size);
-      count = weight * count <= room ? count : (int) Math.max(1, room / weight);
-      repeated.repeat(row, count);
+      boolean fits = weight * count <= room;
+      count = fits ? count : (int) Math.max(1, room / weight);
+      repeated.add(row, count);
       for (int i = 0; i < arrays.length; i++) {
         elements[i].add(row, indexes[i], count, i == last ? 1 : 0);
       }
       // One generator's elements stay where they are.
       room -= weight * count + (last == 0 ? 0 : arrays[last].weight(row, indexes[last], count));
+      room = fits ? room : 0;
       size += count;
       advance(count);
     }
@@ -124,10 +126,7 @@ public final class GeneratedRows {
     ResultRows rejected = hasBegun ? null : outputs.rejected();
     hasBegun = true;
     return new ResultRows(
-        columns(repeated.build(), elements, memory),
-        size,
-        rejected,
-        rowsLeft == 0 ? outputs.failure() : null);
+        columns(repeated, elements), size, rejected, rowsLeft == 0 ? outputs.failure() : null);
   }
 
   private void skipBarrenRows() {
@@ -162,14 +161,12 @@ public final class GeneratedRows {
     row++;
   }
 
-  private List<Column> columns(
-      Selection repeated, GeneratorArrays.Batch[] elements, Workspace memory) {
-    Copier copier = new Copier(memory, Copier.Sharing.MEMORY);
+  private List<Column> columns(Repeats repeated, GeneratorArrays.Batch[] elements) {
     return generation.columns().stream()
         .map(
             column ->
                 switch (column.part()) {
-                  case WHOLE -> copier.select(outputs.columns().get(column.output()), repeated);
+                  case WHOLE -> repeated.of(outputs.columns().get(column.output()));
                   case POSITION -> elements[column.output()].positions();
                   case ELEMENT -> elements[column.output()].elements();
                   case FIELD -> elements[column.output()].field(column.ordinal());

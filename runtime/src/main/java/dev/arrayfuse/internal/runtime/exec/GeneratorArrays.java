@@ -24,12 +24,14 @@ final class GeneratorArrays {
 
   private final Column values;
   private final Ranges ranges;
+  private final long lengths;
   private final @Nullable Extent extent;
   private final int fewestRows;
   private final boolean hasPosition;
 
   GeneratorArrays(Column arrays, int rows, boolean isOuter, boolean hasPosition, Workspace memory) {
     this.ranges = View.of(arrays, Selection.range(0, rows), memory).ranges();
+    this.lengths = ranges.lengths();
     this.values =
         new Copier(memory, Copier.Sharing.MEMORY).select(arrays.child(0), ranges.elements());
     this.extent = Extent.of(values, memory);
@@ -38,7 +40,7 @@ final class GeneratorArrays {
   }
 
   int length(int row) {
-    return Native.getInt(ranges.lengths() + 4L * row);
+    return Native.getInt(Native.bounded(lengths + 4L * row));
   }
 
   /// How many rows the row's array gives.
