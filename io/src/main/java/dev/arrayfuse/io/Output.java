@@ -1,5 +1,10 @@
 package dev.arrayfuse.io;
 
+import org.apache.arrow.vector.ipc.ArrowReader;
+import dev.arrayfuse.internal.columnar.scan.ColumnSource;
+import dev.arrayfuse.internal.io.Workers;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
+import dev.arrayfuse.internal.columnar.Column;
 import dev.arrayfuse.internal.columnar.ColumnException;
 import dev.arrayfuse.internal.columnar.MisfitException;
 import dev.arrayfuse.internal.columnar.Shape;
@@ -24,9 +29,7 @@ import org.jspecify.annotations.Nullable;
 ///
 /// ```java
 /// try (Output output = Output.to(path).compression(Compression.ZSTD).open(schema, reader)) {
-///   while (!output.isFull() && reader.loadNextBatch()) {
-///     output.write(reader.getVectorSchemaRoot(), reader);
-///   }
+///   output.writeAll(reader, Long.MAX_VALUE); // or write(batch, dictionaries) for each batch
 ///   output.commit();
 /// }
 /// ```
@@ -74,7 +77,50 @@ public final class Output implements AutoCloseable {
   ///   no field has one
   public void write(VectorSchemaRoot batch, @Nullable DictionaryProvider dictionaries) {
     checkWritable();
-    Batch columns = Batch.borrow(shapes, batch, dictionaries);
+    write(Batch.borrow(shapes, batch, dictionaries));
+  }
+
+  /// Writes a reader's batches until it ends, `limit` rows are written, or the output [#isFull].
+  /// Returns the number of rows. For the reader of an [Input] or of a projector's results this is
+  /// faster than to write each batch, since repeated strings are then never spelled out.
+  ///
+  /// @throws IOException if the reader does
+  public long writeAll(ArrowReader reader, long limit) throws IOException {
+    checkWritable();
+    boolean hasSameTypes = shapes.stream().map(Shape::field).toList().equals(reader.getVectorSchemaRoot().getSchema().getFields());
+    ColumnSource source = writer.takesDictionaries() && hasSameTypes ? ColumnSource.of(reader) : null;
+    long written = 0;
+    for (int rows = 0; rows >= 0 && written < limit && !isFull(); written += Math.max(rows, 0)) {
+      rows = source == null ? writeNext(reader, limit - written) : writeNext(source, limit - written);
+    }
+    return written;
+  }
+
+  /// Returns how many rows it wrote, or -1 at the end.
+  private int writeNext(ArrowReader reader, long most) throws IOException {
+    if (!reader.loadNextBatch()) {
+      return -1;
+    }
+    Batch batch = Batch.borrow(shapes, reader.getVectorSchemaRoot(), reader);
+    return writeFirst(batch.columns(), (int) Math.min(batch.rows(), most));
+  }
+
+  private int writeNext(ColumnSource source, long most) throws IOException {
+    ColumnSource.Batch batch = source.nextColumns();
+    if (batch == null) {
+      return -1;
+    }
+    try (Workspace _ = batch.memory()) {
+      return writeFirst(batch.columns(), (int) Math.min(batch.rows(), most));
+    }
+  }
+
+  private int writeFirst(List<Column> columns, int rows) {
+    write(new Batch(rows, columns));
+    return rows;
+  }
+
+  private void write(Batch columns) {
     // Stays false after a failure, so that a file that lacks a batch cannot be committed.
     writable = false;
     try {
@@ -156,6 +202,7 @@ public final class Output implements AutoCloseable {
     private @Nullable Format format;
     private @Nullable Compression compression;
     private int tableRows = 20;
+private Workers workers = Workers.ALL;
 
     private Builder(String name, @Nullable Path file, Supplier<Target> target) {
       this.name = name;
@@ -184,6 +231,13 @@ public final class Output implements AutoCloseable {
       return this;
     }
 
+    /// Sets the most threads that encode: one for each core by default. With 1, only the caller's
+    /// does.
+    public Builder workers(int count) {
+      this.workers = Workers.of(count);
+      return this;
+    }
+
     /// Opens the output. A schema that the format cannot hold is refused here, before any row.
     ///
     /// @param dictionaries gives the value types of dictionary-encoded fields; null if there are
@@ -196,7 +250,7 @@ public final class Output implements AutoCloseable {
       Target opened = target.get();
       try {
         return new Output(
-            opened, described, Writers.open(chosen, codec, tableRows, described, opened.stream()));
+            opened, described, Writers.open(chosen, codec, tableRows, workers, described, opened.stream()));
       } catch (IOException e) {
         opened.close();
         throw Condition.writeFailure(name, e);

@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.cli;
 
+import dev.arrayfuse.internal.io.input.Skips;
 import dev.arrayfuse.Projector;
 import dev.arrayfuse.internal.io.ipc.IpcWriter;
 import dev.arrayfuse.io.FileException;
@@ -34,8 +35,7 @@ final class Delivery implements AutoCloseable {
 
   /// Returns the summary.
   String deliver(
-      Projector projector,
-      ArrowReader reader,
+      Projector projector, PrunedReader reader,
       Input input,
       Progress progress,
       BufferAllocator allocator)
@@ -66,7 +66,7 @@ final class Delivery implements AutoCloseable {
       throw e;
     }
     withRejects(Output::commit);
-    return summary(input, progress);
+    return summary(input, reader.source().skips(), progress);
   }
 
   private static Output open(Output.Builder builder, Schema schema, DictionaryProvider types) {
@@ -75,17 +75,13 @@ final class Delivery implements AutoCloseable {
 
   /// A full table ends the reading, unless the rest of the input may hold rejects.
   private void copy(ArrowReader stream, Output target) throws IOException {
-    while (written < flags.limit()
-        && (rejects != null || !target.isFull())
-        && stream.loadNextBatch()) {
-      VectorSchemaRoot batch = stream.getVectorSchemaRoot();
-      int rows = (int) Math.min(batch.getRowCount(), flags.limit() - written);
-      target.write(new VectorSchemaRoot(batch.getSchema(), batch.getFieldVectors(), rows), stream);
-      written += rows;
+    written = target.writeAll(stream, flags.limit());
+    while (rejects != null && target.isFull() && written < flags.limit() && stream.loadNextBatch()) {
+      written += Math.min(stream.getVectorSchemaRoot().getRowCount(), flags.limit() - written);
     }
   }
 
-  private void reject(VectorSchemaRoot batch) {
+private void reject(VectorSchemaRoot batch) {
     withRejects(target -> target.write(batch, Objects.requireNonNull(results)));
     rejected += batch.getRowCount();
   }
@@ -103,7 +99,7 @@ final class Delivery implements AutoCloseable {
     }
   }
 
-  private String summary(Input input, Progress progress) {
+  private String summary(Input input, Skips skips, Progress progress) {
     StringBuilder line = new StringBuilder();
     if (flags.isTable() && Console.isStandard(flags.target())) {
       line.append("Showed ").append(Figures.count(Math.min(written, flags.tableRows()), "row"));
@@ -123,6 +119,7 @@ final class Delivery implements AutoCloseable {
     if (!input.emptyFiles().isEmpty()) {
       line.append("; skipped ").append(Figures.count(input.emptyFiles().size(), "empty file"));
     }
+    skips.describe().ifPresent(skipped -> line.append("; --where skipped ").append(skipped));
     return "%s; read %s in %s."
         .formatted(line, Figures.count(progress.done(), "row"), Figures.time(progress.seconds()));
   }

@@ -62,7 +62,7 @@ final class RunVerb implements Verb {
               ? input.schema().getFields().stream().map(Field::getName).toList()
               : request.usedColumns(projection, input);
       progress.follow(input::progress);
-      try (ArrowReader reader = new PrunedReader(input, columns, progress::add, allocator);
+      try (PrunedReader reader = new PrunedReader(input, columns, progress::add, allocator);
           Projector projector =
               request.compile(
                   projection, reader.getVectorSchemaRoot().getSchema(), input.dictionaries())) {

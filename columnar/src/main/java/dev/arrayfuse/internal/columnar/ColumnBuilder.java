@@ -177,41 +177,25 @@ public final class ColumnBuilder {
 
   /// Adds a string, a binary, or the bytes of one fixed-width value.
   public void addBytes(byte[] bytes, int offset, int size) {
-    if (layout != Layout.FIXED) {
+    Bytes.write(bytes, offset, size, addRoom(size));
+  }
+
+  /// The same for bytes that the caller writes to the address that it is given.
+  public long addRoom(int size) { if (layout != Layout.FIXED) {
       addStart(data.size());
     } else if (size != width) {
       throw new MisfitException("it has " + size + " bytes, not " + width);
     }
-    Bytes.write(bytes, offset, size, data.extend(size));
-    length++;
+    length++; return data.extend(size);
   }
 
   public void addBytes(byte[] bytes) {
     addBytes(bytes, 0, bytes.length);
   }
 
-  /// Adds fixed-width values that lie side by side.
-  public void addPacked(byte[] bytes, int offset, int count) {
-    Bytes.write(bytes, offset, count * width, data.extend((long) count * width));
-    length += count;
-  }
 
-  /// Adds `count` values of a builder of the same flat type. They must exist, and not be null.
-  public void addRows(ColumnBuilder source, int[] rows, int count) {
-    long values = source.data.address();
-    for (int i = 0; i < count; i++, length++) {
-      long row = rows[i];
-      if (layout == Layout.BITS) {
-        putBit(data, Native.getBit(values, row));
-      } else if (layout == Layout.FIXED) {
-        Bytes.copy(values + row * width, data.extend(width), width);
-      } else {
-        int size = source.start(row + 1) - source.start(row);
-        addStart(data.size());
-        Bytes.copy(values + source.start(row), data.extend(size), size);
-      }
-    }
-  }
+
+
 
   private int start(long row) {
     if (row < length) {
@@ -221,52 +205,35 @@ public final class ColumnBuilder {
   }
 
   /// The column of the values so far. No more can be added before [#restart].
-  public Column build() {
-    List<ArrowBuf> buffers = new ArrayList<>(3);
-    if (layout.hasValidity()) {
-      buffers.add(Columns.allValid(length, workspace));
-      if (shape.field().isNullable()) {
-        long marked = Math.min(length, 8 * validity.size());
-        Bits.copy(validity.address(), 0, buffers.getFirst().memoryAddress(), 0, marked);
-      }
+public Column build() {
+    if (layout == Layout.NULL) {
+      return new Column(shape, length, List.of(), List.of());
     }
-    switch (layout) {
-      case BITS, FIXED -> buffers.add(data.filled());
-      case LIST -> buffers.add(offsets());
-      case BYTES -> buffers.addAll(List.of(offsets(), data.filled()));
-      case LIST_VIEW -> buffers.addAll(List.of(offsets(), sizes()));
-      case BYTE_VIEWS -> buffers.addAll(List.of(views(), data.filled()));
-      default -> {}
+    ArrowBuf valid = Columns.allValid(length, workspace);
+    if (shape.field().isNullable() || layout.isList()) {
+      Bits.copy(validity.address(), 0, valid.memoryAddress(), 0, Math.min(length, 8 * validity.size()));
     }
-    List<Column> built = new ArrayList<>(children.size());
-    for (ColumnBuilder child : children) {
-      if (layout == Layout.STRUCT && child.length != length) {
-        throw new MisfitException("the fields of `" + field().getName() + "` differ in length");
-      }
-      built.add(layout == Layout.FIXED_LIST ? padded(child.build()) : child.build());
+    if (layout.isList()) {
+      return Lists.of(shape, length, valid, offsets(), child(0).build(), workspace);
     }
-    return new Column(shape, length, buffers, built);
+    if (children.stream().anyMatch(child -> child.length != length)) {
+      throw new MisfitException("the fields of `" + field().getName() + "` differ in length");
+    }
+    List<ArrowBuf> buffers = switch (layout) {
+      case BITS, FIXED -> List.of(valid, data.filled());
+      case BYTES -> List.of(valid, Lists.widened(offsets(), length, width, workspace), data.filled());
+      case BYTE_VIEWS -> List.of(valid, views(), data.filled());
+      default -> List.of(valid);
+    };
+    return new Column(shape, length, buffers, children.stream().map(ColumnBuilder::build).toList());
   }
 
-  private ArrowBuf offsets() {
+private ArrowBuf offsets() {
     addStart(start(length));
-    if (width == Integer.BYTES) {
-      return starts.filled();
-    }
-    ArrowBuf wide = workspace.allocate(8 * (length + 1L));
-    for (long row = 0; row <= length; row++) {
-      Native.putLong(wide.memoryAddress() + 8 * row, start(row));
-    }
-    return wide;
+    return starts.filled();
   }
 
-  private ArrowBuf sizes() {
-    ArrowBuf sizes = workspace.allocate((long) length * width);
-    for (long row = 0; row < length; row++) {
-      Column.putInteger(sizes.memoryAddress(), width, row, start(row + 1) - start(row));
-    }
-    return sizes;
-  }
+
 
   private ArrowBuf views() {
     ArrowBuf views = workspace.allocate((long) length * width);
@@ -284,18 +251,5 @@ public final class ColumnBuilder {
     return views;
   }
 
-  /// A fixed-size list has elements under its null rows too.
-  private Column padded(Column elements) {
-    Selection.Builder positions = new Selection.Builder(length, workspace);
-    for (long row = 0; row < length; row++) {
-      boolean isNull = row < 8 * validity.size() && !Native.getBit(validity.address(), row);
-      int size = start(row + 1) - start(row);
-      if (!isNull && size != width) {
-        throw new MisfitException(
-            "a list in `" + field().getName() + "` has " + size + " elements, not " + width);
-      }
-      positions.add(isNull ? Selection.NULLS : start(row), width);
-    }
-    return new Copier(workspace, Copier.Sharing.MEMORY).select(elements, positions.build());
-  }
+
 }

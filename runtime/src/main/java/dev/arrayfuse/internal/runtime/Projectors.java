@@ -1,5 +1,8 @@
 package dev.arrayfuse.internal.runtime;
 
+import dev.arrayfuse.internal.columnar.scan.Demand;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
+import dev.arrayfuse.internal.runtime.stream.QueryDemand;
 import dev.arrayfuse.Options;
 import dev.arrayfuse.Projector;
 import dev.arrayfuse.internal.expr.Projection;
@@ -73,6 +76,12 @@ public final class Projectors {
   /// @param device null for the projector's own or, if it has none, the best there is
   public static String kernelSource(Projector projector, @Nullable Device device) {
     return Errors.translating(() -> ((QueryProjector) projector).dispatcher().kernelSource(device));
+  }
+
+  /// What a stream would need of its source. The projector has no parameters to bind.
+  public static Demand demand(Projector projector, Workspace memory) {
+    Dispatcher dispatcher = ((QueryProjector) projector).dispatcher();
+    return Errors.translating(() -> new QueryDemand(dispatcher.query().projection(), dispatcher.unbound().arguments(memory), false));
   }
 
   public static Profile profile(Projector projector) {

@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.columnar.memory;
 
+import java.lang.foreign.MemorySegment;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.OutOfMemoryException;
 
@@ -64,5 +65,29 @@ public final class GrowingBuffer {
   /// The bytes so far, with no copy.
   public ArrowBuf filled() {
     return size == 0 ? workspace.allocate(0) : block.slice(0, size);
+  }
+
+
+  /// Keeps the first bytes, and the memory.
+  public void truncate(long bytes) {
+    size = bytes;
+  }
+
+  /// Where the bytes so far lie, until the buffer grows.
+  public MemorySegment segment() {
+    return Native.ALL.asSlice(address, size);
+  }
+
+
+  /// An empty buffer that expects about as many bytes as this one has.
+  public GrowingBuffer successor(Workspace next) {
+    GrowingBuffer successor = new GrowingBuffer(next);
+    successor.expected = size + size / 8 + BlockPool.ALIGNMENT;
+    return successor;
+  }
+
+  /// Adds a copy of bytes that lie elsewhere.
+  public void append(long source, long bytes) {
+    Bytes.copy(source, extend(bytes), bytes);
   }
 }

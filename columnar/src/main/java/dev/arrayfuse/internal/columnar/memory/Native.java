@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.columnar.memory;
 
+import org.apache.arrow.memory.util.MemoryUtil;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 
@@ -22,51 +23,51 @@ public final class Native {
   }
 
   public static byte getByte(long address) {
-    return ALL.get(ValueLayout.JAVA_BYTE, address);
+    return MemoryUtil.getByte(address);
   }
 
   public static void putByte(long address, byte value) {
-    ALL.set(ValueLayout.JAVA_BYTE, address, value);
+    MemoryUtil.putByte(address, value);
   }
 
   public static short getShort(long address) {
-    return ALL.get(ValueLayout.JAVA_SHORT_UNALIGNED, address);
+    return MemoryUtil.getShort(address);
   }
 
   public static void putShort(long address, short value) {
-    ALL.set(ValueLayout.JAVA_SHORT_UNALIGNED, address, value);
+    MemoryUtil.putShort(address, value);
   }
 
   public static int getInt(long address) {
-    return ALL.get(ValueLayout.JAVA_INT_UNALIGNED, address);
+    return MemoryUtil.getInt(address);
   }
 
   public static void putInt(long address, int value) {
-    ALL.set(ValueLayout.JAVA_INT_UNALIGNED, address, value);
+    MemoryUtil.putInt(address, value);
   }
 
   public static long getLong(long address) {
-    return ALL.get(ValueLayout.JAVA_LONG_UNALIGNED, address);
+    return MemoryUtil.getLong(address);
   }
 
   public static void putLong(long address, long value) {
-    ALL.set(ValueLayout.JAVA_LONG_UNALIGNED, address, value);
+    MemoryUtil.putLong(address, value);
   }
 
   public static float getFloat(long address) {
-    return ALL.get(ValueLayout.JAVA_FLOAT_UNALIGNED, address);
+    return Float.intBitsToFloat(getInt(address));
   }
 
   public static void putFloat(long address, float value) {
-    ALL.set(ValueLayout.JAVA_FLOAT_UNALIGNED, address, value);
+    putInt(address, Float.floatToRawIntBits(value));
   }
 
   public static double getDouble(long address) {
-    return ALL.get(ValueLayout.JAVA_DOUBLE_UNALIGNED, address);
+    return Double.longBitsToDouble(getLong(address));
   }
 
   public static void putDouble(long address, double value) {
-    ALL.set(ValueLayout.JAVA_DOUBLE_UNALIGNED, address, value);
+    putLong(address, Double.doubleToRawLongBits(value));
   }
 
   public static boolean getBit(long address, long index) {
@@ -81,10 +82,10 @@ public final class Native {
 
   /// The ranges may overlap.
   public static void copy(long from, long to, long bytes) {
-    MemorySegment.copy(ALL, from, ALL, to, bytes);
+    MemoryUtil.copyMemory(from, to, bytes);
   }
 
   public static void fill(long address, long bytes, byte value) {
-    ALL.asSlice(address, bytes).fill(value);
+    MemoryUtil.setMemory(address, bytes, value);
   }
 }

@@ -85,6 +85,11 @@ public final class Workspace implements AutoCloseable {
     held.add(buffer);
   }
 
+  /// The same for all that another workspace holds, which no thread is changing.
+  public void retainAll(Workspace other) {
+    other.held.forEach(this::retain);
+  }
+
   private ArrowBuf take(long bytes) {
     return hold(BlockPool.SHARED.take(bytes, allocator));
   }

@@ -31,8 +31,12 @@ public final class Lz4 {
     require(claimed <= 255 * compressed, "LZ4 data is too short for its stated size");
   }
 
-  public static byte[] compressBlock(byte[] bytes, int length) {
-    return LZ4Factory.fastestInstance().fastCompressor().compress(bytes, 0, length);
+
+  /// Returns the size of the block.
+  public static long compressBlock(MemorySegment in, MemorySegment out) {
+    ByteBuffer block = out.asByteBuffer();
+    LZ4Factory.fastestInstance().fastCompressor().compress(in.asByteBuffer(), block);
+    return block.position();
   }
 
   public static void compressFrame(byte[] bytes, Bytes out) throws IOException {

@@ -1,5 +1,8 @@
 package dev.arrayfuse.internal.io.codec;
 
+import dev.arrayfuse.internal.io.CorruptException;
+import java.lang.foreign.MemorySegment;
+import static dev.arrayfuse.internal.io.CorruptException.require;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.xerial.snappy.Snappy;
@@ -10,7 +13,9 @@ public final class SnappyBlocks {
   private static final NativeLibrary LIBRARY =
       NativeLibrary.load("Snappy", SnappyLoader.KEY_SNAPPY_TEMPDIR, SnappyBlocks::load);
 
-  private SnappyBlocks() {}
+  private static final String INVALID = "a page is not valid Snappy data";
+
+private SnappyBlocks() {}
 
   private static void load(Path folder) throws IOException {
     // Where it cannot unpack, the library prints a stack trace of its own.
@@ -21,7 +26,34 @@ public final class SnappyBlocks {
     var _ = Snappy.maxCompressedLength(0);
   }
 
-  public static void require() throws IOException {
+
+  /// Both lie in native memory, and `out` has room for any result. Returns its size.
+  public static long compress(MemorySegment in, MemorySegment out) throws IOException {
     LIBRARY.require();
+    return Snappy.rawCompress(in.address(), in.byteSize(), out.address());
+  }
+
+  /// Refuses a size that the block does not have, before memory is taken for it.
+  public static void checkSize(MemorySegment block, long claimed) throws IOException {
+    LIBRARY.require();
+    // No Snappy data grows more than 22 times.
+    require(claimed / 32 <= block.byteSize() && statedSize(block) == claimed, "a page does not have its stated size");
+  }
+
+  private static long statedSize(MemorySegment block) throws CorruptException {
+    try {
+      return Snappy.uncompressedLength(block.address(), block.byteSize());
+    } catch (IOException e) {
+      throw new CorruptException(INVALID, e);
+    }
+  }
+
+  /// The size of `out` must have passed [#checkSize].
+  public static void decompress(MemorySegment block, MemorySegment out) throws CorruptException {
+    try {
+      Snappy.rawUncompress(block.address(), block.byteSize(), out.address());
+    } catch (IOException e) {
+      throw new CorruptException(INVALID, e);
+    }
   }
 }

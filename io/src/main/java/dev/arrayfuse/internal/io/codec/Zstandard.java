@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.io.codec;
 
+import java.lang.foreign.MemorySegment;
 import static dev.arrayfuse.internal.io.CorruptException.require;
 
 import com.github.luben.zstd.Zstd;
@@ -65,11 +66,11 @@ public final class Zstandard {
     checkDecoded(Zstd.decompressDirectByteBuffer(out, 0, size, in, 0, in.remaining()), size);
   }
 
-  public static byte[] decompress(byte[] in, int size) throws IOException {
-    checkSize(ByteBuffer.wrap(in), size);
-    byte[] out = new byte[size];
-    checkDecoded(Zstd.decompressByteArray(out, 0, size, in, 0, in.length), size);
-    return out;
+
+  /// Both lie in native memory. Returns the size of the frame.
+  public static long compress(MemorySegment in, MemorySegment out) throws IOException {
+    LIBRARY.require();
+    return Zstd.compress(out.asByteBuffer(), in.asByteBuffer(), LEVEL);
   }
 
   private static void checkDecoded(long actual, long claimed) throws CorruptException {

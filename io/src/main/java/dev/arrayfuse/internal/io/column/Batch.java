@@ -13,7 +13,11 @@ import org.apache.arrow.vector.dictionary.DictionaryProvider;
 import org.jspecify.annotations.Nullable;
 
 /// Rows as columns, of which there may be none. Their offsets and indexes have been checked.
-public record Batch(int rows, List<Column> columns) {
+///
+/// @param skippedRows how many rows just before these were left out
+public record Batch(int rows, List<Column> columns, long skippedRows) {
+  public Batch(int rows, List<Column> columns) { this(rows, columns, 0); }
+
   /// Views a caller's batch, which must be valid Arrow of those shapes.
   public static Batch borrow(
       List<Shape> shapes, VectorSchemaRoot root, @Nullable DictionaryProvider dictionaries) {

@@ -1,5 +1,7 @@
 package dev.arrayfuse.internal.io.column;
 
+import java.util.List;
+import java.util.OptionalLong;
 import java.io.IOException;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +21,12 @@ public interface BatchReader extends AutoCloseable {
   ///
   /// @param scan the same at every call
   @Nullable Split nextSplit(Scan scan) throws IOException;
+
+  /// For each of its row groups, whether the scan may keep a row of it.
+  default List<Boolean> keptGroups(Scan scan) { return List.of(); }
+
+  /// Its rows, if they are known without reading them.
+  default OptionalLong rowCount() { return OptionalLong.empty(); }
 
   /// How much has been cut off, from 0 to 1.
   double progress();

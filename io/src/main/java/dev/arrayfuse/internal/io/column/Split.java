@@ -1,5 +1,7 @@
 package dev.arrayfuse.internal.io.column;
 
+import java.util.Iterator;
+import java.util.List;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -7,6 +9,18 @@ import org.jspecify.annotations.Nullable;
 /// Consecutive rows of a file, as a rule one batch, that any thread can decode while other threads
 /// decode the rows around them. One thread at a time uses it.
 public interface Split extends AutoCloseable {
+  /// Stands for rows that are not read.
+  static Split skipping(long firstRow, long rows) {
+    Iterator<Batch> only = List.of(new Batch(0, List.of(), rows)).iterator();
+    return new Split() {
+      @Override
+      public long firstRow() { return firstRow; }
+
+      @Override
+      public @Nullable Batch next(Workspace workspace) { return only.hasNext() ? only.next() : null; }
+    };
+  }
+
   /// How many rows of the file come before it, for messages.
   long firstRow();
 

@@ -1,5 +1,11 @@
 package dev.arrayfuse.internal.io.input;
 
+import dev.arrayfuse.internal.columnar.Dictionaries;
+import dev.arrayfuse.internal.columnar.scan.ColumnSource;
+import dev.arrayfuse.internal.io.Workers;
+import dev.arrayfuse.internal.columnar.scan.Demand;
+import dev.arrayfuse.internal.io.column.Batch;
+import java.io.IOException;
 import dev.arrayfuse.internal.columnar.Column;
 import dev.arrayfuse.internal.columnar.LoadedRoot;
 import dev.arrayfuse.internal.columnar.Vectors;
@@ -23,7 +29,7 @@ import org.apache.arrow.vector.util.DictionaryUtility;
 import org.jspecify.annotations.Nullable;
 
 /// Some columns of a dataset, as Arrow's vectors. No batch is empty.
-public final class DatasetReader extends ArrowReader {
+public final class DatasetReader extends ArrowReader implements ColumnSource {
   private final Dataset dataset;
   private final List<Field> fields;
   private final LoadedRoot root;
@@ -33,7 +39,9 @@ public final class DatasetReader extends ArrowReader {
   private final Map<Long, Column> loaded = new HashMap<>();
 
   private final long totalBytes;
-  private final SplitWindow window;
+  private PartReader.Opener opener;
+private SplitWindow window;
+private boolean started;
   private volatile double progress;
   private @Nullable FileException failure;
   private boolean ended;
@@ -43,8 +51,8 @@ public final class DatasetReader extends ArrowReader {
     super(allocator);
     this.dataset = dataset;
     this.fields = fields;
-    this.window =
-        new SplitWindow(new PartReader.Opener(dataset, fields, allocator), dataset.workers());
+    this.opener = new PartReader.Opener(dataset, fields, Demand.ALL, allocator);
+this.window = new SplitWindow(opener, dataset.workers());
     this.totalBytes = dataset.parts().stream().mapToLong(part -> Math.max(0, part.size())).sum();
     List<Field> indexed = new ArrayList<>();
     List<FieldVector> vectors = new ArrayList<>();
@@ -61,44 +69,89 @@ public final class DatasetReader extends ArrowReader {
   }
 
   @Override
+  public void narrow(Demand demand) {
+    if (!started) {
+      opener = new PartReader.Opener(dataset, fields, demand, allocator);
+      window = new SplitWindow(opener, dataset.workers());
+    }
+  }
+
+  /// What has been left unread so far.
+  public Skips skips() {
+    return opener.skips();
+  }
+
+  /// What would be left unread. It takes the place of reading.
+  public Skips planSkips() {
+    for (Part part : dataset.parts()) {
+      try (part) {
+        if (!opener.excludes(part) && part.knownRows() > 0) {
+          var _ = opener.open(part, Workers.CALLER);
+        }
+      } catch (IOException | RuntimeException e) {
+        throw Condition.readFailure(part.name(), e);
+      }
+    }
+    return skips();
+  }
+
+  @Override
   public boolean loadNextBatch() {
+    ColumnSource.Batch next = nextColumns();
+    if (next == null) {
+      return false;
+    }
+    try (Workspace _ = next.memory()) {
+      for (int i = 0; i < fields.size(); i++) {
+        load(next.columns().get(i), root.getVector(i));
+      }
+    } catch (RuntimeException e) {
+      throw fail(Condition.readFailure(window.currentPart().name(), e));
+    }
+    root.setLoadedRowCount(next.rows());
+    return true;
+  }
+
+  @Override
+  public ColumnSource.@Nullable Batch nextColumns() {
     if (closed) {
       throw new IllegalStateException("The reader is closed");
     }
     if (failure != null) {
       throw failure;
     }
+    started = true;
     root.clear();
     try {
-      return load();
+      return next();
     } catch (FileException e) {
-      failure = e;
-      root.clear();
-      window.close();
-      throw e;
+      throw fail(e);
     }
   }
 
-  private boolean load() {
-    PendingSplit.Decoded next = window.next();
-    if (next == null) {
-      progress = 1;
-      ended = true;
-      return false;
-    }
-    try (Workspace _ = next.memory()) {
-      for (int i = 0; i < fields.size(); i++) {
-        load(next.batch().columns().get(i), root.getVector(i));
+  private FileException fail(FileException e) {
+    failure = e;
+    root.clear();
+    window.close();
+    return e;
+  }
+
+  private ColumnSource.@Nullable Batch next() {
+    long skipped = 0;
+    for (PendingSplit.Decoded next = window.next(); next != null; next = window.next()) {
+      progress = Math.min(1, window.bytesRead() / Math.max(1, totalBytes));
+      skipped += next.batch().skippedRows();
+      if (next.batch().rows() > 0) {
+        return new ColumnSource.Batch(next.batch().columns(), next.batch().rows(), skipped, next.memory());
       }
-    } catch (RuntimeException e) {
-      throw Condition.readFailure(window.currentPart().name(), e);
+      next.memory().close();
     }
-    root.setLoadedRowCount(next.batch().rows());
-    progress = Math.min(1, window.bytesRead() / Math.max(1, totalBytes));
-    return true;
+    progress = 1;
+    ended = true;
+    return null;
   }
 
-  private void load(Column column, FieldVector vector) {
+private void load(Column column, FieldVector vector) {
     Vectors.load(column, vector, allocator);
     loadDictionaries(column, vector);
   }
@@ -106,7 +159,7 @@ public final class DatasetReader extends ArrowReader {
   @SuppressWarnings("ReferenceEquality") // A reader makes a new column when a dictionary changes.
   private void loadDictionaries(Column column, FieldVector vector) {
     Column values = column.dictionary();
-    if (values != null) {
+    if (values != null && !Dictionaries.isEncoded(column)) {
       long id = vector.getField().getDictionary().getId();
       Dictionary dictionary = current.get(id);
       if (dictionary != null && loaded.put(id, values) != values) {

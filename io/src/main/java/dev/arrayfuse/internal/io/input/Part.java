@@ -2,7 +2,7 @@ package dev.arrayfuse.internal.io.input;
 
 import dev.arrayfuse.internal.io.column.BatchReader;
 import dev.arrayfuse.internal.io.ipc.IpcReader;
-import dev.arrayfuse.internal.io.parquet.ParquetReader;
+import dev.arrayfuse.internal.io.parquet.read.ParquetReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -21,6 +21,7 @@ final class Part implements AutoCloseable {
   private final ReadOptions options;
   private @Nullable Source source;
   private @Nullable BatchReader reader;
+private long knownRows;
 
   private interface Opener {
     Source open() throws IOException;
@@ -56,6 +57,9 @@ final class Part implements AutoCloseable {
     return size;
   }
 
+  /// How many rows its footer states, or 0.
+  long knownRows() { return knownRows; }
+
   Source source() throws IOException {
     if (source == null) {
       source = opener.open();
@@ -76,8 +80,8 @@ final class Part implements AutoCloseable {
                     : IpcReader.ofStream(
                         open.stream(), open::progress, options.allowsMissingEnd(), allocator);
             case PARQUET -> new ParquetReader(open.channel());
-            case JSONL, TABLE -> throw new IOException("it has no schema of its own");
-          };
+            case JSONL, TABLE -> throw new IOException("it has no schema of its own"); };
+      knownRows = reader.rowCount().orElse(0);
     }
     return reader;
   }

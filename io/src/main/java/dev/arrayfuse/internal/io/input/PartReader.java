@@ -1,5 +1,8 @@
 package dev.arrayfuse.internal.io.input;
 
+import dev.arrayfuse.internal.columnar.Column;
+import dev.arrayfuse.internal.columnar.scan.Demand;
+import dev.arrayfuse.internal.columnar.scan.RowSummary;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.io.Workers;
 import dev.arrayfuse.internal.io.column.Batch;
@@ -19,16 +22,41 @@ final class PartReader {
   private final Scan scan;
 
   /// Opens parts, on any thread.
-  record Opener(Dataset dataset, List<Field> fields, BufferAllocator allocator) {
-    PartReader open(Part part, Workers workers) throws IOException {
-      BatchReader reader = dataset.openReader(part);
-      Projection projection =
-          new Projection(part, reader.schema(), fields, dataset.schema().getFields());
-      return new PartReader(
-          reader, projection, new Scan(projection.columnsToRead(), allocator, workers));
+  record Opener(Dataset dataset, List<Field> fields, Demand demand, Skips skips, BufferAllocator allocator) {
+    Opener(Dataset dataset, List<Field> fields, Demand demand, BufferAllocator allocator) {
+      this(dataset, fields, demand, new Skips(dataset.parts().size()), allocator);
     }
 
-    /// The part as one split, so that a worker opens it too.
+    /// Whether the names of its folders tell that no row of it is wanted. That is counted.
+    boolean excludes(Part part) {
+      try (Workspace memory = new Workspace(allocator)) {
+        boolean isExcluded = !part.partition().isEmpty() && !demand.mayKeepAny(new RowSummary() {
+          @Override
+          public @Nullable Column constant(int column) {
+            return Partitions.constant(part, fields.get(column), memory);
+          }
+
+          @Override
+          public @Nullable Bounds bounds(int column, List<Integer> members) {
+            return null;
+          }
+        });
+        if (isExcluded) {
+          skips.addFile();
+        }
+        return isExcluded;
+      }
+    }
+
+    PartReader open(Part part, Workers workers) throws IOException {
+      BatchReader reader = dataset.openReader(part);
+      Projection projection = new Projection(part, reader.schema(), fields, dataset.schema().getFields());
+      Scan scan = new Scan(projection.columnsToRead(), projection.translate(demand, allocator), allocator, workers);
+      skips.addGroups(reader.keptGroups(scan));
+      return new PartReader(reader, projection, scan);
+    }
+
+/// The part as one split, so that a worker opens it too.
     Split whole(Part part) {
       return new Whole(this, part);
     }
@@ -45,7 +73,9 @@ final class PartReader {
     return split == null ? null : new Projected(split);
   }
 
-  double progress() {
+  void close() { reader.close(); }
+
+double progress() {
     return reader.progress();
   }
 

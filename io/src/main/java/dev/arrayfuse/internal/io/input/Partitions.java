@@ -1,5 +1,7 @@
 package dev.arrayfuse.internal.io.input;
 
+import dev.arrayfuse.internal.columnar.Column;
+import org.jspecify.annotations.Nullable;
 import dev.arrayfuse.internal.columnar.ColumnBuilder;
 import dev.arrayfuse.internal.columnar.Kind;
 import dev.arrayfuse.internal.columnar.MisfitException;
@@ -152,6 +154,22 @@ final class Partitions {
 
   private static boolean allMatch(List<String> values, String pattern) {
     return values.stream().allMatch(value -> value.matches(pattern));
+  }
+
+  /// The part's value as a column of one row. Null if its folders give none, or one of another type,
+  /// which is reported when the part is read.
+  static @Nullable Column constant(Part part, Field field, Workspace workspace) {
+    Optional<String> value = valueOf(part, field.getName());
+    if (value.isEmpty()) {
+      return null;
+    }
+    try {
+      ColumnBuilder one = new ColumnBuilder(field, workspace);
+      add(value.get(), one);
+      return one.build();
+    } catch (MisfitException _) {
+      return null;
+    }
   }
 
   static void add(String value, ColumnBuilder to) {

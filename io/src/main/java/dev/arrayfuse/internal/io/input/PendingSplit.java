@@ -27,7 +27,7 @@ final class PendingSplit implements AutoCloseable {
     return split.isDecoded();
   }
 
-  /// The next batch that has rows, or null at the end.
+  /// The next batch that has rows or stands for skipped ones, or null at the end.
   @Nullable Decoded take() throws IOException {
     Decoded next = first == null ? decode() : first.join();
     first = null;
@@ -38,7 +38,7 @@ final class PendingSplit implements AutoCloseable {
     Workspace memory = new Workspace(allocator);
     try {
       for (Batch batch = split.next(memory); batch != null; batch = split.next(memory)) {
-        if (batch.rows() > 0) {
+        if (batch.rows() > 0 || batch.skippedRows() > 0) {
           return new Decoded(batch, memory);
         }
         memory.close();

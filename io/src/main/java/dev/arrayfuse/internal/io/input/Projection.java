@@ -1,5 +1,10 @@
 package dev.arrayfuse.internal.io.input;
 
+import org.apache.arrow.memory.BufferAllocator;
+import dev.arrayfuse.internal.columnar.scan.FieldUse;
+import dev.arrayfuse.internal.columnar.scan.Demand;
+import org.jspecify.annotations.Nullable;
+import dev.arrayfuse.internal.columnar.scan.RowSummary;
 import dev.arrayfuse.internal.columnar.Column;
 import dev.arrayfuse.internal.columnar.ColumnBuilder;
 import dev.arrayfuse.internal.columnar.Copier;
@@ -64,6 +69,35 @@ final class Projection {
 
   List<Integer> columnsToRead() {
     return columnsToRead;
+  }
+
+  /// A demand on the wanted columns, as one on the part's own. A column that is converted is read
+  /// whole, and its statistics are those of another type.
+  Demand translate(Demand demand, BufferAllocator allocator) {
+    return new Demand() {
+      @Override
+      public FieldUse use(int column) {
+        int position = origins.indexOf(column);
+        return asItIs.get(position) ? demand.use(position) : FieldUse.WHOLE;
+      }
+
+      @Override
+      public boolean mayKeepAny(RowSummary own) {
+        try (Workspace memory = new Workspace(allocator)) {
+          return demand.mayKeepAny(new RowSummary() {
+            @Override
+            public @Nullable Column constant(int column) {
+              return Partitions.constant(part, wanted.get(column), memory);
+            }
+
+            @Override
+            public @Nullable Bounds bounds(int column, List<Integer> members) {
+              return asItIs.get(column) ? own.bounds(origins.get(column), members) : null;
+            }
+          });
+        }
+      }
+    };
   }
 
   List<Column> apply(Batch batch, long rowsBefore, Workspace workspace) {

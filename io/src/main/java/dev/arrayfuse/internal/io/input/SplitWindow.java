@@ -41,7 +41,7 @@ final class SplitWindow implements AutoCloseable {
     this.workers = workers;
   }
 
-  /// The next batch, which has rows, or null at the end.
+  /// The next batch, which has rows or stands for skipped ones, or null at the end.
   PendingSplit.@Nullable Decoded next() {
     for (fill(); !window.isEmpty(); fill()) {
       Entry oldest = window.element();
@@ -91,7 +91,9 @@ final class SplitWindow implements AutoCloseable {
   }
 
   private void cut(Part part) throws IOException {
-    if (part.size() >= 0 && part.size() <= LARGEST_WHOLE_PART) {
+    if (cutting == null && opener.excludes(part)) {
+      add(Split.skipping(0, part.knownRows()), (double) Math.max(0, part.size()));
+    } else if (part.size() >= 0 && part.size() <= LARGEST_WHOLE_PART) {
       add(opener.whole(part), (double) part.size());
     } else {
       if (cutting == null) {
@@ -119,12 +121,12 @@ final class SplitWindow implements AutoCloseable {
     }
   }
 
-  /// Leaves the open parts to the dataset.
+  /// Frees all that was read ahead. It leaves a pipe open.
   @Override
   public void close() {
     // The newest first, since a worker may not have begun those.
     while (!window.isEmpty()) {
-      window.removeLast().split.close();
-    }
+      window.removeLast().split.close(); }
+if (cutting != null) { cutting.close(); }
   }
 }

@@ -1,11 +1,12 @@
 package dev.arrayfuse.internal.io.output;
 
+import dev.arrayfuse.internal.io.Workers;
 import dev.arrayfuse.internal.io.Condition;
 import dev.arrayfuse.internal.io.column.BatchWriter;
 import dev.arrayfuse.internal.io.column.Fields;
 import dev.arrayfuse.internal.io.ipc.IpcWriter;
 import dev.arrayfuse.internal.io.json.JsonWriter;
-import dev.arrayfuse.internal.io.parquet.ParquetWriter;
+import dev.arrayfuse.internal.io.parquet.write.ParquetWriter;
 import dev.arrayfuse.internal.io.table.TableWriter;
 import dev.arrayfuse.io.Compression;
 import dev.arrayfuse.io.Format;
@@ -80,11 +81,11 @@ public final class Writers {
   }
 
   public static BatchWriter open(
-      Format format, Compression compression, int tableRows, Schema schema, OutputStream out)
+      Format format, Compression compression, int tableRows, Workers workers, Schema schema, OutputStream out)
       throws IOException {
     return switch (format) {
       case ARROW, ARROWS -> new IpcWriter(schema, format == Format.ARROW, compression, out);
-      case PARQUET -> new ParquetWriter(schema, compression, out);
+      case PARQUET -> new ParquetWriter(schema, compression, workers, out);
       case JSONL -> new JsonWriter(schema, compression, out);
       case TABLE -> new TableWriter(schema, tableRows, out);
     };

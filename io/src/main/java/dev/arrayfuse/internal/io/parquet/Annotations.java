@@ -24,7 +24,7 @@ import org.apache.parquet.format.VariantType;
 
 /// What a Parquet schema says of a field beyond its Arrow type. It travels in the field's metadata,
 /// so that a column that passes through is written as it was.
-final class Annotations {
+public final class Annotations {
   /// As in Arrow C++.
   private static final String FIELD_ID = "PARQUET:field_id";
 
@@ -80,7 +80,7 @@ final class Annotations {
   /// type, as after a conversion, is left out.
   ///
   /// @param ids those in use, since a column that is selected twice may have its id only once
-  static void write(Field field, SchemaElement element, Set<Integer> ids) {
+  public static void write(Field field, SchemaElement element, Set<Integer> ids) {
     Map<String, String> metadata = field.getMetadata();
     String id = metadata.getOrDefault(FIELD_ID, "");
     if (id.matches("\\d{1,10}")
@@ -143,7 +143,7 @@ final class Annotations {
   }
 
   /// Whether the format defines an order of the values, and so allows bounds.
-  static boolean isOrdered(SchemaElement element) {
+  public static boolean isOrdered(SchemaElement element) {
     LogicalType logical = element.getLogicalType();
     return element.getConverted_type() != ConvertedType.INTERVAL
         && (logical == null || !(logical.isSetGEOMETRY() || logical.isSetGEOGRAPHY()));

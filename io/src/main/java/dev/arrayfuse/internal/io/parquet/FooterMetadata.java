@@ -29,8 +29,10 @@ import org.jspecify.annotations.Nullable;
 /// The footer's keys and values, among them the Arrow schema that the file was written from.
 ///
 /// @param originalFields empty if the file does not keep them
-record FooterMetadata(Map<String, String> custom, List<Field> originalFields) {
-  private static final String WRITER = "ArrayFuse version ";
+public record FooterMetadata(Map<String, String> custom, List<Field> originalFields) {
+  public static final String MAGIC = "PAR1";
+
+private static final String WRITER = "ArrayFuse version ";
   private static final String ARROW_SCHEMA = "ARROW:schema";
 
   /// Arrow C++ fails on a null in a fixed-size list, so [#ARROW_SCHEMA] calls such a list a plain
@@ -41,7 +43,7 @@ record FooterMetadata(Map<String, String> custom, List<Field> originalFields) {
   private static final String STALE =
       "(?s)(org\\.apache\\.spark\\.|parquet\\.|avro\\.|ARROW:schema).*";
 
-  static FooterMetadata read(FileMetaData footer) {
+  public static FooterMetadata read(FileMetaData footer) {
     Map<String, String> custom = new LinkedHashMap<>();
     for (KeyValue entry : requireNonNullElse(footer.getKey_value_metadata(), List.<KeyValue>of())) {
       custom.put(entry.getKey(), requireNonNullElse(entry.getValue(), ""));
@@ -67,7 +69,7 @@ record FooterMetadata(Map<String, String> custom, List<Field> originalFields) {
   }
 
   /// @param withNullFixedLists the names of the columns in which a fixed-size list was null
-  static void write(Schema schema, Set<String> withNullFixedLists, FileMetaData footer)
+  public static void write(Schema schema, Set<String> withNullFixedLists, FileMetaData footer)
       throws IOException {
     Map<String, String> entries = new LinkedHashMap<>(schema.getCustomMetadata());
     entries.keySet().removeIf(key -> key.matches(STALE));

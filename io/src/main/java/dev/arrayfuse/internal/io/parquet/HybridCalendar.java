@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 
 /// The calendar of `java.sql.Date`, in which Spark 2 wrote: Julian until 1582, and with no local
 /// mean time. To rebase a value is to keep what the calendar and the clock on the wall showed.
-final class HybridCalendar {
+public final class HybridCalendar {
   private static final TimeZone UTC = TimeZone.getTimeZone(ZoneOffset.UTC);
   private static final Properties REVISED_ZONES = loadRevisedZones();
   private static final long FIRST_GREGORIAN_DAY = LocalDate.of(1582, 10, 15).toEpochDay();

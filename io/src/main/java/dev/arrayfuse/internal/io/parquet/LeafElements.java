@@ -27,10 +27,10 @@ import org.apache.parquet.format.TimestampType;
 import org.apache.parquet.format.Type;
 
 /// The Parquet type that each Arrow type is written as, with old annotations beside the new ones.
-final class LeafElements {
+public final class LeafElements {
   private LeafElements() {}
 
-  static boolean isSupported(Field field) {
+  public static boolean isSupported(Field field) {
     return switch (Fields.type(field)) {
       case ArrowType.Union _ -> false;
       case ArrowType.Struct _ -> !field.getChildren().isEmpty();
@@ -45,7 +45,7 @@ final class LeafElements {
   }
 
   /// Parquet has no seconds, and its dates are days.
-  static long storedTicks(ArrowType type) {
+  public static long storedTicks(ArrowType type) {
     return switch (type) {
       case ArrowType.Date _ -> 1;
       case ArrowType.Time _, ArrowType.Timestamp _ -> Math.max(1_000, Temporals.ticks(type));
@@ -54,7 +54,7 @@ final class LeafElements {
   }
 
   /// Sets the element's type to that of a supported field that is not nested.
-  static SchemaElement typed(SchemaElement element, Field field) {
+  public static SchemaElement typed(SchemaElement element, Field field) {
     return switch (Fields.type(field)) {
       case ArrowType.Null _ ->
           element.setType(Type.INT32).setLogicalType(LogicalType.UNKNOWN(new NullType()));

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /// @param width the bytes of a plain value, or 0 if that varies or is one bit
 /// @param storedTicks see [Temporals#ticks]
 /// @param calendar null unless its dates or timestamps need rebasing
-record LeafType(
+public record LeafType(
     Type physical,
     int width,
     long storedTicks,
@@ -60,7 +60,7 @@ record LeafType(
   }
 
   /// A date or a timestamp, in Arrow's unit, as it is in the proleptic Gregorian calendar.
-  long rebased(long value) {
+  public long rebased(long value) {
     if (calendar == null) {
       return value;
     }
@@ -70,7 +70,7 @@ record LeafType(
         : calendar.rebaseTimestamp(value, ticks);
   }
 
-  static int width(SchemaElement element) {
+  public static int width(SchemaElement element) {
     return switch (requireNonNull(element.getType())) {
       case BOOLEAN, BYTE_ARRAY -> 0;
       case INT32, FLOAT -> 4;
@@ -194,7 +194,7 @@ record LeafType(
   }
 
   /// Whether stored values are in another unit than Arrow's.
-  boolean isRescaled() {
+  public boolean isRescaled() {
     return !(arrow instanceof ArrowType.Duration) && storedTicks != Temporals.ticks(arrow);
   }
 }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 ///
 /// An entry with the levels `r` and `d` starts a row of this field if `r <= repetition` and `d >=
 /// rowDefinition`. That row is null if `d < definition`.
-record Node(Field field, Levels levels, List<Node> children, @Nullable Leaf leaf) {
+public record Node(Field field, Levels levels, List<Node> children, @Nullable Leaf leaf) {
   Node withField(Field changed) {
     return new Node(changed, levels, children, leaf);
   }
@@ -29,19 +29,19 @@ record Node(Field field, Levels levels, List<Node> children, @Nullable Leaf leaf
         new Leaf(old.column, type, old.refusesNull));
   }
 
-  record Levels(int repetition, int rowDefinition, int definition) {
-    static final Levels ROOT = new Levels(0, 0, 0);
+  public record Levels(int repetition, int rowDefinition, int definition) {
+    public static final Levels ROOT = new Levels(0, 0, 0);
 
-    Levels optional() {
+    public Levels optional() {
       return new Levels(repetition, rowDefinition, definition + 1);
     }
 
-    Levels repeated() {
+    public Levels repeated() {
       return new Levels(repetition + 1, definition + 1, definition + 1);
     }
   }
 
   /// @param column its position among the file's columns
   /// @param refusesNull whether it is a map's key that the file calls optional
-  record Leaf(int column, LeafType type, boolean refusesNull) {}
+  public record Leaf(int column, LeafType type, boolean refusesNull) {}
 }

@@ -1,5 +1,10 @@
 package dev.arrayfuse.internal.io.parquet;
 
+import java.util.zip.CRC32;
+import dev.arrayfuse.internal.columnar.memory.Native;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
+import dev.arrayfuse.internal.columnar.memory.GrowingBuffer;
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static dev.arrayfuse.internal.io.CorruptException.require;
 
 import dev.arrayfuse.internal.io.Bytes;
@@ -20,13 +25,17 @@ import org.apache.parquet.format.CompressionCodec;
 import org.brotli.dec.BrotliInputStream;
 import org.xerial.snappy.Snappy;
 
-/// Compresses and decompresses pages.
-final class PageCodec {
+
+/// Compresses and decompresses pages, which lie in native memory.
+public final class PageCodec {
+  /// How far past a page's end its decoders may read.
+  private static final int PADDING = 32;
+
   private static final String WRONG_SIZE = "a page does not have its stated size";
 
   private PageCodec() {}
 
-  static CompressionCodec of(Compression compression) {
+  public static CompressionCodec of(Compression compression) {
     return switch (compression) {
       case NONE -> CompressionCodec.UNCOMPRESSED;
       case SNAPPY -> CompressionCodec.SNAPPY;
@@ -36,71 +45,88 @@ final class PageCodec {
     };
   }
 
-  static Bytes compress(Compression compression, Bytes page) throws IOException {
-    Bytes out = new Bytes();
-    switch (compression) {
-      case NONE -> out = page;
-      case SNAPPY -> {
-        SnappyBlocks.require();
-        byte[] room = new byte[Snappy.maxCompressedLength(page.size())];
-        out.write(room, 0, Snappy.compress(page.array(), 0, page.size(), room, 0));
-      }
-      case GZIP -> {
-        try (OutputStream gzip = new GZIPOutputStream(out, 1 << 16)) {
-          gzip.write(page.array(), 0, page.size());
-        }
-      }
-      case LZ4 -> out.write(Lz4.compressBlock(page.array(), page.size()));
-      case ZSTD -> Zstandard.compress(page.array(), page.size(), out);
-    }
-    return out;
+  public static int crc(MemorySegment stored) {
+    CRC32 crc = new CRC32();
+    crc.update(stored.asByteBuffer());
+    return (int) crc.getValue();
   }
 
-  static byte[] decompress(CompressionCodec codec, byte[] page, int size) throws IOException {
+  /// @param room is emptied, and holds the result unless that is the page itself
+  public static MemorySegment compress(Compression compression, MemorySegment page, GrowingBuffer room) throws IOException {
+    if (compression == Compression.NONE) {
+      return page;
+    }
+    // No codec adds more than Snappy's sixth.
+    long bound = page.byteSize() + page.byteSize() / 6 + 1024;
+    room.truncate(0);
+    MemorySegment out = Native.ALL.asSlice(room.extend(bound), bound);
+    return out.asSlice(0, switch (compression) {
+      case SNAPPY -> SnappyBlocks.compress(page, out);
+      case LZ4 -> Lz4.compressBlock(page, out);
+      case ZSTD -> Zstandard.compress(page, out);
+      default -> gzip(page, out);
+    });
+  }
+
+  private static long gzip(MemorySegment page, MemorySegment out) throws IOException {
+    Bytes packed = new Bytes();
+    try (OutputStream gzip = new GZIPOutputStream(packed, 1 << 16)) {
+      gzip.write(page.toArray(JAVA_BYTE));
+    }
+    MemorySegment.copy(packed.array(), 0, out, JAVA_BYTE, 0, packed.size());
+    return packed.size();
+  }
+
+  /// Memory is taken only for a size that the stored bytes could give.
+  public static MemorySegment decompress(CompressionCodec codec, MemorySegment stored, int size, Workspace workspace) throws IOException {
     require(size >= 0, WRONG_SIZE);
     if (size == 0) {
-      return new byte[0];
+      return allocate(0, workspace);
     }
-    byte[] plain =
-        switch (codec) {
-          case UNCOMPRESSED -> page;
-          case SNAPPY -> snappy(page, size);
-          case GZIP -> readAll(new GZIPInputStream(new ByteArrayInputStream(page), 1 << 16), size);
-          case BROTLI -> readAll(new BrotliInputStream(new ByteArrayInputStream(page)), size);
-          case ZSTD -> Zstandard.decompress(page, size);
-          case LZ4_RAW -> lz4(page, size, false);
-          case LZ4 -> lz4(page, size, hasHadoopFrames(page, size));
-          case LZO -> throw new IOException("LZO compression is not supported");
-        };
-    require(plain.length == size, WRONG_SIZE);
-    return plain;
+    return switch (codec) {
+      case UNCOMPRESSED -> {
+        require(size == stored.byteSize(), WRONG_SIZE);
+        yield stored;
+      }
+      case SNAPPY -> {
+        SnappyBlocks.checkSize(stored, size);
+        MemorySegment plain = allocate(size, workspace);
+        SnappyBlocks.decompress(stored, plain);
+        yield plain;
+      }
+      case ZSTD -> {
+        Zstandard.checkSize(stored.asByteBuffer(), size);
+        MemorySegment plain = allocate(size, workspace);
+        Zstandard.decompress(stored.asByteBuffer(), plain.asByteBuffer());
+        yield plain;
+      }
+      case GZIP -> readAll(new GZIPInputStream(stream(stored), 1 << 16), size, workspace);
+      case BROTLI -> readAll(new BrotliInputStream(stream(stored)), size, workspace);
+      case LZ4_RAW -> lz4(stored, size, false, workspace);
+      case LZ4 -> lz4(stored, size, hasHadoopFrames(stored.asByteBuffer(), size), workspace);
+      case LZO -> throw new IOException("LZO compression is not supported");
+    };
   }
 
-  private static byte[] snappy(byte[] page, int size) throws IOException {
-    SnappyBlocks.require();
-    // No Snappy data grows more than 22 times.
-    require(size / 32 <= page.length && Snappy.uncompressedLength(page) == size, WRONG_SIZE);
-    byte[] plain = new byte[size];
-    try {
-      Snappy.uncompress(page, 0, page.length, plain, 0);
-    } catch (IOException _) {
-      require(false, "a page is not valid Snappy data");
-    }
-    return plain;
+  public static MemorySegment allocate(int size, Workspace workspace) {
+    return Native.ALL.asSlice(workspace.scratch((long) size + PADDING), size);
   }
 
-  private static byte[] readAll(InputStream decompressing, int size) throws IOException {
+  private static InputStream stream(MemorySegment stored) {
+    return new ByteArrayInputStream(stored.toArray(JAVA_BYTE));
+  }
+
+  private static MemorySegment readAll(InputStream decompressing, int size, Workspace workspace) throws IOException {
     try (decompressing) {
       byte[] plain = decompressing.readNBytes(size);
-      require(decompressing.read() < 0, WRONG_SIZE);
-      return plain;
+      require(plain.length == size && decompressing.read() < 0, WRONG_SIZE);
+      return allocate(size, workspace).copyFrom(MemorySegment.ofArray(plain));
     }
   }
 
   /// Under the old `LZ4` codec Hadoop puts two big-endian sizes before each block, and others put
   /// none.
-  private static boolean hasHadoopFrames(byte[] page, int size) {
-    ByteBuffer frames = ByteBuffer.wrap(page);
+  private static boolean hasHadoopFrames(ByteBuffer frames, int size) {
     long total = 0;
     while (frames.remaining() >= 8) {
       total += frames.getInt();
@@ -113,17 +139,17 @@ final class PageCodec {
     return !frames.hasRemaining() && total == size;
   }
 
-  private static byte[] lz4(byte[] page, int size, boolean framed) throws IOException {
-    Lz4.checkSize(page.length, size);
-    byte[] plain = new byte[size];
+  private static MemorySegment lz4(MemorySegment stored, int size, boolean framed, Workspace workspace) throws IOException {
+    Lz4.checkSize(stored.byteSize(), size);
+    MemorySegment plain = allocate(size, workspace);
     long written = 0;
-    for (int offset = 0; offset < page.length; ) {
-      int length = framed ? ByteBuffer.wrap(page).getInt(offset + 4) : page.length;
+    for (int offset = 0; offset < stored.byteSize(); ) {
+      int length = framed ? stored.asByteBuffer().getInt(offset + 4) : (int) stored.byteSize();
       offset += framed ? 8 : 0;
-      MemorySegment block = MemorySegment.ofArray(page).asSlice(offset, length);
-      written = Lz4.decompressBlock(block, MemorySegment.ofArray(plain), written);
+      written = Lz4.decompressBlock(stored.asSlice(offset, length), plain, written);
       offset += length;
     }
-    return written == size ? plain : Arrays.copyOf(plain, (int) written);
+    require(written == size, WRONG_SIZE);
+    return plain;
   }
 }

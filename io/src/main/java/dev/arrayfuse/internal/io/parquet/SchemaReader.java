@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /// Turns a file's schema into Arrow fields, by the format's rules for old lists and maps too.
 ///
 /// The `original` of each method is the field that the writer had, if the file keeps it.
-final class SchemaReader {
+public final class SchemaReader {
   private final Iterator<SchemaElement> elements;
   private int columns;
 
@@ -64,7 +64,7 @@ final class SchemaReader {
     this.elements = elements.iterator();
   }
 
-  static List<Node> read(List<SchemaElement> elements, List<Field> originals) throws IOException {
+  public static List<Node> read(List<SchemaElement> elements, List<Field> originals) throws IOException {
     Tree root = new SchemaReader(elements).tree(0);
     return members(root, Levels.ROOT, originals);
   }

@@ -21,7 +21,7 @@ import org.apache.parquet.format.Type;
 
 /// What Spark notes in a footer and heeds when it reads: the types that Parquet has no words for,
 /// and the calendar of the dates and timestamps.
-final class SparkFooter {
+public final class SparkFooter {
   static final String SCHEMA = "org.apache.spark.sql.parquet.row.metadata";
   static final String COLLATIONS = "__COLLATIONS";
 
@@ -45,7 +45,7 @@ final class SparkFooter {
     }
   }
 
-  SparkFooter(Map<String, String> entries) {
+  public SparkFooter(Map<String, String> entries) {
     this.entries = entries;
     this.hasHybridDates = isHybrid("3.0.0", LEGACY_DATES);
     this.hasHybridInt96 = isHybrid("3.1.0", LEGACY_INT96);
@@ -60,7 +60,7 @@ final class SparkFooter {
 
   /// The entries that are still true of the rows once they are read. With the others, a copy would
   /// be rebased a second time.
-  Map<String, String> lastingEntries() {
+  public Map<String, String> lastingEntries() {
     Map<String, String> lasting = new LinkedHashMap<>(entries);
     if (hasHybridDates || hasHybridInt96) {
       lasting.keySet().removeAll(Set.of(VERSION, LEGACY_DATES, LEGACY_INT96, TIME_ZONE));
@@ -69,7 +69,7 @@ final class SparkFooter {
   }
 
   /// The columns as Spark reads them.
-  List<Node> apply(List<Node> columns) {
+  public List<Node> apply(List<Node> columns) {
     return members(columns, schema());
   }
 

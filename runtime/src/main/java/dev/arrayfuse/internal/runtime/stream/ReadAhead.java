@@ -1,7 +1,9 @@
 package dev.arrayfuse.internal.runtime.stream;
 
+import dev.arrayfuse.internal.runtime.compile.Query;
+import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.columnar.Column;
-import dev.arrayfuse.internal.columnar.ColumnSource;
+import dev.arrayfuse.internal.columnar.scan.ColumnSource;
 import dev.arrayfuse.internal.columnar.Copier;
 import dev.arrayfuse.internal.columnar.Selection;
 import dev.arrayfuse.internal.columnar.Shape;
@@ -61,7 +63,8 @@ final class ReadAhead {
   }
 
   private final ArrowReader source;
-  private final InputColumns columns;
+  private final Projection projection;
+private final InputColumns columns;
   private final boolean needsAllColumns;
   private final Arguments arguments;
   private final BufferAllocator allocator;
@@ -71,13 +74,13 @@ final class ReadAhead {
   private long rows;
 
   ReadAhead(
-      ArrowReader source,
-      InputColumns columns,
+      ArrowReader source, Query query,
       boolean needsAllColumns,
       Arguments arguments,
       BufferAllocator allocator) {
     this.source = source;
-    this.columns = columns;
+    this.projection = query.projection();
+this.columns = query.inputs();
     this.needsAllColumns = needsAllColumns;
     this.arguments = arguments;
     this.allocator = allocator;
@@ -94,16 +97,19 @@ final class ReadAhead {
 
   /// The next batch that has rows, or null at the end. The caller closes its memory.
   @Nullable Taken next() throws IOException {
-    if (rows == 0) {
+    if (rows == 0 && source instanceof ColumnSource narrowed && columns.areExactly(source.getVectorSchemaRoot().getSchema())) {
+      narrowed.narrow(new QueryDemand(projection, arguments, needsAllColumns));
       own = ColumnSource.of(source);
-      own =
-          own != null && columns.areExactly(source.getVectorSchemaRoot().getSchema()) ? own : null;
     }
-    if (own != null) {
+if (own != null) {
       ColumnSource.Batch batch = own.nextColumns();
-      return batch == null
-          ? null
-          : taken(batch.columns(), batch.rows(), false, Map.of(), batch.memory());
+      if (batch == null) {
+        return null;
+      }
+      // A row keeps the numbers that it would have if all were read.
+      rows += batch.skippedRows();
+      var _ = arguments.numberRows(batch.skippedRows());
+      return taken(batch.columns(), batch.rows(), false, Map.of(), batch.memory());
     }
     while (source.loadNextBatch()) {
       Interrupts.check();

@@ -1,7 +1,8 @@
 package dev.arrayfuse.internal.runtime.stream;
 
+import dev.arrayfuse.internal.hof.backend.Batch;
 import dev.arrayfuse.ArrayFuseException;
-import dev.arrayfuse.internal.columnar.ColumnSource;
+import dev.arrayfuse.internal.columnar.scan.ColumnSource;
 import dev.arrayfuse.internal.columnar.LoadedRoot;
 import dev.arrayfuse.internal.columnar.Vectors;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
@@ -81,9 +82,7 @@ public final class ResultReader extends ArrowReader implements ColumnSource {
     try {
       this.readAhead =
           new ReadAhead(
-              source,
-              query.inputs(),
-              rejects != null,
+              source, query, rejects != null,
               parameters.arguments(argumentMemory),
               allocator);
       this.cutter = new MorselCutter(readAhead, dispatcher, allocator);

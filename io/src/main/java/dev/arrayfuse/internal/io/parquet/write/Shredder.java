@@ -1,5 +1,10 @@
-package dev.arrayfuse.internal.io.parquet;
+package dev.arrayfuse.internal.io.parquet.write;
 
+import dev.arrayfuse.internal.columnar.memory.Workspace;
+import dev.arrayfuse.internal.columnar.memory.Native;
+import dev.arrayfuse.internal.columnar.Dictionaries;
+import dev.arrayfuse.internal.io.parquet.LeafElements;
+import dev.arrayfuse.internal.io.parquet.Annotations;
 import dev.arrayfuse.internal.columnar.Column;
 import dev.arrayfuse.internal.columnar.Kind;
 import dev.arrayfuse.internal.columnar.Layout;
@@ -25,10 +30,10 @@ final class Shredder {
   /// The file's schema and columns, in order, which each new shredder adds to.
   record Plan(
       List<SchemaElement> elements,
-      List<ChunkWriter> chunks,
+      List<ChunkBuffer> chunks,
       Set<String> withNullFixedLists,
       Set<Integer> fieldIds,
-      Compression compression) {}
+      Workspace memory) {}
 
   private final String name;
   private final String columnName;
@@ -38,7 +43,12 @@ final class Shredder {
   private final boolean optional;
   private final Levels levels;
   private final List<Shredder> children = new ArrayList<>();
-  private final @Nullable ChunkWriter chunk;
+  private final @Nullable ChunkBuffer chunk;
+
+  /// The direct column that was last written from, and whether it has a null anywhere.
+  private @Nullable Column seen;
+
+  private boolean hasNulls;
 
   /// @param field has no dictionary or run-end encoding
   /// @param path the names from the root down to this field
@@ -72,7 +82,7 @@ final class Shredder {
     Annotations.write(
         field, kind.isNested() ? element : LeafElements.typed(element, field), plan.fieldIds);
     this.chunk =
-        kind.isNested() ? null : new ChunkWriter(element, field, path, levels, plan.compression);
+        kind.isNested() ? null : new ChunkBuffer(new ChunkBuffer.Leaf(element, kind, path, levels), field, plan.memory);
     if (chunk != null) {
       plan.chunks.add(chunk);
     }
@@ -99,10 +109,27 @@ final class Shredder {
   /// Writes rows that follow one another in the innermost list around them, or in the file.
   ///
   /// @param firstRepetition the repetition level of the first of them
+@SuppressWarnings("ReferenceEquality") // Within a batch, a column is one object.
   void write(Column column, int from, int to, int firstRepetition) throws IOException {
-    boolean indirect = column.shape().isIndirect();
-    boolean allValid =
-        !indirect && kind != Kind.NULL && Bits.allSet(column.address(0), from, to - from);
+    if (column != seen) {
+      if (kind == Kind.NULL || pointsElsewhere(column)) {
+        writeRuns(column, from, to, firstRepetition);
+        return;
+      }
+      seen = column;
+      hasNulls = column.nullCount() > 0;
+    }
+    if (chunk != null && (optional || !hasNulls)) {
+      chunk.addRows(column, from, to, firstRepetition, hasNulls);
+    } else if (!hasNulls) {
+      writeValid(column, from, to, firstRepetition);
+    } else {
+      writeRuns(column, from, to, firstRepetition);
+    }
+  }
+
+  private void writeRuns(Column column, int from, int to, int firstRepetition) throws IOException {
+    boolean pointsElsewhere = pointsElsewhere(column);
     int repetition = firstRepetition;
     for (int row = from; row < to; repetition = levels.repetition()) {
       int end = row + 1;
@@ -111,11 +138,10 @@ final class Shredder {
           throw new IOException("`" + name + "` has a null, but is declared not to");
         }
         writeAbsent(repetition, levels.definition() - 1);
-      } else if (indirect) {
+      } else if (pointsElsewhere) {
         int target = column.targetRow(row);
         write(column.target(row), target, target + 1, repetition);
       } else {
-        end = allValid ? to : end;
         while (end < to && !column.isNull(end)) {
           end++;
         }
@@ -125,28 +151,37 @@ final class Shredder {
     }
   }
 
+
+
   private void writeValid(Column column, int from, int to, int firstRepetition) throws IOException {
     if (chunk != null) {
-      chunk.addValues(column, from, to, firstRepetition);
+      chunk.addRows(column, from, to, firstRepetition, false);
     } else if (kind == Kind.STRUCT) {
       writeMembers(column, from, to, firstRepetition);
     } else {
-      for (int row = from; row < to; row++) {
-        int repetition = row == from ? firstRepetition : levels.repetition();
-        int start = column.start(row);
-        int end = column.end(row);
-        if (start == end) {
-          writeAbsent(repetition, levels.definition());
-        } else if (kind == Kind.MAP) {
-          writeMembers(column.child(0), start, end, repetition);
-        } else {
-          children.getFirst().write(column.child(0), start, end, repetition);
-        }
+      writeLists(column, from, to, firstRepetition);
+    }
+  }
+
+  private void writeLists(Column lists, int from, int to, int firstRepetition) throws IOException {
+    Column elements = lists.child(0);
+    Shredder first = children.getFirst();
+    long offsets = lists.shape().layout() == Layout.LIST && lists.width() == Integer.BYTES ? lists.address(1) : 0;
+    for (int row = from; row < to; row++) {
+      int repetition = row == from ? firstRepetition : levels.repetition();
+      int start = offsets != 0 ? Native.getInt(offsets + 4L * row) : lists.start(row);
+      int end = offsets != 0 ? Native.getInt(offsets + 4L * row + 4) : lists.end(row);
+      if (start == end) {
+        writeAbsent(repetition, levels.definition());
+      } else if (kind == Kind.MAP) {
+        writeMembers(elements, start, end, repetition);
+      } else {
+        first.write(elements, start, end, repetition);
       }
     }
   }
 
-  private void writeMembers(Column struct, int from, int to, int firstRepetition)
+private void writeMembers(Column struct, int from, int to, int firstRepetition)
       throws IOException {
     for (int i = 0; i < children.size(); i++) {
       children.get(i).write(struct.child(i), from, to, firstRepetition);
@@ -164,5 +199,10 @@ final class Shredder {
     for (int i = 0; i < children.size(); i++) {
       children.get(i).writeAbsent(repetition, definition);
     }
+  }
+
+
+  private static boolean pointsElsewhere(Column column) {
+    return column.shape().isIndirect() && !Dictionaries.isEncoded(column);
   }
 }

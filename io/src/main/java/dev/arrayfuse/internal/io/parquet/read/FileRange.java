@@ -1,5 +1,6 @@
-package dev.arrayfuse.internal.io.parquet;
+package dev.arrayfuse.internal.io.parquet.read;
 
+import dev.arrayfuse.internal.io.CorruptException;
 import static dev.arrayfuse.internal.io.CorruptException.require;
 
 import java.io.EOFException;
@@ -24,18 +25,9 @@ final class FileRange extends InputStream {
     this.end = end;
   }
 
-  long remaining() {
-    return end - position + ahead.remaining();
-  }
 
-  byte[] readExactly(int size) throws IOException {
-    require(size >= 0 && size <= remaining(), "a page is longer than the file");
-    byte[] bytes = new byte[size];
-    if (readNBytes(bytes, 0, size) < size) {
-      throw new EOFException("it has shrunk while it was read");
-    }
-    return bytes;
-  }
+
+
 
   @Override
   public int read() throws IOException {
@@ -46,10 +38,6 @@ final class FileRange extends InputStream {
   @Override
   public int read(byte[] bytes, int offset, int size) throws IOException {
     if (!ahead.hasRemaining()) {
-      if (size >= ahead.capacity()) {
-        // The JDK reads through a direct buffer of the same size, which it keeps.
-        return fill(ByteBuffer.wrap(bytes, offset, Math.min(size, 1 << 20)));
-      }
       int count = fill(ahead.clear());
       ahead.flip();
       if (count < 0) {
@@ -69,5 +57,25 @@ final class FileRange extends InputStream {
     int count = file.read(target, position);
     position += Math.max(0, count);
     return count;
+  }
+
+
+  long position() {
+    return position - ahead.remaining();
+  }
+
+  /// Passes over a page, which must lie in the range.
+  void skipPage(int size) throws CorruptException {
+    require(size >= 0 && size <= end - position(), "a page is longer than the file");
+    position = position() + size;
+    ahead.limit(0);
+  }
+
+  static void readFully(FileChannel file, long start, ByteBuffer target) throws IOException {
+    while (target.hasRemaining()) {
+      if (file.read(target, start + target.position()) < 0) {
+        throw new EOFException("it has shrunk while it was read");
+      }
+    }
   }
 }

@@ -1,5 +1,6 @@
-package dev.arrayfuse.internal.io.parquet;
+package dev.arrayfuse.internal.io.parquet.read;
 
+import dev.arrayfuse.internal.io.parquet.LeafType;
 import static dev.arrayfuse.internal.io.CorruptException.require;
 
 import dev.arrayfuse.internal.io.Bytes;
@@ -17,13 +18,13 @@ final class PlainRewriter {
 
   private PlainRewriter() {}
 
-  static Bytes rewrite(Encoding encoding, byte[] page, int start, int entries, LeafType type)
+  static Bytes rewrite(Encoding encoding, byte[] page, int entries, LeafType type)
       throws IOException {
     ByteBufferInputStream in =
-        ByteBufferInputStream.wrap(ByteBuffer.wrap(page, start, page.length - start));
+        ByteBufferInputStream.wrap(ByteBuffer.wrap(page));
     Bytes plain = new Bytes();
     switch (encoding) {
-      case BYTE_STREAM_SPLIT -> interleave(page, start, type.width(), plain);
+      case BYTE_STREAM_SPLIT -> interleave(page, type.width(), plain);
       case DELTA_BINARY_PACKED -> {
         require(
             type.physical() == Type.INT32 || type.physical() == Type.INT64,
@@ -42,15 +43,15 @@ final class PlainRewriter {
     return plain;
   }
 
-  private static void interleave(byte[] page, int start, int width, Bytes plain)
+  private static void interleave(byte[] page, int width, Bytes plain)
       throws IOException {
     require(width > 0, "only values of one width can be split into streams");
-    int count = (page.length - start) / width;
+    int count = page.length / width;
     plain.extend((long) count * width);
     byte[] out = plain.array();
     for (int stream = 0; stream < width; stream++) {
       for (int i = 0; i < count; i++) {
-        out[i * width + stream] = page[start + stream * count + i];
+        out[i * width + stream] = page[stream * count + i];
       }
     }
   }

@@ -1,5 +1,14 @@
-package dev.arrayfuse.internal.io.parquet;
+package dev.arrayfuse.internal.io.parquet.write;
 
+import java.util.Deque;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
+import dev.arrayfuse.internal.io.Workers;
+import java.util.ArrayDeque;
+import dev.arrayfuse.internal.io.parquet.LeafElements;
+import dev.arrayfuse.internal.io.parquet.FooterMetadata;
+import dev.arrayfuse.internal.io.parquet.Node;
+import dev.arrayfuse.internal.io.parquet.read.ParquetReader;
+import dev.arrayfuse.internal.io.parquet.write.Shredder;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNull;
 
@@ -28,38 +37,46 @@ import org.apache.parquet.format.Util;
 
 /// Writes a Parquet file, with row groups whose size does not depend on that of the batches.
 public final class ParquetWriter implements BatchWriter {
-  private static final long GROUP_BYTES = 64 << 20;
+  private static final long GROUP_BYTES = 32 << 20;
   private static final int GROUP_ROWS = 1 << 20;
 
-  /// The most rows between two looks at the sizes of the pages and the row group.
-  private static final int MAX_STEP = 1024;
+  /// The most rows between two looks at the row group's size.
+  private static final int MAX_STEP = 2048;
+
+  /// The most row groups that are encoded at once.
+  private static final int MOST_GROUPS = 8;
 
   private final Schema schema;
+  private final Compression compression;
+  private final Workers workers;
   private final OutputStream out;
   private final Shredder.Plan plan;
   private final List<Shredder> shredders = new ArrayList<>();
+  private final Deque<EncodingGroup> encoding = new ArrayDeque<>();
   private final List<RowGroup> groups = new ArrayList<>();
+
+  /// That of the row group that is being collected.
+  private Workspace memory = Workspace.uncharged();
+
   private long offset;
   private int rowsInGroup;
   private int step = 1;
 
-  public ParquetWriter(Schema schema, Compression compression, OutputStream out)
-      throws IOException {
+  public ParquetWriter(Schema schema, Compression compression, Workers workers, OutputStream out) throws IOException {
     this.schema = schema;
+    this.compression = compression;
+    this.workers = workers;
     this.out = out;
-    this.plan =
-        new Shredder.Plan(
-            new ArrayList<>(), new ArrayList<>(), new HashSet<>(), new HashSet<>(), compression);
+    this.plan = new Shredder.Plan(new ArrayList<>(), new ArrayList<>(), new HashSet<>(), new HashSet<>(), memory);
     plan.elements().add(new SchemaElement("schema").setNum_children(schema.getFields().size()));
     for (Field field : schema.getFields()) {
-      shredders.add(
-          new Shredder(Fields.decoded(field), List.of(field.getName()), Node.Levels.ROOT, plan));
+      shredders.add(new Shredder(Fields.decoded(field), List.of(field.getName()), Node.Levels.ROOT, plan));
     }
-    out.write(ParquetReader.MAGIC.getBytes(US_ASCII));
-    offset = ParquetReader.MAGIC.length();
+    out.write(FooterMetadata.MAGIC.getBytes(US_ASCII));
+    offset = FooterMetadata.MAGIC.length();
   }
 
-  /// Refuses a schema that Parquet cannot hold.
+/// Refuses a schema that Parquet cannot hold.
   public static void check(String file, Schema schema) {
     if (schema.getFields().isEmpty()) {
       throw Condition.UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE.error(
@@ -76,53 +93,78 @@ public final class ParquetWriter implements BatchWriter {
   }
 
   @Override
+  public boolean takesDictionaries() {
+    return true;
+  }
+
+  @Override
   public void write(Batch batch) throws IOException {
-    long size = groupSize();
     for (int from = 0; from < batch.rows(); ) {
+      long before = groupSize();
       int count = Math.min(step, Math.min(batch.rows() - from, GROUP_ROWS - rowsInGroup));
       for (int i = 0; i < shredders.size(); i++) {
         shredders.get(i).write(batch.columns().get(i), from, from + count, 0);
       }
+      for (ChunkBuffer chunk : plan.chunks()) {
+        chunk.flush();
+      }
       from += count;
       rowsInGroup += count;
-      // Aims at a quarter of a page a column, so that large rows do not make large pages.
-      long fitting = count * (1L << 18) * plan.chunks().size() / (1 + groupSize() - size);
-      step = Math.clamp(fitting, 1, Math.min(2 * step, MAX_STEP));
-      for (ChunkWriter chunk : plan.chunks()) {
-        chunk.endPageIfFull();
-      }
+      // Steps start small and double, because nothing tells how large a row is.
+      step = Math.clamp(count * (GROUP_BYTES / 32) / (1 + groupSize() - before), 1, Math.min(2 * step, MAX_STEP));
       if (rowsInGroup == GROUP_ROWS || groupSize() >= GROUP_BYTES) {
         endGroup();
       }
-      size = groupSize();
     }
+    writeGroups(Integer.MAX_VALUE);
   }
 
   private long groupSize() {
-    return plan.chunks().stream().mapToLong(ChunkWriter::size).sum();
+    long size = 0;
+    for (ChunkBuffer chunk : plan.chunks()) {
+      size += chunk.byteSize();
+    }
+    return size;
   }
 
   private void endGroup() throws IOException {
-    long start = offset;
-    long plainBytes = 0;
-    List<ColumnChunk> columns = new ArrayList<>();
-    for (ChunkWriter chunk : plan.chunks()) {
-      columns.add(chunk.endChunk(out, offset));
-      offset += requireNonNull(columns.getLast().getMeta_data()).getTotal_compressed_size();
-      plainBytes += requireNonNull(columns.getLast().getMeta_data()).getTotal_uncompressed_size();
-    }
-    groups.add(
-        new RowGroup(columns, plainBytes, rowsInGroup)
-            .setFile_offset(start)
-            .setTotal_compressed_size(offset - start));
+    Workspace next = Workspace.uncharged();
+    List<ChunkBuffer.Chunk> chunks = plan.chunks().stream().map(chunk -> chunk.seal(next)).toList();
+    encoding.add(new EncodingGroup(rowsInGroup, chunks, memory, compression, workers));
+    memory = next;
     rowsInGroup = 0;
+    writeGroups(Math.min(workers.count() - 1, MOST_GROUPS));
+  }
+
+  /// Writes the row groups that are ready, and waits for more until at most that many are left.
+  private void writeGroups(int mostLeft) throws IOException {
+    while (!encoding.isEmpty() && (encoding.size() > mostLeft || encoding.element().isDone())) {
+      try (EncodingGroup oldest = encoding.remove()) {
+        groups.add(oldest.writeTo(out, offset));
+        offset += groups.getLast().getTotal_compressed_size();
+      }
+    }
+  }
+
+  @Override
+  public void releaseMemory() throws IOException {
+    if (rowsInGroup > 0) {
+      endGroup();
+    }
+    writeGroups(0);
+  }
+
+  @Override
+  public void close() {
+    while (!encoding.isEmpty()) {
+      encoding.removeLast().close();
+    }
+    memory.close();
   }
 
   @Override
   public void finish() throws IOException {
-    if (rowsInGroup > 0) {
-      endGroup();
-    }
+    releaseMemory();
     long rows = groups.stream().mapToLong(RowGroup::getNum_rows).sum();
     FileMetaData footer = new FileMetaData(1, plan.elements(), rows, groups);
     ColumnOrder order = ColumnOrder.TYPE_ORDER(new TypeDefinedOrder());
@@ -131,7 +173,7 @@ public final class ParquetWriter implements BatchWriter {
     Bytes tail = new Bytes();
     Util.writeFileMetaData(footer, tail);
     tail.writeInt(tail.size());
-    tail.write(ParquetReader.MAGIC.getBytes(US_ASCII));
+    tail.write(FooterMetadata.MAGIC.getBytes(US_ASCII));
     out.write(tail.array(), 0, tail.size());
   }
 }
