@@ -104,11 +104,9 @@
             <configuration>
               <target>
                 <echo file="${distribution}/libexec/java-release" message="${maven.compiler.release}"/>
-                <!-- One run, so that the JVM archives the classes that a command loads. A JDK that cannot
-                     still gets a working distribution. -->
-                <exec executable="${distribution}/bin/arrayfuse" dir="${distribution}/libexec" osfamily="unix">
-                  <env key="JAVA_OPTS" value="-XX:ArchiveClassesAtExit=classes.jsa -Darrayfuse.internal.rehearse=true"/>
-                  <env key="TORNADOVM_HOME" value=""/>
+                <!-- A JDK that cannot make the cache still gets a working distribution. -->
+                <exec executable="sh" osfamily="unix">
+                  <arg value="${distribution}/libexec/train"/>
                 </exec>
                 <!-- ./arrayfuse compares the sources with this file's time. The assembly's files keep their old times. -->
                 <echo file="${distribution}/libexec/built-with" encoding="UTF-8" message="TORNADOVM_HOME=${tornadovm.home}"/>
@@ -124,10 +122,10 @@
             <configuration>
               <skip>${archive.skip}</skip>
               <target>
-                <!-- The archive of classes is left out: it fits only the JDK that made it. -->
+                <!-- The cache is left out: it fits only the JDK that made it. -->
                 <tar destfile="${project.build.directory}/${archive.name}.tar.gz" compression="gzip">
                   <tarfileset dir="${distribution}" prefix="${archive.name}" includes="bin/*" filemode="755"/>
-                  <tarfileset dir="${distribution}" prefix="${archive.name}" excludes="bin/*,libexec/classes.jsa,libexec/built-with"/>
+                  <tarfileset dir="${distribution}" prefix="${archive.name}" excludes="bin/*,libexec/cache,libexec/built-with"/>
                 </tar>
               </target>
             </configuration>

@@ -16,6 +16,15 @@
       <outputDirectory>libexec</outputDirectory>
     </file>
     <file>
+      <source>src/main/dist/libexec/train</source>
+      <outputDirectory>libexec</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>src/main/dist/libexec/compiler-commands</source>
+      <outputDirectory>libexec</outputDirectory>
+    </file>
+    <file>
       <source>../LICENSE</source>
     </file>
     <file>

@@ -2,6 +2,7 @@ package dev.arrayfuse.internal.cli;
 
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -16,7 +17,7 @@ public final class Main {
 
   private Main() {}
 
-  public static void main(String[] arguments) {
+  public static void main(String[] arguments) throws IOException {
     PrintStream err =
         new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8);
     System.setErr(err);
@@ -34,7 +35,10 @@ public final class Main {
   /// The slow parts of starting, done while the arguments are parsed. The allocator is never
   /// closed: the process ends, and a leak must not turn a finished run into a failure.
   private static BufferAllocator prepare() {
-    loadVectorModule();
+    // An ahead-of-time cache cannot hold the classes of a module that is loaded so.
+    if (!Boolean.getBoolean(Rehearsal.PROPERTY)) {
+      loadVectorModule();
+    }
     // The first schema sets up Jackson.
     var _ = new Schema(List.of());
     return new RootAllocator();

@@ -20,40 +20,55 @@ import dev.arrayfuse.internal.expr.function.table.Trait;
 import dev.arrayfuse.internal.expr.function.text.StringFunctions;
 import dev.arrayfuse.internal.expr.function.time.DateFunctions;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /// The function table. Operators are in it under their symbols.
 public final class Functions {
   private static final FunctionTable TABLE = new FunctionTable();
 
-  static {
-    Operators.addTo(TABLE);
-    Bitwise.addTo(TABLE);
-    MathFunctions.addTo(TABLE);
-    LogicFunctions.addTo(TABLE);
-    ValueFunctions.addTo(TABLE);
-    LambdaFunctions.addTo(TABLE);
-    ArrayFunctions.addTo(TABLE);
-    MapFunctions.addTo(TABLE);
-    StringFunctions.addTo(TABLE);
-    FormatFunctions.addTo(TABLE);
-    JsonFunctions.addTo(TABLE);
-    DateFunctions.addTo(TABLE);
-    VectorFunctions.addTo(TABLE);
-    HashFunctions.addTo(TABLE);
-    LookupFunctions.addTo(TABLE);
-    Randoms.addTo(TABLE);
-    GeneratorFunctions.addTo(TABLE);
-  }
+  /// The families that have yet to be added, the commonest first. Java makes a class for each
+  /// method that an entry names, so a short run adds only as many as its names need.
+  private static final Iterator<Consumer<FunctionTable>> UNADDED =
+      List.<Consumer<FunctionTable>>of(
+              Operators::addTo,
+              LambdaFunctions::addTo,
+              ValueFunctions::addTo,
+              GeneratorFunctions::addTo,
+              LogicFunctions::addTo,
+              ArrayFunctions::addTo,
+              VectorFunctions::addTo,
+              LookupFunctions::addTo,
+              MapFunctions::addTo,
+              StringFunctions::addTo,
+              Bitwise::addTo,
+              MathFunctions::addTo,
+              DateFunctions::addTo,
+              HashFunctions::addTo,
+              JsonFunctions::addTo,
+              FormatFunctions::addTo,
+              Randoms::addTo)
+          .iterator();
 
   private Functions() {}
 
   /// Looks a function up by its name in lower case.
-  public static @Nullable Definition find(String name) {
+  public static synchronized @Nullable Definition find(String name) {
+    while (!TABLE.byName.containsKey(name)
+        && !TABLE.syntax.containsKey(name)
+        && UNADDED.hasNext()) {
+      UNADDED.next().accept(TABLE);
+    }
     return TABLE.byName.getOrDefault(name, TABLE.syntax.get(name));
+  }
+
+  private static synchronized FunctionTable whole() {
+    UNADDED.forEachRemaining(family -> family.accept(TABLE));
+    return TABLE;
   }
 
   /// As [#find], for a function that must exist.
@@ -68,11 +83,11 @@ public final class Functions {
 
   /// Every function, once.
   public static List<Definition> all() {
-    return TABLE.byName.values().stream().distinct().toList();
+    return whole().byName.values().stream().distinct().toList();
   }
 
   /// Every name and synonym.
   public static Set<String> names() {
-    return Collections.unmodifiableSet(TABLE.byName.keySet());
+    return Collections.unmodifiableSet(whole().byName.keySet());
   }
 }

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /// The devices that the providers on the class path find.
 public final class Devices {
-  /// About what it takes to load a driver and measure a device.
-  private static final double START_SECONDS = 0.5;
+  /// To load a driver and measure a device takes about half a second, and may gain nothing.
+  private static final double START_SECONDS = 2;
 
   private static final DoubleAdder WORK_SECONDS = new DoubleAdder();
   private static volatile @Nullable Discovery found;
