@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 /// | `PATH_NOT_FOUND` | An input, or an output's folder, does not exist |
 /// | `FAILED_READ_FILE` | An input is truncated, corrupt, unreadable or of no known format |
 /// | `UNABLE_TO_INFER_SCHEMA` | An input is empty, and no schema was given |
-/// | `MALFORMED_RECORD_IN_PARSING` | Bad JSON, or a JSON value that does not fit its column |
+/// | `MALFORMED_RECORD_IN_PARSING` | Bad JSON or CSV, or a value of theirs that does not fit its column |
+/// | `SCHEMA_CHANGED` | A later row does not bear out [Input.Builder#guessSchema] |
 /// | `CANNOT_MERGE_SCHEMAS` | Two files give one column types that do not go together |
 /// | `SCHEMA_MISMATCH` | An Arrow or Parquet file does not fit the given schema |
 /// | `CONFLICTING_PARTITION_COLUMN_NAMES` | A folder is partitioned in two ways |
@@ -19,7 +20,9 @@ import org.jspecify.annotations.Nullable;
 /// | `COLUMN_ALREADY_EXISTS` | Two columns share a name where that cannot be |
 /// | `UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE` | The format cannot hold a column's type |
 /// | `INVALID_OUTPUT_OPTION` | The output's format is unknown, or lacks that compression |
-/// | `UNSUPPORTED_OVERWRITE.PATH` | The output is also an input |
+/// | `INVALID_PARTITION_COLUMN_DATA_TYPE` | A column of that type cannot name a folder |
+/// | `ALL_PARTITION_COLUMNS_NOT_ALLOWED` | No column would be left for the files |
+/// | `UNSUPPORTED_OVERWRITE.PATH` | The output is also an input, or is a folder with other data |
 /// | `FAILED_WRITE_FILE` | The output cannot be written: a full disk, no permission, a bad value |
 /// | `BROKEN_PIPE` | Whoever read the output has stopped, as `head` does |
 public final class FileException extends RuntimeException {

@@ -12,6 +12,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;
 import org.apache.arrow.vector.ipc.ArrowReader;
@@ -112,6 +113,16 @@ public final class Input implements AutoCloseable {
     return allColumns.getVectorSchemaRoot().getSchema();
   }
 
+  /// Whether [#schema] rests on the first rows alone, as [Builder#guessSchema] allows.
+  public boolean isSchemaGuessed() {
+    return dataset.isGuess();
+  }
+
+  /// Whether some of it is JSON Lines or CSV, which alone can have a [BadRecord].
+  public boolean hasText() {
+    return dataset.hasText();
+  }
+
   /// An empty dictionary of the right type for each dictionary-encoded field of [#schema]. The
   /// reader is the provider of their values.
   public DictionaryProvider dictionaries() {
@@ -198,6 +209,8 @@ public final class Input implements AutoCloseable {
     private @Nullable Schema schema;
     private ZoneId zone = ZoneOffset.UTC;
     private boolean allowsMissingEnd;
+    private boolean mayGuess;
+    private @Nullable Consumer<BadRecord> rejects;
     private Workers workers = Workers.ALL;
 
     private Builder(BiFunction<ReadOptions, BufferAllocator, Dataset> opener) {
@@ -231,9 +244,26 @@ public final class Input implements AutoCloseable {
       return this;
     }
 
+    /// Takes the schema of JSON Lines files from their first rows, so that they are parsed only
+    /// once. A reader that reaches the end has found it to be that of all the rows. Otherwise it
+    /// throws `SCHEMA_CHANGED`, and the caller discards what it has read and opens the input again
+    /// without this.
+    public Builder guessSchema(boolean allowed) {
+      this.mayGuess = allowed;
+      return this;
+    }
+
+    /// Hands the records of JSON Lines and CSV that cannot be parsed to a consumer, in order and on
+    /// the reader's thread, and reads on. With null, the default, the first is an error.
+    public Builder rejects(@Nullable Consumer<BadRecord> consumer) {
+      this.rejects = consumer;
+      return this;
+    }
+
     /// Opens the input, whose batches will come from this allocator.
     public Input open(BufferAllocator allocator) {
-      ReadOptions options = new ReadOptions(schema, zone, allowsMissingEnd, workers);
+      ReadOptions options =
+          new ReadOptions(schema, zone, allowsMissingEnd, workers, mayGuess, rejects);
       return new Input(opener.apply(options, allocator), allocator);
     }
   }

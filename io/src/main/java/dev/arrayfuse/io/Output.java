@@ -1,27 +1,34 @@
 package dev.arrayfuse.io;
 
-import org.apache.arrow.vector.ipc.ArrowReader;
-import dev.arrayfuse.internal.columnar.scan.ColumnSource;
-import dev.arrayfuse.internal.io.Workers;
-import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.columnar.Column;
 import dev.arrayfuse.internal.columnar.ColumnException;
 import dev.arrayfuse.internal.columnar.MisfitException;
 import dev.arrayfuse.internal.columnar.Shape;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
+import dev.arrayfuse.internal.columnar.scan.ColumnSource;
 import dev.arrayfuse.internal.io.Condition;
+import dev.arrayfuse.internal.io.Workers;
 import dev.arrayfuse.internal.io.column.Batch;
 import dev.arrayfuse.internal.io.column.BatchWriter;
 import dev.arrayfuse.internal.io.column.Fields;
+import dev.arrayfuse.internal.io.output.Destination;
+import dev.arrayfuse.internal.io.output.PartitionKeys;
+import dev.arrayfuse.internal.io.output.PartitionWriter;
+import dev.arrayfuse.internal.io.output.PendingFolder;
 import dev.arrayfuse.internal.io.output.Target;
 import dev.arrayfuse.internal.io.output.Writers;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.arrow.memory.OutOfMemoryException;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;
+import org.apache.arrow.vector.ipc.ArrowReader;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -42,14 +49,14 @@ import org.jspecify.annotations.Nullable;
 /// Any method but [#close] may throw a [FileException]. An output is for one thread at a time, and
 /// takes no Arrow memory.
 public final class Output implements AutoCloseable {
-  private final Target target;
+  private final Destination target;
   private final List<Shape> shapes;
   private final BatchWriter writer;
   private boolean writable = true;
   private boolean finished;
   private boolean ended;
 
-  private Output(Target target, Schema schema, BatchWriter writer) {
+  private Output(Destination target, Schema schema, BatchWriter writer) {
     this.target = target;
     this.shapes = schema.getFields().stream().map(Shape::ofStored).toList();
     this.writer = writer;
@@ -87,11 +94,17 @@ public final class Output implements AutoCloseable {
   /// @throws IOException if the reader does
   public long writeAll(ArrowReader reader, long limit) throws IOException {
     checkWritable();
-    boolean hasSameTypes = shapes.stream().map(Shape::field).toList().equals(reader.getVectorSchemaRoot().getSchema().getFields());
-    ColumnSource source = writer.takesDictionaries() && hasSameTypes ? ColumnSource.of(reader) : null;
+    boolean hasSameTypes =
+        shapes.stream()
+            .map(Shape::field)
+            .toList()
+            .equals(reader.getVectorSchemaRoot().getSchema().getFields());
+    ColumnSource source =
+        writer.takesDictionaries() && hasSameTypes ? ColumnSource.of(reader) : null;
     long written = 0;
     for (int rows = 0; rows >= 0 && written < limit && !isFull(); written += Math.max(rows, 0)) {
-      rows = source == null ? writeNext(reader, limit - written) : writeNext(source, limit - written);
+      rows =
+          source == null ? writeNext(reader, limit - written) : writeNext(source, limit - written);
     }
     return written;
   }
@@ -188,7 +201,7 @@ public final class Output implements AutoCloseable {
   private void abandon() {
     try {
       writer.abandon();
-      target.stream().flush();
+      target.finish();
     } catch (IOException _) {
       // The stream has failed too, and this must not hide the error that came first.
     }
@@ -202,7 +215,9 @@ public final class Output implements AutoCloseable {
     private @Nullable Format format;
     private @Nullable Compression compression;
     private int tableRows = 20;
-private Workers workers = Workers.ALL;
+    private List<String> partitionColumns = List.of();
+    private ZoneId zone = ZoneOffset.UTC;
+    private Workers workers = Workers.ALL;
 
     private Builder(String name, @Nullable Path file, Supplier<Target> target) {
       this.name = name;
@@ -238,11 +253,29 @@ private Workers workers = Workers.ALL;
       return this;
     }
 
+    /// Makes the output a folder as Spark writes it, with a level of `name=value` folders for each
+    /// of these columns, and the other columns in their files. The format is Parquet unless one is
+    /// set or named. Missing parent folders are made. It replaces only an empty folder, or an
+    /// earlier output all of whose partitions it writes again.
+    public Builder partitionBy(List<String> columns) {
+      this.partitionColumns = List.copyOf(columns);
+      return this;
+    }
+
+    /// Sets the time zone in which timestamps name their folders: UTC by default.
+    public Builder timeZone(ZoneId zone) {
+      this.zone = zone;
+      return this;
+    }
+
     /// Opens the output. A schema that the format cannot hold is refused here, before any row.
     ///
     /// @param dictionaries gives the value types of dictionary-encoded fields; null if there are
     ///   none
     public Output open(Schema schema, @Nullable DictionaryProvider dictionaries) {
+      if (!partitionColumns.isEmpty()) {
+        return openFolder(Fields.withValueTypes(schema, dictionaries));
+      }
       Format chosen = format != null ? format : Writers.formatOf(name, file);
       Compression codec = compression != null ? compression : Writers.compressionOf(chosen, file);
       Schema described = Fields.withValueTypes(schema, dictionaries);
@@ -250,13 +283,44 @@ private Workers workers = Workers.ALL;
       Target opened = target.get();
       try {
         return new Output(
-            opened, described, Writers.open(chosen, codec, tableRows, workers, described, opened.stream()));
+            opened,
+            described,
+            Writers.open(chosen, codec, tableRows, workers, described, opened.stream()));
       } catch (IOException e) {
         opened.close();
         throw Condition.writeFailure(name, e);
       } catch (RuntimeException | Error e) {
         opened.close();
         throw e;
+      }
+    }
+
+    private Output openFolder(Schema schema) {
+      Format chosen =
+          format != null
+              ? format
+              : Optional.ofNullable(file).flatMap(Format::ofName).orElse(Format.PARQUET);
+      if (file == null || chosen == Format.TABLE) {
+        throw Condition.INVALID_OUTPUT_OPTION.error(
+            "Cannot partition %s: that needs a folder, and a format that can be read back.", name);
+      }
+      Compression codec = compression != null ? compression : Writers.compressionOf(chosen, file);
+      PartitionKeys keys = new PartitionKeys(name, schema, partitionColumns, zone);
+      Schema stored = keys.fileSchema();
+      Writers.check(name, chosen, codec, stored);
+      Workers encoders = workers;
+      try {
+        PendingFolder folder = new PendingFolder(file);
+        return new Output(
+            folder,
+            schema,
+            new PartitionWriter(
+                folder,
+                keys,
+                Writers.suffixOf(chosen, codec),
+                out -> Writers.open(chosen, codec, 0, encoders, stored, out)));
+      } catch (IOException e) {
+        throw Condition.writeFailure(name, e);
       }
     }
   }

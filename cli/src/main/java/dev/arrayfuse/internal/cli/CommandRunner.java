@@ -21,7 +21,7 @@ import picocli.CommandLine.ScopeType;
     name = "arrayfuse",
     synopsisSubcommandLabel = "COMMAND",
     description =
-        "Evaluates Spark SQL's array functions over Arrow, Parquet and JSON Lines, fused into one"
+        "Evaluates Spark SQL's array functions over Arrow, Parquet, JSON Lines and CSV, fused into one"
             + " pass on SIMD or a GPU.",
     commandListHeading = "%nCommands:%n",
     footer = {

@@ -1,20 +1,19 @@
 package dev.arrayfuse.internal.cli;
 
-import dev.arrayfuse.internal.io.input.Skips;
+import dev.arrayfuse.Options;
 import dev.arrayfuse.Projector;
+import dev.arrayfuse.internal.io.input.Skips;
 import dev.arrayfuse.internal.io.ipc.IpcWriter;
+import dev.arrayfuse.io.BadRecord;
 import dev.arrayfuse.io.FileException;
 import dev.arrayfuse.io.Input;
 import dev.arrayfuse.io.Output;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Objects;
-import java.util.function.Consumer;
+import java.util.Optional;
 import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;
 import org.apache.arrow.vector.ipc.ArrowReader;
-import org.apache.arrow.vector.types.pojo.Schema;
 import org.jspecify.annotations.Nullable;
 
 /// Streams one run's results to the output, and its failed rows to the rejects. Closing it discards
@@ -22,80 +21,78 @@ import org.jspecify.annotations.Nullable;
 final class Delivery implements AutoCloseable {
   private final OutputFlags flags;
   private final Console console;
+  private final BufferAllocator allocator;
   private @Nullable Output output;
-  private @Nullable Output rejects;
+  private @Nullable Rejects rejects;
   private @Nullable ArrowReader results;
   private long written;
-  private long rejected;
 
-  Delivery(OutputFlags flags, Console console) {
+  Delivery(OutputFlags flags, Console console, BufferAllocator allocator) {
     this.flags = flags;
     this.console = console;
+    this.allocator = allocator;
   }
 
   /// Returns the summary.
   String deliver(
-      Projector projector, PrunedReader reader,
-      Input input,
-      Progress progress,
-      BufferAllocator allocator)
+      Projector projector, Options options, PrunedReader reader, Input input, Progress progress)
       throws IOException {
     DictionaryProvider types = input.dictionaries();
-    Output opened = open(flags.resultBuilder(console), projector.outputSchema(), types);
+    Output opened =
+        Failure.blamingCommand(
+            () -> flags.resultBuilder(console, options).open(projector.outputSchema(), types));
     output = opened;
-    Path rejectFile = flags.rejects().orElse(null);
-    if (rejectFile != null) {
-      rejects =
-          open(OutputFlags.rejectBuilder(rejectFile, console), projector.rejectSchema(), types);
-      projector = projector.withRejects(this::reject);
-    }
+    Optional<Rejects> failed =
+        flags
+            .rejects()
+            .map(
+                file ->
+                    new Rejects(
+                        OutputFlags.rejectBuilder(file, console),
+                        projector.rejectSchema(),
+                        input.hasText(),
+                        types,
+                        allocator));
+    rejects = failed.orElse(null);
+    Projector rejecting =
+        failed
+            .map(
+                file ->
+                    projector.withRejects(
+                        batch -> file.add(batch, Objects.requireNonNull(results))))
+            .orElse(projector);
     if (Console.isStandard(flags.target()) && !flags.isTable()) {
       progress.yieldToOutput();
     }
-    try (ArrowReader stream = projector.stream(reader, allocator)) {
+    try (ArrowReader stream = rejecting.stream(reader, allocator)) {
       results = stream;
       copy(stream, opened);
       progress.close();
-      withRejects(Output::finish);
+      failed.ifPresent(Rejects::finish);
       opened.commit();
     } catch (FileException e) {
       if (Failure.of(e).isBrokenPipe()) {
         // Like a limit, this ends the run early and well.
-        withRejects(Output::commit);
+        failed.ifPresent(Rejects::commit);
       }
       throw e;
     }
-    withRejects(Output::commit);
+    failed.ifPresent(Rejects::commit);
     return summary(input, reader.source().skips(), progress);
   }
 
-  private static Output open(Output.Builder builder, Schema schema, DictionaryProvider types) {
-    return Failure.blamingCommand(() -> builder.open(schema, types));
+  void reject(BadRecord record) {
+    Objects.requireNonNull(rejects).add(record);
   }
 
   /// A full table ends the reading, unless the rest of the input may hold rejects.
   private void copy(ArrowReader stream, Output target) throws IOException {
     written = target.writeAll(stream, flags.limit());
-    while (rejects != null && target.isFull() && written < flags.limit() && stream.loadNextBatch()) {
+    while (rejects != null
+        && target.isFull()
+        && written < flags.limit()
+        && stream.loadNextBatch()) {
       written += Math.min(stream.getVectorSchemaRoot().getRowCount(), flags.limit() - written);
-    }
-  }
-
-private void reject(VectorSchemaRoot batch) {
-    withRejects(target -> target.write(batch, Objects.requireNonNull(results)));
-    rejected += batch.getRowCount();
-  }
-
-  /// Rejects that nobody reads are lost rows, so here a closed pipe is a failure.
-  private void withRejects(Consumer<Output> action) {
-    try {
-      if (rejects != null) {
-        action.accept(rejects);
-      }
-    } catch (FileException e) {
-      throw Failure.of(e).isBrokenPipe()
-          ? Failure.failedRun("FAILED_WRITE_FILE", "Cannot write the rejects: their reader left.")
-          : e;
     }
   }
 
@@ -113,7 +110,7 @@ private void reject(VectorSchemaRoot batch) {
         .ifPresent(
             file ->
                 line.append(" and sent ")
-                    .append(Figures.count(rejected, "rejected row"))
+                    .append(Figures.count(Objects.requireNonNull(rejects).count(), "rejected row"))
                     .append(" to ")
                     .append(OutputFlags.nameOf(file)));
     if (!input.emptyFiles().isEmpty()) {

@@ -111,4 +111,14 @@ final class Failure extends RuntimeException {
   boolean isBrokenPipe() {
     return condition.equals("BROKEN_PIPE");
   }
+
+  /// False for a fault of the machine or of ArrayFuse.
+  boolean mayDependOnSchema() {
+    return !NEVER_THE_COMMAND.contains(condition) && !condition.equals("INTERNAL_ERROR");
+  }
+
+  /// The message without its condition.
+  static String detail(RuntimeException worded) {
+    return String.valueOf(worded.getMessage()).replaceFirst("^\\[.*?] ", "");
+  }
 }

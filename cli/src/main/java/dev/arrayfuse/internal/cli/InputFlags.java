@@ -18,7 +18,8 @@ final class InputFlags {
       names = "--input",
       paramLabel = "FILE",
       arity = "1..*",
-      description = "Arrow, Parquet or JSON Lines files, folders of them, or - for standard input.")
+      description =
+          "Arrow, Parquet, JSON Lines or CSV files, folders of them, or - for standard input.")
   List<Path> paths = new ArrayList<>();
 
   @Option(
@@ -59,6 +60,10 @@ final class InputFlags {
   }
 
   Input open(Console console, ZoneId zone, BufferAllocator allocator) {
+    return builder(console, zone).open(allocator);
+  }
+
+  Input.Builder builder(Console console, ZoneId zone) {
     if (paths.isEmpty()) {
       throw Failure.usage("Give --input a file, a folder, or - for standard input.");
     }
@@ -71,7 +76,7 @@ final class InputFlags {
     }
     Input.Builder builder =
         readsStandardInput() ? Input.from(console.in(), Console.IN_NAME) : Input.from(paths);
-    return configure(builder, zone).schema(schema(zone)).open(allocator);
+    return configure(builder, zone).schema(schema(zone));
   }
 
   /// Sets what holds for lookup tables too.

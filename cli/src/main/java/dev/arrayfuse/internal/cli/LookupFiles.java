@@ -64,8 +64,8 @@ final class LookupFiles implements AutoCloseable {
       tables.put(name, Lookup.read(input.read(), allocator));
       files.addAll(input.files());
     } catch (ArrayFuseException e) {
-      String cause = String.valueOf(e.getMessage()).replaceFirst("^\\[.*?] ", "");
-      throw Failure.failedRun(e.condition(), "In " + path + ": " + cause);
+
+      throw Failure.failedRun(e.condition(), "In " + path + ": " + Failure.detail(e));
     }
   }
 

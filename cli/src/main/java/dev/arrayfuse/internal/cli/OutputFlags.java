@@ -1,10 +1,14 @@
 package dev.arrayfuse.internal.cli;
 
+import dev.arrayfuse.Options;
+import dev.arrayfuse.internal.io.output.Target;
 import dev.arrayfuse.io.Compression;
 import dev.arrayfuse.io.Format;
 import dev.arrayfuse.io.Output;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -37,6 +41,13 @@ final class OutputFlags {
   @Nullable Compression compression;
 
   @Option(
+      names = "--partition-by",
+      paramLabel = "COLUMN",
+      split = ",",
+      description = "Write a folder, with a level of name=value folders for each of these outputs.")
+  List<String> partitionColumns = new ArrayList<>();
+
+  @Option(
       names = "--limit",
       paramLabel = "N",
       description = "Stop after N output rows. A table shows all N.")
@@ -45,12 +56,16 @@ final class OutputFlags {
   @Option(
       names = "--rejects",
       paramLabel = "FILE",
-      description = "Write the rows that fail to this file, with their errors, and carry on.")
+      description =
+          "Write the rows that fail or cannot be parsed to this file, with their errors, and carry on.")
   @Nullable Path rejects;
 
   /// Refuses what is wrong whatever the input holds.
   void check(Console console) {
     EngineFlags.checkAtLeast("--limit", limit(), 0);
+    if (!partitionColumns.isEmpty() && Console.isStandard(target())) {
+      throw Failure.usage("--partition-by writes a folder: name it with --output.");
+    }
     if (rejects != null && Console.isStandard(rejects) && Console.isStandard(target())) {
       throw Failure.usage("The output and the rejects cannot both go to standard output.");
     }
@@ -101,12 +116,29 @@ final class OutputFlags {
         : Format.ofName(target()).equals(Optional.of(Format.TABLE));
   }
 
+  /// Whether a run reads all its input, and shows nothing of its result until it has ended.
+  boolean isRepeatable() {
+    return limit == null
+        && !isTable()
+        && isPrivate(target())
+        && (rejects == null || isPrivate(rejects));
+  }
+
+  private static boolean isPrivate(Path file) {
+    return !Console.isStandard(file) && !Target.isDirect(file);
+  }
+
   int tableRows() {
     return limit == null ? TABLE_ROWS : Math.clamp(limit, 0, Integer.MAX_VALUE);
   }
 
-  Output.Builder resultBuilder(Console console) {
-    Output.Builder builder = builder(target(), standardFormat(), console).tableRows(tableRows());
+  Output.Builder resultBuilder(Console console, Options options) {
+    Output.Builder builder =
+        builder(target(), standardFormat(), console)
+            .tableRows(tableRows())
+            .workers(options.workers())
+            .timeZone(options.timeZone())
+            .partitionBy(partitionColumns.stream().map(String::strip).toList());
     if (format != null) {
       builder = builder.format(format);
     }

@@ -64,6 +64,10 @@ final class Overwrites {
     String name = OutputFlags.nameOf(argument);
     try {
       for (Claim claim : claims) {
+        if (Files.isDirectory(file) && Target.replaces(file, claim.file())) {
+          throw Condition.UNSUPPORTED_OVERWRITE.error(
+              "Cannot write %s: it holds %s.", name, claim.role());
+        }
         if (isSame(claim.file(), file)) {
           throw Condition.UNSUPPORTED_OVERWRITE.error(
               "Cannot write %s: it is also %s.", name, claim.role());

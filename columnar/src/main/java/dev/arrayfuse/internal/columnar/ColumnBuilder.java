@@ -6,7 +6,6 @@ import dev.arrayfuse.internal.columnar.memory.GrowingBuffer;
 import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
 import java.math.BigInteger;
-import java.util.ArrayList;
 import java.util.List;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.vector.types.pojo.ArrowType;
@@ -181,21 +180,19 @@ public final class ColumnBuilder {
   }
 
   /// The same for bytes that the caller writes to the address that it is given.
-  public long addRoom(int size) { if (layout != Layout.FIXED) {
+  public long addRoom(int size) {
+    if (layout != Layout.FIXED) {
       addStart(data.size());
     } else if (size != width) {
       throw new MisfitException("it has " + size + " bytes, not " + width);
     }
-    length++; return data.extend(size);
+    length++;
+    return data.extend(size);
   }
 
   public void addBytes(byte[] bytes) {
     addBytes(bytes, 0, bytes.length);
   }
-
-
-
-
 
   private int start(long row) {
     if (row < length) {
@@ -205,13 +202,14 @@ public final class ColumnBuilder {
   }
 
   /// The column of the values so far. No more can be added before [#restart].
-public Column build() {
+  public Column build() {
     if (layout == Layout.NULL) {
       return new Column(shape, length, List.of(), List.of());
     }
     ArrowBuf valid = Columns.allValid(length, workspace);
     if (shape.field().isNullable() || layout.isList()) {
-      Bits.copy(validity.address(), 0, valid.memoryAddress(), 0, Math.min(length, 8 * validity.size()));
+      Bits.copy(
+          validity.address(), 0, valid.memoryAddress(), 0, Math.min(length, 8 * validity.size()));
     }
     if (layout.isList()) {
       return Lists.of(shape, length, valid, offsets(), child(0).build(), workspace);
@@ -219,21 +217,21 @@ public Column build() {
     if (children.stream().anyMatch(child -> child.length != length)) {
       throw new MisfitException("the fields of `" + field().getName() + "` differ in length");
     }
-    List<ArrowBuf> buffers = switch (layout) {
-      case BITS, FIXED -> List.of(valid, data.filled());
-      case BYTES -> List.of(valid, Lists.widened(offsets(), length, width, workspace), data.filled());
-      case BYTE_VIEWS -> List.of(valid, views(), data.filled());
-      default -> List.of(valid);
-    };
+    List<ArrowBuf> buffers =
+        switch (layout) {
+          case BITS, FIXED -> List.of(valid, data.filled());
+          case BYTES ->
+              List.of(valid, Lists.widened(offsets(), length, width, workspace), data.filled());
+          case BYTE_VIEWS -> List.of(valid, views(), data.filled());
+          default -> List.of(valid);
+        };
     return new Column(shape, length, buffers, children.stream().map(ColumnBuilder::build).toList());
   }
 
-private ArrowBuf offsets() {
+  private ArrowBuf offsets() {
     addStart(start(length));
     return starts.filled();
   }
-
-
 
   private ArrowBuf views() {
     ArrowBuf views = workspace.allocate((long) length * width);
@@ -251,5 +249,13 @@ private ArrowBuf offsets() {
     return views;
   }
 
-
+  /// Drops the values so far, and keeps their memory.
+  public void clear() {
+    length = 0;
+    nullCount = 0;
+    starts.truncate(0);
+    data.truncate(0);
+    validity.truncate(0);
+    children.forEach(ColumnBuilder::clear);
+  }
 }

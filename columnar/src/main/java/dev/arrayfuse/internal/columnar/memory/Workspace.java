@@ -107,4 +107,9 @@ public final class Workspace implements AutoCloseable {
     slab = allocator.getEmpty();
     slabUsed = 0;
   }
+
+  /// How much it keeps alive.
+  public synchronized long bytes() {
+    return held.stream().mapToLong(ArrowBuf::capacity).sum();
+  }
 }

@@ -5,6 +5,7 @@ import dev.arrayfuse.internal.columnar.ColumnException;
 import dev.arrayfuse.internal.columnar.Pointers;
 import dev.arrayfuse.internal.columnar.Shape;
 import dev.arrayfuse.internal.columnar.Vectors;
+import dev.arrayfuse.io.BadRecord;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.arrow.vector.FieldVector;
@@ -15,8 +16,11 @@ import org.jspecify.annotations.Nullable;
 /// Rows as columns, of which there may be none. Their offsets and indexes have been checked.
 ///
 /// @param skippedRows how many rows just before these were left out
-public record Batch(int rows, List<Column> columns, long skippedRows) {
-  public Batch(int rows, List<Column> columns) { this(rows, columns, 0); }
+/// @param bad the records among these that were left out because they cannot be parsed
+public record Batch(int rows, List<Column> columns, long skippedRows, List<BadRecord> bad) {
+  public Batch(int rows, List<Column> columns) {
+    this(rows, columns, 0, List.of());
+  }
 
   /// Views a caller's batch, which must be valid Arrow of those shapes.
   public static Batch borrow(

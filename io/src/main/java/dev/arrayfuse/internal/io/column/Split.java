@@ -1,27 +1,33 @@
 package dev.arrayfuse.internal.io.column;
 
-import java.util.Iterator;
-import java.util.List;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
 import java.io.IOException;
+import java.util.Iterator;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Consecutive rows of a file, as a rule one batch, that any thread can decode while other threads
 /// decode the rows around them. One thread at a time uses it.
 public interface Split extends AutoCloseable {
+  long UNCOUNTED = -1;
+
   /// Stands for rows that are not read.
   static Split skipping(long firstRow, long rows) {
-    Iterator<Batch> only = List.of(new Batch(0, List.of(), rows)).iterator();
+    Iterator<Batch> only = List.of(new Batch(0, List.of(), rows, List.of())).iterator();
     return new Split() {
       @Override
-      public long firstRow() { return firstRow; }
+      public long firstRow() {
+        return firstRow;
+      }
 
       @Override
-      public @Nullable Batch next(Workspace workspace) { return only.hasNext() ? only.next() : null; }
+      public @Nullable Batch next(Workspace workspace) {
+        return only.hasNext() ? only.next() : null;
+      }
     };
   }
 
-  /// How many rows of the file come before it, for messages.
+  /// How many rows of the file come before it, for messages, or [#UNCOUNTED].
   long firstRow();
 
   /// The next batch, or null at the end.

@@ -189,4 +189,11 @@ public final class Temporals {
     }
     return value;
   }
+
+  /// Spark's `TIMESTAMP`, in a session with that zone.
+  public static ArrowType timestampIn(ZoneId zone) {
+    return new ArrowType.Timestamp(
+        TimeUnit.MICROSECOND,
+        zone.normalized().equals(ZoneOffset.UTC) ? "UTC" : zone.normalized().getId());
+  }
 }

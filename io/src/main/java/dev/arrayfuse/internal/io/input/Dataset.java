@@ -5,7 +5,9 @@ import dev.arrayfuse.internal.io.Workers;
 import dev.arrayfuse.internal.io.column.BatchReader;
 import dev.arrayfuse.internal.io.column.Fields;
 import dev.arrayfuse.internal.io.column.Names;
-import dev.arrayfuse.io.Format;
+import dev.arrayfuse.internal.io.csv.CsvFiles;
+import dev.arrayfuse.internal.io.json.JsonInference;
+import dev.arrayfuse.io.BadRecord;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -14,6 +16,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -28,8 +31,9 @@ public final class Dataset implements AutoCloseable {
   private final Listing listing;
   private final List<Part> parts;
   private final BufferAllocator allocator;
-  private final Workers workers;
+  private final ReadOptions options;
   private final JsonParts json;
+  private final CsvFiles csv;
   private final SchemaMerge merge = new SchemaMerge();
 
   /// Each schema that a file has of its own, with the first file that has it.
@@ -50,9 +54,10 @@ public final class Dataset implements AutoCloseable {
     this.listing = listing;
     this.parts = parts;
     this.allocator = allocator;
-    this.workers = options.workers();
+    this.options = options;
     Schema given = options.schema();
-    this.json = new JsonParts(given, unseen::remove);
+    this.json = new JsonParts(options, hasKnownSize(), unseen::remove);
+    this.csv = new CsvFiles(given, options.zone(), options.skipsBadRecords());
     try {
       this.schema =
           given == null ? inferSchema(options.zone()) : checkSchema(given, options.zone());
@@ -86,6 +91,9 @@ public final class Dataset implements AutoCloseable {
     List<Field> partitions = Partitions.infer(parts, zone);
     survey();
     ownSchemas.forEach((own, part) -> merge.add(part.name(), own.getFields()));
+    if (!csv.fields().isEmpty()) {
+      merge.add(name, csv.fields());
+    }
     json.addTo(merge, name);
     List<Field> fields = new ArrayList<>(merge.fields());
     // As in Spark, the folder's value wins over a column of the same name.
@@ -123,6 +131,7 @@ public final class Dataset implements AutoCloseable {
     fields.forEach(field -> unseen.add(field.getName()));
     survey();
     ownSchemas.keySet().forEach(own -> markSeen(wanted.getFields(), own.getFields()));
+    markSeen(wanted.getFields(), csv.fields());
     markSeen(wanted.getFields(), partitions);
     int[] named = Names.match(partitions, wanted.getFields());
     for (int i = 0; i < named.length; i++) {
@@ -170,10 +179,10 @@ public final class Dataset implements AutoCloseable {
   private void survey() {
     for (Part part : parts) {
       try {
-        if (part.source().format() == Format.JSONL) {
-          json.add(part);
-        } else {
-          ownSchemas.putIfAbsent(part.typedReader(allocator).schema(), part);
+        switch (part.source().content()) {
+          case JSON -> json.add(part);
+          case CSV -> csv.scan(part.name(), part.source().rereadableStream());
+          default -> ownSchemas.putIfAbsent(part.typedReader(allocator).schema(), part);
         }
         part.rest();
       } catch (IOException | RuntimeException e) {
@@ -183,11 +192,32 @@ public final class Dataset implements AutoCloseable {
   }
 
   BatchReader openReader(Part part) throws IOException {
-    return part.source().format() == Format.JSONL ? json.open(part) : part.typedReader(allocator);
+    Source source = part.source();
+    return switch (source.content()) {
+      case JSON -> json.open(part);
+      case CSV -> csv.open(part.name(), source.rereadableStream(), source::progress);
+      default -> part.typedReader(allocator);
+    };
   }
 
   Workers workers() {
-    return workers;
+    return options.workers();
+  }
+
+  void reject(BadRecord record) {
+    Objects.requireNonNull(options.rejects()).accept(record);
+  }
+
+  /// Whether the schema rests on the first rows alone.
+  public boolean isGuess() {
+    return json.isGuess();
+  }
+
+  /// A file that is not read cannot confirm a guess.
+  void checkMaySkip(Part part) {
+    if (isGuess()) {
+      throw JsonInference.wrongGuess(part.name());
+    }
   }
 
   List<Part> parts() {
@@ -222,5 +252,9 @@ public final class Dataset implements AutoCloseable {
   @Override
   public void close() {
     parts.forEach(Part::close);
+  }
+
+  public boolean hasText() {
+    return !json.isEmpty() || !csv.isEmpty();
   }
 }

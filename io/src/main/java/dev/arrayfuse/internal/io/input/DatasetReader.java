@@ -1,17 +1,16 @@
 package dev.arrayfuse.internal.io.input;
 
-import dev.arrayfuse.internal.columnar.Dictionaries;
-import dev.arrayfuse.internal.columnar.scan.ColumnSource;
-import dev.arrayfuse.internal.io.Workers;
-import dev.arrayfuse.internal.columnar.scan.Demand;
-import dev.arrayfuse.internal.io.column.Batch;
-import java.io.IOException;
 import dev.arrayfuse.internal.columnar.Column;
+import dev.arrayfuse.internal.columnar.Dictionaries;
 import dev.arrayfuse.internal.columnar.LoadedRoot;
 import dev.arrayfuse.internal.columnar.Vectors;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
+import dev.arrayfuse.internal.columnar.scan.ColumnSource;
+import dev.arrayfuse.internal.columnar.scan.Demand;
 import dev.arrayfuse.internal.io.Condition;
+import dev.arrayfuse.internal.io.Workers;
 import dev.arrayfuse.io.FileException;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -40,8 +39,8 @@ public final class DatasetReader extends ArrowReader implements ColumnSource {
 
   private final long totalBytes;
   private PartReader.Opener opener;
-private SplitWindow window;
-private boolean started;
+  private SplitWindow window;
+  private boolean started;
   private volatile double progress;
   private @Nullable FileException failure;
   private boolean ended;
@@ -52,7 +51,7 @@ private boolean started;
     this.dataset = dataset;
     this.fields = fields;
     this.opener = new PartReader.Opener(dataset, fields, Demand.ALL, allocator);
-this.window = new SplitWindow(opener, dataset.workers());
+    this.window = new SplitWindow(opener, dataset.workers());
     this.totalBytes = dataset.parts().stream().mapToLong(part -> Math.max(0, part.size())).sum();
     List<Field> indexed = new ArrayList<>();
     List<FieldVector> vectors = new ArrayList<>();
@@ -141,8 +140,15 @@ this.window = new SplitWindow(opener, dataset.workers());
     for (PendingSplit.Decoded next = window.next(); next != null; next = window.next()) {
       progress = Math.min(1, window.bytesRead() / Math.max(1, totalBytes));
       skipped += next.batch().skippedRows();
+      try {
+        next.batch().bad().forEach(dataset::reject);
+      } catch (RuntimeException | Error e) {
+        next.memory().close();
+        throw e;
+      }
       if (next.batch().rows() > 0) {
-        return new ColumnSource.Batch(next.batch().columns(), next.batch().rows(), skipped, next.memory());
+        return new ColumnSource.Batch(
+            next.batch().columns(), next.batch().rows(), skipped, next.memory());
       }
       next.memory().close();
     }
@@ -151,7 +157,7 @@ this.window = new SplitWindow(opener, dataset.workers());
     return null;
   }
 
-private void load(Column column, FieldVector vector) {
+  private void load(Column column, FieldVector vector) {
     Vectors.load(column, vector, allocator);
     loadDictionaries(column, vector);
   }

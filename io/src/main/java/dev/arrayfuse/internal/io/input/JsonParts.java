@@ -21,16 +21,24 @@ final class JsonParts {
   private static final long SAMPLE_BYTES = 16 << 20;
 
   private final List<Part> parts = new ArrayList<>();
-  private final boolean isGiven;
+  private final ReadOptions options;
   private final Consumer<String> seen;
-  private @Nullable JsonInference inference;
+  private final JsonInference inference;
   private @Nullable Schema schema;
 
+  /// @param areFiles whether the input can be read again
   /// @param seen is told the columns that rows have, or may have
-  JsonParts(@Nullable Schema given, Consumer<String> seen) {
+  JsonParts(ReadOptions options, boolean areFiles, Consumer<String> seen) {
+    this.options = options;
     this.seen = seen;
-    this.isGiven = given != null;
-    this.schema = given;
+    this.schema = options.schema();
+    this.inference =
+        new JsonInference(
+            options.workers(), options.skipsBadRecords(), options.mayGuess() && areFiles);
+  }
+
+  boolean isGuess() {
+    return inference.isGuess();
   }
 
   boolean isEmpty() {
@@ -45,12 +53,10 @@ final class JsonParts {
       throw new IOException("it is empty");
     }
     parts.add(part);
-    if (isGiven || source.isEmpty()) {
+    if (options.schema() != null || source.isEmpty()) {
       return;
     }
-    if (inference == null) {
-      inference = new JsonInference();
-    }
+
     InputStream in = source.stream();
     if (source.isFile()) {
       inference.scan(part.name(), in, Long.MAX_VALUE);
@@ -64,8 +70,8 @@ final class JsonParts {
 
   /// Ends inference, and adds its result to that of the other parts.
   void addTo(SchemaMerge merge, String input) {
-    schema = new Schema(inference == null ? List.of() : inference.fields());
-    if (inference != null && inference.sawRow()) {
+    schema = new Schema(inference.fields());
+    if (inference.sawRow()) {
       merge.add(parts.getFirst().name(), schema.getFields());
     } else if (merge.isEmpty()) {
       throw Condition.UNABLE_TO_INFER_SCHEMA.error(
@@ -77,12 +83,13 @@ final class JsonParts {
     Source source = part.source();
     JsonReader.Origin inferred =
         source.isFile() ? JsonReader.Origin.SCANNED : JsonReader.Origin.SAMPLED;
-    return new JsonReader(
-        part.name(),
-        source.stream(),
-        Objects.requireNonNull(schema),
-        isGiven ? JsonReader.Origin.GIVEN : inferred,
-        seen,
-        source::progress);
+    JsonReader.Rules rules =
+        new JsonReader.Rules(
+            Objects.requireNonNull(schema),
+            options.schema() != null ? JsonReader.Origin.GIVEN : inferred,
+            isGuess() ? inference : null,
+            options.skipsBadRecords(),
+            seen);
+    return new JsonReader(part.name(), source.stream(), rules, source::progress);
   }
 }

@@ -18,7 +18,9 @@ import org.jspecify.annotations.Nullable;
 /// The data files that some paths stand for.
 final class Listing {
   /// A file, and the `name=value` folders between it and the path that was given.
-  record Entry(Path file, List<String> partitionFolders) {}
+  ///
+  /// @param wasNamed whether it is that path itself
+  record Entry(Path file, List<String> partitionFolders, boolean wasNamed) {}
 
   private final List<Entry> entries = new ArrayList<>();
 
@@ -35,7 +37,7 @@ final class Listing {
           checkIsNoLog(path, paths);
           addFolder(path, List.of(), new HashSet<>(), committedFromAbove(path));
         } else {
-          addFile(path, List.of());
+          addFile(new Entry(path, List.of(), true));
         }
       } catch (IOException e) {
         throw Condition.readFailure(path.toString(), e);
@@ -43,7 +45,7 @@ final class Listing {
     }
     if (entries.isEmpty() && folders.isEmpty()) {
       // No marker is named on its own, so an empty file is then the input itself.
-      emptyFiles.forEach(file -> entries.add(new Entry(file, List.of())));
+      emptyFiles.forEach(file -> entries.add(new Entry(file, List.of(), true)));
       emptyFiles.clear();
     }
   }
@@ -105,7 +107,7 @@ final class Listing {
           }
           addFolder(child, deeper, above, wanted);
         } else if (wanted == null || wanted.contains(child)) {
-          addFile(child, partitionFolders);
+          addFile(new Entry(child, partitionFolders, false));
         }
       }
       above.remove(real);
@@ -129,11 +131,11 @@ final class Listing {
     }
   }
 
-  private void addFile(Path file, List<String> partitionFolders) throws IOException {
-    if (Files.isRegularFile(file) && Files.size(file) == 0) {
-      emptyFiles.add(file);
+  private void addFile(Entry entry) throws IOException {
+    if (Files.isRegularFile(entry.file) && Files.size(entry.file) == 0) {
+      emptyFiles.add(entry.file);
     } else {
-      entries.add(new Entry(file, partitionFolders));
+      entries.add(entry);
     }
   }
 
@@ -148,20 +150,20 @@ final class Listing {
   void checkNotOverwrittenBy(Path output) {
     try {
       Path target = Target.followLinks(output);
-      if (Files.isRegularFile(target)) {
-        for (Path file :
-            Stream.concat(entries.stream().map(Entry::file), emptyFiles.stream()).toList()) {
-          if (Files.isSameFile(file, target)) {
-            throw Condition.UNSUPPORTED_OVERWRITE.error(
-                "Cannot write %s: it is also the input %s.", output, file);
-          }
+      for (Path file :
+          Stream.concat(entries.stream().map(Entry::file), emptyFiles.stream()).toList()) {
+        if (Target.replaces(target, file)) {
+          throw Condition.UNSUPPORTED_OVERWRITE.error(
+              "Cannot write %s: it %s the input %s.",
+              output, Files.isDirectory(target) ? "holds" : "is also", file);
         }
       }
-      Path folder = Files.isDirectory(target) ? target : target.getParent();
-      if (folder != null
-          && Files.isDirectory(folder)
-          && folders.contains(folder.toRealPath())
-          && !isHidden(target)) {
+      Path folder = target;
+      boolean isHidden = false;
+      for (; !Files.isDirectory(folder); folder = Objects.requireNonNull(folder.getParent())) {
+        isHidden |= isHidden(folder);
+      }
+      if (folders.contains(folder.toRealPath()) && !isHidden) {
         throw Condition.UNSUPPORTED_OVERWRITE.error(
             "Cannot write %s: it is inside the input folder %s.", output, folder);
       }

@@ -3,6 +3,7 @@ package dev.arrayfuse.internal.io.input;
 import dev.arrayfuse.internal.io.column.BatchReader;
 import dev.arrayfuse.internal.io.ipc.IpcReader;
 import dev.arrayfuse.internal.io.parquet.read.ParquetReader;
+import dev.arrayfuse.io.Format;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -21,7 +22,7 @@ final class Part implements AutoCloseable {
   private final ReadOptions options;
   private @Nullable Source source;
   private @Nullable BatchReader reader;
-private long knownRows;
+  private long knownRows;
 
   private interface Opener {
     Source open() throws IOException;
@@ -32,7 +33,7 @@ private long knownRows;
     Path file = entry.file();
     this.name = file.toString();
     this.partition = Partitions.valuesOf(entry);
-    this.opener = () -> Source.open(file);
+    this.opener = () -> Source.open(file, otherText(entry, options));
     this.size = Files.isRegularFile(file) ? file.toFile().length() : -1;
   }
 
@@ -40,8 +41,22 @@ private long knownRows;
     this.options = options;
     this.name = name;
     this.partition = Map.of();
-    this.opener = () -> Source.of(pipe);
+    this.opener = () -> Source.of(pipe, Source.OtherText.CSV_IF_SEPARATED);
     this.size = -1;
+  }
+
+  /// A folder may hold notes beside its data, so only a name makes one of its files CSV.
+  private static Source.OtherText otherText(Listing.Entry entry, ReadOptions options) {
+    if (entry.file().toString().matches("(?is).*\\.[ct]sv(\\.gz|\\.zst)?")) {
+      return Source.OtherText.CSV;
+    }
+    Format named = Format.ofName(entry.file()).orElse(Format.TABLE);
+    if (named == Format.JSONL && options.skipsBadRecords()) {
+      return Source.OtherText.BROKEN_JSON;
+    }
+    return named == Format.TABLE && entry.wasNamed()
+        ? Source.OtherText.CSV_IF_SEPARATED
+        : Source.OtherText.NOTHING;
   }
 
   String name() {
@@ -58,7 +73,9 @@ private long knownRows;
   }
 
   /// How many rows its footer states, or 0.
-  long knownRows() { return knownRows; }
+  long knownRows() {
+    return knownRows;
+  }
 
   Source source() throws IOException {
     if (source == null) {
@@ -72,7 +89,7 @@ private long knownRows;
     if (reader == null) {
       Source open = source();
       reader =
-          switch (open.format()) {
+          switch (open.content()) {
             case ARROW -> IpcReader.ofFile(open.channel(), allocator);
             case ARROWS ->
                 open.isSeekable()
@@ -80,7 +97,8 @@ private long knownRows;
                     : IpcReader.ofStream(
                         open.stream(), open::progress, options.allowsMissingEnd(), allocator);
             case PARQUET -> new ParquetReader(open.channel());
-            case JSONL, TABLE -> throw new IOException("it has no schema of its own"); };
+            case JSON, CSV -> throw new IOException("it has no schema of its own");
+          };
       knownRows = reader.rowCount().orElse(0);
     }
     return reader;

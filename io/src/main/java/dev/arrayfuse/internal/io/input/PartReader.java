@@ -1,9 +1,9 @@
 package dev.arrayfuse.internal.io.input;
 
 import dev.arrayfuse.internal.columnar.Column;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.columnar.scan.Demand;
 import dev.arrayfuse.internal.columnar.scan.RowSummary;
-import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.io.Workers;
 import dev.arrayfuse.internal.io.column.Batch;
 import dev.arrayfuse.internal.io.column.BatchReader;
@@ -22,7 +22,8 @@ final class PartReader {
   private final Scan scan;
 
   /// Opens parts, on any thread.
-  record Opener(Dataset dataset, List<Field> fields, Demand demand, Skips skips, BufferAllocator allocator) {
+  record Opener(
+      Dataset dataset, List<Field> fields, Demand demand, Skips skips, BufferAllocator allocator) {
     Opener(Dataset dataset, List<Field> fields, Demand demand, BufferAllocator allocator) {
       this(dataset, fields, demand, new Skips(dataset.parts().size()), allocator);
     }
@@ -30,18 +31,22 @@ final class PartReader {
     /// Whether the names of its folders tell that no row of it is wanted. That is counted.
     boolean excludes(Part part) {
       try (Workspace memory = new Workspace(allocator)) {
-        boolean isExcluded = !part.partition().isEmpty() && !demand.mayKeepAny(new RowSummary() {
-          @Override
-          public @Nullable Column constant(int column) {
-            return Partitions.constant(part, fields.get(column), memory);
-          }
+        boolean isExcluded =
+            !part.partition().isEmpty()
+                && !demand.mayKeepAny(
+                    new RowSummary() {
+                      @Override
+                      public @Nullable Column constant(int column) {
+                        return Partitions.constant(part, fields.get(column), memory);
+                      }
 
-          @Override
-          public @Nullable Bounds bounds(int column, List<Integer> members) {
-            return null;
-          }
-        });
+                      @Override
+                      public @Nullable Bounds bounds(int column, List<Integer> members) {
+                        return null;
+                      }
+                    });
         if (isExcluded) {
+          dataset.checkMaySkip(part);
           skips.addFile();
         }
         return isExcluded;
@@ -50,13 +55,19 @@ final class PartReader {
 
     PartReader open(Part part, Workers workers) throws IOException {
       BatchReader reader = dataset.openReader(part);
-      Projection projection = new Projection(part, reader.schema(), fields, dataset.schema().getFields());
-      Scan scan = new Scan(projection.columnsToRead(), projection.translate(demand, allocator), allocator, workers);
+      Projection projection =
+          new Projection(part, reader.schema(), fields, dataset.schema().getFields());
+      Scan scan =
+          new Scan(
+              projection.columnsToRead(),
+              projection.translate(demand, allocator),
+              allocator,
+              workers);
       skips.addGroups(reader.keptGroups(scan));
       return new PartReader(reader, projection, scan);
     }
 
-/// The part as one split, so that a worker opens it too.
+    /// The part as one split, so that a worker opens it too.
     Split whole(Part part) {
       return new Whole(this, part);
     }
@@ -73,9 +84,11 @@ final class PartReader {
     return split == null ? null : new Projected(split);
   }
 
-  void close() { reader.close(); }
+  void close() {
+    reader.close();
+  }
 
-double progress() {
+  double progress() {
     return reader.progress();
   }
 
@@ -98,11 +111,11 @@ double progress() {
       if (batch == null) {
         return null;
       }
-      long rowsBefore = firstRow() + rowsRead;
+      long rowsBefore = firstRow() == UNCOUNTED ? UNCOUNTED : firstRow() + rowsRead;
       rowsRead += batch.rows();
       return batch.rows() == 0
           ? batch
-          : new Batch(batch.rows(), projection.apply(batch, rowsBefore, workspace));
+          : new Batch(batch.rows(), projection.apply(batch, rowsBefore, workspace), 0, batch.bad());
     }
 
     @Override

@@ -1,7 +1,8 @@
 package dev.arrayfuse.internal.io.input;
 
+import static dev.arrayfuse.internal.io.output.PartitionKeys.DEFAULT;
+
 import dev.arrayfuse.internal.columnar.Column;
-import org.jspecify.annotations.Nullable;
 import dev.arrayfuse.internal.columnar.ColumnBuilder;
 import dev.arrayfuse.internal.columnar.Kind;
 import dev.arrayfuse.internal.columnar.MisfitException;
@@ -11,10 +12,10 @@ import dev.arrayfuse.internal.io.column.Conversions;
 import dev.arrayfuse.internal.io.column.Fields;
 import dev.arrayfuse.internal.io.column.Names;
 import dev.arrayfuse.internal.io.column.Scalars;
+import dev.arrayfuse.internal.io.column.Temporals;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
@@ -23,14 +24,12 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.arrow.vector.types.DateUnit;
 import org.apache.arrow.vector.types.FloatingPointPrecision;
-import org.apache.arrow.vector.types.TimeUnit;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
+import org.jspecify.annotations.Nullable;
 
 /// The columns that `name=value` folders stand for.
 final class Partitions {
-  /// The value that stands for null.
-  private static final String DEFAULT = "__HIVE_DEFAULT_PARTITION__";
 
   private static final String DATE = "\\d{4}-\\d\\d-\\d\\d";
 
@@ -138,10 +137,7 @@ final class Partitions {
     } else if (allMatch(values, DATE)) {
       type = new ArrowType.Date(DateUnit.DAY);
     } else if (allMatch(values, DATE + "( \\d\\d:\\d\\d:\\d\\d(\\.\\d{1,6})?)?")) {
-      type =
-          new ArrowType.Timestamp(
-              TimeUnit.MICROSECOND,
-              zone.normalized().equals(ZoneOffset.UTC) ? "UTC" : zone.normalized().getId());
+      type = Temporals.timestampIn(zone);
     }
     try (Workspace workspace = Workspace.uncharged()) {
       ColumnBuilder trial = new ColumnBuilder(Fields.nullable("", type, List.of()), workspace);
@@ -156,8 +152,8 @@ final class Partitions {
     return values.stream().allMatch(value -> value.matches(pattern));
   }
 
-  /// The part's value as a column of one row. Null if its folders give none, or one of another type,
-  /// which is reported when the part is read.
+  /// The part's value as a column of one row. Null if its folders give none, or one of another
+  /// type, which is reported when the part is read.
   static @Nullable Column constant(Part part, Field field, Workspace workspace) {
     Optional<String> value = valueOf(part, field.getName());
     if (value.isEmpty()) {

@@ -38,7 +38,7 @@ final class PendingSplit implements AutoCloseable {
     Workspace memory = new Workspace(allocator);
     try {
       for (Batch batch = split.next(memory); batch != null; batch = split.next(memory)) {
-        if (batch.rows() > 0 || batch.skippedRows() > 0) {
+        if (batch.rows() > 0 || batch.skippedRows() > 0 || !batch.bad().isEmpty()) {
           return new Decoded(batch, memory);
         }
         memory.close();

@@ -1,29 +1,30 @@
 package dev.arrayfuse.internal.io.input;
 
-import org.apache.arrow.memory.BufferAllocator;
-import dev.arrayfuse.internal.columnar.scan.FieldUse;
-import dev.arrayfuse.internal.columnar.scan.Demand;
-import org.jspecify.annotations.Nullable;
-import dev.arrayfuse.internal.columnar.scan.RowSummary;
 import dev.arrayfuse.internal.columnar.Column;
 import dev.arrayfuse.internal.columnar.ColumnBuilder;
 import dev.arrayfuse.internal.columnar.Copier;
 import dev.arrayfuse.internal.columnar.MisfitException;
 import dev.arrayfuse.internal.columnar.Selection;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
+import dev.arrayfuse.internal.columnar.scan.Demand;
+import dev.arrayfuse.internal.columnar.scan.FieldUse;
+import dev.arrayfuse.internal.columnar.scan.RowSummary;
 import dev.arrayfuse.internal.io.Condition;
 import dev.arrayfuse.internal.io.column.Batch;
 import dev.arrayfuse.internal.io.column.Conversions;
 import dev.arrayfuse.internal.io.column.Fields;
 import dev.arrayfuse.internal.io.column.Names;
+import dev.arrayfuse.internal.io.column.Split;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
+import org.jspecify.annotations.Nullable;
 
 /// Makes the wanted columns from one part: as they are, converted, from its folder's name, or null.
 final class Projection {
@@ -84,17 +85,18 @@ final class Projection {
       @Override
       public boolean mayKeepAny(RowSummary own) {
         try (Workspace memory = new Workspace(allocator)) {
-          return demand.mayKeepAny(new RowSummary() {
-            @Override
-            public @Nullable Column constant(int column) {
-              return Partitions.constant(part, wanted.get(column), memory);
-            }
+          return demand.mayKeepAny(
+              new RowSummary() {
+                @Override
+                public @Nullable Column constant(int column) {
+                  return Partitions.constant(part, wanted.get(column), memory);
+                }
 
-            @Override
-            public @Nullable Bounds bounds(int column, List<Integer> members) {
-              return asItIs.get(column) ? own.bounds(origins.get(column), members) : null;
-            }
-          });
+                @Override
+                public @Nullable Bounds bounds(int column, List<Integer> members) {
+                  return asItIs.get(column) ? own.bounds(origins.get(column), members) : null;
+                }
+              });
         }
       }
     };
@@ -125,7 +127,8 @@ final class Projection {
       }
       return builder.build();
     } catch (MisfitException e) {
-      throw misfit("row " + (rowsBefore + row + 1), field, e);
+      throw misfit(
+          rowsBefore == Split.UNCOUNTED ? "some row" : "row " + (rowsBefore + row + 1), field, e);
     }
   }
 

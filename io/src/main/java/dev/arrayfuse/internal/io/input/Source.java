@@ -3,8 +3,8 @@ package dev.arrayfuse.internal.io.input;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.arrayfuse.internal.io.codec.Zstandard;
+import dev.arrayfuse.internal.io.csv.CsvFiles;
 import dev.arrayfuse.internal.io.json.JsonReader;
-import dev.arrayfuse.io.Format;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.FileInputStream;
@@ -21,8 +21,25 @@ import org.jspecify.annotations.Nullable;
 
 /// An open file or pipe, with any gzip or Zstandard around it taken off, and its format.
 final class Source implements AutoCloseable {
+  enum Content {
+    ARROW,
+    ARROWS,
+    PARQUET,
+    JSON,
+    CSV
+  }
+
+  /// What text that does not start as JSON is taken for. Nothing in it says that it is CSV.
+  enum OtherText {
+    NOTHING,
+    BROKEN_JSON,
+    CSV_IF_SEPARATED,
+    CSV
+  }
+
   private static final int BUFFER_BYTES = 1 << 16;
   private static final int HEAD_BYTES = 16;
+  private static final int TEXT_HEAD_BYTES = 1 << 12;
   private static final String ARROW = "ARROW1";
   private static final String ARROWS = "\377\377\377\377";
   private static final String PARQUET = "PAR1";
@@ -37,28 +54,28 @@ final class Source implements AutoCloseable {
   private boolean compressed;
   private boolean empty;
   private @Nullable FileChannel copy;
-  private Format format = Format.JSONL;
+  private Content content = Content.JSON;
 
   private Source(InputStream raw, @Nullable FileChannel file) {
     this.file = file;
     this.stream = new BufferedInputStream(raw, BUFFER_BYTES);
   }
 
-  static Source open(Path path) throws IOException {
+  static Source open(Path path, OtherText other) throws IOException {
     if (Files.exists(path) && !Files.isRegularFile(path)) {
-      return of(new FileInputStream(path.toFile()));
+      return of(new FileInputStream(path.toFile()), other);
     }
     FileChannel file = FileChannel.open(path);
-    return new Source(Channels.newInputStream(file), file).identify();
+    return new Source(Channels.newInputStream(file), file).identify(other);
   }
 
-  static Source of(InputStream pipe) throws IOException {
-    return new Source(pipe, null).identify();
+  static Source of(InputStream pipe, OtherText other) throws IOException {
+    return new Source(pipe, null).identify(other);
   }
 
-  private Source identify() throws IOException {
+  private Source identify(OtherText other) throws IOException {
     try {
-      String head = head();
+      String head = head(HEAD_BYTES);
       boolean gzip = head.startsWith(GZIP);
       compressed = gzip || head.startsWith(ZSTD) || head.startsWith(ZSTD_SKIPPABLE);
       if (compressed) {
@@ -71,10 +88,10 @@ final class Source implements AutoCloseable {
                     .get()
                 : Zstandard.decompressing(stream);
         stream = new BufferedInputStream(stream, BUFFER_BYTES);
-        head = head();
+        head = head(HEAD_BYTES);
       }
       empty = head.isEmpty();
-      format = formatOf(head);
+      content = isCsv(head, other) ? Content.CSV : contentOf(head, other);
       return this;
     } catch (IOException | RuntimeException e) {
       close();
@@ -82,22 +99,32 @@ final class Source implements AutoCloseable {
     }
   }
 
-  private String head() throws IOException {
-    stream.mark(HEAD_BYTES);
-    byte[] head = stream.readNBytes(HEAD_BYTES);
+  private String head(int bytes) throws IOException {
+    stream.mark(bytes);
+    byte[] head = stream.readNBytes(bytes);
     stream.reset();
     return new String(head, ISO_8859_1);
   }
 
-  private static Format formatOf(String head) throws IOException {
+  private boolean isCsv(String head, OtherText other) throws IOException {
+    if (empty || !CsvFiles.isText(head)) {
+      return empty && other == OtherText.CSV;
+    }
+    return other == OtherText.CSV
+        || (other == OtherText.CSV_IF_SEPARATED
+            && !JsonReader.recognizes(head.getBytes(ISO_8859_1))
+            && CsvFiles.recognizes(head(TEXT_HEAD_BYTES)));
+  }
+
+  private static Content contentOf(String head, OtherText other) throws IOException {
     if (head.startsWith(ARROW)) {
-      return Format.ARROW;
+      return Content.ARROW;
     }
     if (head.startsWith(ARROWS)) {
-      return Format.ARROWS;
+      return Content.ARROWS;
     }
     if (head.startsWith(PARQUET)) {
-      return Format.PARQUET;
+      return Content.PARQUET;
     }
     if (head.startsWith("PARE")) {
       throw new IOException("encrypted Parquet is not supported");
@@ -107,17 +134,17 @@ final class Source implements AutoCloseable {
             .anyMatch(magic -> magic.startsWith(head))) {
       throw new EOFException();
     }
-    if (JsonReader.recognizes(head.getBytes(ISO_8859_1))) {
-      return Format.JSONL;
+    if (JsonReader.recognizes(head.getBytes(ISO_8859_1)) || other == OtherText.BROKEN_JSON) {
+      return Content.JSON;
     }
     String shown = head.substring(0, Math.min(head.length(), 8)).replaceAll("[^ -~]", "?");
     throw new IOException(
-        "it is not Arrow, Parquet or JSON Lines (it starts with \"" + shown + "\")");
+        "it is not Arrow, Parquet, JSON Lines or CSV (it starts with \"" + shown + "\")");
   }
 
   /// JSON Lines also for a file that is empty or blank.
-  Format format() {
-    return format;
+  Content content() {
+    return content;
   }
 
   boolean isEmpty() {
@@ -136,6 +163,11 @@ final class Source implements AutoCloseable {
 
   InputStream stream() {
     return stream;
+  }
+
+  /// The content from its start. A file must have been opened anew, and a pipe is copied.
+  InputStream rereadableStream() throws IOException {
+    return isFile() ? stream : Channels.newInputStream(channel().position(0));
   }
 
   /// The content for reading in any order, in a temporary copy if need be.

@@ -2,42 +2,42 @@ package dev.arrayfuse.internal.io.json;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.arrayfuse.internal.columnar.ColumnBuilder;
-import dev.arrayfuse.internal.columnar.memory.Workspace;
-import dev.arrayfuse.internal.io.column.Batch;
-import dev.arrayfuse.internal.io.column.Fields;
-import dev.arrayfuse.internal.io.column.SequentialReader;
+import dev.arrayfuse.internal.io.column.BatchReader;
+import dev.arrayfuse.internal.io.column.Scan;
+import dev.arrayfuse.internal.io.column.Split;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
-import org.apache.arrow.vector.types.pojo.ArrowType;
-import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.jspecify.annotations.Nullable;
 
-/// Reads JSON Lines by a schema.
-public final class JsonReader extends SequentialReader {
+/// Reads JSON Lines by a schema, a block to a split.
+public final class JsonReader implements BatchReader {
   /// Where a schema came from.
   public enum Origin {
     /// From the user, who selects keys with it.
     GIVEN,
-    /// From all the rows.
+    /// From all the rows, or confirmed for each before it is parsed.
     SCANNED,
     /// From the first rows. A key that it lacks is an error, so that no value is dropped unseen.
     SAMPLED
   }
 
-  private final Schema schema;
-  private final Origin origin;
-  private final JsonRows rows;
-  private final Consumer<String> seen;
-  private final DoubleSupplier progress;
-  private @Nullable Target target;
+  /// How the rows of a file are read.
+  ///
+  /// @param guess what inferred the schema, if it has not seen all the rows
+  /// @param seen is told the columns that rows have, and those that are not looked for
+  public record Rules(
+      Schema schema,
+      Origin origin,
+      @Nullable JsonInference guess,
+      boolean skipsBadRows,
+      Consumer<String> seen) {}
 
-  /// The wanted columns, as the fields of one struct.
-  private record Target(ColumnBuilder builder, ValueParser parser) {}
+  private final BlockCutter blocks;
+  private final Rules rules;
+  private final DoubleSupplier progress;
 
   /// Whether text that starts with these bytes is blank, or starts an object or an array.
   public static boolean recognizes(byte[] head) {
@@ -49,51 +49,21 @@ public final class JsonReader extends SequentialReader {
     }
   }
 
-  /// @param seen is told the columns that rows have, and those that are not looked for
-  public JsonReader(
-      String file,
-      InputStream in,
-      Schema schema,
-      Origin origin,
-      Consumer<String> seen,
-      DoubleSupplier progress)
-      throws IOException {
-    this.schema = schema;
-    this.origin = origin;
-    this.seen = seen;
+  public JsonReader(String file, InputStream in, Rules rules, DoubleSupplier progress) {
+    this.blocks = new BlockCutter(file, in);
+    this.rules = rules;
     this.progress = progress;
-    String advice = " The schema was inferred from the start of the stream: give one, or a file.";
-    this.rows = new JsonRows(file, in, origin == Origin.SAMPLED ? advice : "");
   }
 
   @Override
   public Schema schema() {
-    return schema;
+    return rules.schema;
   }
 
   @Override
-  public @Nullable Batch next(List<Integer> columns, Workspace workspace) throws IOException {
-    if (target == null) {
-      target = target(columns.stream().map(schema.getFields()::get).toList(), workspace);
-    }
-    ColumnBuilder builder = target.builder;
-    JsonRows.RowParser parser = target.parser::parse;
-    builder.restart(workspace);
-    boolean more = true;
-    while (more && builder.length() < BATCH_ROWS && builder.byteSize() < BATCH_BYTES) {
-      more = rows.next(parser);
-    }
-    schema.getFields().stream()
-        .map(Field::getName)
-        .filter(target.parser::mayHaveSeen)
-        .forEach(seen);
-    return builder.length() == 0 ? null : new Batch(builder.length(), builder.build().children());
-  }
-
-  private Target target(List<Field> fields, Workspace workspace) {
-    ColumnBuilder builder =
-        new ColumnBuilder(Fields.nullable("", ArrowType.Struct.INSTANCE, fields), workspace);
-    return new Target(builder, new ValueParser(builder, schema.getFields(), origin));
+  public @Nullable Split nextSplit(Scan scan) throws IOException {
+    Block block = blocks.next();
+    return block == null ? null : new JsonSplit(block, rules, scan);
   }
 
   @Override

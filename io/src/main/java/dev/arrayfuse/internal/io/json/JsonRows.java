@@ -16,7 +16,6 @@ import dev.arrayfuse.internal.io.column.Fields;
 import dev.arrayfuse.io.FileException;
 import java.io.FilterInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 
 /// The objects of a JSON file, whether they follow one another or are the elements of an array.
 /// Whatever goes wrong in one is reported with its file, line and field.
@@ -37,12 +36,15 @@ final class JsonRows {
                   .build())
           .build();
 
+  private static final JsonFactory UTF8_FACTORY =
+      FACTORY.rebuild().disable(JsonFactory.Feature.CHARSET_DETECTION).build();
+
   /// Reads one object, from its first token to its last.
   interface RowParser {
     void parse(JsonParser parser) throws IOException;
   }
 
-  private final String file;
+  private final Block block;
   private final JsonParser parser;
   private final String advice;
   private int rowLine;
@@ -54,20 +56,21 @@ final class JsonRows {
   private boolean sawEnd;
 
   /// @param advice ends the message about a value that does not fit
-  JsonRows(String file, InputStream in, String advice) throws IOException {
-    this.file = file;
+  JsonRows(Block block, String advice) throws IOException {
+    this.block = block;
     this.parser =
-        FACTORY.createParser(
-            new FilterInputStream(in) {
-              @Override
-              public int read(byte[] bytes, int offset, int size) throws IOException {
-                checkRowSize();
-                int count = super.read(bytes, offset, size);
-                rowBytes += rowLine > 0 ? count : 0;
-                sawEnd = count < 0;
-                return count;
-              }
-            });
+        (block.rest() == null ? UTF8_FACTORY : FACTORY)
+            .createParser(
+                new FilterInputStream(block.stream()) {
+                  @Override
+                  public int read(byte[] bytes, int offset, int size) throws IOException {
+                    checkRowSize();
+                    int count = super.read(bytes, offset, size);
+                    rowBytes += rowLine > 0 ? count : 0;
+                    sawEnd = count < 0;
+                    return count;
+                  }
+                });
     this.advice = advice;
   }
 
@@ -101,14 +104,18 @@ final class JsonRows {
     if (rowBytes > MAX_ROW_BYTES) {
       throw Condition.MALFORMED_RECORD_IN_PARSING.error(
           "%s, line %d: the row is longer than the limit of %d MiB.",
-          file, rowLine, MAX_ROW_MEBIBYTES);
+          block.file(), block.linesBefore() + rowLine, MAX_ROW_MEBIBYTES);
     }
   }
 
   private FileException syntaxError(JsonProcessingException e) {
     int line = parser.currentLocation().getLineNr();
     if (sawEnd) {
-      return error(rowLine > 0 ? rowLine : line, "the file is truncated in the middle of a value.");
+      return error(
+          rowLine > 0 ? rowLine : line,
+          block.isLast()
+              ? "the file is truncated in the middle of a value."
+              : "not valid JSON: the row is not closed.");
     }
     // Jackson's hints are about its own settings.
     String reason =
@@ -116,14 +123,21 @@ final class JsonRows {
             .replaceAll(
                 "(?s)(: enable `|: was expecting \\(JSON|, from `| \\(for \\w+ starting| \\(not recognized).*",
                 "");
-    String begun = rowLine > 0 && rowLine != line ? " The row starts on line " + rowLine + "." : "";
+    String begun =
+        rowLine > 0 && rowLine != line
+            ? " The row starts on line " + (block.linesBefore() + rowLine) + "."
+            : "";
     return error(line, "not valid JSON: " + Text.cut(reason, 200) + "." + begun);
   }
 
   private FileException error(int line, String detail) {
     String path = path(parser.getParsingContext());
     return Condition.MALFORMED_RECORD_IN_PARSING.error(
-        "%s, line %d%s: %s", file, line, path.isEmpty() ? "" : ", field `" + path + "`", detail);
+        "%s, line %d%s: %s",
+        block.file(),
+        block.linesBefore() + line,
+        path.isEmpty() ? "" : ", field `" + path + "`",
+        detail);
   }
 
   private static String path(JsonStreamContext context) {

@@ -12,10 +12,10 @@ import org.apache.arrow.vector.types.pojo.ArrowType;
 /// What the numbers in one place of the rows need: `BIGINT`, else `DOUBLE`, else a decimal.
 final class NumberShape {
   /// Every whole number of so many digits is a double.
-  private static final int EXACT_DIGITS = 15;
+  static final int EXACT_DIGITS = 15;
 
   /// No more are needed to tell two doubles apart.
-  private static final int DOUBLE_DIGITS = 17;
+  static final int DOUBLE_DIGITS = 17;
 
   /// The most that a decimal of an expression has.
   private static final int DECIMAL_DIGITS = 38;

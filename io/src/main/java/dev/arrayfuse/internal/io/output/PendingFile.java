@@ -17,7 +17,7 @@ import java.util.concurrent.ThreadLocalRandom;
 final class PendingFile implements AutoCloseable {
   private final Path target;
   private final Path temporary;
-  private final Thread cleaner = new Thread(this::discard, "arrayfuse-output-cleaner");
+  private final ExitHook cleaner;
   private final FileChannel channel;
   private boolean discarded;
 
@@ -27,19 +27,23 @@ final class PendingFile implements AutoCloseable {
       throw new AccessDeniedException(target.toString());
     }
     this.target = target;
-    String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
-    this.temporary = target.resolveSibling(".arrayfuse-" + unique + ".tmp");
+
+    this.temporary = target.resolveSibling(temporaryName());
     // The hook comes first, so that the file never exists without it.
-    Runtime.getRuntime().addShutdownHook(cleaner);
+    this.cleaner = new ExitHook(this::discard);
     try {
       this.channel = create();
     } catch (IOException e) {
-      removeCleaner();
+      cleaner.close();
       throw e;
     }
     if (replaces) {
-      copyPermissions();
+      copyPermissions(target, temporary);
     }
+  }
+
+  static String temporaryName() {
+    return ".arrayfuse-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp";
   }
 
   private synchronized FileChannel create() throws IOException {
@@ -50,7 +54,7 @@ final class PendingFile implements AutoCloseable {
   }
 
   /// Before any data is written, so that a private file's successor is never open to others.
-  private void copyPermissions() {
+  static void copyPermissions(Path target, Path temporary) {
     PosixFileAttributeView old = Files.getFileAttributeView(target, PosixFileAttributeView.class);
     PosixFileAttributeView own =
         Files.getFileAttributeView(temporary, PosixFileAttributeView.class);
@@ -87,21 +91,13 @@ final class PendingFile implements AutoCloseable {
     }
   }
 
-  private void removeCleaner() {
-    try {
-      Runtime.getRuntime().removeShutdownHook(cleaner);
-    } catch (IllegalStateException _) {
-      // The JVM is stopping and runs the hook anyway.
-    }
-  }
-
   @Override
   public void close() throws IOException {
     try {
       channel.close();
     } finally {
       discard();
-      removeCleaner();
+      cleaner.close();
     }
   }
 }

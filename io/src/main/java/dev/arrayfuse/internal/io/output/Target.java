@@ -12,7 +12,7 @@ import java.nio.file.StandardOpenOption;
 import org.jspecify.annotations.Nullable;
 
 /// A place for bytes: a file that is replaced whole, a device, or the caller's stream.
-public final class Target implements AutoCloseable {
+public final class Target implements Destination {
   private static final int BUFFER_BYTES = 1 << 16;
   private static final int MAX_LINKS = 40;
 
@@ -62,6 +62,25 @@ public final class Target implements AutoCloseable {
     return file;
   }
 
+  /// Whether the path leads to a device, a pipe or an open file, which is written where it is.
+  public static boolean isDirect(Path path) {
+    try {
+      return isDevice(followLinks(path));
+    } catch (IOException e) {
+      throw Condition.writeFailure(path.toString(), e);
+    }
+  }
+
+  /// Whether to write the target, a file or a folder, would take that file away.
+  public static boolean replaces(Path target, Path file) throws IOException {
+    if (!Files.exists(target) || !Files.isRegularFile(file)) {
+      return false;
+    }
+    return Files.isDirectory(target)
+        ? file.toRealPath().startsWith(target.toRealPath())
+        : Files.isSameFile(file, target);
+  }
+
   static boolean isDevice(Path file) throws IOException {
     return Files.exists(file)
         && !Files.isDirectory(file)
@@ -73,11 +92,12 @@ public final class Target implements AutoCloseable {
     return folder != null && folder.toRealPath().toString().matches("/dev/fd|/proc/.*/fd");
   }
 
+  @Override
   public String name() {
     return name;
   }
 
-  /// Whether what is written is seen at once, and cannot be taken back.
+  @Override
   public boolean isDirect() {
     return !(owned instanceof PendingFile);
   }
@@ -86,7 +106,7 @@ public final class Target implements AutoCloseable {
     return stream;
   }
 
-  /// Does all of a commit that a full disk can fail.
+  @Override
   public void finish() throws IOException {
     stream.flush();
     if (owned instanceof PendingFile pending) {
@@ -94,7 +114,7 @@ public final class Target implements AutoCloseable {
     }
   }
 
-  /// Follows [#finish].
+  @Override
   public void commit() throws IOException {
     if (owned instanceof PendingFile pending) {
       pending.commit();

@@ -1,7 +1,7 @@
 package dev.arrayfuse.internal.io.output;
 
-import dev.arrayfuse.internal.io.Workers;
 import dev.arrayfuse.internal.io.Condition;
+import dev.arrayfuse.internal.io.Workers;
 import dev.arrayfuse.internal.io.column.BatchWriter;
 import dev.arrayfuse.internal.io.column.Fields;
 import dev.arrayfuse.internal.io.ipc.IpcWriter;
@@ -81,7 +81,12 @@ public final class Writers {
   }
 
   public static BatchWriter open(
-      Format format, Compression compression, int tableRows, Workers workers, Schema schema, OutputStream out)
+      Format format,
+      Compression compression,
+      int tableRows,
+      Workers workers,
+      Schema schema,
+      OutputStream out)
       throws IOException {
     return switch (format) {
       case ARROW, ARROWS -> new IpcWriter(schema, format == Format.ARROW, compression, out);
@@ -89,5 +94,13 @@ public final class Writers {
       case JSONL -> new JsonWriter(schema, compression, out);
       case TABLE -> new TableWriter(schema, tableRows, out);
     };
+  }
+
+  /// The end of the names of a partition's files.
+  public static String suffixOf(Format format, Compression compression) {
+    String suffix = "." + format.name().toLowerCase(Locale.ROOT);
+    return format != Format.JSONL || compression == Compression.NONE
+        ? suffix
+        : suffix + (compression == Compression.GZIP ? ".gz" : ".zst");
   }
 }
