@@ -92,7 +92,8 @@ final class Catalog {
             || IntStream.rangeClosed(signature.minimum(), most)
                 .boxed()
                 .flatMap(
-                    count -> COLUMNS.stream().map(column -> arguments(signature, count, column)))
+                    count ->
+                        COLUMNS.stream().flatMap(column -> arguments(signature, count, column)))
                 .distinct()
                 .anyMatch(
                     arguments ->
@@ -101,10 +102,15 @@ final class Catalog {
         names.getFirst(), function.usage(), names.subList(1, names.size()), runsOnDevice);
   }
 
-  private static String arguments(Signature signature, int count, DataType.Field favoured) {
-    return IntStream.range(0, count)
-        .mapToObj(i -> argument(signature.operand(i), i == 0, favoured))
-        .collect(Collectors.joining(", "));
+  /// With one column throughout, and with another after the first, since `x <=> x` is a constant.
+  private static Stream<String> arguments(Signature signature, int count, DataType.Field favoured) {
+    return Stream.of(favoured, COLUMNS.getFirst())
+        .map(
+            later ->
+                IntStream.range(0, count)
+                    .mapToObj(
+                        i -> argument(signature.operand(i), i == 0, i == 0 ? favoured : later))
+                    .collect(Collectors.joining(", ")));
   }
 
   /// A sample, or the favoured column if the parameter may take that, or else another column.

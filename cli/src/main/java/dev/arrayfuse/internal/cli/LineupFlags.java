@@ -68,9 +68,12 @@ final class LineupFlags {
     return lineup;
   }
 
-  /// The constants that a flag names, or for [#ALL] all that need no jar to be built first.
+  /// The constants that a flag names, or for [#ALL] all but the goals that need another engine.
   static <T extends Enum<T>> List<T> chosen(String flag, List<String> names, T[] constants) {
-    List<T> all = Stream.of(constants).filter(constant -> !constant.equals(Goal.SPARK)).toList();
+    List<T> all =
+        Stream.of(constants)
+            .filter(constant -> !constant.equals(Goal.SPARK) && !constant.equals(Goal.FILES))
+            .toList();
     Map<String, List<T>> known = new LinkedHashMap<>(Map.of(ALL, all));
     for (T constant : constants) {
       known.put(constant.name().toLowerCase(Locale.ROOT), List.of(constant));

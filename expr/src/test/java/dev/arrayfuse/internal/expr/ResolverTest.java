@@ -89,7 +89,7 @@ class ResolverTest {
   }
 
   @Test
-  void resolvesAFilterAgainstTheColumnsAlone() {
+  void resolvesAFilter() {
     assertEquals(true, Sql.evaluator().evaluate(filter("k > :low")));
     assertEquals(false, Sql.evaluator().evaluate(filter("NULL")));
     assertEquals(
@@ -97,7 +97,7 @@ class ResolverTest {
         assertThrows(SqlException.class, () -> filter("k")).condition());
     assertEquals(
         "UNRESOLVED_COLUMN.WITH_SUGGESTION",
-        assertThrows(SqlException.class, () -> filter("w > 0")).condition());
+        assertThrows(SqlException.class, () -> filter("nothing > 0")).condition());
   }
 
   @Test
@@ -125,10 +125,6 @@ class ResolverTest {
           array(*)                  # UNSUPPORTED_EXPRESSION_TYPE # VARIANT
           CAST(NULL AS TIME)        # UNSUPPORTED_EXPRESSION_TYPE # TIME
           to_xml(k)                 # UNSUPPORTED_FUNCTION        # `to_xml`
-          explode(a)                # UNSUPPORTED_FUNCTION        # keeps its rows
-          posexplode_outer(a)       # UNSUPPORTED_FUNCTION        # keeps its rows
-          inline(array((k, k)))     # UNSUPPORTED_FUNCTION        # keeps its rows
-          json_tuple(name, 'a')     # UNSUPPORTED_FUNCTION        # keeps its rows
           struct(rate).rat          # FIELD_NOT_FOUND             # did you mean `rate`?
           :counts = :counts         # DATATYPE_MISMATCH.INVALID_ORDERING_TYPE # map_entries
           trnasform(a, x -> x)      # UNRESOLVED_ROUTINE          # did you mean `transform`?

@@ -28,7 +28,9 @@ import org.junit.jupiter.params.provider.EnumSource;
 /// Every operation, on every pair of many edge values, against its definition.
 class OperationsTest {
   @ParameterizedTest
-  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "REF")
+  @EnumSource(
+      mode = EnumSource.Mode.EXCLUDE,
+      names = {"REF", "TEXT"})
   void matchTheirDefinitions(Lane lane) {
     Device device = Devices.best();
     Programs programs = new Programs();

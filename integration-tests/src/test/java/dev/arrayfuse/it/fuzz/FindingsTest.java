@@ -3,6 +3,8 @@ package dev.arrayfuse.it.fuzz;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
+import dev.arrayfuse.io.Format;
+import java.io.IOException;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -41,5 +43,16 @@ class FindingsTest {
       })
   void expressions(String text) {
     assertDoesNotThrow(() -> ExpressionTarget.fuzzerTestOneInput(("\1" + text).getBytes(UTF_8)));
+  }
+
+  static Stream<byte[]> files() throws IOException {
+    return Stream.concat(
+        FileTarget.csvSeeds(), FileTarget.seeds(Format.PARQUET, Format.ARROWS).limit(4));
+  }
+
+  @ParameterizedTest
+  @MethodSource
+  void files(byte[] file) {
+    assertDoesNotThrow(() -> FileTarget.fuzzerTestOneInput(file));
   }
 }

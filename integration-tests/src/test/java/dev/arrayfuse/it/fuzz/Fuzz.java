@@ -1,13 +1,16 @@
 package dev.arrayfuse.it.fuzz;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.arrayfuse.io.Format;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -15,31 +18,89 @@ import org.junit.jupiter.api.Test;
 /// Runs Jazzer, which the Maven profile `fuzz` puts on the class path. `docs/testing.md` has the
 /// command.
 class Fuzz {
+  private static final String FILE_CODE =
+      "dev.arrayfuse.internal.io.**:dev.arrayfuse.internal.columnar.**";
+  private static final int LONGEST_SEED = 8192;
   private static final Path FOLDER =
       Path.of(System.getProperty("arrayfuse.root"), "integration-tests/target/fuzz").normalize();
 
   @Test
   void expressions() throws Exception {
-    fuzz(ExpressionTarget.class, ExpressionTarget.seeds(), "dev.arrayfuse.internal.expr.**");
+    fuzz(
+        ExpressionTarget.class,
+        "expressions",
+        bytes(ExpressionTarget.seeds()),
+        "dev.arrayfuse.internal.expr.**");
   }
 
   @Test
   void schemas() throws Exception {
-    fuzz(SchemaTarget.class, SchemaTarget.seeds(), "dev.arrayfuse.internal.expr.**");
+    fuzz(
+        SchemaTarget.class,
+        "schemas",
+        bytes(SchemaTarget.seeds()),
+        "dev.arrayfuse.internal.expr.**");
   }
 
   @Test
   void jsonLines() throws Exception {
-    fuzz(JsonLinesTarget.class, JsonLinesTarget.seeds(), "dev.arrayfuse.internal.io.**");
+    fuzz(
+        JsonLinesTarget.class,
+        "jsonLines",
+        bytes(JsonLinesTarget.seeds()),
+        "dev.arrayfuse.internal.io.**");
+  }
+
+  @Test
+  void csv() throws Exception {
+    fuzz(FileTarget.class, "csv", FileTarget.csvSeeds(), "dev.arrayfuse.internal.io.csv.**");
+  }
+
+  /// Other writers' files bring the encodings that ours lacks, and pages with no checksum.
+  @Test
+  void parquet() throws Exception {
+    fuzz(
+        FileTarget.class,
+        "parquet",
+        Stream.concat(FileTarget.seeds(Format.PARQUET), publicFiles(".parquet")),
+        FILE_CODE);
+  }
+
+  @Test
+  void arrow() throws Exception {
+    fuzz(
+        FileTarget.class,
+        "arrow",
+        Stream.concat(FileTarget.seeds(Format.ARROW, Format.ARROWS), publicFiles(".stream")),
+        FILE_CODE);
+  }
+
+  private static Stream<byte[]> bytes(Stream<String> texts) {
+    return texts.map(text -> text.getBytes(UTF_8));
+  }
+
+  private static Stream<byte[]> publicFiles(String suffix) throws IOException {
+    Path samples = Path.of(System.getProperty("arrayfuse.root"), "../shared/formats");
+    List<byte[]> small = new ArrayList<>();
+    try (Stream<Path> all = Files.isDirectory(samples) ? Files.walk(samples) : Stream.empty()) {
+      for (Path file : all.filter(path -> path.toString().endsWith(suffix)).toList()) {
+        if (Files.size(file) <= LONGEST_SEED) {
+          small.add(Files.readAllBytes(file));
+        }
+      }
+    }
+    return small.stream();
   }
 
   /// @param guide the classes whose coverage steers it
-  private static void fuzz(Class<?> target, Stream<String> seeds, String guide)
+  private static void fuzz(Class<?> target, String name, Stream<byte[]> seeds, String guide)
       throws IOException, InterruptedException {
-    Path folder = FOLDER.resolve(target.getSimpleName());
+    Path folder = FOLDER.resolve(name);
     Path corpus = Files.createDirectories(folder.resolve("corpus"));
-    for (String seed : seeds.distinct().toList()) {
-      Files.writeString(corpus.resolve("seed" + Integer.toHexString(seed.hashCode())), seed);
+    int longest = 1024;
+    for (byte[] seed : seeds.toList()) {
+      Files.write(corpus.resolve("seed" + Integer.toHexString(Arrays.hashCode(seed))), seed);
+      longest = Math.max(longest, seed.length);
     }
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
@@ -60,7 +121,7 @@ class Fuzz {
             "--custom_hook_includes=" + guide,
             "--keep_going=20",
             "-max_total_time=" + Long.getLong("arrayfuse.fuzz.seconds", 150),
-            "-max_len=1024",
+            "-max_len=" + longest,
             "-timeout=120",
             "-print_final_stats=1",
             corpus.toString()));

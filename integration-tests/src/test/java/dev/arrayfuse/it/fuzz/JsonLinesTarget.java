@@ -4,23 +4,18 @@ import dev.arrayfuse.internal.expr.parse.Ddl;
 import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
 import dev.arrayfuse.io.FileException;
 import dev.arrayfuse.io.Format;
-import dev.arrayfuse.io.Input;
 import dev.arrayfuse.io.Output;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.stream.Stream;
-import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.memory.RootAllocator;
-import org.apache.arrow.vector.ipc.ArrowReader;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.jspecify.annotations.Nullable;
 
 /// Any bytes are read or refused, with an inferred schema and with one of every type. What is read
 /// can be written again, and no buffer is left.
 public final class JsonLinesTarget {
-  private static final Schema EVERY_TYPE =
+  static final Schema EVERY_TYPE =
       ArrowTypes.schema(
           Ddl.schema(
               """
@@ -56,22 +51,13 @@ public final class JsonLinesTarget {
   }
 
   private static void copy(byte[] bytes, @Nullable Schema schema) throws IOException {
-    try (BufferAllocator allocator = new RootAllocator()) {
-      try (Input input = Input.open(new ByteArrayInputStream(bytes), "in", schema, allocator);
-          ArrowReader rows = input.read();
-          Output output =
-              Output.to(OutputStream.nullOutputStream(), "out")
-                  .format(Format.JSONL)
-                  .open(input.schema(), rows)) {
-        while (rows.loadNextBatch()) {
-          output.write(rows.getVectorSchemaRoot(), rows);
-        }
-        output.commit();
-      } catch (FileException refused) {
-        Refusals.assertClear(refused.condition(), refused);
-        if (hidesABug(refused)) {
-          throw refused;
-        }
+    try {
+      FileTarget.copy(
+          bytes, schema, Output.to(OutputStream.nullOutputStream(), "out").format(Format.JSONL));
+    } catch (FileException refused) {
+      Refusals.assertClear(refused.condition(), refused);
+      if (hidesABug(refused)) {
+        throw refused;
       }
     }
   }

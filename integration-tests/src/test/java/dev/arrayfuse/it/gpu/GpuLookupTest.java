@@ -1,10 +1,7 @@
 package dev.arrayfuse.it.gpu;
 
-import static org.junit.jupiter.api.Assertions.assertTrue;
-
 import dev.arrayfuse.Lookup;
 import dev.arrayfuse.Options;
-import dev.arrayfuse.Projector;
 import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.parse.Ddl;
 import dev.arrayfuse.it.conformance.Batches;
@@ -32,7 +29,7 @@ class GpuLookupTest {
               .toList());
 
   @Test
-  void integerKeysAreProbedOnTheDeviceAndStringsAreNot() {
+  void integerAndStringKeysAreProbedOnTheDevice() {
     Gpu.device();
     String squares =
         IntStream.range(0, 40).mapToObj(i -> i * i + "").collect(Collectors.joining(", "));
@@ -58,12 +55,7 @@ class GpuLookupTest {
               "filter(a, x -> x IN (" + squares + ") OR array_contains(a, x + 1))"),
           options,
           allocator);
-      try (Projector projector =
-          Projector.compile(
-              rows.getSchema(), List.of("lookup('byName', s)"), options.withFallback(true))) {
-        String plan = projector.explain();
-        assertTrue(plan.contains("a hash table of strings has no kernel form"), plan);
-      }
+      Gpu.assertAgreesWithReference(rows, List.of("lookup('byName', s)"), options, allocator);
     }
   }
 }

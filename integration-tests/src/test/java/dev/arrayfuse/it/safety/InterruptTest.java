@@ -106,7 +106,7 @@ class InterruptTest {
           size(str_to_map(s, '(.*a){20}b')) = 0                                  | java.util.regex
           repeat(s, 100000) LIKE concat('%', repeat(s, 10000), '_b')             | Likes
           instr(repeat(s, 200000), concat(repeat(s, 100000), 'b')) > 0           | Substrings
-          hash(transform(a, x -> sequence(x, x + size(a) * 100))) = 0            | Hashes
+          hash(transform(a, x -> sequence(x, x + size(a) * 100))) = 0            | HashFunctions
           """)
   void anInterruptStopsOneSlowCall(String select, String place) throws Exception {
     for (Backend backend : List.of(Backend.CPU, Backend.REFERENCE)) {

@@ -4,6 +4,7 @@ import dev.arrayfuse.internal.io.Bytes;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
+import org.apache.commons.io.input.CloseShieldInputStream;
 import org.jspecify.annotations.Nullable;
 
 /// Whole rows of a JSON file, which one thread can parse while others parse those around them.
@@ -26,7 +27,7 @@ record Block(
 
   InputStream stream() {
     InputStream own = new ByteArrayInputStream(bytes, start, size());
-    return rest == null ? own : new SequenceInputStream(own, rest);
+    return rest == null ? own : new SequenceInputStream(own, CloseShieldInputStream.wrap(rest));
   }
 
   /// What is left from that index of the bytes on.

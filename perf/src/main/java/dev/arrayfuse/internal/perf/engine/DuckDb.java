@@ -2,6 +2,8 @@ package dev.arrayfuse.internal.perf.engine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.perf.workload.Case;
 import dev.arrayfuse.internal.perf.workload.Checksum;
 import dev.arrayfuse.internal.perf.workload.InputTable;
 import java.io.IOException;
@@ -28,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 /// `EXPLAIN ANALYZE`: that computes every output and drops each chunk, so that JDBC costs nothing.
 /// Any statements before it prepare the data. The table is `input`, each parameter a variable, and
 /// each lookup a table of `key` and `value`.
-final class DuckDb implements Contender {
+public final class DuckDb implements Contender {
   private static final String VERSION = "2.0.0.1";
   private static final String URL = "jdbc:duckdb:";
 
@@ -42,7 +44,7 @@ final class DuckDb implements Contender {
     this.connection = connection;
   }
 
-  static Contender open(Consumer<String> progress) throws IOException {
+  public static DuckDb open(Consumer<String> progress) throws IOException {
     Properties settings = new Properties();
     settings.setProperty("autoinstall_known_extensions", "false");
     settings.setProperty("temp_directory", "");
@@ -88,13 +90,9 @@ final class DuckDb implements Contender {
 
   @Override
   public Optional<TimedRun> prepare(Task task) throws IOException {
-    List<String> statements;
-    try (InputStream script =
-        DuckDb.class.getResourceAsStream("duckdb/" + task.workload().queryName() + ".sql")) {
-      if (script == null) {
-        return Optional.empty();
-      }
-      statements = List.of(new String(script.readAllBytes(), UTF_8).strip().split(";\\R", -1));
+    List<String> statements = statements(task.workload());
+    if (statements.isEmpty()) {
+      return Optional.empty();
     }
     load(task.input());
     execute("SET threads = " + task.options().workers());
@@ -127,6 +125,32 @@ final class DuckDb implements Contender {
             return Optional.of(DuckSql.checksums(query, task.types(), DuckDb.this::execute));
           }
         });
+  }
+
+  /// None if the case has no form for DuckDB.
+  private static List<String> statements(Case workload) throws IOException {
+    try (InputStream script =
+        DuckDb.class.getResourceAsStream("duckdb/" + workload.queryName() + ".sql")) {
+      return script == null
+          ? List.of()
+          : List.of(new String(script.readAllBytes(), UTF_8).strip().split(";\\R", -1));
+    }
+  }
+
+  /// Runs a case that needs no preparation from one Parquet file to another.
+  public void copy(Task task, Path input, Path output) throws IOException {
+    execute("SET threads = " + task.options().workers());
+    execute(
+        "CREATE OR REPLACE VIEW input AS FROM read_parquet(%s)"
+            .formatted(DuckSql.literal(input.toString())));
+    execute(
+        "COPY (%s\n) TO %s (FORMAT parquet, COMPRESSION snappy)"
+            .formatted(statements(task.workload()).getLast(), DuckSql.literal(output.toString())));
+  }
+
+  public List<Checksum> checksums(Path parquet, List<DataType> types) {
+    return DuckSql.checksums(
+        "FROM read_parquet(" + DuckSql.literal(parquet.toString()) + ")", types, this::execute);
   }
 
   @SuppressWarnings("ReferenceEquality") // Tasks share the very table.

@@ -18,6 +18,8 @@ public enum Goal {
   /// A JVM that has run many other projections against a fresh one.
   CROWDED,
   ALLOCATION,
+  /// The command against DuckDB, from file to file.
+  FILES,
   /// Spark with the plugin against Spark without. It needs the plugin's jar, and takes long.
   SPARK;
 
@@ -29,6 +31,7 @@ public enum Goal {
       case LATENCY -> CallCosts.latency(settings);
       case COMPILE -> Compiling.measure(settings);
       case STARTUP -> Startup.measure(settings);
+      case FILES -> FileJobs.measure(settings);
       case SPARK -> InSpark.measure(settings);
       case CROWDED -> Crowding.measure(settings);
       case ALLOCATION -> CallCosts.allocation(settings);

@@ -1,16 +1,13 @@
 package dev.arrayfuse.internal.perf.goal;
 
 import dev.arrayfuse.internal.perf.engine.RaceSettings;
-import dev.arrayfuse.internal.perf.engine.Subprocesses;
 import dev.arrayfuse.internal.perf.engine.TemporaryFolder;
-import dev.arrayfuse.internal.perf.engine.TimedRun;
 import dev.arrayfuse.internal.perf.report.Finding;
 import dev.arrayfuse.internal.perf.workload.InputTable;
 import dev.arrayfuse.internal.perf.workload.Rows;
 import dev.arrayfuse.internal.perf.workload.Scale;
 import dev.arrayfuse.io.Output;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,11 +24,8 @@ final class Startup {
   private Startup() {}
 
   static List<Finding> measure(RaceSettings settings) throws IOException {
-    // The launcher starts Java with one jar of the distribution's lib folder.
-    Path launcher =
-        Path.of(System.getProperty("java.class.path")).resolveSibling("../bin/arrayfuse");
-    if (!Files.isExecutable(launcher)) {
-      settings.progress().accept("Start-up is not timed, since bin/arrayfuse did not start this.");
+    Launcher launcher = Launcher.find(settings).orElse(null);
+    if (launcher == null) {
       return List.of();
     }
     List<Finding> findings = new ArrayList<>();
@@ -43,17 +37,8 @@ final class Startup {
           file.write(table.batches().getFirst().root(), null);
           file.commit();
         }
-        ProcessBuilder command =
-            new ProcessBuilder(
-                launcher.toString(),
-                "run",
-                "--input",
-                input.toString(),
-                "--select",
-                SELECT,
-                "--output",
-                folder.path().resolve("out." + format).toString());
-        double best = settings.rounds().alternate(() -> millis(command))[0];
+        Path output = folder.path().resolve("out." + format);
+        double best = settings.rounds().alternate(() -> launcher.run(input, SELECT, output))[0];
         findings.add(
             Finding.atMost(
                 "The whole process of `run`",
@@ -65,11 +50,5 @@ final class Startup {
       }
     }
     return findings;
-  }
-
-  private static double millis(ProcessBuilder command) throws IOException {
-    long start = System.nanoTime();
-    Subprocesses.output(command);
-    return TimedRun.millisSince(start);
   }
 }

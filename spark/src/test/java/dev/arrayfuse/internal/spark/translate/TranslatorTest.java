@@ -49,8 +49,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class TranslatorTest {
   private static final List<String> SPARK_PACKAGES =
       List.of(
-          "org.apache.spark.sql.catalyst.expressions.url.",
-          "org.apache.spark.sql.catalyst.expressions.json.",
+          "sql.catalyst.expressions.url",
+          "sql.catalyst.expressions.json",
           "sql.catalyst.expressions",
           "unsafe.types",
           "unsafe.array");
