@@ -24,15 +24,15 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/// Holds the code to the arrows of `docs/architecture.md`. The plugin is not on this class path, and
-/// has a `PackagesTest` of its own.
+/// Holds the code to the arrows of `docs/architecture.md`. The plugin is not on this class path,
+/// and has a `PackagesTest` of its own.
 class ModulesTest {
   private static final String INTERNAL = "dev.arrayfuse.internal.";
   private static final int MOST_FILES_IN_A_PACKAGE = 35;
   private static final Set<String> PUBLIC =
       Set.of("dev.arrayfuse", "dev.arrayfuse.parity", "dev.arrayfuse.io");
   private static final String TESTS =
- ModulesTest.class.getProtectionDomain().getCodeSource().getLocation().getPath();
+      ModulesTest.class.getProtectionDomain().getCodeSource().getLocation().getPath();
   private static final JavaClasses CLASSES =
       new ClassFileImporter()
           .withImportOption(location -> !location.contains(TESTS))
@@ -111,7 +111,6 @@ class ModulesTest {
           .check(CLASSES);
     }
   }
-
 
   @Test
   void aPackageCanBeTakenIn() {

@@ -1,10 +1,9 @@
 package dev.arrayfuse.internal.cli;
 
-import dev.arrayfuse.internal.columnar.scan.ColumnSource;
-import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.Backend;
-import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.Projector;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
+import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.runtime.Projectors;
 import dev.arrayfuse.io.Input;
 import java.io.IOException;
@@ -46,7 +45,8 @@ final class ExplainVerb implements Verb {
     }
   }
 
-  private void print(Request request, Console console, BufferAllocator allocator) throws IOException {
+  private void print(Request request, Console console, BufferAllocator allocator)
+      throws IOException {
     if (inputFlags.hasPaths()) {
       try (Input input = inputFlags.open(console, request.options().timeZone(), allocator)) {
         console.print(explain(request, input.schema(), input.dictionaries()));
@@ -63,14 +63,22 @@ final class ExplainVerb implements Verb {
     console.print(explain(request, schema, null));
   }
 
-  private static String skips(Request request, Input input, BufferAllocator allocator) throws IOException {
+  private static String skips(Request request, Input input, BufferAllocator allocator)
+      throws IOException {
     Projection projection = request.resolve(input.schema(), input.dictionaries());
-    Request plain = new Request(request.select(), request.options().withBackend(Backend.REFERENCE), request.parameters());
+    Request plain =
+        new Request(
+            request.select(),
+            request.options().withBackend(Backend.REFERENCE),
+            request.parameters());
     try (Workspace memory = new Workspace(allocator);
         Projector projector = plain.compile(projection, input.schema(), input.dictionaries());
-        PrunedReader reader = new PrunedReader(input, projector.inputColumns(), _ -> {}, allocator)) {
+        PrunedReader reader =
+            new PrunedReader(input, projector.inputColumns(), _ -> {}, allocator)) {
       reader.narrow(Projectors.demand(projector, memory));
-      return "The filter skips " + reader.source().planSkips().describe().orElse("no file or row group") + ".";
+      return "The filter skips "
+          + reader.source().planSkips().describe().orElse("no file or row group")
+          + ".";
     }
   }
 

@@ -1,36 +1,33 @@
 package dev.arrayfuse.internal.cli;
 
-import java.util.function.IntFunction;
-import dev.arrayfuse.internal.columnar.scan.ColumnSource;
-import java.util.LinkedHashSet;
-import dev.arrayfuse.internal.columnar.scan.FieldUse;
-import dev.arrayfuse.internal.columnar.scan.Demand;
-import dev.arrayfuse.internal.hof.backend.Batch;
-import org.jspecify.annotations.Nullable;
-import dev.arrayfuse.internal.columnar.scan.RowSummary;
-import dev.arrayfuse.internal.io.input.DatasetReader;
-import dev.arrayfuse.internal.columnar.Shape;
-import java.util.stream.IntStream;
-import org.apache.arrow.vector.types.pojo.ArrowType;
 import dev.arrayfuse.internal.columnar.Column;
+import dev.arrayfuse.internal.columnar.Shape;
+import dev.arrayfuse.internal.columnar.scan.ColumnSource;
+import dev.arrayfuse.internal.columnar.scan.Demand;
+import dev.arrayfuse.internal.columnar.scan.FieldUse;
+import dev.arrayfuse.internal.columnar.scan.RowSummary;
+import dev.arrayfuse.internal.hof.backend.Batch;
+import dev.arrayfuse.internal.io.input.DatasetReader;
 import dev.arrayfuse.io.Input;
 import java.io.IOException;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
 import java.util.Set;
 import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.NullVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.dictionary.Dictionary;
 import org.apache.arrow.vector.ipc.ArrowReader;
+import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
+import org.jspecify.annotations.Nullable;
 
 /// Reads some of an input's columns, and puts a column of nulls in the place of each other one.
 ///
@@ -55,16 +52,25 @@ final class PrunedReader extends ArrowReader implements ColumnSource {
     this.source = (DatasetReader) input.read(names);
     this.rowsRead = rowsRead;
     for (String name : new LinkedHashSet<>(names)) {
-      IntStream.range(0, columns.size()).filter(i -> columns.get(i).getName().equals(name)).forEach(positions::add);
+      IntStream.range(0, columns.size())
+          .filter(i -> columns.get(i).getName().equals(name))
+          .forEach(positions::add);
     }
     this.batch = padded();
-    this.shapes = columns.stream().map(column -> Shape.of(Field.nullable(column.getName(), ArrowType.Null.INSTANCE), null)).toList();
+    this.shapes =
+        columns.stream()
+            .map(
+                column -> Shape.of(Field.nullable(column.getName(), ArrowType.Null.INSTANCE), null))
+            .toList();
   }
 
   private VectorSchemaRoot padded() throws IOException {
     VectorSchemaRoot read = source.getVectorSchemaRoot();
-    List<FieldVector> vectors = spread(read.getFieldVectors(), i -> new NullVector(columns.get(i).getName(), read.getRowCount()));
-List<Field> fields = vectors.stream().map(FieldVector::getField).toList();
+    List<FieldVector> vectors =
+        spread(
+            read.getFieldVectors(),
+            i -> new NullVector(columns.get(i).getName(), read.getRowCount()));
+    List<Field> fields = vectors.stream().map(FieldVector::getField).toList();
     return new VectorSchemaRoot(
         new Schema(fields, read.getSchema().getCustomMetadata()), vectors, read.getRowCount());
   }
@@ -79,27 +85,29 @@ List<Field> fields = vectors.stream().map(FieldVector::getField).toList();
 
   @Override
   public void narrow(Demand demand) {
-    source.narrow(new Demand() {
-      @Override
-      public FieldUse use(int column) {
-        return demand.use(positions.get(column));
-      }
-
-      @Override
-      public boolean mayKeepAny(RowSummary rows) {
-        return demand.mayKeepAny(new RowSummary() {
+    source.narrow(
+        new Demand() {
           @Override
-          public @Nullable Column constant(int column) {
-            return rows.constant(positions.indexOf(column));
+          public FieldUse use(int column) {
+            return demand.use(positions.get(column));
           }
 
           @Override
-          public @Nullable Bounds bounds(int column, List<Integer> members) {
-            return rows.bounds(positions.indexOf(column), members);
+          public boolean mayKeepAny(RowSummary rows) {
+            return demand.mayKeepAny(
+                new RowSummary() {
+                  @Override
+                  public @Nullable Column constant(int column) {
+                    return rows.constant(positions.indexOf(column));
+                  }
+
+                  @Override
+                  public @Nullable Bounds bounds(int column, List<Integer> members) {
+                    return rows.bounds(positions.indexOf(column), members);
+                  }
+                });
           }
         });
-      }
-    });
   }
 
   DatasetReader source() {
@@ -113,11 +121,13 @@ List<Field> fields = vectors.stream().map(FieldVector::getField).toList();
       return null;
     }
     rowsRead.accept(read.rows());
-    List<Column> all = spread(read.columns(), i -> new Column(shapes.get(i), read.rows(), List.of(), List.of()));
+    List<Column> all =
+        spread(read.columns(), i -> new Column(shapes.get(i), read.rows(), List.of(), List.of()));
     return new Batch(all, read.rows(), read.skippedRows(), read.memory());
   }
 
-  @Override public boolean loadNextBatch() throws IOException {
+  @Override
+  public boolean loadNextBatch() throws IOException {
     if (!source.loadNextBatch()) {
       return false;
     }

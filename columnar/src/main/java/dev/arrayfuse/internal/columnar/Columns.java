@@ -1,10 +1,10 @@
 package dev.arrayfuse.internal.columnar;
 
-import java.util.Collections;
-import java.util.ArrayList;
 import dev.arrayfuse.internal.columnar.memory.Bits;
 import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.vector.types.pojo.ArrowType;
@@ -94,22 +94,31 @@ public final class Columns {
         List.of(withFixedSizes(elements, shape.child(0), workspace)));
   }
 
-
   /// That many nulls or, where the field allows none, zeros and empty values.
   public static Column blank(Shape shape, int count, Workspace workspace) {
     Layout layout = shape.layout();
     List<ArrowBuf> buffers = new ArrayList<>();
     if (layout.hasValidity()) {
       boolean hasValues = layout != Layout.FIXED_LIST && layout != Layout.STRUCT;
-      ArrowBuf zeros = workspace.allocate(hasValues ? (count + 1L) * Math.max(1, shape.width()) : (count + 7L) / 8);
+      ArrowBuf zeros =
+          workspace.allocate(
+              hasValues ? (count + 1L) * Math.max(1, shape.width()) : (count + 7L) / 8);
       Native.fill(zeros.memoryAddress(), zeros.capacity(), (byte) 0);
       buffers.addAll(Collections.nCopies(layout.bufferCount(), zeros));
       if (!shape.field().isNullable()) {
         buffers.set(0, allValid(count, workspace));
       }
     }
-    int inner = layout == Layout.STRUCT ? count : layout == Layout.FIXED_LIST ? ArrowErrors.checkedCount((long) count * shape.width()) : 0;
-    return new Column(shape, count, buffers, shape.children().stream().map(child -> blank(child, inner, workspace)).toList());
+    int inner =
+        layout == Layout.STRUCT
+            ? count
+            : layout == Layout.FIXED_LIST
+                ? ArrowErrors.checkedCount((long) count * shape.width())
+                : 0;
+    return new Column(
+        shape,
+        count,
+        buffers,
+        shape.children().stream().map(child -> blank(child, inner, workspace)).toList());
   }
-
 }

@@ -13,6 +13,7 @@ import dev.arrayfuse.it.conformance.Table;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Random;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -80,7 +81,8 @@ class GpuStringsTest {
   private static Table table(List<String> words) {
     Random random = new Random(1);
     Supplier<Object> word =
-        () -> words.get(random.nextInt(words.size())) instanceof String text ? Text.of(text) : null;
+        () ->
+            Optional.ofNullable(words.get(random.nextInt(words.size()))).map(Text::of).orElse(null);
     return new Table(
         Ddl.schema("s STRING, a ARRAY<STRING>"),
         Stream.generate(

@@ -75,7 +75,8 @@ class NarrowDecimalsTest extends LayoutTest {
                 .format(Format.JSONL)
                 .open(batch.getSchema(), null)) {
       String message =
-          assertThrows(IllegalArgumentException.class, () -> output.write(batch, null)).getMessage();
+          assertThrows(IllegalArgumentException.class, () -> output.write(batch, null))
+              .getMessage();
       assertTrue(message.contains("128 bits"), message);
     }
   }
@@ -95,7 +96,7 @@ class NarrowDecimalsTest extends LayoutTest {
     try (VectorSchemaRoot batch = batch(bits);
         ArrowBuf data = allocator.buffer(32)) {
       for (int row = 0; row < VALUES.size(); row++) {
-        data.setLong(row * bits / 8L, VALUES.get(row).unscaledValue().longValue());
+        data.setLong((long) row * bits / 8, VALUES.get(row).unscaledValue().longValue());
       }
       batch
           .getVector(0)

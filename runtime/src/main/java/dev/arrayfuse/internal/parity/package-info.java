@@ -3,5 +3,4 @@
 @NullMarked
 package dev.arrayfuse.internal.parity;
 
-import dev.arrayfuse.internal.parity.trial.Trial;
 import org.jspecify.annotations.NullMarked;

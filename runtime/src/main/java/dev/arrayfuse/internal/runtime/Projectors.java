@@ -1,18 +1,17 @@
 package dev.arrayfuse.internal.runtime;
 
-import dev.arrayfuse.internal.columnar.scan.Demand;
-import dev.arrayfuse.internal.columnar.memory.Workspace;
-import dev.arrayfuse.internal.runtime.stream.QueryDemand;
 import dev.arrayfuse.Options;
 import dev.arrayfuse.Projector;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
+import dev.arrayfuse.internal.columnar.scan.Demand;
 import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.hof.backend.Device;
 import dev.arrayfuse.internal.runtime.bind.Errors;
 import dev.arrayfuse.internal.runtime.bind.JvmFlags;
 import dev.arrayfuse.internal.runtime.compile.Query;
-import dev.arrayfuse.internal.runtime.place.Devices;
 import dev.arrayfuse.internal.runtime.place.Dispatcher;
 import dev.arrayfuse.internal.runtime.place.Profile;
+import dev.arrayfuse.internal.runtime.stream.QueryDemand;
 import java.time.Instant;
 import java.util.List;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;
@@ -81,7 +80,10 @@ public final class Projectors {
   /// What a stream would need of its source. The projector has no parameters to bind.
   public static Demand demand(Projector projector, Workspace memory) {
     Dispatcher dispatcher = ((QueryProjector) projector).dispatcher();
-    return Errors.translating(() -> new QueryDemand(dispatcher.query().projection(), dispatcher.unbound().arguments(memory), false));
+    return Errors.translating(
+        () ->
+            new QueryDemand(
+                dispatcher.query().projection(), dispatcher.unbound().arguments(memory), false));
   }
 
   public static Profile profile(Projector projector) {

@@ -67,7 +67,6 @@ public final class GrowingBuffer {
     return size == 0 ? workspace.allocate(0) : block.slice(0, size);
   }
 
-
   /// Keeps the first bytes, and the memory.
   public void truncate(long bytes) {
     size = bytes;
@@ -77,7 +76,6 @@ public final class GrowingBuffer {
   public MemorySegment segment() {
     return Native.ALL.asSlice(address, size);
   }
-
 
   /// An empty buffer that expects about as many bytes as this one has.
   public GrowingBuffer successor(Workspace next) {

@@ -1,8 +1,7 @@
 package dev.arrayfuse.internal.columnar.memory;
 
-import org.apache.arrow.memory.util.MemoryUtil;
 import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
+import org.apache.arrow.memory.util.MemoryUtil;
 
 /// Reads and writes by address, with no bounds. Callers pass only addresses inside buffers that
 /// were checked.

@@ -1,7 +1,6 @@
 package dev.arrayfuse.internal.columnar.scan;
 
 import dev.arrayfuse.internal.columnar.Column;
-import dev.arrayfuse.internal.columnar.Dictionaries;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
 import java.io.IOException;
 import java.util.List;
@@ -28,7 +27,6 @@ public interface ColumnSource {
 
   /// Says what the taker needs. It has no effect once a batch has been read.
   default void narrow(Demand demand) {}
-
 
   /// The next batch, which has rows, or null at the end. It takes the place of `loadNextBatch`.
   @Nullable Batch nextColumns() throws IOException;

@@ -1,13 +1,10 @@
 package dev.arrayfuse.internal.cpu.fused;
 
-import dev.arrayfuse.internal.hof.ir.Expansion;
-
-
-
 import dev.arrayfuse.internal.cpu.primitive.Range;
 import dev.arrayfuse.internal.cpu.primitive.RangeArithmetic;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Domain;
+import dev.arrayfuse.internal.hof.ir.Expansion;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Node;
 import dev.arrayfuse.internal.hof.ir.Op;
@@ -25,7 +22,9 @@ public final class Specializer {
   private final Builder ir = new Builder();
   private final Domain elements = ir.domain(ir.rows(), ir.i32(0), 0);
   private final Map<Value, Range> ranges = new HashMap<>();
-  private final Expansion expansion = new Expansion(ir, (value, bits) -> range(value).fitsBits(bits), value -> range(value).min >= 0);
+  private final Expansion expansion =
+      new Expansion(
+          ir, (value, bits) -> range(value).fitsBits(bits), value -> range(value).min >= 0);
 
   /// Whether [#apply] may be given that operation.
   public static boolean takes(Node.Apply apply) {
@@ -56,9 +55,9 @@ public final class Specializer {
       return ir.constant(lane, range.min);
     }
     return within(ir.unknown(isCaptured ? ir.rows() : elements, number, lane), range);
-}
+  }
 
-public Value index(Range range) {
+  public Value index(Range range) {
     return within(ir.index(elements), range);
   }
 
@@ -94,7 +93,10 @@ public Value index(Range range) {
     if (answer != RangeArithmetic.UNDECIDED) {
       return ir.constant(Lane.BOOL, answer);
     }
-    Value value = op == Op.ABS && a.lane() == Lane.I64 ? ir.apply(Op.MAX, a, ir.sub(ir.i64(0), a)) : expansion.apply(op, operands);
+    Value value =
+        op == Op.ABS && a.lane() == Lane.I64
+            ? ir.apply(Op.MAX, a, ir.sub(ir.i64(0), a))
+            : expansion.apply(op, operands);
     Range first = range(op == Op.SELECT ? operands.get(1) : a);
     boolean isBounded =
         value.lane().isInteger() && RangeArithmetic.bound(op, value.lane(), range, first, range(b));
@@ -128,5 +130,4 @@ public Value index(Range range) {
     known.set(Math.max(known.min, range.min), Math.min(known.max, range.max));
     return value;
   }
-
-  }
+}

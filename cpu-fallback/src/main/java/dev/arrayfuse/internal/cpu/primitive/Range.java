@@ -24,6 +24,8 @@ public final class Range {
     return min >= least && max <= greatest;
   }
 
-/// Whether they fit that many bits and a sign.
-public boolean fitsBits(int bits) { return isWithin(-1L << bits, ~(-1L << bits)); }
+  /// Whether they fit that many bits and a sign.
+  public boolean fitsBits(int bits) {
+    return isWithin(-1L << bits, ~(-1L << bits));
+  }
 }

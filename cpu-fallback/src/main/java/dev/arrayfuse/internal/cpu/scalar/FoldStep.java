@@ -1,10 +1,8 @@
 package dev.arrayfuse.internal.cpu.scalar;
 
 import dev.arrayfuse.internal.hof.ir.Builder;
-import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Node;
 import dev.arrayfuse.internal.hof.ir.Sink.Fold;
-import dev.arrayfuse.internal.hof.ir.Source;
 import dev.arrayfuse.internal.hof.ir.Value;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,12 +1,9 @@
 package dev.arrayfuse.internal.cpu.simd;
 
-import dev.arrayfuse.internal.hof.ir.ConstantDivision;
-
-import static dev.arrayfuse.internal.hof.ir.ConstantDivision.SMALL_BITS;
-
 import static dev.arrayfuse.internal.cpu.simd.IntOperations.LANES;
 import static dev.arrayfuse.internal.cpu.simd.IntOperations.SPECIES;
 import static dev.arrayfuse.internal.cpu.simd.IntOperations.offset;
+import static dev.arrayfuse.internal.hof.ir.ConstantDivision.SMALL_BITS;
 import static jdk.incubator.vector.VectorOperators.ASHR;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
@@ -15,13 +12,16 @@ import static jdk.incubator.vector.VectorOperators.XOR;
 import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.cpu.primitive.Range;
 import dev.arrayfuse.internal.cpu.primitive.Tile;
+import dev.arrayfuse.internal.hof.ir.ConstantDivision;
 import dev.arrayfuse.internal.hof.ir.Op;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.LongVector;
 
-/// The primitive for a divisor that is known only when a tile runs, by a [ConstantDivision#reciprocal].
+/// The primitive for a divisor that is known only when a tile runs, by a
+/// [ConstantDivision#reciprocal].
 ///
-/// Each loop computes the magnitude `n * keep + quotient * factor`, which is the quotient or the remainder, and gives it a sign. As in the templates, no helper handles a vector.
+/// Each loop computes the magnitude `n * keep + quotient * factor`, which is the quotient or the
+/// remainder, and gives it a sign. As in the templates, no helper handles a vector.
 final class IntDivision {
   private IntDivision() {}
 
@@ -38,12 +38,16 @@ final class IntDivision {
     int keep = remainder ? -1 : 0;
     int factor = remainder ? (int) -magnitude : 1;
     boolean isSmall = log <= SMALL_BITS && range.fitsBits(SMALL_BITS);
-int shift = (isSmall ? SMALL_BITS : Integer.SIZE - 1) + log;
-long multiplier = ConstantDivision.reciprocal(magnitude, shift);
-if (isSmall) { small(out, dividends, (int) multiplier, shift, keep, factor, flip, count); } else { any(out, dividends, multiplier, shift, keep, factor, flip, count); }
-}
+    int shift = (isSmall ? SMALL_BITS : Integer.SIZE - 1) + log;
+    long multiplier = ConstantDivision.reciprocal(magnitude, shift);
+    if (isSmall) {
+      small(out, dividends, (int) multiplier, shift, keep, factor, flip, count);
+    } else {
+      any(out, dividends, multiplier, shift, keep, factor, flip, count);
+    }
+  }
 
-private static void byPowerOfTwo(long out, long in, int shift, int mask, int flip, int count) {
+  private static void byPowerOfTwo(long out, long in, int shift, int mask, int flip, int count) {
     for (int i = 0; i < Tile.position(count); i += LANES) {
       IntVector x =
           IntVector.fromMemorySegment(SPECIES, Native.ALL, offset(in, i), VectorShapes.ORDER);

@@ -78,7 +78,8 @@ public final class Functions {
 
   /// Whether a call was made for a function that has the trait.
   public static boolean has(Overload overload, Trait trait) {
-    return find(overload.name()) instanceof Definition function && function.has(trait);
+    Definition function = find(overload.name());
+    return function != null && function.has(trait);
   }
 
   /// Every function, once.

@@ -5,7 +5,6 @@ import static dev.arrayfuse.internal.expr.function.table.Implementation.method;
 import static dev.arrayfuse.internal.expr.function.table.Signature.Takes.DOUBLE;
 import static dev.arrayfuse.internal.expr.function.table.Signature.Takes.NUMBER;
 import static dev.arrayfuse.internal.expr.function.table.Trait.ASSOCIATIVE;
-/// The table's entries for arithmetic, which applies to numbers and to dates and times.
 
 import dev.arrayfuse.internal.expr.Intrinsic;
 import dev.arrayfuse.internal.expr.Mode;
@@ -20,6 +19,7 @@ import dev.arrayfuse.internal.expr.function.table.Signature.Takes;
 import dev.arrayfuse.internal.expr.function.table.Signature.Unify;
 import dev.arrayfuse.internal.expr.function.time.TemporalOperators;
 
+/// The table's entries for arithmetic, which applies to numbers and to dates and times.
 final class Operators {
   private static final Signature REMAINDER =
       Returns.REMAINDER.from(NUMBER, NUMBER).unified(Unify.ARITHMETIC);

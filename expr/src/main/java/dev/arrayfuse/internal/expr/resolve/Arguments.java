@@ -19,6 +19,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /// Inserts the casts that Spark's analyzer puts on a function's arguments.
@@ -199,9 +200,7 @@ final class Arguments {
       coerced.add(widensFloat ? calls.cast(value, Simple.DOUBLE, span) : value);
     }
     for (int i = values.size(); i < signature.operands().size(); i++) {
-      if (signature.operand(i).absent() instanceof Literal absent) {
-        coerced.add(absent);
-      }
+      Optional.ofNullable(signature.operand(i).absent()).ifPresent(coerced::add);
     }
     return coerced;
   }

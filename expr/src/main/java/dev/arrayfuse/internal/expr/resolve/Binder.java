@@ -66,9 +66,11 @@ final class Binder {
 
   /// Binds the output if it is a generator, and puts the names of its columns in scope.
   @Nullable Exploding bindGenerator(Ast.Item item) {
-    if (!(item.value() instanceof Ast.Call call
-        && scope.function(call.name()) instanceof Definition function
-        && function.body() instanceof Definition.Generator generator)) {
+    if (!(item.value() instanceof Ast.Call call)) {
+      return null;
+    }
+    Definition function = scope.function(call.name());
+    if (function == null || !(function.body() instanceof Definition.Generator generator)) {
       return null;
     }
     checkCount(call, call.arguments().size(), function);

@@ -98,7 +98,10 @@ public final class Resolver {
     for (Ast.Item item : items) {
       if (item.value() instanceof Ast.Star star) {
         binder.expand(star).forEach(each -> list.add(each.name(), each.expr(), item.span()));
-      } else if (binder.bindGenerator(item) instanceof Exploding generator) {
+        continue;
+      }
+      Exploding generator = binder.bindGenerator(item);
+      if (generator != null) {
         list.add(generator);
       } else {
         Expr expr = binder.bindOutput(item);

@@ -1,35 +1,34 @@
 package dev.arrayfuse.internal.hof.ir;
 
-import java.util.function.BiPredicate;
-import java.util.function.Predicate;
-
-
 import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.function.BiPredicate;
+import java.util.function.Predicate;
 
 /// Rebuilds the division of `I32`s by a constant from operations that have SIMD instructions.
 public final class ConstantDivision {
   /// The widest dividends whose product with a reciprocal fits an `int`.
-public static final int SMALL_BITS = 15;
+  public static final int SMALL_BITS = 15;
 
-
-private record Division(Value dividend, long divisor) {}
+  private record Division(Value dividend, long divisor) {}
 
   private final Builder ir;
   private final BiPredicate<Value, Integer> fitsBits;
-private final Predicate<Value> isNatural;
+  private final Predicate<Value> isNatural;
   private final Map<Value, Division> remainders = new HashMap<>();
 
   ConstantDivision(Builder ir, BiPredicate<Value, Integer> fitsBits, Predicate<Value> isNatural) {
     this.ir = ir;
-    this.fitsBits = fitsBits;this.isNatural = isNatural;
+    this.fitsBits = fitsBits;
+    this.isNatural = isNatural;
   }
 
-  /// The `m` for a shift of `w + l`: where `-2^w <= n < 2^w` and `2^(l-1) < d < 2^l`, `n / d` is `n * m >> (w + l)`,
-  /// plus one if `n` is negative (Granlund and Montgomery).
-public static long reciprocal(long magnitude, int shift) { return (1L << shift) / magnitude + 1; }
+  /// The `m` for a shift of `w + l`: where `-2^w <= n < 2^w` and `2^(l-1) < d < 2^l`, `n / d` is `n
+  /// * m >> (w + l)`, plus one if `n` is negative (Granlund and Montgomery).
+  public static long reciprocal(long magnitude, int shift) {
+    return (1L << shift) / magnitude + 1;
+  }
 
   Value quotient(Value dividend, int divisor) {
     if (divisor == 0) {
@@ -43,10 +42,11 @@ public static long reciprocal(long magnitude, int shift) { return (1L << shift) 
       quotient = ir.shift(Op.SHR, biased, log);
     } else {
       boolean isSmall = magnitude < 1 << SMALL_BITS && fitsBits.test(dividend, SMALL_BITS);
-Lane lane = isSmall ? Lane.I32 : Lane.I64;
-int shift = (isSmall ? SMALL_BITS : Integer.SIZE - 1) + log;
-Value product = ir.mul(ir.convert(dividend, lane), ir.constant(lane, reciprocal(magnitude, shift)));
-Value floor = ir.convert(ir.shift(Op.SHR, product, shift), Lane.I32);
+      Lane lane = isSmall ? Lane.I32 : Lane.I64;
+      int shift = (isSmall ? SMALL_BITS : Integer.SIZE - 1) + log;
+      Value product =
+          ir.mul(ir.convert(dividend, lane), ir.constant(lane, reciprocal(magnitude, shift)));
+      Value floor = ir.convert(ir.shift(Op.SHR, product, shift), Lane.I32);
       quotient = ir.sub(floor, sign(dividend));
     }
     return divisor < 0 ? ir.sub(ir.i32(0), quotient) : quotient;

@@ -1,13 +1,12 @@
 package dev.arrayfuse.internal.hof.ir;
 
-
 import java.util.List;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 
-/// Rebuilds the overflow tests, and the division of `I32`s by a constant, from operations that every
-/// SIMD unit and device has. A back end does so last, since the ranges of a tile decide most tests
-/// while they are whole.
+/// Rebuilds the overflow tests, and the division of `I32`s by a constant, from operations that
+/// every SIMD unit and device has. A back end does so last, since the ranges of a tile decide most
+/// tests while they are whole.
 public final class Expansion {
   private final Builder ir;
   private final ConstantDivision division;

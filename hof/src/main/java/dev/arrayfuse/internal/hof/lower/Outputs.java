@@ -73,9 +73,11 @@ record Outputs(Toolkit kit) {
                             struct.fields().get(i), fields.get(i).type(), sweep, included, present))
                 .toList());
       }
-      case Scalar _ when IrTypes.isText(type) && kit.inputs().coded(value) instanceof Coded coded ->
-          new Layout.Codes(
-              validity, sweep.store(included, coded.code(), Storage.I32), coded.slot());
+      case Scalar _ when IrTypes.isText(type) && kit.inputs().coded(value) != null -> {
+        Coded coded = Objects.requireNonNull(kit.inputs().coded(value));
+        yield new Layout.Codes(
+            validity, sweep.store(included, coded.code(), Storage.I32), coded.slot());
+      }
       case Scalar text when IrTypes.isText(type) ->
           new Layout.Texts(
               validity,

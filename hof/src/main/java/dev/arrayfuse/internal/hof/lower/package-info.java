@@ -9,5 +9,4 @@
 @NullMarked
 package dev.arrayfuse.internal.hof.lower;
 
-import dev.arrayfuse.internal.hof.lower.value.Elements;
 import org.jspecify.annotations.NullMarked;

@@ -31,7 +31,6 @@ public final class Lz4 {
     require(claimed <= 255 * compressed, "LZ4 data is too short for its stated size");
   }
 
-
   /// Returns the size of the block.
   public static long compressBlock(MemorySegment in, MemorySegment out) {
     ByteBuffer block = out.asByteBuffer();

@@ -1,9 +1,10 @@
 package dev.arrayfuse.internal.io.codec;
 
-import dev.arrayfuse.internal.io.CorruptException;
-import java.lang.foreign.MemorySegment;
 import static dev.arrayfuse.internal.io.CorruptException.require;
+
+import dev.arrayfuse.internal.io.CorruptException;
 import java.io.IOException;
+import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import org.xerial.snappy.Snappy;
 import org.xerial.snappy.SnappyLoader;
@@ -15,7 +16,7 @@ public final class SnappyBlocks {
 
   private static final String INVALID = "a page is not valid Snappy data";
 
-private SnappyBlocks() {}
+  private SnappyBlocks() {}
 
   private static void load(Path folder) throws IOException {
     // Where it cannot unpack, the library prints a stack trace of its own.
@@ -25,7 +26,6 @@ private SnappyBlocks() {}
     }
     var _ = Snappy.maxCompressedLength(0);
   }
-
 
   /// Both lie in native memory, and `out` has room for any result. Returns its size.
   public static long compress(MemorySegment in, MemorySegment out) throws IOException {
@@ -37,7 +37,9 @@ private SnappyBlocks() {}
   public static void checkSize(MemorySegment block, long claimed) throws IOException {
     LIBRARY.require();
     // No Snappy data grows more than 22 times.
-    require(claimed / 32 <= block.byteSize() && statedSize(block) == claimed, "a page does not have its stated size");
+    require(
+        claimed / 32 <= block.byteSize() && statedSize(block) == claimed,
+        "a page does not have its stated size");
   }
 
   private static long statedSize(MemorySegment block) throws CorruptException {

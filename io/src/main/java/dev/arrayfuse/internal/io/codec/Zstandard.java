@@ -1,6 +1,5 @@
 package dev.arrayfuse.internal.io.codec;
 
-import java.lang.foreign.MemorySegment;
 import static dev.arrayfuse.internal.io.CorruptException.require;
 
 import com.github.luben.zstd.Zstd;
@@ -13,6 +12,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 
 /// Zstandard blocks and streams.
@@ -65,7 +65,6 @@ public final class Zstandard {
     int size = out.remaining();
     checkDecoded(Zstd.decompressDirectByteBuffer(out, 0, size, in, 0, in.remaining()), size);
   }
-
 
   /// Both lie in native memory. Returns the size of the frame.
   public static long compress(MemorySegment in, MemorySegment out) throws IOException {

@@ -1,8 +1,8 @@
 package dev.arrayfuse.internal.io.column;
 
+import java.io.IOException;
 import java.util.List;
 import java.util.OptionalLong;
-import java.io.IOException;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -23,10 +23,14 @@ public interface BatchReader extends AutoCloseable {
   @Nullable Split nextSplit(Scan scan) throws IOException;
 
   /// For each of its row groups, whether the scan may keep a row of it.
-  default List<Boolean> keptGroups(Scan scan) { return List.of(); }
+  default List<Boolean> keptGroups(Scan scan) {
+    return List.of();
+  }
 
   /// Its rows, if they are known without reading them.
-  default OptionalLong rowCount() { return OptionalLong.empty(); }
+  default OptionalLong rowCount() {
+    return OptionalLong.empty();
+  }
 
   /// How much has been cut off, from 0 to 1.
   double progress();

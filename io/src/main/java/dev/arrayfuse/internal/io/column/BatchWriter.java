@@ -10,7 +10,9 @@ public interface BatchWriter extends AutoCloseable {
   void write(Batch batch) throws IOException;
 
   /// Whether a batch's strings may be [Dictionaries]' indexes.
-  default boolean takesDictionaries() { return false; }
+  default boolean takesDictionaries() {
+    return false;
+  }
 
   /// Writes the rows that it holds back, though more may follow.
   default void releaseMemory() throws IOException {}

@@ -10,4 +10,5 @@ import org.apache.arrow.memory.BufferAllocator;
 /// @param columns ascending positions in its schema
 /// @param demand by those same positions
 /// @param workers for any work that the reader needs done before it can cut
-public record Scan(List<Integer> columns, Demand demand, BufferAllocator allocator, Workers workers) {}
+public record Scan(
+    List<Integer> columns, Demand demand, BufferAllocator allocator, Workers workers) {}

@@ -138,14 +138,14 @@ final class CsvColumn {
   }
 
   private static UnaryOperator<String> standardizer(Notation notation, boolean isSecondWay) {
-    return cell ->
-        notation.standard(cell.strip(), isSecondWay) instanceof String standard
-            ? standard
-            : notation.standard(cell.strip(), !isSecondWay) != null ? misfit() : cell.strip();
-  }
-
-  private static String misfit() {
-    throw new MisfitException("it is not written as the column's other values are");
+    return cell -> {
+      String text = cell.strip();
+      String standard = notation.standard(text, isSecondWay);
+      if (standard == null && notation.standard(text, !isSecondWay) != null) {
+        throw new MisfitException("it is not written as the column's other values are");
+      }
+      return Objects.requireNonNullElse(standard, text);
+    };
   }
 
   private RuntimeException ambiguous(Votes.Cell cell, String why) {

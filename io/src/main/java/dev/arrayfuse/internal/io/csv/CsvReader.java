@@ -68,9 +68,11 @@ final class CsvReader extends SequentialReader {
     List<BadRecord> bad = new ArrayList<>();
     int rows = 0;
     long chars = 0;
-    while (rows + bad.size() < BATCH_ROWS
-        && chars < BATCH_BYTES
-        && records.next() instanceof Records.Row row) {
+    while (rows + bad.size() < BATCH_ROWS && chars < BATCH_BYTES) {
+      Records.Row row = records.next();
+      if (row == null) {
+        break;
+      }
       if (!header.precedes(row)) {
         continue;
       }
@@ -122,7 +124,8 @@ final class CsvReader extends SequentialReader {
   }
 
   private void add(Records.Row row, List<Target> targets) {
-    if (header.misfit(row) instanceof String misfit) {
+    String misfit = header.misfit(row);
+    if (misfit != null) {
       throw records.error(row.line(), misfit);
     }
     for (Target target : targets) {

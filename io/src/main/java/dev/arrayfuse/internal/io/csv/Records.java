@@ -8,6 +8,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import org.apache.commons.csv.CSVException;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
@@ -56,7 +57,7 @@ final class Records {
               line,
               "a quoted cell is not closed, or text follows its closing quote. Write a quote within a cell twice.");
         }
-        throw worded(e.getCause());
+        throw worded(Objects.requireNonNull(e.getCause()));
       }
       Row row = new Row(List.of(records.next().values()), line, followsBlank);
       for (String cell : row.cells) {

@@ -2,9 +2,9 @@ package dev.arrayfuse.internal.io.input;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Optional;
-import java.util.Locale;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 
 /// Counts the files and row groups that a filter excludes. Any thread may add to it.
 public final class Skips {

@@ -126,7 +126,10 @@ final class SplitWindow implements AutoCloseable {
   public void close() {
     // The newest first, since a worker may not have begun those.
     while (!window.isEmpty()) {
-      window.removeLast().split.close(); }
-if (cutting != null) { cutting.close(); }
+      window.removeLast().split.close();
+    }
+    if (cutting != null) {
+      cutting.close();
+    }
   }
 }

@@ -21,7 +21,6 @@ import org.apache.commons.io.file.PathUtils;
 /// the JVM is told to stop. It replaces only an earlier output all of whose partitions it has too.
 public final class PendingFolder implements Destination {
   private static final String DONE = "_SUCCESS";
-  private static final String PART = "part-%05d-arrayfuse%s";
 
   private final String name;
   private final Path target;
@@ -91,7 +90,9 @@ public final class PendingFolder implements Destination {
 
   /// @param number orders the files of a partition
   synchronized FileChannel create(String partition, int number, String suffix) throws IOException {
-    Path file = createFolder(partition).resolve(String.format(Locale.ROOT, PART, number, suffix));
+    Path file =
+        createFolder(partition)
+            .resolve(String.format(Locale.ROOT, "part-%05d-arrayfuse%s", number, suffix));
     return FileChannel.open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
   }
 

@@ -1,11 +1,10 @@
 package dev.arrayfuse.internal.io.parquet;
 
-import org.apache.arrow.memory.ArrowBuf;
-import java.lang.foreign.ValueLayout;
-
-import java.lang.foreign.MemorySegment;
 import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import org.apache.arrow.memory.ArrowBuf;
 
 /// Bitmaps on the heap, as [LevelBits] gives them.
 public final class Bitmaps {
@@ -72,7 +71,13 @@ public final class Bitmaps {
 
   public static ArrowBuf toArrow(long[] bits, int count, Workspace workspace) {
     ArrowBuf bitmap = workspace.allocate((count + 7L) / 8);
-    MemorySegment.copy(bits, 0, Native.ALL, ValueLayout.JAVA_LONG_UNALIGNED, bitmap.memoryAddress(), LevelBits.words(count));
+    MemorySegment.copy(
+        bits,
+        0,
+        Native.ALL,
+        ValueLayout.JAVA_LONG_UNALIGNED,
+        bitmap.memoryAddress(),
+        LevelBits.words(count));
     return bitmap;
   }
 }

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 public record FooterMetadata(Map<String, String> custom, List<Field> originalFields) {
   public static final String MAGIC = "PAR1";
 
-private static final String WRITER = "ArrayFuse version ";
+  private static final String WRITER = "ArrayFuse version ";
   private static final String ARROW_SCHEMA = "ARROW:schema";
 
   /// Arrow C++ fails on a null in a fixed-size list, so [#ARROW_SCHEMA] calls such a list a plain
@@ -68,6 +68,8 @@ private static final String WRITER = "ArrayFuse version ";
     }
   }
 
+  /// Adds the schemas that other readers and ours look for.
+  ///
   /// @param withNullFixedLists the names of the columns in which a fixed-size list was null
   public static void write(Schema schema, Set<String> withNullFixedLists, FileMetaData footer)
       throws IOException {

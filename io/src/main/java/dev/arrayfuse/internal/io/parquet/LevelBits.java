@@ -1,7 +1,7 @@
 package dev.arrayfuse.internal.io.parquet;
 
-import java.util.Arrays;
 import dev.arrayfuse.internal.columnar.memory.Bits;
+import java.util.Arrays;
 
 /// The repetition or definition levels of some entries, as one bitmap for each binary digit. So 64
 /// levels are compared at once. The highest level is stored as no bit at all, which makes the
@@ -35,9 +35,13 @@ public final class LevelBits {
     return (int) ((bits + 63L) >>> 6);
   }
 
-  public int max() { return max; }
+  public int max() {
+    return max;
+  }
 
-  public int width() { return width; }
+  public int width() {
+    return width;
+  }
 
   public void reserve(int capacity) {
     if (width > 0 && planes[0].length <= words(capacity)) {

@@ -41,6 +41,8 @@ public record Node(Field field, Levels levels, List<Node> children, @Nullable Le
     }
   }
 
+  /// A node that has values.
+  ///
   /// @param column its position among the file's columns
   /// @param refusesNull whether it is a map's key that the file calls optional
   public record Leaf(int column, LeafType type, boolean refusesNull) {}

@@ -1,12 +1,11 @@
 package dev.arrayfuse.internal.io.parquet;
 
-import java.util.zip.CRC32;
+import static dev.arrayfuse.internal.io.CorruptException.require;
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
+import dev.arrayfuse.internal.columnar.memory.GrowingBuffer;
 import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
-import dev.arrayfuse.internal.columnar.memory.GrowingBuffer;
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static dev.arrayfuse.internal.io.CorruptException.require;
-
 import dev.arrayfuse.internal.io.Bytes;
 import dev.arrayfuse.internal.io.codec.Lz4;
 import dev.arrayfuse.internal.io.codec.SnappyBlocks;
@@ -18,13 +17,11 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
+import java.util.zip.CRC32;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import org.apache.parquet.format.CompressionCodec;
 import org.brotli.dec.BrotliInputStream;
-import org.xerial.snappy.Snappy;
-
 
 /// Compresses and decompresses pages, which lie in native memory.
 public final class PageCodec {
@@ -51,8 +48,11 @@ public final class PageCodec {
     return (int) crc.getValue();
   }
 
+  /// A page as the file stores it.
+  ///
   /// @param room is emptied, and holds the result unless that is the page itself
-  public static MemorySegment compress(Compression compression, MemorySegment page, GrowingBuffer room) throws IOException {
+  public static MemorySegment compress(
+      Compression compression, MemorySegment page, GrowingBuffer room) throws IOException {
     if (compression == Compression.NONE) {
       return page;
     }
@@ -60,12 +60,14 @@ public final class PageCodec {
     long bound = page.byteSize() + page.byteSize() / 6 + 1024;
     room.truncate(0);
     MemorySegment out = Native.ALL.asSlice(room.extend(bound), bound);
-    return out.asSlice(0, switch (compression) {
-      case SNAPPY -> SnappyBlocks.compress(page, out);
-      case LZ4 -> Lz4.compressBlock(page, out);
-      case ZSTD -> Zstandard.compress(page, out);
-      default -> gzip(page, out);
-    });
+    return out.asSlice(
+        0,
+        switch (compression) {
+          case SNAPPY -> SnappyBlocks.compress(page, out);
+          case LZ4 -> Lz4.compressBlock(page, out);
+          case ZSTD -> Zstandard.compress(page, out);
+          default -> gzip(page, out);
+        });
   }
 
   private static long gzip(MemorySegment page, MemorySegment out) throws IOException {
@@ -78,7 +80,9 @@ public final class PageCodec {
   }
 
   /// Memory is taken only for a size that the stored bytes could give.
-  public static MemorySegment decompress(CompressionCodec codec, MemorySegment stored, int size, Workspace workspace) throws IOException {
+  public static MemorySegment decompress(
+      CompressionCodec codec, MemorySegment stored, int size, Workspace workspace)
+      throws IOException {
     require(size >= 0, WRONG_SIZE);
     if (size == 0) {
       return allocate(0, workspace);
@@ -116,7 +120,8 @@ public final class PageCodec {
     return new ByteArrayInputStream(stored.toArray(JAVA_BYTE));
   }
 
-  private static MemorySegment readAll(InputStream decompressing, int size, Workspace workspace) throws IOException {
+  private static MemorySegment readAll(InputStream decompressing, int size, Workspace workspace)
+      throws IOException {
     try (decompressing) {
       byte[] plain = decompressing.readNBytes(size);
       require(plain.length == size && decompressing.read() < 0, WRONG_SIZE);
@@ -139,7 +144,8 @@ public final class PageCodec {
     return !frames.hasRemaining() && total == size;
   }
 
-  private static MemorySegment lz4(MemorySegment stored, int size, boolean framed, Workspace workspace) throws IOException {
+  private static MemorySegment lz4(
+      MemorySegment stored, int size, boolean framed, Workspace workspace) throws IOException {
     Lz4.checkSize(stored.byteSize(), size);
     MemorySegment plain = allocate(size, workspace);
     long written = 0;

@@ -64,7 +64,8 @@ public final class SchemaReader {
     this.elements = elements.iterator();
   }
 
-  public static List<Node> read(List<SchemaElement> elements, List<Field> originals) throws IOException {
+  public static List<Node> read(List<SchemaElement> elements, List<Field> originals)
+      throws IOException {
     Tree root = new SchemaReader(elements).tree(0);
     return members(root, Levels.ROOT, originals);
   }

@@ -10,7 +10,8 @@ public record FusionGain(Measurement fused, Measurement unfused) {
   public static Optional<FusionGain> of(CaseResult result) {
     return result
         .on(Variant.ARRAYFUSE.label())
-        .flatMap(fused -> result.on(Variant.UNFUSED.label()).map(other -> new FusionGain(fused, other)))
+        .flatMap(
+            fused -> result.on(Variant.UNFUSED.label()).map(other -> new FusionGain(fused, other)))
         .filter(fusion -> fusion.unfused().bestOperatorMs().orElse(0.0) > 0);
   }
 

@@ -1,17 +1,17 @@
 package dev.arrayfuse.internal.runtime.compile;
 
-import dev.arrayfuse.internal.expr.Intrinsic;
-import java.util.Map;
 import dev.arrayfuse.internal.columnar.scan.FieldUse;
-import java.util.HashMap;
-import java.util.stream.Stream;
-import dev.arrayfuse.internal.expr.Expr;
-import dev.arrayfuse.internal.expr.resolve.Trees;
-import java.util.Optional;
-import java.util.IdentityHashMap;
 import dev.arrayfuse.internal.expr.DataType;
-import java.util.List;
+import dev.arrayfuse.internal.expr.Expr;
+import dev.arrayfuse.internal.expr.Intrinsic;
 import dev.arrayfuse.internal.expr.Projection;
+import dev.arrayfuse.internal.expr.resolve.Trees;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /// Finds the struct fields that a projection reads, so that a source need not decode the others.
 /// Whatever it does not know to pass a value on unread counts as reading all of it.
@@ -52,13 +52,14 @@ public final class FieldUses {
   private Optional<Origin> originOf(Expr expr) {
     Optional<Origin> origin = known.get(expr);
     if (origin == null) {
-      origin = switch (expr) {
-        case Expr.Column column -> Optional.of(new Origin(column.index(), List.of()));
-        case Expr.Variable variable -> variables.getOrDefault(variable.id(), Optional.empty());
-        case Expr.Call call -> ofCall(call);
-        case Expr.HigherOrder function -> ofLambdas(function);
-        default -> readChildren(expr, 0);
-      };
+      origin =
+          switch (expr) {
+            case Expr.Column column -> Optional.of(new Origin(column.index(), List.of()));
+            case Expr.Variable variable -> variables.getOrDefault(variable.id(), Optional.empty());
+            case Expr.Call call -> ofCall(call);
+            case Expr.HigherOrder function -> ofLambdas(function);
+            default -> readChildren(expr, 0);
+          };
       origin.ifPresent(part -> read(part, FieldUse.OUTLINE));
       known.put(expr, origin);
     }
@@ -73,11 +74,19 @@ public final class FieldUses {
   private Optional<Origin> ofCall(Expr.Call call) {
     Intrinsic intrinsic = call.overload().intrinsic();
     List<Expr> arguments = call.arguments();
-    if (intrinsic == Intrinsic.FIELD && arguments.getFirst().type() instanceof DataType.Struct struct && arguments.getLast() instanceof Expr.Literal(Integer ordinal, _)) {
+    if (intrinsic == Intrinsic.FIELD
+        && arguments.getFirst().type() instanceof DataType.Struct struct
+        && arguments.getLast() instanceof Expr.Literal(Integer ordinal, _)) {
       Stream<String> name = Stream.of(struct.fields().get(ordinal).name());
-      return originOf(arguments.getFirst()).map(outer -> new Origin(outer.column, Stream.concat(outer.path.stream(), name).toList()));
+      return originOf(arguments.getFirst())
+          .map(
+              outer -> new Origin(outer.column, Stream.concat(outer.path.stream(), name).toList()));
     }
-    boolean picks = intrinsic == Intrinsic.ARRAY_ITEM || intrinsic == Intrinsic.ELEMENT_AT || intrinsic == Intrinsic.MAP_ITEM || intrinsic == Intrinsic.FLATTEN;
+    boolean picks =
+        intrinsic == Intrinsic.ARRAY_ITEM
+            || intrinsic == Intrinsic.ELEMENT_AT
+            || intrinsic == Intrinsic.MAP_ITEM
+            || intrinsic == Intrinsic.FLATTEN;
     if (!picks && intrinsic != Intrinsic.SIZE && intrinsic != Intrinsic.IS_NULL) {
       return readChildren(call, 0);
     }
@@ -89,11 +98,12 @@ public final class FieldUses {
   private Optional<Origin> ofLambdas(Expr.HigherOrder function) {
     Optional<Origin> array = originOf(function.arguments().getFirst());
     Expr.Lambda lambda = function.lambdas().getFirst();
-    List<Expr.Variable> elements = switch (function.kind()) {
-      case AGGREGATE -> lambda.parameters().subList(1, 2);
-      case SORT -> lambda.parameters().subList(0, 2);
-      default -> lambda.parameters().subList(0, 1);
-    };
+    List<Expr.Variable> elements =
+        switch (function.kind()) {
+          case AGGREGATE -> lambda.parameters().subList(1, 2);
+          case SORT -> lambda.parameters().subList(0, 2);
+          default -> lambda.parameters().subList(0, 1);
+        };
     for (Expr.Variable element : elements) {
       Optional<Origin> earlier = variables.putIfAbsent(element.id(), array);
       if (earlier != null && !earlier.equals(array)) {
@@ -105,6 +115,9 @@ public final class FieldUses {
       return originOf(lambda.body());
     }
     var _ = readChildren(function, 1);
-    return function.kind() == Expr.HigherOrder.Kind.FILTER || function.kind() == Expr.HigherOrder.Kind.SORT ? array : Optional.empty();
+    return function.kind() == Expr.HigherOrder.Kind.FILTER
+            || function.kind() == Expr.HigherOrder.Kind.SORT
+        ? array
+        : Optional.empty();
   }
 }

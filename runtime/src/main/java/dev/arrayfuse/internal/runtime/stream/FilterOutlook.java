@@ -36,7 +36,7 @@ final class FilterOutlook {
     static final Outcomes NULL = new Outcomes(false, false);
 
     Outcomes negated() {
-      return new Outcomes(mayBeFalse, mayBeTrue);
+      return new Outcomes(/* mayBeTrue= */ mayBeFalse, /* mayBeFalse= */ mayBeTrue);
     }
 
     Outcomes or(Outcomes other) {

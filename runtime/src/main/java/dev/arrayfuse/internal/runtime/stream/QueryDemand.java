@@ -1,16 +1,16 @@
 package dev.arrayfuse.internal.runtime.stream;
 
 import dev.arrayfuse.internal.columnar.memory.Workspace;
-import dev.arrayfuse.internal.columnar.scan.FieldUse;
-import dev.arrayfuse.internal.runtime.compile.Uses;
 import dev.arrayfuse.internal.columnar.scan.Demand;
-import dev.arrayfuse.internal.expr.Expr;
-import dev.arrayfuse.internal.expr.Stacks;
-import dev.arrayfuse.internal.runtime.compile.FieldUses;
+import dev.arrayfuse.internal.columnar.scan.FieldUse;
 import dev.arrayfuse.internal.columnar.scan.RowSummary;
-import dev.arrayfuse.internal.runtime.bind.Arguments;
-import java.util.Map;
+import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Projection;
+import dev.arrayfuse.internal.expr.Stacks;
+import dev.arrayfuse.internal.runtime.bind.Arguments;
+import dev.arrayfuse.internal.runtime.compile.FieldUses;
+import dev.arrayfuse.internal.runtime.compile.Uses;
+import java.util.Map;
 
 /// What one stream of a query needs of its source.
 public final class QueryDemand implements Demand {
@@ -38,7 +38,10 @@ public final class QueryDemand implements Demand {
   public boolean mayKeepAny(RowSummary rows) {
     Expr filter = projection.filter();
     try (Workspace scratch = Workspace.uncharged()) {
-      return filter == null || Stacks.withRoom(4 * depth, () -> new FilterOutlook(projection, arguments, rows, scratch).mayBeTrue(filter));
+      return filter == null
+          || Stacks.withRoom(
+              4 * depth,
+              () -> new FilterOutlook(projection, arguments, rows, scratch).mayBeTrue(filter));
     }
   }
 }

@@ -1,17 +1,17 @@
 package dev.arrayfuse.internal.runtime.stream;
 
-import dev.arrayfuse.internal.runtime.compile.Query;
-import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.columnar.Column;
-import dev.arrayfuse.internal.columnar.scan.ColumnSource;
 import dev.arrayfuse.internal.columnar.Copier;
 import dev.arrayfuse.internal.columnar.Selection;
 import dev.arrayfuse.internal.columnar.Shape;
 import dev.arrayfuse.internal.columnar.Vectors;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
+import dev.arrayfuse.internal.columnar.scan.ColumnSource;
 import dev.arrayfuse.internal.expr.Interrupts;
+import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.runtime.bind.Arguments;
 import dev.arrayfuse.internal.runtime.compile.InputColumns;
+import dev.arrayfuse.internal.runtime.compile.Query;
 import dev.arrayfuse.internal.runtime.exec.InputBatch;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -64,7 +64,7 @@ final class ReadAhead {
 
   private final ArrowReader source;
   private final Projection projection;
-private final InputColumns columns;
+  private final InputColumns columns;
   private final boolean needsAllColumns;
   private final Arguments arguments;
   private final BufferAllocator allocator;
@@ -74,13 +74,14 @@ private final InputColumns columns;
   private long rows;
 
   ReadAhead(
-      ArrowReader source, Query query,
+      ArrowReader source,
+      Query query,
       boolean needsAllColumns,
       Arguments arguments,
       BufferAllocator allocator) {
     this.source = source;
     this.projection = query.projection();
-this.columns = query.inputs();
+    this.columns = query.inputs();
     this.needsAllColumns = needsAllColumns;
     this.arguments = arguments;
     this.allocator = allocator;
@@ -97,11 +98,13 @@ this.columns = query.inputs();
 
   /// The next batch that has rows, or null at the end. The caller closes its memory.
   @Nullable Taken next() throws IOException {
-    if (rows == 0 && source instanceof ColumnSource narrowed && columns.areExactly(source.getVectorSchemaRoot().getSchema())) {
+    if (rows == 0
+        && source instanceof ColumnSource narrowed
+        && columns.areExactly(source.getVectorSchemaRoot().getSchema())) {
       narrowed.narrow(new QueryDemand(projection, arguments, needsAllColumns));
       own = ColumnSource.of(source);
     }
-if (own != null) {
+    if (own != null) {
       ColumnSource.Batch batch = own.nextColumns();
       if (batch == null) {
         return null;

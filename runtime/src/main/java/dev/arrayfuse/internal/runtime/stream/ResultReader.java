@@ -1,11 +1,10 @@
 package dev.arrayfuse.internal.runtime.stream;
 
-import dev.arrayfuse.internal.hof.backend.Batch;
 import dev.arrayfuse.ArrayFuseException;
-import dev.arrayfuse.internal.columnar.scan.ColumnSource;
 import dev.arrayfuse.internal.columnar.LoadedRoot;
 import dev.arrayfuse.internal.columnar.Vectors;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
+import dev.arrayfuse.internal.columnar.scan.ColumnSource;
 import dev.arrayfuse.internal.expr.Interrupts;
 import dev.arrayfuse.internal.runtime.bind.Errors;
 import dev.arrayfuse.internal.runtime.bind.Parameters;
@@ -82,9 +81,7 @@ public final class ResultReader extends ArrowReader implements ColumnSource {
     try {
       this.readAhead =
           new ReadAhead(
-              source, query, rejects != null,
-              parameters.arguments(argumentMemory),
-              allocator);
+              source, query, rejects != null, parameters.arguments(argumentMemory), allocator);
       this.cutter = new MorselCutter(readAhead, dispatcher, allocator);
       this.tasks = new TaskGroup(query.options().workers());
       Schema schema = query.outputs().schema();

@@ -11,7 +11,6 @@ import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
@@ -53,7 +52,9 @@ final class Codecs {
     }
     try {
       ByteBuffer bytes = charset.newEncoder().encode(CharBuffer.wrap(text.toString()));
-      return Text.wrap(Arrays.copyOf(bytes.array(), bytes.limit()));
+      byte[] encoded = new byte[bytes.remaining()];
+      bytes.get(encoded);
+      return Text.wrap(encoded);
     } catch (CharacterCodingException unmappable) {
       return malformed(charset, outcome);
     }

@@ -26,6 +26,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /// `from_json`. A value that does not fit makes the nearest field around it null, and keeps the
@@ -140,7 +141,8 @@ final class JsonDecoder {
     Object value =
         switch (type) {
           case Simple.BINARY -> Text.wrap(parser.getBinaryValue());
-          case Simple.FLOAT -> special(text) instanceof Double number ? number.floatValue() : null;
+          case Simple.FLOAT ->
+              Optional.ofNullable(special(text)).map(Double::floatValue).orElse(null);
           case Simple.DOUBLE -> special(text);
           case Decimal _ -> cast(type, text.replace(",", ""));
           case Interval _ -> cast(type, text);

@@ -1,7 +1,6 @@
 package dev.arrayfuse.internal.expr.function.logic;
 
 import static dev.arrayfuse.internal.expr.NullRule.ACCEPT;
-/// The table's entries for comparisons, logic and conditionals.
 import static dev.arrayfuse.internal.expr.function.table.Implementation.method;
 import static dev.arrayfuse.internal.expr.function.table.Signature.Takes.ANY;
 import static dev.arrayfuse.internal.expr.function.table.Signature.Takes.BOOLEAN;
@@ -17,6 +16,7 @@ import dev.arrayfuse.internal.expr.function.table.Signature.Returns;
 import dev.arrayfuse.internal.expr.function.table.Signature.Takes;
 import dev.arrayfuse.internal.expr.function.table.Signature.Unify;
 
+/// The table's entries for comparisons, logic and conditionals.
 public final class LogicFunctions {
   private static final Signature ONE = Returns.OTHER.from(ANY);
   private static final Signature TWO = Returns.OTHER.from(ANY, ANY);

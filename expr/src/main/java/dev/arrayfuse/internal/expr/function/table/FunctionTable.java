@@ -1,7 +1,6 @@
 package dev.arrayfuse.internal.expr.function.table;
 
 import dev.arrayfuse.internal.expr.function.table.Definition.Body;
-/// The function table while each family of functions adds its entries.
 import dev.arrayfuse.internal.expr.function.table.Signature.Returns;
 import dev.arrayfuse.internal.expr.function.table.Signature.Takes;
 import java.util.HashMap;
@@ -9,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
+/// The function table while each family of functions adds its entries.
 public final class FunctionTable {
   public final Map<String, Definition> byName = new LinkedHashMap<>();
   public final Map<String, Definition> syntax = new HashMap<>();

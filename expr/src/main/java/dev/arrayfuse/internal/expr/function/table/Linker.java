@@ -9,7 +9,6 @@ import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.DataType.Struct;
 import dev.arrayfuse.internal.expr.NullRule;
 import dev.arrayfuse.internal.expr.Outcome;
-import dev.arrayfuse.internal.expr.Overload;
 import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.TextList;
 import dev.arrayfuse.internal.expr.TextView;

@@ -47,7 +47,7 @@ public final class Strings {
 
   static TextView replace(TextView text, TextView part, TextView replacement, Outcome outcome) {
     int at = part.length() == 0 ? -1 : Utf8.find(text, part, 0);
-    long growth = replacement.length() - part.length();
+    long growth = (long) replacement.length() - part.length();
     if (at < 0
         || (growth > 0
             && (growth + 1) * text.length() > Limits.TEXT_BYTES

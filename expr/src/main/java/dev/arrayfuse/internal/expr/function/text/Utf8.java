@@ -11,7 +11,7 @@ public final class Utf8 {
   static final long ONES = 0x0101_0101_0101_0101L;
 
   /// The bits of a word that only bytes beyond ASCII have.
-  static final long HIGH_BITS = 0x80 * ONES;
+  static final long HIGH_BITS = ONES << 7;
 
   private Utf8() {}
 

@@ -188,7 +188,9 @@ final class TimeParts {
 
   static int months(int years, int months, Outcome outcome) {
     long total = 12L * years + months;
-    return total == (int) total && 12L * years == 12 * years ? (int) total : overflow(outcome);
+    return total == (int) total && 12L * years == (int) (12L * years)
+        ? (int) total
+        : overflow(outcome);
   }
 
   private static int overflow(Outcome outcome) {

@@ -1,26 +1,27 @@
 package dev.arrayfuse.internal.io.parquet.read;
 
-import dev.arrayfuse.internal.io.parquet.Bitmaps;
-import dev.arrayfuse.internal.columnar.Kind;
-import org.apache.arrow.memory.ArrowBuf;
-import dev.arrayfuse.internal.columnar.Shape;
-import java.util.ArrayList;
-import java.util.Objects;
-import dev.arrayfuse.internal.io.CorruptException;
-import org.jspecify.annotations.Nullable;
-import dev.arrayfuse.internal.columnar.Column;
+import static dev.arrayfuse.internal.io.CorruptException.require;
+import static java.util.Objects.requireNonNull;
+
 import dev.arrayfuse.internal.columnar.ArrowErrors;
-import dev.arrayfuse.internal.io.parquet.LevelBits;
+import dev.arrayfuse.internal.columnar.Column;
 import dev.arrayfuse.internal.columnar.Columns;
-import dev.arrayfuse.internal.columnar.memory.Native;
-import dev.arrayfuse.internal.columnar.memory.Workspace;
+import dev.arrayfuse.internal.columnar.Kind;
 import dev.arrayfuse.internal.columnar.Layout;
 import dev.arrayfuse.internal.columnar.Lists;
-import java.util.List;
+import dev.arrayfuse.internal.columnar.Shape;
+import dev.arrayfuse.internal.columnar.memory.Native;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.columnar.scan.FieldUse;
+import dev.arrayfuse.internal.io.CorruptException;
+import dev.arrayfuse.internal.io.parquet.Bitmaps;
+import dev.arrayfuse.internal.io.parquet.LevelBits;
 import dev.arrayfuse.internal.io.parquet.Node;
-import static java.util.Objects.requireNonNull;
-import static dev.arrayfuse.internal.io.CorruptException.require;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.apache.arrow.memory.ArrowBuf;
+import org.jspecify.annotations.Nullable;
 
 /// Builds one field from the levels and values of the columns under it. The first of those also
 /// tells which of the field's rows are null, and where its lists end.
@@ -45,7 +46,10 @@ final class Assembly {
     List<@Nullable FieldUse> uses = childUses(shape, use);
     for (int i = 0; i < uses.size(); i++) {
       FieldUse inner = uses.get(i);
-      children.add(inner == null ? null : new Assembly(node.children().get(i), shape.child(i), inner, leaves));
+      children.add(
+          inner == null
+              ? null
+              : new Assembly(node.children().get(i), shape.child(i), inner, leaves));
     }
   }
 
@@ -53,7 +57,10 @@ final class Assembly {
     List<@Nullable FieldUse> uses = new ArrayList<>();
     if (shape.kind() == Kind.MAP) {
       List<Shape> pair = shape.child(0).children();
-      uses.add(FieldUse.WHOLE.within(pair.getFirst().field().getName()).and(use.within(pair.getLast().field().getName())));
+      uses.add(
+          FieldUse.WHOLE
+              .within(pair.getFirst().field().getName())
+              .and(use.within(pair.getLast().field().getName())));
     } else if (shape.kind() == Kind.LIST) {
       uses.add(use);
     } else {
@@ -69,7 +76,10 @@ final class Assembly {
   Column build(List<List<Stretch>> cut, Workspace workspace) throws CorruptException {
     List<Stretch> stretches = cut.get(firstLeaf);
     Node.Levels levels = node.levels();
-    List<long[]> rows = stretches.stream().map(stretch -> stretch.matching(levels.repetition(), levels.rowDefinition())).toList();
+    List<long[]> rows =
+        stretches.stream()
+            .map(stretch -> stretch.matching(levels.repetition(), levels.rowDefinition()))
+            .toList();
     int count = ArrowErrors.checkedCount(rows.stream().mapToLong(Bitmaps::count).sum());
     if (node.leaf() != null) {
       return leaf(stretches, rows, count, workspace);
@@ -77,16 +87,32 @@ final class Assembly {
     ArrowBuf validity = Bitmaps.toArrow(validity(stretches, rows, count), count, workspace);
     List<Column> parts = new ArrayList<>();
     for (Assembly child : children) {
-      parts.add(child == null ? Columns.blank(shape.child(parts.size()), count, workspace) : child.build(cut, workspace));
+      parts.add(
+          child == null
+              ? Columns.blank(shape.child(parts.size()), count, workspace)
+              : child.build(cut, workspace));
     }
     if (shape.layout().isList()) {
-      return Lists.of(shape, count, validity, offsets(stretches, rows, count, workspace), parts.getFirst(), workspace);
+      return Lists.of(
+          shape,
+          count,
+          validity,
+          offsets(stretches, rows, count, workspace),
+          parts.getFirst(),
+          workspace);
     }
-    require(parts.stream().allMatch(part -> part.count() == count), "the fields of a struct differ in length");
-    return new Column(shape, count, List.of(shape.field().isNullable() ? validity : Columns.allValid(count, workspace)), parts);
+    require(
+        parts.stream().allMatch(part -> part.count() == count),
+        "the fields of a struct differ in length");
+    return new Column(
+        shape,
+        count,
+        List.of(shape.field().isNullable() ? validity : Columns.allValid(count, workspace)),
+        parts);
   }
 
-  private Column leaf(List<Stretch> stretches, List<long[]> rows, int count, Workspace workspace) throws CorruptException {
+  private Column leaf(List<Stretch> stretches, List<long[]> rows, int count, Workspace workspace)
+      throws CorruptException {
     if (shape.layout() == Layout.NULL) {
       return new Column(shape, count, List.of(), List.of());
     }
@@ -101,12 +127,18 @@ final class Assembly {
   private long[] validity(List<Stretch> stretches, List<long[]> rows, int count) {
     long[] validity = new long[LevelBits.words(count) + 2];
     for (int i = 0, done = 0; i < stretches.size(); i++) {
-      done = Bitmaps.appendChosen(stretches.get(i).matching(Integer.MAX_VALUE, node.levels().definition()), rows.get(i), validity, done);
+      done =
+          Bitmaps.appendChosen(
+              stretches.get(i).matching(Integer.MAX_VALUE, node.levels().definition()),
+              rows.get(i),
+              validity,
+              done);
     }
     return validity;
   }
 
-  private ArrowBuf offsets(List<Stretch> stretches, List<long[]> rows, int count, Workspace workspace) {
+  private ArrowBuf offsets(
+      List<Stretch> stretches, List<long[]> rows, int count, Workspace workspace) {
     Node.Levels levels = node.levels();
     ArrowBuf offsets = workspace.allocate(4 * (count + 1L));
     long target = offsets.memoryAddress();

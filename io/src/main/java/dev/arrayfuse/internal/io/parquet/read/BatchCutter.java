@@ -1,21 +1,21 @@
 package dev.arrayfuse.internal.io.parquet.read;
 
-import java.util.Arrays;
-import dev.arrayfuse.internal.io.column.Split;
-import java.util.stream.IntStream;
+import dev.arrayfuse.internal.columnar.Column;
 import dev.arrayfuse.internal.columnar.Shape;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
+import dev.arrayfuse.internal.io.column.Batch;
+import dev.arrayfuse.internal.io.column.BatchReader;
+import dev.arrayfuse.internal.io.column.Scan;
+import dev.arrayfuse.internal.io.column.Split;
+import dev.arrayfuse.internal.io.parquet.Node;
 import java.io.IOException;
 import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
-import dev.arrayfuse.internal.columnar.Column;
-import dev.arrayfuse.internal.io.column.Scan;
-import org.apache.parquet.format.RowGroup;
-import dev.arrayfuse.internal.columnar.memory.Workspace;
-import dev.arrayfuse.internal.io.column.BatchReader;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
-import dev.arrayfuse.internal.io.parquet.Node;
-import dev.arrayfuse.internal.io.column.Batch;
+import java.util.stream.IntStream;
+import org.apache.parquet.format.RowGroup;
+import org.jspecify.annotations.Nullable;
 
 /// Cuts the row groups that a scan keeps into batches, which any thread can then assemble.
 final class BatchCutter implements AutoCloseable {
@@ -49,9 +49,11 @@ final class BatchCutter implements AutoCloseable {
     List<LeafColumn> leaves = new ArrayList<>();
     for (int column : scan.columns()) {
       Node node = file.nodes().get(column);
-      fields.add(new Assembly(node, Shape.ofStored(node.field()), scan.demand().use(column), leaves));
+      fields.add(
+          new Assembly(node, Shape.ofStored(node.field()), scan.demand().use(column), leaves));
     }
-    List<RowGroup> read = IntStream.range(0, groups.size()).filter(kept::get).mapToObj(groups::get).toList();
+    List<RowGroup> read =
+        IntStream.range(0, groups.size()).filter(kept::get).mapToObj(groups::get).toList();
     double[] entries = new double[leaves.size()];
     for (int i = 0; i < entries.length; i++) {
       for (RowGroup group : read) {
@@ -61,8 +63,11 @@ final class BatchCutter implements AutoCloseable {
     double all = Math.max(1, Arrays.stream(entries).sum());
     for (LeafColumn leaf : leaves) {
       Iterator<RowGroup> unopened = read.iterator();
-      SegmentQueue.Chunks chunks = () -> unopened.hasNext() ? new ChunkPages(leaf, unopened.next(), file, scan) : null;
-      columns.add(new RowCutter(leaf, new SegmentQueue(chunks, budget(entries[columns.size()] / all, scan), scan)));
+      SegmentQueue.Chunks chunks =
+          () -> unopened.hasNext() ? new ChunkPages(leaf, unopened.next(), file, scan) : null;
+      columns.add(
+          new RowCutter(
+              leaf, new SegmentQueue(chunks, budget(entries[columns.size()] / all, scan), scan)));
     }
   }
 
@@ -71,7 +76,9 @@ final class BatchCutter implements AutoCloseable {
     // Reading ahead leaves most of an allocator's limit to whoever uses the batches.
     long room = scan.allocator().getHeadroom() / 64;
     int ahead = (int) Math.min(scan.workers().readAhead() - 1, room / (SEGMENT_ENTRIES / 4));
-    return new SegmentQueue.Budget((int) Math.max(FEWEST_ENTRIES, share * (double) Math.min(room, SEGMENT_ENTRIES)), (int) Math.ceil(share * ahead));
+    return new SegmentQueue.Budget(
+        (int) Math.max(FEWEST_ENTRIES, share * (double) Math.min(room, SEGMENT_ENTRIES)),
+        (int) Math.ceil(share * ahead));
   }
 
   @Nullable Split next() throws IOException {
@@ -99,10 +106,19 @@ final class BatchCutter implements AutoCloseable {
   private int takeRows(Workspace memory) throws IOException {
     int rows = 0;
     long bytes = 0;
-    while (rows < BatchReader.BATCH_ROWS && bytes < BatchReader.BATCH_BYTES && (leftInGroup > 0 || startGroup(rows == 0))) {
+    while (rows < BatchReader.BATCH_ROWS
+        && bytes < BatchReader.BATCH_BYTES
+        && (leftInGroup > 0 || startGroup(rows == 0))) {
       // Steps start small and double, because nothing tells how large a row is.
       long fitting = rows * (BatchReader.BATCH_BYTES - bytes) / (bytes + 1);
-      int step = (int) Math.min(leftInGroup, Math.clamp(Math.min(fitting, rows), 1, Math.min(MAX_STEP, BatchReader.BATCH_ROWS - rows)));
+      int step =
+          (int)
+              Math.min(
+                  leftInGroup,
+                  Math.clamp(
+                      Math.min(fitting, rows),
+                      1,
+                      Math.min(MAX_STEP, BatchReader.BATCH_ROWS - rows)));
       leftInGroup -= step;
       rows += step;
       for (RowCutter column : columns) {
@@ -116,7 +132,9 @@ final class BatchCutter implements AutoCloseable {
   }
 
   private boolean startGroup(boolean startsBatch) throws IOException {
-    if (nextGroup == groups.size() || !kept.get(nextGroup) || (!startsBatch && groups.get(nextGroup).getNum_rows() > SMALL_GROUP_ROWS)) {
+    if (nextGroup == groups.size()
+        || !kept.get(nextGroup)
+        || (!startsBatch && groups.get(nextGroup).getNum_rows() > SMALL_GROUP_ROWS)) {
       return false;
     }
     leftInGroup = groups.get(nextGroup++).getNum_rows();

@@ -1,25 +1,27 @@
 package dev.arrayfuse.internal.io.parquet.read;
 
-import org.apache.parquet.format.PageType;
-import org.apache.parquet.format.PageHeader;
-import org.apache.parquet.format.ColumnMetaData;
+import static dev.arrayfuse.internal.io.CorruptException.require;
+import static java.util.Objects.requireNonNull;
+
+import dev.arrayfuse.internal.columnar.Column;
 import dev.arrayfuse.internal.columnar.Kind;
-import org.apache.parquet.format.CompressionCodec;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
+import dev.arrayfuse.internal.io.CorruptException;
+import dev.arrayfuse.internal.io.column.Scan;
 import dev.arrayfuse.internal.io.parquet.PageCodec;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
-import dev.arrayfuse.internal.io.CorruptException;
-import org.jspecify.annotations.Nullable;
-import dev.arrayfuse.internal.columnar.Column;
-import dev.arrayfuse.internal.io.column.Scan;
 import java.lang.foreign.MemorySegment;
+import java.nio.channels.FileChannel;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.RowGroup;
-import dev.arrayfuse.internal.columnar.memory.Workspace;
-import static java.util.Objects.requireNonNull;
-import static dev.arrayfuse.internal.io.CorruptException.require;
 import org.apache.parquet.format.Util;
+import org.jspecify.annotations.Nullable;
 
-/// Walks the page headers of one column in one row group, and has workers read and decode the pages.
+/// Walks the page headers of one column in one row group, and has workers read and decode the
+/// pages.
 final class ChunkPages implements AutoCloseable {
   private final LeafColumn leaf;
   private final CompressionCodec codec;
@@ -55,11 +57,12 @@ final class ChunkPages implements AutoCloseable {
       PageHeader header = readHeader();
       long start = in.position();
       in.skipPage(header.getCompressed_page_size());
-      int entries = switch (requireNonNull(header.getType())) {
-        case DATA_PAGE -> requireNonNull(header.getData_page_header()).getNum_values();
-        case DATA_PAGE_V2 -> requireNonNull(header.getData_page_header_v2()).getNum_values();
-        case DICTIONARY_PAGE, INDEX_PAGE -> 0;
-      };
+      int entries =
+          switch (requireNonNull(header.getType())) {
+            case DATA_PAGE -> requireNonNull(header.getData_page_header()).getNum_values();
+            case DATA_PAGE_V2 -> requireNonNull(header.getData_page_header_v2()).getNum_values();
+            case DICTIONARY_PAGE, INDEX_PAGE -> 0;
+          };
       require(entries >= 0 && entries <= entriesLeft, "a page has more values than its column");
       entriesLeft -= entries;
       if (header.getType() == PageType.DICTIONARY_PAGE) {
@@ -87,28 +90,44 @@ final class ChunkPages implements AutoCloseable {
   private MemorySegment stored(PageHeader header, long start, Workspace memory) throws IOException {
     MemorySegment stored = PageCodec.allocate(header.getCompressed_page_size(), memory);
     FileRange.readFully(file, start, stored.asByteBuffer());
-    require(!header.isSetCrc() || header.getCrc() == PageCodec.crc(stored), "a page's checksum is wrong");
+    require(
+        !header.isSetCrc() || header.getCrc() == PageCodec.crc(stored),
+        "a page's checksum is wrong");
     return stored;
   }
 
-  private MemorySegment decompressed(PageHeader header, long start, Workspace memory) throws IOException {
+  private MemorySegment decompressed(PageHeader header, long start, Workspace memory)
+      throws IOException {
     try (Workspace brief = new Workspace(scan.allocator())) {
-      MemorySegment stored = stored(header, start, codec == CompressionCodec.UNCOMPRESSED ? memory : brief);
+      MemorySegment stored =
+          stored(header, start, codec == CompressionCodec.UNCOMPRESSED ? memory : brief);
       return PageCodec.decompress(codec, stored, header.getUncompressed_page_size(), memory);
     }
   }
 
-  private Column readDictionary(PageHeader header, long start, Workspace memory) throws IOException {
+  private Column readDictionary(PageHeader header, long start, Workspace memory)
+      throws IOException {
     int count = requireNonNull(header.getDictionary_page_header()).getNum_values();
     require(count >= 0, "a dictionary's size is negative");
     return new PlainValues(decompressed(header, start, memory), leaf.shape(), leaf.type())
         .read(leaf.shape().kind() == Kind.NULL ? 0 : count, memory);
   }
 
-  private Page readPage(PageHeader header, long start, @Nullable Decoding<Column> known, Workspace memory) throws IOException {
-    Page.Body body = header.getType() == PageType.DATA_PAGE
-        ? Page.Body.ofVersion1(requireNonNull(header.getData_page_header()), decompressed(header, start, memory), leaf.levels())
-        : Page.Body.ofVersion2(requireNonNull(header.getData_page_header_v2()), stored(header, start, memory), header.getUncompressed_page_size(), codec, memory);
+  private Page readPage(
+      PageHeader header, long start, @Nullable Decoding<Column> known, Workspace memory)
+      throws IOException {
+    Page.Body body =
+        header.getType() == PageType.DATA_PAGE
+            ? Page.Body.ofVersion1(
+                requireNonNull(header.getData_page_header()),
+                decompressed(header, start, memory),
+                leaf.levels())
+            : Page.Body.ofVersion2(
+                requireNonNull(header.getData_page_header_v2()),
+                stored(header, start, memory),
+                header.getUncompressed_page_size(),
+                codec,
+                memory);
     Column entries = null;
     if (known != null) {
       entries = known.get();

@@ -1,8 +1,8 @@
 package dev.arrayfuse.internal.io.parquet.read;
 
 import dev.arrayfuse.internal.columnar.memory.Workspace;
-import java.io.IOException;
 import dev.arrayfuse.internal.io.Workers;
+import java.io.IOException;
 
 /// What a worker decodes, and the memory that it does so in.
 final class Decoding<T> implements AutoCloseable {

@@ -1,8 +1,8 @@
 package dev.arrayfuse.internal.io.parquet.read;
 
-import dev.arrayfuse.internal.io.CorruptException;
 import static dev.arrayfuse.internal.io.CorruptException.require;
 
+import dev.arrayfuse.internal.io.CorruptException;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -24,10 +24,6 @@ final class FileRange extends InputStream {
     this.position = start;
     this.end = end;
   }
-
-
-
-
 
   @Override
   public int read() throws IOException {
@@ -58,7 +54,6 @@ final class FileRange extends InputStream {
     position += Math.max(0, count);
     return count;
   }
-
 
   long position() {
     return position - ahead.remaining();

@@ -1,14 +1,15 @@
 package dev.arrayfuse.internal.io.parquet.read;
 
-import org.apache.parquet.format.ColumnMetaData;
-import java.io.IOException;
-import dev.arrayfuse.internal.columnar.Shape;
-import org.apache.parquet.format.RowGroup;
-import dev.arrayfuse.internal.io.parquet.LeafType;
-import org.apache.parquet.format.ColumnChunk;
-import dev.arrayfuse.internal.io.parquet.Node;
-import static java.util.Objects.requireNonNull;
 import static dev.arrayfuse.internal.io.CorruptException.require;
+import static java.util.Objects.requireNonNull;
+
+import dev.arrayfuse.internal.columnar.Shape;
+import dev.arrayfuse.internal.io.parquet.LeafType;
+import dev.arrayfuse.internal.io.parquet.Node;
+import java.io.IOException;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.RowGroup;
 
 /// A column of the file, which is a leaf of its schema.
 record LeafColumn(Node.Leaf leaf, Node.Levels levels, Shape shape) {

@@ -1,36 +1,40 @@
 package dev.arrayfuse.internal.io.parquet.read;
 
-import dev.arrayfuse.internal.io.parquet.Bitmaps;
-import dev.arrayfuse.internal.columnar.Kind;
-import org.apache.arrow.memory.ArrowBuf;
-import dev.arrayfuse.internal.columnar.Shape;
-import java.util.ArrayList;
-import dev.arrayfuse.internal.columnar.Copier;
-import dev.arrayfuse.internal.columnar.Column;
-import org.jspecify.annotations.Nullable;
 import dev.arrayfuse.internal.columnar.ArrowErrors;
-import dev.arrayfuse.internal.columnar.Dictionaries;
-import dev.arrayfuse.internal.columnar.Selection;
-import dev.arrayfuse.internal.io.parquet.LevelBits;
+import dev.arrayfuse.internal.columnar.Column;
 import dev.arrayfuse.internal.columnar.Columns;
+import dev.arrayfuse.internal.columnar.Copier;
+import dev.arrayfuse.internal.columnar.Dictionaries;
+import dev.arrayfuse.internal.columnar.Kind;
+import dev.arrayfuse.internal.columnar.Layout;
+import dev.arrayfuse.internal.columnar.Selection;
+import dev.arrayfuse.internal.columnar.Shape;
 import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
-import dev.arrayfuse.internal.columnar.Layout;
+import dev.arrayfuse.internal.io.parquet.Bitmaps;
+import dev.arrayfuse.internal.io.parquet.LevelBits;
+import java.util.ArrayList;
 import java.util.List;
+import org.apache.arrow.memory.ArrowBuf;
+import org.jspecify.annotations.Nullable;
 
 /// Joins the values of some stretches into one column, and moves them apart around the nulls.
 final class LeafValues {
   private static final int BLOCK = 512;
 
-private LeafValues() {}
+  private LeafValues() {}
 
   /// Strings stay indexes if they all have one dictionary. The result shares no other memory.
   @SuppressWarnings("ReferenceEquality") // A chunk has one dictionary.
   static Column join(Shape shape, List<Stretch> all, Workspace workspace) {
     List<Stretch> stretches = all.stream().filter(stretch -> stretch.valueCount() > 0).toList();
-    Column dictionary = stretches.isEmpty() ? null : stretches.getFirst().segment().values().dictionary();
-    if (dictionary != null && shape.kind() == Kind.STRING && hasOffsets(shape)
-        && stretches.stream().allMatch(stretch -> stretch.segment().values().dictionary() == dictionary)) {
+    Column dictionary =
+        stretches.isEmpty() ? null : stretches.getFirst().segment().values().dictionary();
+    if (dictionary != null
+        && shape.kind() == Kind.STRING
+        && hasOffsets(shape)
+        && stretches.stream()
+            .allMatch(stretch -> stretch.segment().values().dictionary() == dictionary)) {
       dictionary.retainIn(workspace);
       return numbers(Dictionaries.encoded(shape), stretches, dictionary, workspace);
     }
@@ -38,7 +42,8 @@ private LeafValues() {}
       return numbers(shape, stretches, null, workspace);
     }
     try (Workspace scratch = new Workspace(workspace.allocator())) {
-      return new Copier(workspace, Copier.Sharing.NOTHING).join(shape, stretches.stream().map(stretch -> piece(stretch, scratch)).toList());
+      return new Copier(workspace, Copier.Sharing.NOTHING)
+          .join(shape, stretches.stream().map(stretch -> piece(stretch, scratch)).toList());
     }
   }
 
@@ -47,7 +52,8 @@ private LeafValues() {}
   }
 
   private static boolean isNumber(Shape shape) {
-    return shape.layout() == Layout.FIXED && (shape.width() == Integer.BYTES || shape.width() == Long.BYTES);
+    return shape.layout() == Layout.FIXED
+        && (shape.width() == Integer.BYTES || shape.width() == Long.BYTES);
   }
 
   private static Copier.Piece piece(Stretch stretch, Workspace scratch) {
@@ -55,11 +61,15 @@ private LeafValues() {}
     Column dictionary = values.dictionary();
     return dictionary == null
         ? new Copier.Piece(values, Selection.range(stretch.firstValue(), stretch.valueCount()))
-        : new Copier.Piece(dictionary, Selection.ofPositions(values.address(1) + 4L * stretch.firstValue(), stretch.valueCount(), scratch));
+        : new Copier.Piece(
+            dictionary,
+            Selection.ofPositions(
+                values.address(1) + 4L * stretch.firstValue(), stretch.valueCount(), scratch));
   }
 
   /// @param kept the dictionary, if the numbers are its indexes
-  private static Column numbers(Shape shape, List<Stretch> stretches, @Nullable Column kept, Workspace workspace) {
+  private static Column numbers(
+      Shape shape, List<Stretch> stretches, @Nullable Column kept, Workspace workspace) {
     int count = ArrowErrors.checkedCount(stretches.stream().mapToLong(Stretch::valueCount).sum());
     long width = shape.width();
     ArrowBuf numbers = workspace.allocate(count * width);
@@ -75,7 +85,8 @@ private LeafValues() {}
       }
       target += stretch.valueCount() * width;
     }
-    return new Column(shape, count, List.of(Columns.allValid(count, workspace), numbers), List.of(), kept);
+    return new Column(
+        shape, count, List.of(Columns.allValid(count, workspace), numbers), List.of(), kept);
   }
 
   private static void lookUp(long indexes, int count, long entries, int width, long target) {
@@ -84,7 +95,8 @@ private LeafValues() {}
       if (width == Integer.BYTES) {
         lookUpInts(indexes + 4L * done, Math.min(BLOCK, count - done), entries, target + 4L * done);
       } else {
-        lookUpLongs(indexes + 4L * done, Math.min(BLOCK, count - done), entries, target + 8L * done);
+        lookUpLongs(
+            indexes + 4L * done, Math.min(BLOCK, count - done), entries, target + 8L * done);
       }
     }
   }
@@ -97,7 +109,8 @@ private LeafValues() {}
 
   private static void lookUpLongs(long indexes, int count, long entries, long target) {
     for (int i = 0; i < count; i++) {
-      Native.putLong(target + 8L * i, Native.getLong(entries + 8L * Native.getInt(indexes + 4L * i)));
+      Native.putLong(
+          target + 8L * i, Native.getLong(entries + 8L * Native.getInt(indexes + 4L * i)));
     }
   }
 
@@ -110,13 +123,22 @@ private LeafValues() {}
     } else if (hasOffsets(shape)) {
       buffers.set(1, spreadOffsets(dense.address(1), valid, count, workspace));
     } else {
-      buffers = new ArrayList<>(new Copier(workspace, Copier.Sharing.DICTIONARIES).select(dense, positions(valid, count, workspace)).buffers());
+      buffers =
+          new ArrayList<>(
+              new Copier(workspace, Copier.Sharing.DICTIONARIES)
+                  .select(dense, positions(valid, count, workspace))
+                  .buffers());
     }
-    buffers.set(0, shape.field().isNullable() ? Bitmaps.toArrow(valid, count, workspace) : Columns.allValid(count, workspace));
+    buffers.set(
+        0,
+        shape.field().isNullable()
+            ? Bitmaps.toArrow(valid, count, workspace)
+            : Columns.allValid(count, workspace));
     return new Column(shape, count, buffers, List.of(), dense.dictionary());
   }
 
-  private static ArrowBuf spreadNumbers(long source, int width, long[] valid, int count, Workspace workspace) {
+  private static ArrowBuf spreadNumbers(
+      long source, int width, long[] valid, int count, Workspace workspace) {
     ArrowBuf numbers = workspace.allocate((long) count * width);
     Native.fill(numbers.memoryAddress(), numbers.capacity(), (byte) 0);
     long from = source;

@@ -1,35 +1,40 @@
 package dev.arrayfuse.internal.io.parquet.read;
 
-import java.io.IOException;
-import java.nio.channels.FileChannel;
+import static dev.arrayfuse.internal.io.CorruptException.require;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.Objects.requireNonNull;
+
+import dev.arrayfuse.internal.io.Bytes;
 import dev.arrayfuse.internal.io.CorruptException;
 import dev.arrayfuse.internal.io.parquet.FooterMetadata;
-import org.apache.arrow.vector.types.pojo.Schema;
-import org.apache.parquet.format.RowGroup;
-import dev.arrayfuse.internal.io.parquet.SchemaReader;
-import java.io.EOFException;
-import org.apache.parquet.format.FileMetaData;
-import java.util.List;
-import java.io.ByteArrayInputStream;
-import java.nio.ByteBuffer;
-import dev.arrayfuse.internal.io.parquet.SparkFooter;
-import static java.util.Objects.requireNonNull;
-import static dev.arrayfuse.internal.io.CorruptException.require;
-import dev.arrayfuse.internal.io.Bytes;
-import static java.nio.charset.StandardCharsets.US_ASCII;
-import org.apache.parquet.format.Util;
 import dev.arrayfuse.internal.io.parquet.Node;
+import dev.arrayfuse.internal.io.parquet.SchemaReader;
+import dev.arrayfuse.internal.io.parquet.SparkFooter;
+import java.io.ByteArrayInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.util.List;
+import org.apache.arrow.vector.types.pojo.Schema;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.Util;
 
 /// A file and what its footer says.
 ///
 /// @param dataEnd where the footer starts
-record ParquetFile(FileChannel channel, long dataEnd, FileMetaData footer, List<Node> nodes, Schema schema) {
+record ParquetFile(
+    FileChannel channel, long dataEnd, FileMetaData footer, List<Node> nodes, Schema schema) {
   private static final int TAIL_BYTES = 8;
 
   static ParquetFile open(FileChannel channel) throws IOException {
     String magic = FooterMetadata.MAGIC;
     long size = channel.size();
-    byte[] tail = size < magic.length() + TAIL_BYTES ? new byte[TAIL_BYTES] : read(channel, size - TAIL_BYTES, TAIL_BYTES);
+    byte[] tail =
+        size < magic.length() + TAIL_BYTES
+            ? new byte[TAIL_BYTES]
+            : read(channel, size - TAIL_BYTES, TAIL_BYTES);
     if (!new String(tail, Integer.BYTES, magic.length(), US_ASCII).equals(magic)) {
       throw new EOFException("the Parquet footer is missing");
     }
@@ -39,9 +44,18 @@ record ParquetFile(FileChannel channel, long dataEnd, FileMetaData footer, List<
     FileMetaData footer = decode(read(channel, dataEnd, footerSize));
     FooterMetadata metadata = FooterMetadata.read(footer);
     SparkFooter spark = new SparkFooter(metadata.custom());
-    List<Node> nodes = spark.apply(SchemaReader.read(requireNonNull(footer.getSchema()), metadata.originalFields()));
-    require(requireNonNull(footer.getRow_groups()).stream().allMatch(group -> group.getNum_rows() >= 0), "a row count is negative");
-    return new ParquetFile(channel, dataEnd, footer, nodes, new Schema(nodes.stream().map(Node::field).toList(), spark.lastingEntries()));
+    List<Node> nodes =
+        spark.apply(
+            SchemaReader.read(requireNonNull(footer.getSchema()), metadata.originalFields()));
+    require(
+        requireNonNull(footer.getRow_groups()).stream().allMatch(group -> group.getNum_rows() >= 0),
+        "a row count is negative");
+    return new ParquetFile(
+        channel,
+        dataEnd,
+        footer,
+        nodes,
+        new Schema(nodes.stream().map(Node::field).toList(), spark.lastingEntries()));
   }
 
   private static byte[] read(FileChannel channel, long start, int size) throws IOException {
@@ -62,7 +76,9 @@ record ParquetFile(FileChannel channel, long dataEnd, FileMetaData footer, List<
 
   /// Those that have rows.
   List<RowGroup> groups() {
-    return requireNonNull(footer.getRow_groups()).stream().filter(group -> group.getNum_rows() > 0).toList();
+    return requireNonNull(footer.getRow_groups()).stream()
+        .filter(group -> group.getNum_rows() > 0)
+        .toList();
   }
 
   /// Not the footer's own count, which some writers leave at zero.
@@ -72,6 +88,7 @@ record ParquetFile(FileChannel channel, long dataEnd, FileMetaData footer, List<
 
   /// Without this, the format leaves the meaning of a column's bounds open.
   boolean isOrderedByType(int column) {
-    return column < footer.getColumn_ordersSize() && requireNonNull(footer.getColumn_orders()).get(column).isSetTYPE_ORDER();
+    return column < footer.getColumn_ordersSize()
+        && requireNonNull(footer.getColumn_orders()).get(column).isSetTYPE_ORDER();
   }
 }

@@ -1,16 +1,16 @@
 package dev.arrayfuse.internal.io.parquet.read;
 
+import dev.arrayfuse.internal.columnar.memory.Workspace;
+import dev.arrayfuse.internal.io.column.BatchReader;
+import dev.arrayfuse.internal.io.column.Scan;
 import dev.arrayfuse.internal.io.column.Split;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
-import org.jspecify.annotations.Nullable;
-import org.apache.arrow.vector.types.pojo.Schema;
-import dev.arrayfuse.internal.io.column.Scan;
-import org.apache.parquet.format.RowGroup;
-import dev.arrayfuse.internal.columnar.memory.Workspace;
-import dev.arrayfuse.internal.io.column.BatchReader;
 import java.util.List;
 import java.util.OptionalLong;
+import org.apache.arrow.vector.types.pojo.Schema;
+import org.apache.parquet.format.RowGroup;
+import org.jspecify.annotations.Nullable;
 
 /// Reads a Parquet file in batches of a few MiB, whatever the size of its row groups.
 public final class ParquetReader implements BatchReader {

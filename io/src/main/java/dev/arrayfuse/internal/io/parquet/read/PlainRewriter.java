@@ -1,9 +1,9 @@
 package dev.arrayfuse.internal.io.parquet.read;
 
-import dev.arrayfuse.internal.io.parquet.LeafType;
 import static dev.arrayfuse.internal.io.CorruptException.require;
 
 import dev.arrayfuse.internal.io.Bytes;
+import dev.arrayfuse.internal.io.parquet.LeafType;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import org.apache.parquet.bytes.ByteBufferInputStream;
@@ -20,8 +20,7 @@ final class PlainRewriter {
 
   static Bytes rewrite(Encoding encoding, byte[] page, int entries, LeafType type)
       throws IOException {
-    ByteBufferInputStream in =
-        ByteBufferInputStream.wrap(ByteBuffer.wrap(page));
+    ByteBufferInputStream in = ByteBufferInputStream.wrap(ByteBuffer.wrap(page));
     Bytes plain = new Bytes();
     switch (encoding) {
       case BYTE_STREAM_SPLIT -> interleave(page, type.width(), plain);
@@ -43,8 +42,7 @@ final class PlainRewriter {
     return plain;
   }
 
-  private static void interleave(byte[] page, int width, Bytes plain)
-      throws IOException {
+  private static void interleave(byte[] page, int width, Bytes plain) throws IOException {
     require(width > 0, "only values of one width can be split into streams");
     int count = page.length / width;
     plain.extend((long) count * width);

@@ -1,28 +1,29 @@
 package dev.arrayfuse.internal.io.parquet.read;
 
-import dev.arrayfuse.internal.io.CorruptException;
-import java.lang.foreign.MemorySegment;
-import dev.arrayfuse.internal.columnar.memory.Native;
-import dev.arrayfuse.internal.columnar.Kind;
-import dev.arrayfuse.internal.columnar.Shape;
-import dev.arrayfuse.internal.columnar.Columns;
-import dev.arrayfuse.internal.columnar.Layout;
-import java.math.BigInteger;
-import org.apache.arrow.memory.ArrowBuf;
-import dev.arrayfuse.internal.io.column.Temporals;
+import static dev.arrayfuse.internal.io.CorruptException.require;
+
 import dev.arrayfuse.internal.columnar.Column;
 import dev.arrayfuse.internal.columnar.ColumnBuilder;
-import dev.arrayfuse.internal.io.parquet.LeafType;
-import dev.arrayfuse.internal.columnar.memory.Workspace;
+import dev.arrayfuse.internal.columnar.Columns;
+import dev.arrayfuse.internal.columnar.Kind;
+import dev.arrayfuse.internal.columnar.Layout;
+import dev.arrayfuse.internal.columnar.Shape;
 import dev.arrayfuse.internal.columnar.memory.Bits;
-import java.util.List;
-import dev.arrayfuse.internal.io.parquet.PageCodec;
-import java.util.ArrayList;
-import org.apache.arrow.memory.ReferenceManager;
-import java.nio.ByteBuffer;
-import org.apache.parquet.format.Type;
-import static dev.arrayfuse.internal.io.CorruptException.require;
 import dev.arrayfuse.internal.columnar.memory.Bytes;
+import dev.arrayfuse.internal.columnar.memory.Native;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
+import dev.arrayfuse.internal.io.CorruptException;
+import dev.arrayfuse.internal.io.column.Temporals;
+import dev.arrayfuse.internal.io.parquet.LeafType;
+import dev.arrayfuse.internal.io.parquet.PageCodec;
+import java.lang.foreign.MemorySegment;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.arrow.memory.ArrowBuf;
+import org.apache.arrow.memory.ReferenceManager;
+import org.apache.parquet.format.Type;
 
 /// Values in the plain encoding, converted to their Arrow type.
 final class PlainValues implements Values {
@@ -47,7 +48,10 @@ final class PlainValues implements Values {
   }
 
   static PlainValues copying(ByteBuffer data, Shape shape, LeafType type, Workspace workspace) {
-    return new PlainValues(PageCodec.allocate(data.remaining(), workspace).copyFrom(MemorySegment.ofBuffer(data)), shape, type);
+    return new PlainValues(
+        PageCodec.allocate(data.remaining(), workspace).copyFrom(MemorySegment.ofBuffer(data)),
+        shape,
+        type);
   }
 
   @Override
@@ -58,10 +62,16 @@ final class PlainValues implements Values {
     if (shape.layout() == Layout.BITS) {
       return booleans(count, workspace);
     }
-    if (type.physical() == Type.BYTE_ARRAY && shape.layout() == Layout.BYTES && shape.width() == Integer.BYTES) {
+    if (type.physical() == Type.BYTE_ARRAY
+        && shape.layout() == Layout.BYTES
+        && shape.width() == Integer.BYTES) {
       return strings(count, workspace);
     }
-    if (shape.layout() == Layout.FIXED && width == shape.width() && shape.kind() != Kind.DECIMAL && !rescaled && type.calendar() == null) {
+    if (shape.layout() == Layout.FIXED
+        && width == shape.width()
+        && shape.kind() != Kind.DECIMAL
+        && !rescaled
+        && type.calendar() == null) {
       ArrowBuf values = new ArrowBuf(ReferenceManager.NO_OP, null, (long) count * width, position);
       position += values.capacity();
       return column(count, workspace, values);
@@ -131,7 +141,8 @@ final class PlainValues implements Values {
     if (to.kind() == Kind.DECIMAL) {
       to.addUnscaled(value);
     } else {
-      to.addBits(type.rebased(rescaled ? Temporals.rescale(value, type.storedTicks(), ticks) : value));
+      to.addBits(
+          type.rebased(rescaled ? Temporals.rescale(value, type.storedTicks(), ticks) : value));
     }
   }
 
@@ -150,7 +161,8 @@ final class PlainValues implements Values {
     if (to.kind() != Kind.DECIMAL) {
       Bytes.copy(start, to.addRoom(size), size);
     } else if (size <= Long.BYTES) {
-      to.addUnscaled(size == 0 ? 0 : Long.reverseBytes(Native.getLong(start)) >> (Long.SIZE - 8 * size));
+      to.addUnscaled(
+          size == 0 ? 0 : Long.reverseBytes(Native.getLong(start)) >> (Long.SIZE - 8 * size));
     } else {
       BigInteger unscaled = new BigInteger(Bytes.read(start, size));
       require(unscaled.bitLength() < 8 * to.width(), "a decimal has too many digits");

@@ -1,16 +1,17 @@
 package dev.arrayfuse.internal.io.parquet.read;
 
+import static dev.arrayfuse.internal.io.CorruptException.require;
+import static java.util.Objects.requireNonNull;
+
+import dev.arrayfuse.internal.columnar.Column;
+import dev.arrayfuse.internal.columnar.Layout;
+import dev.arrayfuse.internal.columnar.memory.Native;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.io.parquet.Bitmaps;
 import java.io.IOException;
 import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
-import dev.arrayfuse.internal.columnar.Column;
-import dev.arrayfuse.internal.columnar.memory.Native;
-import dev.arrayfuse.internal.columnar.memory.Workspace;
-import dev.arrayfuse.internal.columnar.Layout;
 import java.util.List;
-import static java.util.Objects.requireNonNull;
-import static dev.arrayfuse.internal.io.CorruptException.require;
+import org.jspecify.annotations.Nullable;
 
 /// Finds where the rows of one column end among its segments, and weighs them.
 final class RowCutter implements AutoCloseable {
@@ -36,7 +37,9 @@ final class RowCutter implements AutoCloseable {
   }
 
   void startGroup() throws IOException {
-    require(nextSegment() && (requireNonNull(segment).rowStarts()[0] & 1) != 0, "a column does not start with a row");
+    require(
+        nextSegment() && (requireNonNull(segment).rowStarts()[0] & 1) != 0,
+        "a column does not start with a row");
   }
 
   void endGroup() throws IOException {
@@ -85,7 +88,9 @@ final class RowCutter implements AutoCloseable {
       segments.retainIn(memory);
     }
     taken.add(stretch);
-    long bytes = (long) (end - position) * Math.max(1, leaf.shape().width()) + textBytes(from.values(), values);
+    long bytes =
+        (long) (end - position) * Math.max(1, leaf.shape().width())
+            + textBytes(from.values(), values);
     position = end;
     valuePosition += values;
     return bytes;
@@ -125,7 +130,9 @@ final class RowCutter implements AutoCloseable {
 
   private static long length(Column strings, int row) {
     long at = strings.address(1) + (long) row * strings.width();
-    return strings.shape().layout() == Layout.BYTES ? Native.getInt(at + strings.width()) - Native.getInt(at) : Native.getInt(at);
+    return strings.shape().layout() == Layout.BYTES
+        ? Native.getInt(at + strings.width()) - Native.getInt(at)
+        : Native.getInt(at);
   }
 
   /// What has been taken since the last cut.

@@ -1,11 +1,12 @@
 package dev.arrayfuse.internal.io.parquet.read;
 
-import dev.arrayfuse.internal.io.CorruptException;
+import static dev.arrayfuse.internal.io.CorruptException.require;
+
 import dev.arrayfuse.internal.columnar.Dictionaries;
+import dev.arrayfuse.internal.columnar.memory.Native;
+import dev.arrayfuse.internal.io.CorruptException;
 import dev.arrayfuse.internal.io.parquet.LevelBits;
 import java.lang.foreign.MemorySegment;
-import dev.arrayfuse.internal.columnar.memory.Native;
-import static dev.arrayfuse.internal.io.CorruptException.require;
 
 /// Decodes, in bulk, the mix of runs and bit-packed groups that levels and dictionary indexes use.
 /// It reads whole words, and so needs a page's padding.
@@ -53,7 +54,8 @@ final class RunDecoder {
       return count;
     }
     for (int done = 0; done < count; done += perWord) {
-      levels.setPacked(from + done, Math.min(perWord, count - done), word(bit + (long) done * bitWidth));
+      levels.setPacked(
+          from + done, Math.min(perWord, count - done), word(bit + (long) done * bitWidth));
     }
     bit += (long) count * bitWidth;
     return count;
@@ -135,7 +137,9 @@ final class RunDecoder {
     long low = (1L << width) - 1;
     long high = low << Integer.SIZE;
     int apart = Integer.SIZE - width;
-    for (long from = source, to = target, stop = target + 32L * groups; to < stop; from += width, to += 32) {
+    for (long from = source, to = target, stop = target + 32L * groups;
+        to < stop;
+        from += width, to += 32) {
       long first = Native.getLong(from);
       long second = first >>> (2 * width);
       long third = Native.getLong(from + (width >>> 1)) >>> (4 * (width & 1));

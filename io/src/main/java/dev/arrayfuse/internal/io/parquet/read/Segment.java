@@ -12,4 +12,11 @@ import org.jspecify.annotations.Nullable;
 ///   the memory that was given for both.
 /// @param rest the page, if it has more entries
 @SuppressWarnings("ArrayRecordComponent") // Segments are never compared.
-record Segment(int entries, LevelBits repetitions, LevelBits definitions, long[] rowStarts, long[] present, Column values, @Nullable Page rest) {}
+record Segment(
+    int entries,
+    LevelBits repetitions,
+    LevelBits definitions,
+    long[] rowStarts,
+    long[] present,
+    Column values,
+    @Nullable Page rest) {}

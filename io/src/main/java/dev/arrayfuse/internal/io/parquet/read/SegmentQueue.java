@@ -1,15 +1,16 @@
 package dev.arrayfuse.internal.io.parquet.read;
 
-import java.util.ArrayDeque;
-import java.io.IOException;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-import dev.arrayfuse.internal.io.column.Scan;
-import java.util.Deque;
-import dev.arrayfuse.internal.columnar.memory.Workspace;
-import java.util.stream.Stream;
-import dev.arrayfuse.internal.io.Workers;
 import static java.util.Objects.requireNonNull;
+
+import dev.arrayfuse.internal.columnar.memory.Workspace;
+import dev.arrayfuse.internal.io.Workers;
+import dev.arrayfuse.internal.io.column.Scan;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /// The segments of one column, in order. Workers decode a few pages ahead, into the next row group
 /// too.

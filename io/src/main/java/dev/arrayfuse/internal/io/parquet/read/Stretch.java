@@ -7,6 +7,8 @@ record Stretch(Segment segment, int from, int to, int firstValue, int valueCount
   /// The entries with at most that repetition level and at least that definition level.
   long[] matching(int repetition, int definition) {
     long[] defined = segment.definitions().atLeast(definition, from, to);
-    return repetition >= segment.repetitions().max() ? defined : Bitmaps.without(defined, segment.repetitions().atLeast(repetition + 1, from, to));
+    return repetition >= segment.repetitions().max()
+        ? defined
+        : Bitmaps.without(defined, segment.repetitions().atLeast(repetition + 1, from, to));
   }
 }

@@ -1,9 +1,9 @@
 package dev.arrayfuse.internal.io.parquet.write;
 
 import dev.arrayfuse.internal.columnar.memory.Bits;
-import java.util.Arrays;
 import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
+import java.util.Arrays;
 
 /// A dictionary of values of any size, as the plain encoding has them.
 abstract class BytesDictionary extends ChunkDictionary {
@@ -59,7 +59,9 @@ abstract class BytesDictionary extends ChunkDictionary {
 
   /// The last word of a value overlaps the one before it.
   private static long word(long address, int at, int size) {
-    return size < Long.BYTES ? Bits.read(address, 0, Byte.SIZE * size) : Native.getLong(address + Math.min(at, size - Long.BYTES));
+    return size < Long.BYTES
+        ? Bits.read(address, 0, Byte.SIZE * size)
+        : Native.getLong(address + Math.min(at, size - Long.BYTES));
   }
 
   private void grow() {

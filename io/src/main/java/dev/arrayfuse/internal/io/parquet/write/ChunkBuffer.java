@@ -1,19 +1,19 @@
 package dev.arrayfuse.internal.io.parquet.write;
 
-import dev.arrayfuse.internal.columnar.memory.GrowingBuffer;
-import org.apache.arrow.vector.types.pojo.Field;
-import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.columnar.ArrowErrors;
-import dev.arrayfuse.internal.columnar.memory.Bits;
-import dev.arrayfuse.internal.io.parquet.LevelBits;
-import dev.arrayfuse.internal.columnar.Kind;
-import org.jspecify.annotations.Nullable;
-import java.io.IOException;
 import dev.arrayfuse.internal.columnar.Column;
-import org.apache.parquet.format.SchemaElement;
-import java.util.List;
+import dev.arrayfuse.internal.columnar.Kind;
+import dev.arrayfuse.internal.columnar.memory.Bits;
+import dev.arrayfuse.internal.columnar.memory.GrowingBuffer;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
+import dev.arrayfuse.internal.io.parquet.LevelBits;
 import dev.arrayfuse.internal.io.parquet.Node;
+import java.io.IOException;
+import java.util.List;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Type;
+import org.jspecify.annotations.Nullable;
 
 /// Collects the levels and values of one column until its row group ends.
 final class ChunkBuffer {
@@ -21,7 +21,8 @@ final class ChunkBuffer {
   record Leaf(SchemaElement element, Kind kind, List<String> path, Node.Levels levels) {}
 
   /// What has been collected. Nothing changes it.
-  record Chunk(Leaf leaf, int entries, LevelBits repetitions, LevelBits definitions, ChunkValues values) {}
+  record Chunk(
+      Leaf leaf, int entries, LevelBits repetitions, LevelBits definitions, ChunkValues values) {}
 
   private final Leaf leaf;
   private final int presentLevel;
@@ -43,7 +44,10 @@ final class ChunkBuffer {
     this.presentLevel = leaf.levels.definition();
     this.repetitions = new LevelBits(leaf.levels.repetition(), 0);
     this.definitions = new LevelBits(presentLevel, 0);
-    this.values = leaf.element.getType() == Type.BYTE_ARRAY ? new TextValues(workspace) : new FixedValues(leaf.element, field, new GrowingBuffer(workspace));
+    this.values =
+        leaf.element.getType() == Type.BYTE_ARRAY
+            ? new TextValues(workspace)
+            : new FixedValues(leaf.element, field, new GrowingBuffer(workspace));
   }
 
   void addAbsent(int repetition, int definition) {
@@ -52,11 +56,15 @@ final class ChunkBuffer {
 
   /// Adds rows that follow one another in the innermost list around them, or in the file.
   @SuppressWarnings("ReferenceEquality") // Within a batch, a column is one object.
-  void addRows(Column column, int from, int to, int firstRepetition, boolean hasNulls) throws IOException {
+  void addRows(Column column, int from, int to, int firstRepetition, boolean hasNulls)
+      throws IOException {
     int first = addEntries(to - from, firstRepetition);
     for (int done = 0; hasNulls && done < to - from; done += Long.SIZE) {
       int count = Math.min(Long.SIZE, to - from - done);
-      definitions.set(first + done, ~Bits.read(column.address(0), (long) from + done, count) & Bits.lowMask(count), presentLevel - 1);
+      definitions.set(
+          first + done,
+          ~Bits.read(column.address(0), (long) from + done, count) & Bits.lowMask(count),
+          presentLevel - 1);
     }
     if (column != pending || from != pendingTo) {
       flush();

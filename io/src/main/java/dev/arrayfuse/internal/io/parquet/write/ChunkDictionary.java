@@ -50,7 +50,12 @@ abstract class ChunkDictionary {
     for (int done = 0; done < count; done += BLOCK) {
       index(from + done, Math.min(BLOCK, count - done), indexes, done);
       // Among `d` different values, `n` repeat about `n * n / (2 * d)` times.
-      boolean seemsTooVaried = from == 0 && done + BLOCK == SAMPLE && count >= SAMPLE && mostEntries >= SAMPLE && 4L * (SAMPLE - entries) * mostEntries < (long) SAMPLE * SAMPLE;
+      boolean seemsTooVaried =
+          from == 0
+              && done + BLOCK == SAMPLE
+              && count >= SAMPLE
+              && mostEntries >= SAMPLE
+              && 4L * (SAMPLE - entries) * mostEntries < (long) SAMPLE * SAMPLE;
       if (seemsTooVaried || entries > mostEntries || plain.size() > mostBytes) {
         return false;
       }

@@ -1,28 +1,29 @@
 package dev.arrayfuse.internal.io.parquet.write;
 
-import org.apache.parquet.format.DictionaryPageHeader;
-import org.apache.parquet.format.PageType;
-import org.apache.parquet.format.PageHeader;
-import org.apache.parquet.format.ColumnMetaData;
-import org.apache.parquet.format.DataPageHeader;
-import dev.arrayfuse.internal.io.parquet.PageCodec;
-import java.lang.foreign.MemorySegment;
+import static java.util.Objects.requireNonNull;
+
 import dev.arrayfuse.internal.columnar.memory.GrowingBuffer;
-import org.apache.parquet.format.Encoding;
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
-import java.io.IOException;
-import dev.arrayfuse.internal.columnar.memory.Workspace;
-import org.apache.arrow.memory.ArrowBuf;
 import dev.arrayfuse.internal.columnar.memory.Native;
-import java.util.Set;
-import dev.arrayfuse.io.Compression;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
+import dev.arrayfuse.internal.io.Bytes;
 import dev.arrayfuse.internal.io.parquet.Bitmaps;
+import dev.arrayfuse.internal.io.parquet.PageCodec;
+import dev.arrayfuse.io.Compression;
+import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
-import static java.util.Objects.requireNonNull;
-import dev.arrayfuse.internal.io.Bytes;
+import java.util.Set;
+import org.apache.arrow.memory.ArrowBuf;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.DataPageHeader;
+import org.apache.parquet.format.DictionaryPageHeader;
+import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.Util;
+import org.jspecify.annotations.Nullable;
 
 /// Turns what was collected of one column into compressed pages.
 final class ChunkEncoder {
@@ -49,7 +50,8 @@ final class ChunkEncoder {
   private int valuesDone;
   private long plainBytes;
 
-  private ChunkEncoder(ChunkBuffer.Chunk chunk, Compression compression, Workspace results, Workspace scratch) {
+  private ChunkEncoder(
+      ChunkBuffer.Chunk chunk, Compression compression, Workspace results, Workspace scratch) {
     this.chunk = chunk;
     this.values = chunk.values();
     this.compression = compression;
@@ -60,7 +62,8 @@ final class ChunkEncoder {
     this.isIndexing = dictionary != null;
   }
 
-  static Encoded encode(ChunkBuffer.Chunk chunk, Compression compression, Workspace results) throws IOException {
+  static Encoded encode(ChunkBuffer.Chunk chunk, Compression compression, Workspace results)
+      throws IOException {
     try (Workspace scratch = new Workspace(results.allocator())) {
       return new ChunkEncoder(chunk, compression, results, scratch).encode();
     }
@@ -72,13 +75,25 @@ final class ChunkEncoder {
     }
     long dictionaryBytes = 0;
     if (dictionary != null && dictionary.usedEntries() > 0) {
-      DictionaryPageHeader header = new DictionaryPageHeader(dictionary.usedEntries(), Encoding.PLAIN);
-      pages.addFirst(store(new PageHeader(PageType.DICTIONARY_PAGE, 0, 0).setDictionary_page_header(header), dictionary.usedPlain()));
+      DictionaryPageHeader header =
+          new DictionaryPageHeader(dictionary.usedEntries(), Encoding.PLAIN);
+      pages.addFirst(
+          store(
+              new PageHeader(PageType.DICTIONARY_PAGE, 0, 0).setDictionary_page_header(header),
+              dictionary.usedPlain()));
       dictionaryBytes = pages.getFirst().capacity();
     }
     ChunkBuffer.Leaf leaf = chunk.leaf();
-    ColumnMetaData metadata = new ColumnMetaData(leaf.element().getType(), List.copyOf(encodings), leaf.path(), PageCodec.of(compression),
-        chunk.entries(), plainBytes, pages.stream().mapToLong(ArrowBuf::capacity).sum(), dictionaryBytes);
+    ColumnMetaData metadata =
+        new ColumnMetaData(
+            leaf.element().getType(),
+            List.copyOf(encodings),
+            leaf.path(),
+            PageCodec.of(compression),
+            chunk.entries(),
+            plainBytes,
+            pages.stream().mapToLong(ArrowBuf::capacity).sum(),
+            dictionaryBytes);
     if (leaf.levels().repetition() == 0) {
       ChunkStatistics statistics = new ChunkStatistics(leaf.element(), leaf.kind());
       values.addTo(statistics);
@@ -92,10 +107,15 @@ final class ChunkEncoder {
     int to = pageEnd(from, PAGE_ENTRIES);
     int count = valuesBetween(from, to);
     if (isIndexing && count > 0) {
-      indexes = indexes.length >= count + Long.SIZE ? indexes : new int[count + count / 8 + Long.SIZE];
+      indexes =
+          indexes.length >= count + Long.SIZE ? indexes : new int[count + count / 8 + Long.SIZE];
       isIndexing = requireNonNull(dictionary).indexPage(valuesDone, count, indexes);
     }
-    for (int entries = (to - from) / 2; !isIndexing && entries > 0 && values.plainBytes(valuesDone, valuesDone + count) > 2 * PAGE_BYTES; entries /= 2) {
+    for (int entries = (to - from) / 2;
+        !isIndexing
+            && entries > 0
+            && values.plainBytes(valuesDone, valuesDone + count) > 2 * PAGE_BYTES;
+        entries /= 2) {
       to = pageEnd(from, entries);
       count = valuesBetween(from, to);
     }
@@ -111,7 +131,9 @@ final class ChunkEncoder {
     valuesDone += count;
     encodings.add(encoding);
     DataPageHeader header = new DataPageHeader(to - from, encoding, Encoding.RLE, Encoding.RLE);
-    pages.add(store(new PageHeader(PageType.DATA_PAGE, 0, 0).setData_page_header(header), page.segment()));
+    pages.add(
+        store(
+            new PageHeader(PageType.DATA_PAGE, 0, 0).setData_page_header(header), page.segment()));
     return to;
   }
 
@@ -132,7 +154,10 @@ final class ChunkEncoder {
 
   private ArrowBuf store(PageHeader header, MemorySegment plain) throws IOException {
     MemorySegment body = PageCodec.compress(compression, plain, compressed);
-    header.setUncompressed_page_size((int) plain.byteSize()).setCompressed_page_size((int) body.byteSize()).setCrc(PageCodec.crc(body));
+    header
+        .setUncompressed_page_size((int) plain.byteSize())
+        .setCompressed_page_size((int) body.byteSize())
+        .setCrc(PageCodec.crc(body));
     Bytes head = new Bytes();
     Util.writePageHeader(header, head);
     plainBytes += head.size() + plain.byteSize();

@@ -1,14 +1,15 @@
 package dev.arrayfuse.internal.io.parquet.write;
 
-import dev.arrayfuse.internal.columnar.Kind;
+import static java.util.Objects.requireNonNull;
+
 import dev.arrayfuse.internal.columnar.Column;
-import org.apache.parquet.format.SchemaElement;
+import dev.arrayfuse.internal.columnar.Kind;
+import dev.arrayfuse.internal.columnar.memory.Bytes;
 import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.io.parquet.Annotations;
-import static java.util.Objects.requireNonNull;
-import org.apache.parquet.format.Type;
-import dev.arrayfuse.internal.columnar.memory.Bytes;
+import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Statistics;
+import org.apache.parquet.format.Type;
 
 /// The least and greatest value of a column chunk, by which readers skip row groups.
 final class ChunkStatistics {
@@ -29,7 +30,10 @@ final class ChunkStatistics {
     this.physical = requireNonNull(element.getType());
     this.kind = kind;
     this.isOrdered = Annotations.isOrdered(element);
-    this.isUnsigned = element.getLogicalType() != null && element.getLogicalType().isSetINTEGER() && !element.getLogicalType().getINTEGER().isIsSigned();
+    this.isUnsigned =
+        element.getLogicalType() != null
+            && element.getLogicalType().isSetINTEGER()
+            && !element.getLogicalType().getINTEGER().isIsSigned();
   }
 
   /// Adds all of a chunk's values, which must stay where they are.
@@ -112,7 +116,10 @@ final class ChunkStatistics {
       statistics.setNan_count(nans);
     }
     // Spark and DuckDB put NaN above any bound, and would skip a row group that has one.
-    if (least == 0 || !isOrdered || nans > 0 || Math.max(leastSize, greatestSize) > MAX_BOUND_BYTES) {
+    if (least == 0
+        || !isOrdered
+        || nans > 0
+        || Math.max(leastSize, greatestSize) > MAX_BOUND_BYTES) {
       return statistics;
     }
     byte[] min = Bytes.read(least, leastSize);

@@ -1,10 +1,10 @@
 package dev.arrayfuse.internal.io.parquet.write;
 
+import dev.arrayfuse.internal.columnar.Column;
 import dev.arrayfuse.internal.columnar.memory.GrowingBuffer;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
-import org.jspecify.annotations.Nullable;
 import java.io.IOException;
-import dev.arrayfuse.internal.columnar.Column;
+import org.jspecify.annotations.Nullable;
 
 /// The values of one column of a row group, with none for its nulls. One thread adds them, and then
 /// another encodes them.

@@ -1,16 +1,16 @@
 package dev.arrayfuse.internal.io.parquet.write;
 
-import org.apache.parquet.format.ColumnMetaData;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.io.Workers;
-import java.io.OutputStream;
 import dev.arrayfuse.io.Compression;
-import java.util.ArrayList;
-import org.apache.arrow.memory.ArrowBuf;
 import java.io.IOException;
-import org.apache.parquet.format.RowGroup;
-import org.apache.parquet.format.ColumnChunk;
+import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.List;
+import org.apache.arrow.memory.ArrowBuf;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.RowGroup;
 
 /// A row group whose column chunks the workers encode.
 final class EncodingGroup implements AutoCloseable {
@@ -21,10 +21,18 @@ final class EncodingGroup implements AutoCloseable {
   private final List<Workers.Task<ChunkEncoder.Encoded>> chunks;
 
   /// @param memory holds the chunks, and is taken over
-  EncodingGroup(int rows, List<ChunkBuffer.Chunk> chunks, Workspace memory, Compression compression, Workers workers) {
+  EncodingGroup(
+      int rows,
+      List<ChunkBuffer.Chunk> chunks,
+      Workspace memory,
+      Compression compression,
+      Workers workers) {
     this.rows = rows;
     this.memory = memory;
-    this.chunks = chunks.stream().map(chunk -> workers.start(() -> ChunkEncoder.encode(chunk, compression, memory))).toList();
+    this.chunks =
+        chunks.stream()
+            .map(chunk -> workers.start(() -> ChunkEncoder.encode(chunk, compression, memory)))
+            .toList();
   }
 
   boolean isDone() {
@@ -50,11 +58,15 @@ final class EncodingGroup implements AutoCloseable {
       if (metadata.getData_page_offset() > 0) {
         metadata.setDictionary_page_offset(offset);
       }
-      columns.add(new ColumnChunk(0).setMeta_data(metadata.setData_page_offset(offset + metadata.getData_page_offset())));
+      columns.add(
+          new ColumnChunk(0)
+              .setMeta_data(metadata.setData_page_offset(offset + metadata.getData_page_offset())));
       offset += metadata.getTotal_compressed_size();
       plainBytes += metadata.getTotal_uncompressed_size();
     }
-    return new RowGroup(columns, plainBytes, rows).setFile_offset(start).setTotal_compressed_size(offset - start);
+    return new RowGroup(columns, plainBytes, rows)
+        .setFile_offset(start)
+        .setTotal_compressed_size(offset - start);
   }
 
   @Override

@@ -1,22 +1,22 @@
 package dev.arrayfuse.internal.io.parquet.write;
 
-import dev.arrayfuse.internal.columnar.memory.GrowingBuffer;
-import dev.arrayfuse.internal.io.parquet.LeafElements;
-import org.apache.arrow.vector.types.pojo.Field;
-import dev.arrayfuse.internal.columnar.memory.Workspace;
-import dev.arrayfuse.internal.io.column.Temporals;
-import dev.arrayfuse.internal.columnar.memory.Bits;
-import dev.arrayfuse.internal.columnar.Kind;
-import dev.arrayfuse.internal.io.column.Fields;
-import org.jspecify.annotations.Nullable;
-import java.io.IOException;
-import dev.arrayfuse.internal.io.parquet.LeafType;
 import dev.arrayfuse.internal.columnar.Column;
-import org.apache.parquet.format.SchemaElement;
-import dev.arrayfuse.internal.columnar.memory.Native;
+import dev.arrayfuse.internal.columnar.Kind;
 import dev.arrayfuse.internal.columnar.Layout;
-import org.apache.parquet.format.Type;
+import dev.arrayfuse.internal.columnar.memory.Bits;
 import dev.arrayfuse.internal.columnar.memory.Bytes;
+import dev.arrayfuse.internal.columnar.memory.GrowingBuffer;
+import dev.arrayfuse.internal.columnar.memory.Native;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
+import dev.arrayfuse.internal.io.column.Fields;
+import dev.arrayfuse.internal.io.column.Temporals;
+import dev.arrayfuse.internal.io.parquet.LeafElements;
+import dev.arrayfuse.internal.io.parquet.LeafType;
+import java.io.IOException;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.Type;
+import org.jspecify.annotations.Nullable;
 
 /// Values of one width, as the plain encoding has them. A boolean takes a byte until it is written.
 final class FixedValues implements ChunkValues {
@@ -37,7 +37,11 @@ final class FixedValues implements ChunkValues {
     this.width = isBoolean ? 1 : LeafType.width(element);
     this.ticks = Temporals.ticks(Fields.type(field));
     this.storedTicks = LeafElements.storedTicks(Fields.type(field));
-    this.hasSameBytes = Layout.of(field) == Layout.FIXED && Layout.width(field) == width && Kind.of(field) != Kind.DECIMAL && ticks == storedTicks;
+    this.hasSameBytes =
+        Layout.of(field) == Layout.FIXED
+            && Layout.width(field) == width
+            && Kind.of(field) != Kind.DECIMAL
+            && ticks == storedTicks;
   }
 
   @Override
@@ -80,7 +84,13 @@ final class FixedValues implements ChunkValues {
     } else {
       long value = column.integer(row);
       // A date in milliseconds may carry a time of day, which means nothing.
-      Column.putInteger(target, width, 0, column.kind() == Kind.DATE ? Math.floorDiv(value, ticks) : Temporals.rescale(value, ticks, storedTicks));
+      Column.putInteger(
+          target,
+          width,
+          0,
+          column.kind() == Kind.DATE
+              ? Math.floorDiv(value, ticks)
+              : Temporals.rescale(value, ticks, storedTicks));
     }
   }
 
@@ -94,7 +104,9 @@ final class FixedValues implements ChunkValues {
     }
     boolean isBigEndian = element.getType() == Type.FIXED_LEN_BYTE_ARRAY;
     for (int i = 0; i < width; i++) {
-      Native.putByte(target + (isBigEndian ? width - 1 - i : i), i < column.width() ? Native.getByte(start + i) : (byte) sign);
+      Native.putByte(
+          target + (isBigEndian ? width - 1 - i : i),
+          i < column.width() ? Native.getByte(start + i) : (byte) sign);
     }
   }
 
@@ -139,14 +151,16 @@ final class FixedValues implements ChunkValues {
     if (width == Integer.BYTES || width == Long.BYTES) {
       return new NumberDictionary(bytes.address(), width, count(), workspace);
     }
-    return isBoolean ? null : new BytesDictionary(count(), workspace) {
-      @Override
-      void index(int from, int count, int[] indexes, int at) {
-        for (int i = 0; i < count; i++) {
-          indexes[at + i] = indexOf(bytes.address() + (long) (from + i) * width, width);
-        }
-      }
-    };
+    return isBoolean
+        ? null
+        : new BytesDictionary(count(), workspace) {
+          @Override
+          void index(int from, int count, int[] indexes, int at) {
+            for (int i = 0; i < count; i++) {
+              indexes[at + i] = indexOf(bytes.address() + (long) (from + i) * width, width);
+            }
+          }
+        };
   }
 
   @Override

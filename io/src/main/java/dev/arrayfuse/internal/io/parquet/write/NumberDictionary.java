@@ -3,7 +3,8 @@ package dev.arrayfuse.internal.io.parquet.write;
 import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
 
-/// A dictionary of values of four or eight bytes. It goes by their bits, so a NaN keeps its payload.
+/// A dictionary of values of four or eight bytes. It goes by their bits, so a NaN keeps its
+/// payload.
 final class NumberDictionary extends ChunkDictionary {
   private static final long MOST_BYTES = 1 << 20;
   private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;

@@ -1,33 +1,29 @@
 package dev.arrayfuse.internal.io.parquet.write;
 
-import java.util.Deque;
-import dev.arrayfuse.internal.columnar.memory.Workspace;
-import dev.arrayfuse.internal.io.Workers;
-import java.util.ArrayDeque;
-import dev.arrayfuse.internal.io.parquet.LeafElements;
-import dev.arrayfuse.internal.io.parquet.FooterMetadata;
-import dev.arrayfuse.internal.io.parquet.Node;
-import dev.arrayfuse.internal.io.parquet.read.ParquetReader;
-import dev.arrayfuse.internal.io.parquet.write.Shredder;
 import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.util.Objects.requireNonNull;
 
+import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.io.Bytes;
 import dev.arrayfuse.internal.io.Condition;
+import dev.arrayfuse.internal.io.Workers;
 import dev.arrayfuse.internal.io.column.Batch;
 import dev.arrayfuse.internal.io.column.BatchWriter;
 import dev.arrayfuse.internal.io.column.Fields;
+import dev.arrayfuse.internal.io.parquet.FooterMetadata;
+import dev.arrayfuse.internal.io.parquet.LeafElements;
+import dev.arrayfuse.internal.io.parquet.Node;
 import dev.arrayfuse.io.Compression;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
-import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnOrder;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
@@ -62,21 +58,25 @@ public final class ParquetWriter implements BatchWriter {
   private int rowsInGroup;
   private int step = 1;
 
-  public ParquetWriter(Schema schema, Compression compression, Workers workers, OutputStream out) throws IOException {
+  public ParquetWriter(Schema schema, Compression compression, Workers workers, OutputStream out)
+      throws IOException {
     this.schema = schema;
     this.compression = compression;
     this.workers = workers;
     this.out = out;
-    this.plan = new Shredder.Plan(new ArrayList<>(), new ArrayList<>(), new HashSet<>(), new HashSet<>(), memory);
+    this.plan =
+        new Shredder.Plan(
+            new ArrayList<>(), new ArrayList<>(), new HashSet<>(), new HashSet<>(), memory);
     plan.elements().add(new SchemaElement("schema").setNum_children(schema.getFields().size()));
     for (Field field : schema.getFields()) {
-      shredders.add(new Shredder(Fields.decoded(field), List.of(field.getName()), Node.Levels.ROOT, plan));
+      shredders.add(
+          new Shredder(Fields.decoded(field), List.of(field.getName()), Node.Levels.ROOT, plan));
     }
     out.write(FooterMetadata.MAGIC.getBytes(US_ASCII));
     offset = FooterMetadata.MAGIC.length();
   }
 
-/// Refuses a schema that Parquet cannot hold.
+  /// Refuses a schema that Parquet cannot hold.
   public static void check(String file, Schema schema) {
     if (schema.getFields().isEmpty()) {
       throw Condition.UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE.error(
@@ -111,7 +111,11 @@ public final class ParquetWriter implements BatchWriter {
       from += count;
       rowsInGroup += count;
       // Steps start small and double, because nothing tells how large a row is.
-      step = Math.clamp(count * (GROUP_BYTES / 32) / (1 + groupSize() - before), 1, Math.min(2 * step, MAX_STEP));
+      step =
+          Math.clamp(
+              count * (GROUP_BYTES / 32) / (1 + groupSize() - before),
+              1,
+              Math.min(2 * step, MAX_STEP));
       if (rowsInGroup == GROUP_ROWS || groupSize() >= GROUP_BYTES) {
         endGroup();
       }

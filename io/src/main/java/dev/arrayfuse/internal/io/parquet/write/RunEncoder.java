@@ -1,9 +1,9 @@
 package dev.arrayfuse.internal.io.parquet.write;
 
-import java.util.Arrays;
 import dev.arrayfuse.internal.columnar.memory.GrowingBuffer;
 import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.io.parquet.LevelBits;
+import java.util.Arrays;
 
 /// Writes the mix of runs and bit-packed groups that levels and dictionary indexes use.
 final class RunEncoder {

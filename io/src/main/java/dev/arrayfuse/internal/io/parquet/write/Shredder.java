@@ -1,17 +1,15 @@
 package dev.arrayfuse.internal.io.parquet.write;
 
-import dev.arrayfuse.internal.columnar.memory.Workspace;
-import dev.arrayfuse.internal.columnar.memory.Native;
-import dev.arrayfuse.internal.columnar.Dictionaries;
-import dev.arrayfuse.internal.io.parquet.LeafElements;
-import dev.arrayfuse.internal.io.parquet.Annotations;
 import dev.arrayfuse.internal.columnar.Column;
+import dev.arrayfuse.internal.columnar.Dictionaries;
 import dev.arrayfuse.internal.columnar.Kind;
 import dev.arrayfuse.internal.columnar.Layout;
-import dev.arrayfuse.internal.columnar.memory.Bits;
+import dev.arrayfuse.internal.columnar.memory.Native;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.io.column.Conversions;
+import dev.arrayfuse.internal.io.parquet.Annotations;
+import dev.arrayfuse.internal.io.parquet.LeafElements;
 import dev.arrayfuse.internal.io.parquet.Node.Levels;
-import dev.arrayfuse.io.Compression;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -82,7 +80,10 @@ final class Shredder {
     Annotations.write(
         field, kind.isNested() ? element : LeafElements.typed(element, field), plan.fieldIds);
     this.chunk =
-        kind.isNested() ? null : new ChunkBuffer(new ChunkBuffer.Leaf(element, kind, path, levels), field, plan.memory);
+        kind.isNested()
+            ? null
+            : new ChunkBuffer(
+                new ChunkBuffer.Leaf(element, kind, path, levels), field, plan.memory);
     if (chunk != null) {
       plan.chunks.add(chunk);
     }
@@ -109,7 +110,7 @@ final class Shredder {
   /// Writes rows that follow one another in the innermost list around them, or in the file.
   ///
   /// @param firstRepetition the repetition level of the first of them
-@SuppressWarnings("ReferenceEquality") // Within a batch, a column is one object.
+  @SuppressWarnings("ReferenceEquality") // Within a batch, a column is one object.
   void write(Column column, int from, int to, int firstRepetition) throws IOException {
     if (column != seen) {
       if (kind == Kind.NULL || pointsElsewhere(column)) {
@@ -151,8 +152,6 @@ final class Shredder {
     }
   }
 
-
-
   private void writeValid(Column column, int from, int to, int firstRepetition) throws IOException {
     if (chunk != null) {
       chunk.addRows(column, from, to, firstRepetition, false);
@@ -166,7 +165,10 @@ final class Shredder {
   private void writeLists(Column lists, int from, int to, int firstRepetition) throws IOException {
     Column elements = lists.child(0);
     Shredder first = children.getFirst();
-    long offsets = lists.shape().layout() == Layout.LIST && lists.width() == Integer.BYTES ? lists.address(1) : 0;
+    long offsets =
+        lists.shape().layout() == Layout.LIST && lists.width() == Integer.BYTES
+            ? lists.address(1)
+            : 0;
     for (int row = from; row < to; row++) {
       int repetition = row == from ? firstRepetition : levels.repetition();
       int start = offsets != 0 ? Native.getInt(offsets + 4L * row) : lists.start(row);
@@ -181,7 +183,7 @@ final class Shredder {
     }
   }
 
-private void writeMembers(Column struct, int from, int to, int firstRepetition)
+  private void writeMembers(Column struct, int from, int to, int firstRepetition)
       throws IOException {
     for (int i = 0; i < children.size(); i++) {
       children.get(i).write(struct.child(i), from, to, firstRepetition);
@@ -200,7 +202,6 @@ private void writeMembers(Column struct, int from, int to, int firstRepetition)
       children.get(i).writeAbsent(repetition, definition);
     }
   }
-
 
   private static boolean pointsElsewhere(Column column) {
     return column.shape().isIndirect() && !Dictionaries.isEncoded(column);

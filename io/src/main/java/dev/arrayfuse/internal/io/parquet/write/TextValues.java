@@ -1,16 +1,16 @@
 package dev.arrayfuse.internal.io.parquet.write;
 
-import dev.arrayfuse.internal.columnar.memory.GrowingBuffer;
-import dev.arrayfuse.internal.columnar.memory.Workspace;
-import dev.arrayfuse.internal.columnar.memory.Bits;
-import org.jspecify.annotations.Nullable;
 import dev.arrayfuse.internal.columnar.Column;
-import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.columnar.Layout;
+import dev.arrayfuse.internal.columnar.memory.Bits;
 import dev.arrayfuse.internal.columnar.memory.Bytes;
+import dev.arrayfuse.internal.columnar.memory.GrowingBuffer;
+import dev.arrayfuse.internal.columnar.memory.Native;
+import dev.arrayfuse.internal.columnar.memory.Workspace;
+import org.jspecify.annotations.Nullable;
 
-/// Strings or binaries. Each value is the number of an entry, so one that comes from a dictionary is
-/// copied and hashed only once.
+/// Strings or binaries. Each value is the number of an entry, so one that comes from a dictionary
+/// is copied and hashed only once.
 final class TextValues implements ChunkValues {
   /// In the plain encoding: each follows its length.
   private final GrowingBuffer entries;
@@ -118,7 +118,10 @@ final class TextValues implements ChunkValues {
 
   @Override
   public ChunkValues successor(Workspace workspace) {
-    return new TextValues(entries.successor(workspace), entryStarts.successor(workspace), values.successor(workspace));
+    return new TextValues(
+        entries.successor(workspace),
+        entryStarts.successor(workspace),
+        values.successor(workspace));
   }
 
   @Override
@@ -148,7 +151,7 @@ final class TextValues implements ChunkValues {
   @Override
   public ChunkDictionary dictionary(Workspace workspace) {
     return new BytesDictionary(count(), workspace) {
-      /// For each entry, its index plus one, once it has been hashed.
+      // For each entry, its index plus one, once it has been hashed.
       private final int[] known = new int[hasNoRepeats() ? 0 : entryCount()];
 
       @Override
