@@ -67,6 +67,22 @@ public final class Options {
     return with(copy -> copy.filter = Objects.requireNonNull(condition, "condition"));
   }
 
+  /// Keeps only the first rows of each call or stream in some order, as `ORDER BY keys LIMIT rows`
+  /// does. Rows that tie keep the input's order.
+  ///
+  /// @param keys Spark's `ORDER BY` list over the outputs and the input columns, such as `score
+  ///   DESC, id`
+  public Options withTop(long rows, String keys) {
+    if (rows < 0) {
+      throw new IllegalArgumentException("rows must be at least 0, not " + rows);
+    }
+    return with(
+        copy -> {
+          copy.topRows = rows;
+          copy.topKeys = Objects.requireNonNull(keys, "keys");
+        });
+  }
+
   /// Declares `:name`, whose value [Projector#bind] gives later.
   ///
   /// @param type in Spark's DDL, such as `ARRAY<FLOAT>`
@@ -126,6 +142,16 @@ public final class Options {
     return Optional.ofNullable(values.filter);
   }
 
+  /// The keys that [#withTop] was given.
+  public Optional<String> topKeys() {
+    return Optional.ofNullable(values.topKeys);
+  }
+
+  /// Its number of rows, or else the greatest `long`.
+  public long topRows() {
+    return values.topRows;
+  }
+
   /// The type of each parameter by its name, in the order declared.
   public Map<String, String> parameters() {
     return values.parameters;
@@ -158,6 +184,8 @@ public final class Options {
     int minGroup = 2;
     boolean fallback = true;
     @Nullable String filter;
+    @Nullable String topKeys;
+    long topRows = Long.MAX_VALUE;
     Map<String, String> parameters = Map.of();
     Map<String, Lookup> lookups = Map.of();
     List<UserFunction> functions = List.of();

@@ -48,6 +48,12 @@ public interface Projector extends AutoCloseable {
   VectorSchemaRoot evaluate(
       VectorSchemaRoot batch, DictionaryProvider dictionaries, BufferAllocator allocator);
 
+  /// The result for all the rows of a table, as one batch. Compile with the table's own schema.
+  VectorSchemaRoot evaluate(ResidentTable table, BufferAllocator allocator);
+
+  /// The same in batches of any size. The table stays open when the reader is closed.
+  ArrowReader stream(ResidentTable table, BufferAllocator allocator);
+
   /// The results for all of the reader's rows, in order, in batches of any size. If a row fails,
   /// the rows before it are delivered and the next load raises.
   ///

@@ -98,7 +98,7 @@ class ModulesTest {
   @Test
   void aBatchOnlyGoesDownTheRuntime() {
     List<String> layers =
-        Stream.of("stream", "place", "exec", "compile", "bind")
+        Stream.of("stream", "place", "exec", "order", "compile", "bind")
             .map(layer -> INTERNAL + "runtime." + layer + "..")
             .toList();
     for (int layer = 1; layer < layers.size(); layer++) {

@@ -32,11 +32,12 @@ import org.jspecify.annotations.Nullable;
 /// }
 /// ```
 ///
-/// The format of each file is told from its content: Arrow IPC (file or stream), Parquet or JSON
-/// Lines, also inside gzip or Zstandard. A folder is read as Spark writes it: names that start with
-/// `_` or `.` are skipped, and `name=value` folders become typed columns after the others. Files
-/// whose schemas differ are merged by column name, without regard to case and where no value can be
-/// lost by it. A column on which they disagree has the first file's type, and cannot be read.
+/// The format of each file is told from its content: Arrow IPC (file or stream), Parquet, JSON
+/// Lines or CSV, also inside gzip or Zstandard. A folder is read as Spark writes it: names that
+/// start with `_` or `.` are skipped, and `name=value` folders become typed columns after the
+/// others. Files whose schemas differ are merged by column name, without regard to case and where
+/// no value can be lost by it. A column on which they disagree has the first file's type, and
+/// cannot be read.
 ///
 /// An input is read once. Closing it closes its reader and frees its memory. Any method, the
 /// reader's included, may throw a [FileException]. Only [#progress] is for other threads.

@@ -47,11 +47,15 @@ final class OutputFlags {
       description = "Write a folder, with a level of name=value folders for each of these outputs.")
   List<String> partitionColumns = new ArrayList<>();
 
-  @Option(
-      names = "--limit",
-      paramLabel = "N",
-      description = "Stop after N output rows. A table shows all N.")
-  @Nullable Long limit;
+  /// That of [SelectFlags].
+  private @Nullable Long limit;
+
+  private boolean isOrdered;
+
+  void follow(SelectFlags select) {
+    limit = select.limit;
+    isOrdered = !select.keys.isEmpty();
+  }
 
   @Option(
       names = "--rejects",
@@ -118,7 +122,7 @@ final class OutputFlags {
 
   /// Whether a run reads all its input, and shows nothing of its result until it has ended.
   boolean isRepeatable() {
-    return limit == null
+    return (limit == null || isOrdered)
         && !isTable()
         && isPrivate(target())
         && (rejects == null || isPrivate(rejects));

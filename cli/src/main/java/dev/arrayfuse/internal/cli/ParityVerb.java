@@ -130,7 +130,7 @@ final class ParityVerb implements Verb {
           "--seed, --expressions, --failing, --numbers-only, --per-projection and --projection are"
               + " for random cases, and cannot go with --input.");
     }
-    Request written = selectFlags.request(engineFlags.options());
+    Request written = selectFlags.wholeRequest(engineFlags.options());
     try (Progress progress = Progress.start(console, "row");
         LookupFiles lookups =
             LookupFiles.read(

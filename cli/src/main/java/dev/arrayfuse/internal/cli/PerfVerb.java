@@ -99,7 +99,7 @@ final class PerfVerb implements Verb {
     Options options =
         engineFlags.options().withWorkers(Objects.requireNonNullElse(engineFlags.workers, 1));
     if (inputFlags.hasPaths()) {
-      Request request = selectFlags.request(options);
+      Request request = selectFlags.wholeRequest(options);
       try (LookupFiles lookups =
               LookupFiles.read(selectFlags.lookups, inputFlags, options.timeZone(), allocator);
           Input input = inputFlags.open(console, options.timeZone(), allocator)) {

@@ -6,10 +6,13 @@ import dev.arrayfuse.Projector;
 import dev.arrayfuse.internal.expr.DataType.Field;
 import dev.arrayfuse.internal.expr.Expr.Literal;
 import dev.arrayfuse.internal.expr.Projection;
+import dev.arrayfuse.internal.expr.Stacks;
+import dev.arrayfuse.internal.expr.parse.Parser;
 import dev.arrayfuse.internal.expr.resolve.Resolver;
 import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
 import dev.arrayfuse.internal.runtime.Projectors;
 import dev.arrayfuse.internal.runtime.bind.HeldLookup;
+import dev.arrayfuse.internal.runtime.compile.Query;
 import dev.arrayfuse.io.Input;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +31,24 @@ record Request(List<String> select, Options options, Map<String, Literal> parame
         new Resolver(options.ansi(), options.timeZone(), parameters)
             .withLookups(HeldLookup.tables(options));
     return Failure.blamingCommand(
-        () -> resolver.resolve(columns, List.of(), select, options.filter().orElse(null)));
+        () ->
+            resolver.resolve(
+                columns, List.of(), select, options.filter().orElse(null), Query.orderBy(options)));
+  }
+
+  /// For the best rows, if there are keys.
+  Request withTop(List<String> keys, @Nullable Long limit) {
+    if (keys.isEmpty()) {
+      return this;
+    }
+    if (limit == null) {
+      throw Failure.usage(
+          "--order-by needs --limit: ArrayFuse keeps the best rows, and a full sort belongs to the engine around it.");
+    }
+    EngineFlags.checkAtLeast("--limit", limit, 0);
+    String joined = String.join("\n, ", keys);
+    Failure.blamingCommand(() -> Stacks.deep(() -> Parser.sortKeys(joined)));
+    return new Request(select, options.withTop(limit, joined), parameters);
   }
 
   Request with(LookupFiles lookups) {

@@ -36,6 +36,7 @@ final class RunVerb implements Verb {
 
   @Override
   public void execute(Console console, BufferAllocator allocator) throws IOException {
+    outputFlags.follow(selectFlags);
     try (Delivery delivery = new Delivery(outputFlags, console, allocator)) {
       Request written = selectFlags.request(engineFlags.options());
       outputFlags.check(console);

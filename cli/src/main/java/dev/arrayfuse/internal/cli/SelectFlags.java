@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Stack;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.IParameterConsumer;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
@@ -44,6 +45,19 @@ final class SelectFlags {
       parameterConsumer = AsTyped.class,
       description = "Keep only the input rows for which this is true.")
   List<String> conditions = new ArrayList<>();
+
+  @Option(
+      names = "--order-by",
+      paramLabel = "KEYS",
+      parameterConsumer = AsTyped.class,
+      description = "With --limit, keep the first rows in this order, as in 'score DESC, id'.")
+  List<String> keys = new ArrayList<>();
+
+  @Option(
+      names = "--limit",
+      paramLabel = "N",
+      description = "Give at most N rows. A table shows all N.")
+  @Nullable Long limit;
 
   @Option(
       names = "--param",
@@ -93,8 +107,18 @@ final class SelectFlags {
     return expressions.isEmpty()
         && files.isEmpty()
         && conditions.isEmpty()
+        && keys.isEmpty()
+        && limit == null
         && parameters.isEmpty()
         && lookups.isEmpty();
+  }
+
+  /// For a verb that has no output to cut short.
+  Request wholeRequest(Options engine) {
+    if (limit != null && keys.isEmpty()) {
+      throw Failure.usage("Here --limit goes only with --order-by.");
+    }
+    return request(engine);
   }
 
   /// Checks the syntax too, so that a slip is reported before any input is scanned.
@@ -128,7 +152,7 @@ final class SelectFlags {
       }
       values.put(name, constant(name, parameter.substring(equals + 1), resolver));
     }
-    return new Request(select, options, values);
+    return new Request(select, options, values).withTop(keys, limit);
   }
 
   /// The shell takes one pair of quotes away, so a string or a date often arrives with none.

@@ -7,6 +7,8 @@ import dev.arrayfuse.internal.columnar.memory.Workspace;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
@@ -189,5 +191,14 @@ public record Column(
       case 2 -> Native.putShort(address + 2 * index, (short) value);
       default -> Native.putByte(address + index, (byte) value);
     }
+  }
+
+  /// Whether both have the very same dictionaries, by their ids.
+  public static boolean areSame(Map<Long, Column> left, Map<Long, Column> right) {
+    return left.keySet().equals(right.keySet())
+        && left.entrySet().stream()
+            .allMatch(
+                entry ->
+                    entry.getValue().isSameAs(Objects.requireNonNull(right.get(entry.getKey()))));
   }
 }

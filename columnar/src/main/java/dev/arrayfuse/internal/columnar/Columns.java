@@ -6,6 +6,7 @@ import dev.arrayfuse.internal.columnar.memory.Workspace;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
@@ -120,5 +121,45 @@ public final class Columns {
         count,
         buffers,
         shape.children().stream().map(child -> blank(child, inner, workspace)).toList());
+  }
+
+  /// The field of a shape's values, with no dictionary or runs at any level.
+  public static Field plainField(Shape shape) {
+    Shape values = shape;
+    while (values.isIndirect()) {
+      values = values.decoded();
+    }
+    Field own = shape.field();
+    FieldType type =
+        new FieldType(
+            own.isNullable() || shape.isIndirect(), values.type(), null, own.getMetadata());
+    return new Field(
+        own.getName(), type, values.children().stream().map(Columns::plainField).toList());
+  }
+
+  /// The same values in the shape of its [#plainField]. It may share the column's memory.
+  public static Column plain(Column column, Shape plain, Workspace workspace) {
+    Copier.Piece values = Encodings.through(column, Selection.range(0, column.count()), workspace);
+    Column decoded =
+        column.shape().isIndirect()
+            ? new Copier(workspace, Copier.Sharing.MEMORY)
+                .select(values.column(), values.selection())
+            : column;
+    return new Column(
+        plain,
+        decoded.count(),
+        decoded.buffers(),
+        IntStream.range(0, plain.children().size())
+            .mapToObj(i -> plain(decoded.child(i), plain.child(i), workspace))
+            .toList());
+  }
+
+  /// A copy of the first rows of a column, in the shape of its [#plainField].
+  public static Column plainCopy(Column column, int rows, Shape plain, Workspace workspace) {
+    try (Workspace scratch = new Workspace(workspace.allocator())) {
+      Selection all = Selection.range(0, rows);
+      Column own = new Copier(scratch, Copier.Sharing.MEMORY).select(column, all);
+      return new Copier(workspace, Copier.Sharing.NOTHING).select(plain(own, plain, scratch), all);
+    }
   }
 }

@@ -11,12 +11,14 @@ import org.jspecify.annotations.Nullable;
 /// @param outputs each has one value for each input row. A generator's is its array or map.
 /// @param filter a `BOOLEAN`; the outputs are evaluated only for the rows where it is true
 /// @param generation how the outputs become the result, if they are not that already
+/// @param top which of those rows are wanted, if not all are
 public record Projection(
     List<Field> columns,
     List<Field> parameters,
     List<Output> outputs,
     @Nullable Expr filter,
-    @Nullable Generation generation) {
+    @Nullable Generation generation,
+    @Nullable Top top) {
   public Projection {
     columns = List.copyOf(columns);
     parameters = List.copyOf(parameters);
@@ -25,7 +27,7 @@ public record Projection(
 
   public Projection(
       List<Field> columns, List<Field> parameters, List<Output> outputs, @Nullable Expr filter) {
-    this(columns, parameters, outputs, filter, null);
+    this(columns, parameters, outputs, filter, null, null);
   }
 
   /// One expression.
@@ -53,12 +55,17 @@ public record Projection(
 
   /// The names and types of the result's columns.
   public List<Field> result() {
+    return top == null ? withKeys() : withKeys().subList(0, top.shown());
+  }
+
+  /// The same, and then the columns that are only keys.
+  public List<Field> withKeys() {
     return generation != null
         ? generation.columns().stream().map(Generation.Column::field).toList()
         : outputs.stream().map(output -> new Field(output.name(), output.expr().type())).toList();
   }
 
   public Projection with(List<Output> others) {
-    return new Projection(columns, parameters, others, filter, generation);
+    return new Projection(columns, parameters, others, filter, generation, top);
   }
 }

@@ -44,6 +44,9 @@ enum Feature {
     if (value.node() instanceof Node.Find find && find.key().size() > 1) {
       return Optional.of("a hash table of strings has no kernel form");
     }
+    if (value.lane() == Lane.TEXT) {
+      return Optional.of("a string that is held by its address has no kernel form");
+    }
     if (value.lane() == Lane.REF) {
       return Optional.of("a value that is held as an object has no kernel form");
     }

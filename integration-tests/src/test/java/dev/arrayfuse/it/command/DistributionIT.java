@@ -69,7 +69,7 @@ class DistributionIT {
     String refusal = ".FAILED_WRITE_FILE. Cannot write out.parquet: %s's .* folder in.jsonl/tmp.*";
     assertLinesMatch(
         List.of(refusal.formatted("Snappy"), refusal.formatted("Zstandard")),
-        result.err().lines().toList());
+        result.err().lines().filter(line -> !line.startsWith("WARNING: java.io.tmpdir")).toList());
   }
 
   @Test

@@ -30,7 +30,7 @@ class PackagingIT {
       PATH=$JAVA_HOME/bin:$PATH
       jars() { ls "$@" | paste -sd:; }
       lib=$(echo 'my tools'/arrayfuse-*/lib)
-      library=$(jars "$lib"/{arrayfuse-{[0-9],expr,columnar,hof,cpu},arrow,jackson,flatbuffers,commons,slf4j}*)
+      library=$(jars "$lib"/{arrayfuse-{[0-9],expr,columnar,hof,cpu},arrow,asm,jackson,flatbuffers,commons,slf4j}*)
       modules=$library:$(jars "$lib"/arrayfuse-{io,gpu}*)
       """;
 

@@ -2,25 +2,25 @@ package dev.arrayfuse.internal.runtime;
 
 import dev.arrayfuse.Counters;
 import dev.arrayfuse.Projector;
+import dev.arrayfuse.ResidentTable;
 import dev.arrayfuse.internal.columnar.Column;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
-import dev.arrayfuse.internal.expr.Generation;
-import dev.arrayfuse.internal.expr.function.user.Journal;
 import dev.arrayfuse.internal.runtime.bind.Arguments;
 import dev.arrayfuse.internal.runtime.bind.Errors;
+import dev.arrayfuse.internal.runtime.bind.HeldTable;
 import dev.arrayfuse.internal.runtime.bind.Parameters;
+import dev.arrayfuse.internal.runtime.bind.TableChunk;
 import dev.arrayfuse.internal.runtime.compile.Query;
-import dev.arrayfuse.internal.runtime.exec.GeneratedRows;
 import dev.arrayfuse.internal.runtime.exec.InputBatch;
 import dev.arrayfuse.internal.runtime.exec.ResultRows;
-import dev.arrayfuse.internal.runtime.exec.RowRange;
-import dev.arrayfuse.internal.runtime.exec.RowRange.OnFailure;
 import dev.arrayfuse.internal.runtime.place.Dispatcher;
 import dev.arrayfuse.internal.runtime.stream.ResultReader;
+import dev.arrayfuse.internal.runtime.stream.TableReader;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
@@ -45,27 +45,56 @@ record QueryProjector(
   @Override
   public VectorSchemaRoot evaluate(
       VectorSchemaRoot batch, DictionaryProvider batchDictionaries, BufferAllocator allocator) {
+    return evaluate(
+        allocator,
+        (call, memory) -> call.add(input(batch, batchDictionaries, call.arguments(), memory)));
+  }
+
+  @Override
+  public VectorSchemaRoot evaluate(ResidentTable table, BufferAllocator allocator) {
+    HeldTable held = HeldTable.of(table);
+    held.lifetime().enter();
+    try {
+      return evaluate(
+          allocator,
+          (call, memory) -> {
+            dispatcher.query().inputs().check(held.schema(), allocator);
+            long firstRow = 0;
+            for (TableChunk chunk : held.chunks()) {
+              call.add(InputBatch.of(chunk, firstRow, call.arguments(), memory));
+              firstRow += chunk.rows();
+            }
+          });
+    } finally {
+      held.lifetime().exit();
+    }
+  }
+
+  private VectorSchemaRoot evaluate(BufferAllocator allocator, BiConsumer<Call, Workspace> feed) {
     dispatcher.lifetime().enter();
-    try (Workspace memory = new Workspace(allocator)) {
+    try (Workspace memory = new Workspace(allocator);
+        Call call =
+            Errors.translating(
+                () ->
+                    new Call(dispatcher, parameters.arguments(memory), rejects != null, memory))) {
       ResultRows result =
-          Errors.translating(() -> result(allRows(batch, batchDictionaries, memory)));
-      result.deliverRejects(rejectSchema(), rejects, allocator);
+          Errors.translating(
+              () -> {
+                feed.accept(call, memory);
+                return call.result();
+              });
+      call.withRejects().forEach(rows -> rows.deliverRejects(rejectSchema(), rejects, allocator));
       return result.toBatch(outputSchema(), allocator);
     } finally {
       dispatcher.lifetime().exit();
     }
   }
 
-  private ResultRows result(RowRange range) {
-    ResultRows outputs = dispatcher.evaluate(range);
-    Generation generation = dispatcher.query().projection().generation();
-    return generation == null
-        ? outputs
-        : new GeneratedRows(generation, outputs, range.memory()).all(range.memory());
-  }
-
-  private RowRange allRows(
-      VectorSchemaRoot batch, DictionaryProvider batchDictionaries, Workspace memory) {
+  private InputBatch input(
+      VectorSchemaRoot batch,
+      DictionaryProvider batchDictionaries,
+      Arguments arguments,
+      Workspace memory) {
     Query query = dispatcher.query();
     int rows = batch.getRowCount();
     List<Column> columns = query.inputs().read(batch, batchDictionaries, rejects != null);
@@ -75,12 +104,24 @@ record QueryProjector(
         columns.get(i).retainIn(memory);
       }
     }
-    Arguments arguments = parameters.arguments(memory);
-    long first = arguments.numberRows(rows);
-    InputBatch input = new InputBatch(columns, rows, 0, first, false, arguments, memory);
-    OnFailure onFailure = rejects == null ? OnFailure.RAISE : OnFailure.REJECT;
-    return new RowRange(
-        input, 0, rows, query.options().workers(), onFailure, memory, new Journal(first, rows));
+    return new InputBatch(columns, rows, 0, arguments.numberRows(rows), false, arguments, memory);
+  }
+
+  @Override
+  public ArrowReader stream(ResidentTable table, BufferAllocator allocator) {
+    Errors.translating(
+        () -> {
+          dispatcher.query().inputs().check(table.schema(), allocator);
+          return table;
+        });
+    HeldTable held = HeldTable.of(table);
+    held.lifetime().enter();
+    try {
+      return stream(new TableReader(held, allocator), allocator);
+    } catch (RuntimeException | Error e) {
+      held.lifetime().exit();
+      throw e;
+    }
   }
 
   @Override

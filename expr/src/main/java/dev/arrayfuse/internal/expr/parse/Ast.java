@@ -52,4 +52,7 @@ public sealed interface Ast {
       return aliases.size() == 1 ? aliases.getFirst() : null;
     }
   }
+
+  /// One entry of an `ORDER BY` list.
+  record SortKey(Ast value, Span span, boolean isDescending, boolean hasNullsFirst) {}
 }

@@ -86,6 +86,34 @@ public final class Parser {
     return expression;
   }
 
+  /// Parses what follows `ORDER BY`.
+  public static List<Ast.SortKey> sortKeys(String text) {
+    Limits.checkCharacters(text.length());
+    Parser parser = new Parser(new Tokens(text));
+    List<Ast.SortKey> keys = new ArrayList<>();
+    do {
+      keys.add(parser.sortKey());
+      Limits.checkOutputs(keys.size());
+    } while (parser.tokens.accept(","));
+    parser.tokens.expect(Kind.END, "an operator, `ASC`, `DESC`, `NULLS` or `,`");
+    return keys;
+  }
+
+  private Ast.SortKey sortKey() {
+    Token first = tokens.demand();
+    Ast value = expression(OR);
+    Span span = tokens.from(first);
+    boolean isDescending = !tokens.accept("ASC") && tokens.accept("DESC");
+    boolean hasNullsFirst = !isDescending;
+    if (tokens.accept("NULLS")) {
+      hasNullsFirst = tokens.accept("FIRST");
+      if (!hasNullsFirst && !tokens.accept("LAST")) {
+        throw tokens.expected("`FIRST` or `LAST`");
+      }
+    }
+    return new Ast.SortKey(value, span, isDescending, hasNullsFirst);
+  }
+
   private List<Ast.Item> items() {
     List<Ast.Item> items = new ArrayList<>();
     do {

@@ -9,7 +9,9 @@ import dev.arrayfuse.internal.expr.Expr.Literal;
 import dev.arrayfuse.internal.expr.Matches;
 import dev.arrayfuse.internal.expr.Mode;
 import dev.arrayfuse.internal.expr.Projection;
+import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.expr.Stacks;
+import dev.arrayfuse.internal.expr.Top;
 import dev.arrayfuse.internal.expr.function.time.Present;
 import dev.arrayfuse.internal.expr.function.user.UserMethod;
 import dev.arrayfuse.internal.expr.parse.Ast;
@@ -71,7 +73,23 @@ public final class Resolver {
   /// @param filter a condition on the columns and the outputs' aliases
   public Projection resolve(
       List<Field> columns, List<Field> parameters, List<String> select, @Nullable String filter) {
-    return Stacks.deep(() -> project(columns, parameters, select, filter));
+    return resolve(columns, parameters, select, filter, null);
+  }
+
+  /// The same, for only the best rows unless `order` is null.
+  public Projection resolve(
+      List<Field> columns,
+      List<Field> parameters,
+      List<String> select,
+      @Nullable String filter,
+      @Nullable OrderBy order) {
+    return Stacks.deep(() -> project(columns, parameters, select, filter, order));
+  }
+
+  /// An expression that fails where the given one does, and whose value takes one bit.
+  public static Expr probe(Expr expr) {
+    Calls calls = new Calls(Mode.ANSI, ZoneOffset.UTC, Map.of(), new Present(ZoneOffset.UTC));
+    return Stacks.deep(() -> calls.apply("isnull", new Span("", 0, 0), expr));
   }
 
   /// The value of an expression that names no column.
@@ -86,7 +104,11 @@ public final class Resolver {
   }
 
   private Projection project(
-      List<Field> columns, List<Field> parameters, List<String> select, @Nullable String filter) {
+      List<Field> columns,
+      List<Field> parameters,
+      List<String> select,
+      @Nullable String filter,
+      @Nullable OrderBy order) {
     List<Ast.Item> items = Parser.selectLists(select);
     List<Field> withTimes = new ArrayList<>(parameters);
     Calls calls = new Calls(mode, zone, lookups, new Present(zone, withTimes));
@@ -112,7 +134,8 @@ public final class Resolver {
       Ast ast = Parser.expression(filter);
       list.filter(condition(ast, binder, calls), ast.span());
     }
-    return list.project(columns, withTimes);
+    Top top = order == null ? null : order.bind(list, scope, binder, calls.types());
+    return list.project(columns, withTimes, top);
   }
 
   private static Expr condition(Ast ast, Binder binder, Calls calls) {

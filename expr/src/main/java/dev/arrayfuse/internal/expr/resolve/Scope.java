@@ -39,6 +39,7 @@ final class Scope {
   private final Map<String, List<Entry>> columns = new HashMap<>();
   private final Map<String, List<Entry>> aliases = new LinkedHashMap<>();
 
+  private final Map<String, List<Entry>> outputs = new HashMap<>();
   private final Map<String, Definition> functions = new HashMap<>();
 
   Scope(List<Field> schema, List<Field> declaredParameters) {
@@ -64,6 +65,10 @@ final class Scope {
     List<Entry> shadowing = variables.get(key);
     if (shadowing != null) {
       return shadowing.getLast();
+    }
+    List<Entry> named = outputs.get(key);
+    if (named != null) {
+      return only(named, name, "AMBIGUOUS_REFERENCE", "outputs");
     }
     List<Entry> earlier = aliases.get(key);
     return earlier != null && !columns.containsKey(key)
@@ -121,6 +126,20 @@ final class Scope {
           "only a column, or a struct in one, can be expanded.");
     }
     return column(name).expr();
+  }
+
+  /// From now on the name is the output's, even if a column has it, as in `ORDER BY`.
+  @SuppressWarnings("ReferenceEquality") // A column that is selected twice is one object.
+  void prefer(String name, Expr output) {
+    if (outputs.getOrDefault(key(name), List.of()).stream()
+        .noneMatch(entry -> entry.expr() == output)) {
+      int depth =
+          aliases.getOrDefault(key(name), List.of()).stream()
+              .mapToInt(Entry::depth)
+              .max()
+              .orElse(0);
+      add(outputs, new Entry(name, output, depth));
+    }
   }
 
   void addAlias(Entry alias) {

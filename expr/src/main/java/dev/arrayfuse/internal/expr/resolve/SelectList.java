@@ -7,7 +7,9 @@ import dev.arrayfuse.internal.expr.Limits;
 import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.expr.Projection.Output;
 import dev.arrayfuse.internal.expr.Span;
+import dev.arrayfuse.internal.expr.Top;
 import dev.arrayfuse.internal.expr.function.table.CallBuilder;
+import dev.arrayfuse.internal.expr.resolve.Members.Named;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -119,7 +121,27 @@ final class SelectList {
     return last;
   }
 
-  Projection project(List<DataType.Field> columns, List<DataType.Field> parameters) {
+  List<Named> outputs() {
+    return items.stream().map(item -> new Named(item.name(), item.expr())).toList();
+  }
+
+  /// The column of the result that has a key's values. It is a new one unless a computed output is
+  /// the key.
+  @SuppressWarnings("ReferenceEquality") // A name gives the very object.
+  int key(Expr key, Span span) {
+    for (int i = 0; i < items.size(); i++) {
+      if (items.get(i).expr() == key
+          && items.get(i).own() == null
+          && !(key instanceof Expr.Column)) {
+        return i;
+      }
+    }
+    add(span.text(), key, span);
+    return items.size() - 1;
+  }
+
+  Projection project(
+      List<DataType.Field> columns, List<DataType.Field> parameters, @Nullable Top top) {
     List<Output> outputs = new ArrayList<>();
     List<Generation.Generator> groups = new ArrayList<>();
     Generation.Column[] result = new Generation.Column[items.size()];
@@ -169,7 +191,8 @@ final class SelectList {
         parameters,
         outputs,
         filter,
-        groups.isEmpty() ? null : new Generation(groups, List.of(result)));
+        groups.isEmpty() ? null : new Generation(groups, List.of(result)),
+        top);
   }
 
   /// An array with a struct of the columns for each row that a group of generators gives.

@@ -1,6 +1,6 @@
 package dev.arrayfuse.internal.hof.backend;
 
-/// A device ran out of memory or was lost. It never stands for a bug, so the CPU may take over.
+/// A device ran out of memory or was lost, or its driver rejected a kernel. The CPU may take over.
 public final class DeviceException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
@@ -8,7 +8,6 @@ public final class DeviceException extends RuntimeException {
     super(message);
   }
 
-  /// Only the TornadoVM launcher uses it, which the default build leaves out.
   public DeviceException(String message, Throwable cause) {
     super(message, cause);
   }

@@ -9,6 +9,13 @@ public interface Executable extends AutoCloseable {
   /// @throws DeviceException if a device fails
   boolean run(Batch batch);
 
+  /// Makes ready what it reads of those rows, for batches that are [Batch#resident] in them.
+  ///
+  /// @return false if it has no room, so that they must come as ordinary batches
+  default boolean keep(Resident rows, Tally tally) {
+    return true;
+  }
+
   @Override
   void close();
 }

@@ -6,15 +6,22 @@ import java.util.concurrent.atomic.LongAdder;
 ///
 /// @param explodes how often the elements of a domain were mapped to their rows
 /// @param uploads how many buffers of array elements went up, not counting validity
+/// @param bytesCopied inputs and results that the host itself copied, on their way to or from it
+/// @param bytesNotResident those of resident tables that went up and were not kept, for lack of
+///   room
 public record Tally(
     LongAdder bytesUp,
     LongAdder bytesDown,
     LongAdder launches,
     LongAdder explodes,
     LongAdder uploads,
+    LongAdder bytesCopied,
+    LongAdder bytesNotResident,
     Phases phases) {
   public Tally() {
     this(
+        new LongAdder(),
+        new LongAdder(),
         new LongAdder(),
         new LongAdder(),
         new LongAdder(),

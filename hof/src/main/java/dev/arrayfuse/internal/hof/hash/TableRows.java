@@ -4,18 +4,13 @@ import dev.arrayfuse.internal.columnar.ArrowErrors;
 import dev.arrayfuse.internal.columnar.Column;
 import dev.arrayfuse.internal.columnar.Columns;
 import dev.arrayfuse.internal.columnar.Copier;
-import dev.arrayfuse.internal.columnar.Layout;
 import dev.arrayfuse.internal.columnar.Selection;
 import dev.arrayfuse.internal.columnar.Shape;
 import dev.arrayfuse.internal.columnar.Vectors;
-import dev.arrayfuse.internal.columnar.View;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
-import dev.arrayfuse.internal.expr.DataType;
-import dev.arrayfuse.internal.expr.Interrupts;
 import dev.arrayfuse.internal.expr.SqlException;
 import dev.arrayfuse.internal.expr.Types;
 import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
-import dev.arrayfuse.internal.hof.arrow.Boxed;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -73,10 +68,7 @@ public final class TableRows implements AutoCloseable {
       }
       Selection all = Selection.range(0, rows);
       for (int i = 0; i < columns.size(); i++) {
-        Column copy =
-            isEncoded(shapes.get(i))
-                ? decoded(columns.get(i), all, scratch)
-                : new Copier(memory, Copier.Sharing.NOTHING).select(columns.get(i), all);
+        Column copy = Columns.plainCopy(columns.get(i), rows, plain(shapes.get(i)), memory);
         pieces.get(i).add(new Copier.Piece(copy, all));
       }
     }
@@ -86,7 +78,7 @@ public final class TableRows implements AutoCloseable {
     Copier copier = new Copier(memory, Copier.Sharing.MEMORY);
     List<Column> columns = new ArrayList<>();
     for (Shape shape : shapes) {
-      columns.add(copier.join(isEncoded(shape) ? plain(shape) : shape, pieces.get(columns.size())));
+      columns.add(copier.join(plain(shape), pieces.get(columns.size())));
     }
     List<Column> values = columns.subList(1, columns.size());
     return LookupTable.of(
@@ -95,28 +87,13 @@ public final class TableRows implements AutoCloseable {
         memory.allocator());
   }
 
-  private Column decoded(Column column, Selection all, Workspace scratch) {
-    DataType type = ArrowTypes.dataType(column.shape());
-    View view = View.of(column, all, scratch);
-    List<@Nullable Object> values = new ArrayList<>(all.count());
-    for (int row = 0; row < all.count(); row++) {
-      Interrupts.check();
-      values.add(Boxed.get(view, type, row));
-    }
-    return Boxed.column(plain(column.shape()), values, memory);
-  }
-
-  /// Each batch may have dictionaries of its own, and run ends too narrow for the whole table.
-  private static boolean isEncoded(Shape shape) {
-    return holds(shape, part -> part.isDictionaryEncoded() || part.layout() == Layout.RUNS);
-  }
-
   private static boolean holds(Shape shape, Predicate<Shape> test) {
     return test.test(shape) || shape.children().stream().anyMatch(child -> holds(child, test));
   }
 
+  /// Each batch may have dictionaries of its own, and run ends too narrow for the whole table.
   private static Shape plain(Shape shape) {
-    return Shape.of(ArrowTypes.field(shape.column(), ArrowTypes.dataType(shape)), null);
+    return Shape.of(Columns.plainField(shape), null);
   }
 
   public static SqlException invalid(String problem) {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /// @param layouts one for each of `outputs`
 /// @param failed a bit per row: the filter fails, or it keeps the row and one of these outputs
 ///   fails
-/// @param kept a bit per row, if the projection has a filter
+/// @param kept a bit per row, if the projection has a filter or wants only the best rows
 public record Part(
     Program program,
     List<Integer> outputs,

@@ -38,12 +38,14 @@ public final class Plan {
   private final Lowering.@Nullable Outcome filter;
   private final Value kept;
   private final boolean hasDoubts;
+  private final boolean dropsRows;
   private final List<ConstantInput> constants;
 
   Plan(Projection projection, Predicate<String> alone, Target target) {
     Lowering lowering = new Lowering(ir, attribution, projection, alone, target);
     filter = projection.filter() == null ? null : lowering.filter(projection.filter());
     kept = lowering.kept();
+    dropsRows = filter != null || projection.top() != null;
     for (int output = 0; output < projection.outputs().size(); output++) {
       Projection.Output each = projection.outputs().get(output);
       if (each.passedColumn() < 0) {
@@ -74,6 +76,11 @@ public final class Plan {
   /// one of them.
   public List<Integer> lowered() {
     return List.copyOf(lowered.keySet());
+  }
+
+  /// False only if no row can fail that output.
+  public boolean mayFail(int output) {
+    return !lowered.containsKey(output) || !done(output).failed().isConstant(0);
   }
 
   /// The outputs that only the reference evaluator can compute, with the reason for each.
@@ -128,7 +135,7 @@ public final class Plan {
             stages,
             outputs.stream().map(output -> done(output).failed()).toList());
     Store failed = rowBits(ir.or(filterFailure(), ir.and(kept, failure)));
-    Store keptRows = filter == null ? null : rowBits(kept);
+    Store keptRows = dropsRows ? rowBits(kept) : null;
     Set<Store> results = new LinkedHashSet<>();
     layouts.forEach(layout -> results.addAll(layout.stores()));
     results.add(failed);

@@ -2,145 +2,97 @@ package dev.arrayfuse.internal.io.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonFactoryBuilder;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.SerializableString;
-import com.fasterxml.jackson.core.StreamWriteFeature;
-import com.fasterxml.jackson.core.io.SerializedString;
-import dev.arrayfuse.internal.columnar.Column;
+import dev.arrayfuse.internal.io.Bytes;
+import dev.arrayfuse.internal.io.Workers;
 import dev.arrayfuse.internal.io.codec.Zstandard;
 import dev.arrayfuse.internal.io.column.Batch;
 import dev.arrayfuse.internal.io.column.BatchWriter;
-import dev.arrayfuse.internal.io.column.Scalars;
 import dev.arrayfuse.io.Compression;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.zip.GZIPOutputStream;
 import org.apache.arrow.vector.types.pojo.Schema;
 
-/// Writes one object a line, in strict JSON and with every key. As in Spark, `NaN` and the
-/// infinities are strings, binary is Base64, and a map is an object.
+/// Writes JSON Lines. The calling thread spells the first piece of some rows into the stream, while
+/// workers spell the next ones into buffers.
 public final class JsonWriter implements BatchWriter {
-  private static final JsonFactory FACTORY =
-      new JsonFactoryBuilder()
-          .rootValueSeparator("")
-          .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
-          .build();
+  /// About the size of a piece: small enough to cut a stream's batch into several.
+  private static final int PIECE_BYTES = 1 << 17;
 
-  private final List<SerializableString> names;
+  private record Helper(RowEncoder encoder, Bytes text) {}
+
+  private final Workers workers;
   private final Detachable sink;
-  private final OutputStream compressor;
-  private final JsonGenerator out;
+  private final OutputStream out;
+  private final RowEncoder encoder;
+  private final List<Helper> helpers = new ArrayList<>();
 
-  public JsonWriter(Schema schema, Compression compression, OutputStream stream)
+  /// The rows of a piece. It starts small and doubles, because nothing tells how large a row is.
+  private int step = 1;
+
+  public JsonWriter(Schema schema, Compression compression, Workers workers, OutputStream stream)
       throws IOException {
-    this.names =
-        schema.getFields().stream()
-            .<SerializableString>map(field -> new SerializedString(field.getName()))
-            .toList();
+    this.workers = workers;
     this.sink = new Detachable(stream);
-    this.compressor =
+    this.out =
         switch (compression) {
           case GZIP -> new GZIPOutputStream(sink, 1 << 16);
           case ZSTD -> Zstandard.compressing(sink);
           default -> sink;
         };
-    this.out = FACTORY.createGenerator(compressor);
+    this.encoder = new RowEncoder(schema, out);
+    for (int i = 1; i < workers.count(); i++) {
+      Bytes text = new Bytes();
+      helpers.add(new Helper(new RowEncoder(schema, text), text));
+    }
   }
 
   @Override
   public void write(Batch batch) throws IOException {
-    for (int row = 0; row < batch.rows(); row++) {
-      out.writeStartObject();
-      for (int i = 0; i < names.size(); i++) {
-        out.writeFieldName(names.get(i));
-        write(batch.columns().get(i), row);
+    if (helpers.isEmpty()) {
+      encoder.write(batch, 0, batch.rows());
+    } else {
+      for (int row = 0; row < batch.rows(); ) {
+        row = writePieces(batch, row);
       }
-      out.writeEndObject();
-      out.writeRaw('\n');
     }
-    if (compressor instanceof Detachable) {
+    if (out instanceof Detachable) {
       out.flush();
     }
   }
 
-  private void write(Column column, int row) throws IOException {
-    if (column.isNull(row)) {
-      out.writeNull();
-      return;
-    }
-    if (column.pointsElsewhere(row)) {
-      write(column.target(row), column.targetRow(row));
-      return;
-    }
-    switch (column.kind()) {
-      case BOOLEAN -> out.writeBoolean(column.bool(row));
-      case INTEGER -> {
-        if (column.shape().isUnsigned() && column.integer(row) < 0) {
-          out.writeNumber(Scalars.format(column, row));
-        } else {
-          out.writeNumber(column.integer(row));
-        }
+  /// Returns the row after the last piece.
+  private int writePieces(Batch batch, int first) throws IOException {
+    int size = Math.min(step, Math.ceilDiv(batch.rows() - first, workers.count()));
+    int end = first + size;
+    List<Workers.Task<Bytes>> pieces = new ArrayList<>();
+    try {
+      for (int i = 0; i < helpers.size() && end < batch.rows(); i++) {
+        Helper helper = helpers.get(i);
+        int from = end;
+        int to = from + Math.min(size, batch.rows() - from);
+        pieces.add(
+            workers.start(
+                () -> {
+                  helper.text.clear();
+                  helper.encoder.write(batch, from, to);
+                  return helper.text;
+                }));
+        end = to;
       }
-      case REAL -> {
-        if (column.width() == Double.BYTES) {
-          out.writeNumber(column.real(row));
-        } else {
-          out.writeNumber((float) column.real(row));
-        }
+      encoder.write(batch, first, first + size);
+      for (Workers.Task<Bytes> piece : pieces) {
+        Bytes text = piece.join();
+        out.write(text.array(), 0, text.size());
+        step = Math.clamp((long) size * PIECE_BYTES / text.size(), 1, 2 * size);
       }
-      case DECIMAL -> out.writeNumber(Scalars.format(column, row));
-      case STRING -> {
-        // The trip through a string replaces bytes that are not UTF-8, which JSON cannot have.
-        byte[] valid = Scalars.format(column, row).getBytes(UTF_8);
-        out.writeUTF8String(valid, 0, valid.length);
-      }
-      case LIST -> writeList(column, row);
-      case MAP -> writeMap(column, row);
-      case STRUCT -> {
-        out.writeStartObject();
-        for (Column member : column.children()) {
-          out.writeFieldName(member.field().getName());
-          write(member, row);
-        }
-        out.writeEndObject();
-      }
-      default -> out.writeString(Scalars.format(column, row));
+    } finally {
+      // The batch is only borrowed.
+      pieces.forEach(Workers.Task::cancel);
     }
-  }
-
-  private void writeList(Column list, int row) throws IOException {
-    Column elements = list.child(0);
-    out.writeStartArray();
-    for (int element = list.start(row), end = list.end(row); element < end; element++) {
-      write(elements, element);
-    }
-    out.writeEndArray();
-  }
-
-  private void writeMap(Column map, int row) throws IOException {
-    Column keys = map.child(0).child(0);
-    if (keys.kind().isNested()) {
-      writeList(map, row);
-      return;
-    }
-    out.writeStartObject();
-    for (int entry = map.start(row), end = map.end(row); entry < end; entry++) {
-      out.writeFieldName(keyText(keys, entry));
-      write(map.child(0).child(1), entry);
-    }
-    out.writeEndObject();
-  }
-
-  private static String keyText(Column keys, int row) throws IOException {
-    if (keys.isNull(row)) {
-      throw new IOException("a map has a null key");
-    }
-    return keys.pointsElsewhere(row)
-        ? keyText(keys.target(row), keys.targetRow(row))
-        : Scalars.format(keys, row);
+    return end;
   }
 
   @Override
@@ -151,7 +103,7 @@ public final class JsonWriter implements BatchWriter {
   /// JSON Lines have no end to leave out, so this starts a row that never ends.
   @Override
   public void abandon() throws IOException {
-    out.writeRaw("{\"_error\":\"" + ABANDONED + "\"\n");
+    out.write(("{\"_error\":\"" + ABANDONED + "\"\n").getBytes(UTF_8));
     out.flush();
   }
 
@@ -160,7 +112,7 @@ public final class JsonWriter implements BatchWriter {
   public void close() {
     sink.target = OutputStream.nullOutputStream();
     try {
-      compressor.close();
+      out.close();
     } catch (IOException _) {
       // It has failed before, and that was reported.
     }

@@ -91,7 +91,7 @@ public final class Writers {
     return switch (format) {
       case ARROW, ARROWS -> new IpcWriter(schema, format == Format.ARROW, compression, out);
       case PARQUET -> new ParquetWriter(schema, compression, workers, out);
-      case JSONL -> new JsonWriter(schema, compression, out);
+      case JSONL -> new JsonWriter(schema, compression, workers, out);
       case TABLE -> new TableWriter(schema, tableRows, out);
     };
   }

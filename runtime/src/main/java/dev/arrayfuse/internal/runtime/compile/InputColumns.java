@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;
@@ -99,6 +100,15 @@ public final class InputColumns {
       columns.add(column);
     }
     return columns;
+  }
+
+  /// Checks a table's schema as [#read] checks a batch's.
+  public void check(Schema schema, BufferAllocator allocator) {
+    if (!areExactly(schema)) {
+      try (VectorSchemaRoot none = VectorSchemaRoot.create(schema, allocator)) {
+        read(none, new DictionaryProvider.MapDictionaryProvider(), false);
+      }
+    }
   }
 
   /// Whether batches of that schema need no check of their types.

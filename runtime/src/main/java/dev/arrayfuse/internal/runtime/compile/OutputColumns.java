@@ -55,6 +55,7 @@ public final class OutputColumns {
     if (projection.generation() != null) {
       fields = projection.generation().columns().stream().map(this::generated).toList();
     }
+    fields = fields.subList(0, projection.result().size());
     // A schema's metadata, such as pandas' or Spark's, describes its own columns and no others.
     schema =
         new Schema(fields, fields.equals(input.getFields()) ? input.getCustomMetadata() : null);

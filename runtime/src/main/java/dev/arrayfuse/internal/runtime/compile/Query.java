@@ -4,8 +4,11 @@ import dev.arrayfuse.Options;
 import dev.arrayfuse.internal.columnar.Shape;
 import dev.arrayfuse.internal.expr.DataType.Field;
 import dev.arrayfuse.internal.expr.Expr;
+import dev.arrayfuse.internal.expr.Generation;
 import dev.arrayfuse.internal.expr.Projection;
+import dev.arrayfuse.internal.expr.Top;
 import dev.arrayfuse.internal.expr.parse.Ddl;
+import dev.arrayfuse.internal.expr.resolve.OrderBy;
 import dev.arrayfuse.internal.expr.resolve.Resolver;
 import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
 import dev.arrayfuse.internal.hof.lower.value.Target;
@@ -44,7 +47,12 @@ public record Query(
             ArrowTypes.columns(schema, dictionaries),
             parameters,
             select,
-            options.filter().orElse(null));
+            options.filter().orElse(null),
+            orderBy(options));
+  }
+
+  public static @Nullable OrderBy orderBy(Options options) {
+    return options.topKeys().map(keys -> new OrderBy(keys, options.topRows())).orElse(null);
   }
 
   public static Query of(
@@ -54,7 +62,8 @@ public record Query(
       Options options) {
     Projection projection =
         withPlainGenerators(
-            resolved, column -> Shape.of(schema.getFields().get(column), dictionaries));
+            withComputedKeys(resolved),
+            column -> Shape.of(schema.getFields().get(column), dictionaries));
     InputColumns inputs = new InputColumns(schema, dictionaries, projection);
     return new Query(
         projection,
@@ -62,6 +71,36 @@ public record Query(
         inputs,
         new OutputColumns(schema, inputs.shapes(), projection, options),
         RejectColumns.of(inputs.shapes()));
+  }
+
+  /// Keys are compared in the layout of computed columns.
+  private static Projection withComputedKeys(Projection projection) {
+    Top top = projection.top();
+    List<Projection.Output> outputs = new ArrayList<>(projection.outputs());
+    for (Top.Key key : top == null ? List.<Top.Key>of() : top.keys()) {
+      Generation generation = projection.generation();
+      int output =
+          generation == null ? key.column() : generation.columns().get(key.column()).output();
+      if (outputs.get(output).passedColumn() >= 0) {
+        outputs.set(output, computed(outputs.get(output)));
+      }
+    }
+    return projection.with(outputs);
+  }
+
+  private static Projection.Output computed(Projection.Output column) {
+    return new Projection.Output(
+        column.name(), new Expr.Coalesce(List.of(column.expr())), column.needed());
+  }
+
+  /// Another projection of some of the same columns.
+  public Query with(Projection other, Options otherOptions) {
+    return new Query(
+        other,
+        otherOptions,
+        inputs,
+        new OutputColumns(outputs.schema(), inputs.shapes(), other, otherOptions),
+        rejects);
   }
 
   /// A generator's column passes through only if its rows can be cut out of it as they are.
@@ -72,10 +111,7 @@ public record Query(
         i++) {
       Projection.Output output = outputs.get(i);
       if (output.passedColumn() >= 0 && isIndirect(columns.apply(output.passedColumn()), 2)) {
-        outputs.set(
-            i,
-            new Projection.Output(
-                output.name(), new Expr.Coalesce(List.of(output.expr())), output.needed()));
+        outputs.set(i, computed(output));
       }
     }
     return projection.with(outputs);

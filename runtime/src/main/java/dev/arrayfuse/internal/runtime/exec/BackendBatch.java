@@ -9,11 +9,13 @@ import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.hof.arrow.InputBuffers;
 import dev.arrayfuse.internal.hof.backend.Batch;
 import dev.arrayfuse.internal.hof.backend.OutputBuffer;
+import dev.arrayfuse.internal.hof.backend.Resident;
 import dev.arrayfuse.internal.hof.backend.Tally;
 import dev.arrayfuse.internal.hof.hash.Table;
 import dev.arrayfuse.internal.hof.ir.Program;
 import dev.arrayfuse.internal.hof.ir.Source;
 import dev.arrayfuse.internal.hof.ir.Storage;
+import dev.arrayfuse.internal.runtime.bind.TableChunk;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +29,9 @@ final class BackendBatch implements Batch {
   private static final long LARGEST_SHARED_BLOCK = 2 << 20;
 
   private final int rows;
+  private final int from;
+  private final @Nullable TableChunk resident;
+  private final @Nullable Object[] constants;
   private final InputBuffer[] inputs;
   private final StoreBuffer[] results;
   private final Workspace scratch;
@@ -40,12 +45,16 @@ final class BackendBatch implements Batch {
       InputBatch input,
       int from,
       int to,
+      @Nullable TableChunk resident,
       @Nullable StoreBuffer[] windows,
       Workspace memory,
       BlockPool pool,
       Workspace scratch,
       Tally tally) {
     this.rows = to - from;
+    this.from = from;
+    this.resident = resident;
+    this.constants = new Object[program.inputs().size()];
     this.scratch = scratch;
     this.tally = tally;
     this.inputs = new InputBuffer[program.inputs().size()];
@@ -53,8 +62,11 @@ final class BackendBatch implements Batch {
     for (int i = 0; i < inputs.length; i++) {
       Source.Input source = program.inputs().get(i);
       Table table = input.table(source.slot());
+      constants[i] = input.isParameter(source.slot()) ? input.constant(source.slot()) : null;
       if (source.equals(Source.Input.FIRST_ROW)) {
         inputs[i] = cell(input.firstNumber() + from, scratch);
+      } else if (resident != null && resident.has(source)) {
+        inputs[i] = resident.buffer(source, from, to);
       } else if (table != null) {
         inputs[i] = table.buffer(source);
       } else {
@@ -119,6 +131,21 @@ final class BackendBatch implements Batch {
   @Override
   public InputBuffer input(int index) {
     return inputs[index];
+  }
+
+  @Override
+  public @Nullable Resident resident() {
+    return resident;
+  }
+
+  @Override
+  public int firstResidentRow() {
+    return from;
+  }
+
+  @Override
+  public @Nullable Object constant(int index) {
+    return constants[index];
   }
 
   @Override

@@ -1,6 +1,5 @@
 package dev.arrayfuse.internal.runtime.exec;
 
-import dev.arrayfuse.internal.columnar.InputBuffer;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Field;
 import dev.arrayfuse.internal.expr.Types;
@@ -60,7 +59,7 @@ public final class CostEstimate {
   private final List<Level> levels = new ArrayList<>();
   private int[] slots = {};
   private int waits;
-  private double tableBytes;
+
   private boolean readsText;
 
   private CostEstimate() {}
@@ -75,11 +74,7 @@ public final class CostEstimate {
         program.inputs().stream().filter(input -> !input.equals(Source.Input.FIRST_ROW)).toList();
     cost.slots = inputs.stream().mapToInt(Source.Input::slot).distinct().toArray();
     for (Source.Input input : inputs) {
-      Table table = tables.apply(input.slot());
-      if (table != null) {
-        InputBuffer buffer = table.buffer(input);
-        cost.tableBytes += buffer.isAllValid() ? 0 : (double) input.storage().bytes(buffer.count());
-      }
+
       if (input.slot() < columns.size()) {
         cost.add(input, columns.get(input.slot()).type());
       }
@@ -148,7 +143,7 @@ public final class CostEstimate {
     for (CostEstimate part : parts) {
       Arrays.stream(part.slots).forEach(slots::set);
       sum.waits += part.waits;
-      sum.tableBytes += part.tableBytes;
+
       sum.readsText |= part.readsText;
       for (int depth = 0; depth < part.levels.size(); depth++) {
         Level level = part.levels.get(depth);
@@ -173,11 +168,6 @@ public final class CostEstimate {
   /// The columns and parameters that are read.
   public int[] slots() {
     return slots;
-  }
-
-  /// The hash tables that go up to a device with every batch.
-  public double tableBytes() {
-    return tableBytes;
   }
 
   /// The operations in the program's text.

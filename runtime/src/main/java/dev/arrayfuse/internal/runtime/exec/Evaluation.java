@@ -5,10 +5,14 @@ import dev.arrayfuse.internal.columnar.Column;
 import dev.arrayfuse.internal.columnar.Copier;
 import dev.arrayfuse.internal.columnar.Selection;
 import dev.arrayfuse.internal.columnar.memory.Bits;
+import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.expr.Projection;
+import dev.arrayfuse.internal.expr.Top;
 import dev.arrayfuse.internal.runtime.compile.Query;
 import dev.arrayfuse.internal.runtime.exec.RowRange.OnFailure;
+import dev.arrayfuse.internal.runtime.order.Contest;
+import dev.arrayfuse.internal.runtime.order.SortKeys;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
@@ -47,6 +51,10 @@ public final class Evaluation {
       }
       rows = firstFailed;
     }
+    Top top = query.projection().top();
+    if (top != null && query.projection().generation() == null) {
+      kept = best(top, outputs(query, marked.columns()), kept, rows, range.memory());
+    }
     Selection ofRange = selection(kept, rows, 0, range.memory());
     Selection ofInput =
         range.from() == 0 ? ofRange : selection(kept, rows, range.from(), range.memory());
@@ -61,9 +69,7 @@ public final class Evaluation {
   public static List<Column> columns(
       Query query, RowRange range, List<Column> computed, Selection ofRange, Selection ofInput) {
     List<Projection.Output> outputs = query.projection().outputs();
-    Column[] columns = new Column[outputs.size()];
-    Iterator<Column> next = computed.iterator();
-    Arrays.setAll(columns, i -> outputs.get(i).passedColumn() < 0 ? next.next() : null);
+    Column[] columns = outputs(query, computed);
     Copier copier = new Copier(range.memory(), Copier.Sharing.MEMORY);
     boolean isWhole = ofRange.count() == range.rows();
     TaskGroup.forEach(
@@ -81,6 +87,36 @@ public final class Evaluation {
           }
         });
     return Arrays.asList(columns);
+  }
+
+  /// The computed columns in their places, with gaps for the others.
+  private static Column[] outputs(Query query, List<Column> computed) {
+    List<Projection.Output> outputs = query.projection().outputs();
+    Column[] columns = new Column[outputs.size()];
+    Iterator<Column> next = computed.iterator();
+    Arrays.setAll(columns, i -> outputs.get(i).passedColumn() < 0 ? next.next() : null);
+    return columns;
+  }
+
+  /// Bits for only the best of the kept rows, so that no other is copied.
+  private static long best(Top top, Column[] outputs, long kept, int rows, Workspace memory) {
+    Selection candidates = selection(kept, rows, 0, memory);
+    if (candidates.count() <= top.rows()) {
+      return kept;
+    }
+    SortKeys keys = new SortKeys(top, Arrays.asList(outputs), candidates, memory);
+    long best = memory.scratch((rows + 7L) / 8);
+    Bits.fill(best, 0, rows, false);
+    long row = -1;
+    int passed = 0;
+    for (int winner :
+        Contest.winners(candidates.count(), top.rows(), (a, b) -> keys.compare(a, keys, b))) {
+      for (; candidates.count() < rows && passed <= winner; passed++) {
+        row = Bits.nextSet(kept, row + 1, rows);
+      }
+      Native.putBit(best, candidates.count() < rows ? row : winner, true);
+    }
+    return best;
   }
 
   private static Selection selection(long kept, int rows, int from, Workspace memory) {

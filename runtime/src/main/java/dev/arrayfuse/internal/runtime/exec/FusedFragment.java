@@ -3,51 +3,106 @@ package dev.arrayfuse.internal.runtime.exec;
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.internal.columnar.Column;
 import dev.arrayfuse.internal.columnar.Shape;
-import dev.arrayfuse.internal.columnar.memory.Workspace;
+import dev.arrayfuse.internal.expr.Top;
 import dev.arrayfuse.internal.hof.backend.Device;
-import dev.arrayfuse.internal.hof.backend.DeviceException;
 import dev.arrayfuse.internal.hof.backend.Engine;
 import dev.arrayfuse.internal.hof.backend.Executable;
 import dev.arrayfuse.internal.hof.backend.Tally;
+import dev.arrayfuse.internal.hof.backend.WantedRows;
 import dev.arrayfuse.internal.hof.ir.Program;
 import dev.arrayfuse.internal.hof.ir.Sink.Store;
+import dev.arrayfuse.internal.hof.lower.Layout;
 import dev.arrayfuse.internal.hof.plan.Part;
-import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/// A program of fused loops on the CPU or on a device. It is compiled when it first runs.
+/// A program of fused loops on the CPU, on a device, or shared between the two. It is compiled when
+/// it first runs.
 public final class FusedFragment implements Fragment, AutoCloseable {
-  private final Engine engine;
+  private final Processor processor;
+  private final @Nullable Processor partner;
   private final Part part;
   private final List<Shape> shapes;
   private final CostEstimate cost;
-  private final Tally tally;
   private final int lambdas;
-  private final List<StoreSize> sizes;
   private final IdentityHashMap<Store, Integer> indexes;
-  private volatile @Nullable Executable executable;
 
+  /// Prepares a part to run.
+  ///
   /// @param shapes one for each of the part's outputs
+  /// @param top the rows that are wanted, if the part alone decides which those are
   public FusedFragment(
-      Engine engine, Part part, List<Shape> shapes, CostEstimate cost, Tally tally) {
-    Program program = part.program();
-    this.engine = engine;
+      Engine engine,
+      Part part,
+      List<Shape> shapes,
+      CostEstimate cost,
+      @Nullable Top top,
+      Tally tally) {
+    this(
+        new Processor(engine, part.program(), wanted(part, top), cost, tally),
+        null,
+        part,
+        shapes,
+        cost);
+  }
+
+  private FusedFragment(
+      Processor processor,
+      @Nullable Processor partner,
+      Part part,
+      List<Shape> shapes,
+      CostEstimate cost) {
+    this.processor = processor;
+    this.partner = partner;
     this.part = part;
     this.shapes = shapes;
     this.cost = cost;
-    this.tally = tally;
     this.lambdas =
-        program.call().withInner().stream().mapToInt(loop -> loop.lambdas().size()).sum();
-    this.sizes = program.results().stream().map(store -> StoreSize.of(store, program)).toList();
+        part.program().call().withInner().stream().mapToInt(loop -> loop.lambdas().size()).sum();
     this.indexes = ColumnAssembly.indexes(part);
   }
 
+  /// A device orders rows only by numbers, and only if no result has a length of its own.
+  private static @Nullable WantedRows wanted(Part part, @Nullable Top top) {
+    Store kept = part.kept();
+    if (kept == null) {
+      return null;
+    }
+    List<WantedRows.SortKey> order = new ArrayList<>();
+    boolean isOrdered =
+        top != null && part.program().results().stream().allMatch(WantedRows::isPerRow);
+    for (Top.Key key : top == null ? List.<Top.Key>of() : top.keys()) {
+      switch (part.layouts().get(part.outputs().indexOf(key.column()))) {
+        case Layout.Scalars(Store validity, Store values) ->
+            order.add(sortKey(key, validity, values, false));
+        case Layout.Decimals(Store validity, Store low, Store high) ->
+            order.addAll(
+                List.of(sortKey(key, validity, high, false), sortKey(key, validity, low, true)));
+        default -> isOrdered = false;
+      }
+    }
+    return new WantedRows(
+        kept,
+        part.failed(),
+        isOrdered ? order : List.of(),
+        top == null ? Long.MAX_VALUE : top.rows());
+  }
+
+  private static WantedRows.SortKey sortKey(
+      Top.Key key, Store validity, Store values, boolean isUnsigned) {
+    return new WantedRows.SortKey(
+        validity, values, isUnsigned, key.isDescending(), key.hasNullsFirst());
+  }
+
+  /// The same kernels, while the workers that they leave idle take rows too. It need not be closed.
+  public FusedFragment sharedWith(Engine cpu) {
+    return new FusedFragment(processor, processor.on(cpu), part, shapes, cost);
+  }
+
   public Engine engine() {
-    return engine;
+    return processor.engine();
   }
 
   public Program program() {
@@ -56,7 +111,7 @@ public final class FusedFragment implements Fragment, AutoCloseable {
 
   @Override
   public Backend backend() {
-    return engine instanceof Device ? Backend.GPU : Backend.CPU;
+    return engine() instanceof Device ? Backend.GPU : Backend.CPU;
   }
 
   @Override
@@ -74,25 +129,21 @@ public final class FusedFragment implements Fragment, AutoCloseable {
     return cost;
   }
 
-  public Executable executable() {
-    Executable compiled = executable;
-    return compiled != null ? compiled : compile();
+  /// The work of some rows, with only the bytes that would cross a device's bus.
+  public CostEstimate.Amount traffic(InputBatch input, int from, int to) {
+    return processor.traffic(input, from, to);
   }
 
-  private synchronized Executable compile() {
-    Executable compiled = executable;
-    if (compiled == null) {
-      compiled = engine.compile(part.program());
-      executable = compiled;
-    }
-    return compiled;
+  public Executable executable() {
+    return processor.executable();
   }
 
   @Override
   public MarkedRows run(RowRange range) {
     int rows = range.rows();
     ColumnAssembly assembly =
-        new ColumnAssembly(indexes, fill(range), range.input(), range.memory());
+        new ColumnAssembly(
+            indexes, Shares.fill(range, cost, processor, partner), range.input(), range.memory());
     List<Column> columns = new ArrayList<>(shapes.size());
     for (int i = 0; i < shapes.size(); i++) {
       columns.add(assembly.column(part.layouts().get(i), shapes.get(i), rows));
@@ -104,98 +155,8 @@ public final class FusedFragment implements Fragment, AutoCloseable {
         kept == null ? 0 : assembly.address(kept, rows));
   }
 
-  private StoreBuffer[] fill(RowRange range) {
-    InputBatch input = range.input();
-    int workers = engine instanceof Device ? 1 : range.workers();
-    double shares = workers == 1 ? 1 : CpuCosts.shares(cost.amount(range), workers);
-    int[] cuts = input.cut(cost.slots(), range.from(), range.to(), shares);
-    if (cuts.length == 2) {
-      StoreBuffer[] whole = attempt(range, range.from(), range.to(), noWindows(), range.memory());
-      if (whole != null) {
-        return whole;
-      }
-      cuts = halves(input, range.from(), range.to());
-    }
-    return fillInShares(range, cuts, workers);
-  }
-
-  private StoreBuffer[] fillInShares(RowRange range, int[] cuts, int workers) {
-    SharedStores stores = new SharedStores(sizes, range, cuts);
-    List<List<StoreBuffer[]>> runs =
-        Stream.<List<StoreBuffer[]>>generate(ArrayList::new).limit(cuts.length - 1L).toList();
-    try (Workspace parts = new Workspace(range.memory().allocator())) {
-      TaskGroup.forEach(
-          workers,
-          runs.size(),
-          i -> split(range, cuts[i], cuts[i + 1], stores.windows(i, parts), parts, runs.get(i)));
-      return stores.join(runs.stream().flatMap(List::stream).toList());
-    }
-  }
-
-  /// Runs the rows, halving them for as long as the back end finds them too many.
-  private void split(
-      RowRange range,
-      int from,
-      int to,
-      @Nullable StoreBuffer[] windows,
-      Workspace memory,
-      List<StoreBuffer[]> runs) {
-    StoreBuffer[] results = attempt(range, from, to, windows, memory);
-    if (results != null) {
-      runs.add(results);
-      return;
-    }
-    int middle = halves(range.input(), from, to)[1];
-    split(range, from, middle, noWindows(), memory, runs);
-    split(range, middle, to, noWindows(), memory, runs);
-  }
-
-  private int[] halves(InputBatch input, int from, int to) {
-    if (to - from == 1) {
-      throw new DeviceException(
-          "Row " + (input.firstRow() + from) + " alone is too large for " + engine.name() + ".");
-    }
-    return input.cut(cost.slots(), from, to, 2);
-  }
-
-  /// Null if the rows are too many for the back end.
-  private StoreBuffer @Nullable [] attempt(
-      RowRange range, int from, int to, @Nullable StoreBuffer[] windows, Workspace memory) {
-    try (Workspace scratch = new Workspace(memory.allocator())) {
-      BackendBatch run =
-          new BackendBatch(
-              part.program(),
-              sizes,
-              range.input(),
-              from,
-              to,
-              windows,
-              memory,
-              engine.resultPool(),
-              scratch,
-              tally);
-      if (range.journal().recording(() -> executable().run(run))) {
-        return run.results();
-      }
-      for (StoreBuffer result : run.results()) {
-        result.release();
-      }
-      return null;
-    } finally {
-      // The garbage collector frees the tables of parameters.
-      Reference.reachabilityFence(range);
-    }
-  }
-
-  private @Nullable StoreBuffer[] noWindows() {
-    return new StoreBuffer[sizes.size()];
-  }
-
   @Override
-  public synchronized void close() {
-    Executable compiled = executable;
-    if (compiled != null) {
-      compiled.close();
-    }
+  public void close() {
+    processor.close();
   }
 }

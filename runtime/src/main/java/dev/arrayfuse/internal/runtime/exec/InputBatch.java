@@ -8,6 +8,7 @@ import dev.arrayfuse.internal.columnar.View;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.hof.hash.Table;
 import dev.arrayfuse.internal.runtime.bind.Arguments;
+import dev.arrayfuse.internal.runtime.bind.TableChunk;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -24,6 +25,7 @@ public final class InputBatch {
   private final boolean isLent;
   private final Arguments arguments;
   private final Workspace memory;
+  private @Nullable TableChunk resident;
   private final Map<Integer, Optional<Extent>> extents = new HashMap<>();
 
   /// Borrows the columns.
@@ -47,6 +49,31 @@ public final class InputBatch {
     this.isLent = isLent;
     this.arguments = arguments;
     this.memory = memory;
+  }
+
+  /// A chunk of a resident table. It counts as lent, so that no result shares its memory.
+  public static InputBatch of(
+      TableChunk chunk, long firstRow, Arguments arguments, Workspace memory) {
+    InputBatch batch =
+        new InputBatch(
+            chunk.columns(),
+            chunk.rows(),
+            firstRow,
+            arguments.numberRows(chunk.rows()),
+            true,
+            arguments,
+            memory);
+    batch.resident = chunk;
+    return batch;
+  }
+
+  public @Nullable TableChunk resident() {
+    return resident;
+  }
+
+  /// What a slot after the columns holds, as an object that changes whenever that does.
+  Object constant(int slot) {
+    return arguments.slot(slot - columns.size());
   }
 
   public List<Column> columns() {
@@ -193,6 +220,7 @@ public final class InputBatch {
   /// The same rows with other arguments.
   public InputBatch with(Arguments others) {
     InputBatch same = new InputBatch(columns, rows, firstRow, firstNumber, isLent, others, memory);
+    same.resident = resident;
     synchronized (this) {
       extents.forEach(
           (slot, extent) -> {

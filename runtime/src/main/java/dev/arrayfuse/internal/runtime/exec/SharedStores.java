@@ -3,6 +3,7 @@ package dev.arrayfuse.internal.runtime.exec;
 import dev.arrayfuse.internal.columnar.ArrowErrors;
 import dev.arrayfuse.internal.columnar.Extent;
 import dev.arrayfuse.internal.columnar.memory.Bits;
+import dev.arrayfuse.internal.columnar.memory.BlockPool;
 import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.hof.ir.Storage;
@@ -19,18 +20,19 @@ final class SharedStores {
   private final RowRange range;
   private final int[] cuts;
   private final StoreBuffer[] whole;
+  private long copiedBytes;
 
   /// For each result with windows, where each share's starts, and then where the last one ends.
   private final long[] @Nullable [] windowStarts;
 
-  SharedStores(List<StoreSize> sizes, RowRange range, int[] cuts) {
+  SharedStores(List<StoreSize> sizes, RowRange range, int[] cuts, BlockPool pool) {
     this.sizes = sizes;
     this.range = range;
     this.cuts = cuts;
     this.whole = new StoreBuffer[sizes.size()];
     this.windowStarts = new long[sizes.size()][];
     for (int store = 0; store < whole.length; store++) {
-      whole[store] = new StoreBuffer(sizes.get(store).storage(), range.memory());
+      whole[store] = new StoreBuffer(sizes.get(store).storage(), range.memory(), pool);
       long[] starts = windowStarts(sizes.get(store));
       if (starts != null) {
         whole[store].reserve(starts[cuts.length - 1]);
@@ -57,8 +59,8 @@ final class SharedStores {
     return starts;
   }
 
-  /// The window of each result that has one.
-  @Nullable StoreBuffer[] windows(int share, Workspace overflow) {
+  /// The window of each result that has one, for the shares `[share, end)`.
+  @Nullable StoreBuffer[] windows(int share, int end, Workspace overflow) {
     @Nullable StoreBuffer[] windows = new StoreBuffer[whole.length];
     for (int store = 0; store < whole.length; store++) {
       long[] starts = windowStarts[store];
@@ -66,7 +68,7 @@ final class SharedStores {
         Storage storage = sizes.get(store).storage();
         long address = whole[store].address() + storage.bytes(starts[share]);
         windows[store] =
-            StoreBuffer.inWindow(storage, address, starts[share + 1] - starts[share], overflow);
+            StoreBuffer.inWindow(storage, address, starts[end] - starts[share], overflow);
       }
     }
     return windows;
@@ -75,7 +77,7 @@ final class SharedStores {
   /// Joins the results of the runs, which are in the order of their rows.
   StoreBuffer[] join(List<StoreBuffer[]> runs) {
     List<Runnable> copies = new ArrayList<>();
-    long copiedBytes = 0;
+
     for (int store = 0; store < whole.length; store++) {
       Storage storage = sizes.get(store).storage();
       List<StoreBuffer> parts = new ArrayList<>();
@@ -111,6 +113,11 @@ final class SharedStores {
     int workers = CpuCosts.isWorthSharing(copiedBytes) ? range.workers() : 1;
     TaskGroup.forEach(workers, copies.size(), copy -> copies.get(copy).run());
     return whole;
+  }
+
+  /// How much [#join] has had to move.
+  long copiedBytes() {
+    return copiedBytes;
   }
 
   private static void copy(StoreBuffer part, Storage storage, long target, long at) {

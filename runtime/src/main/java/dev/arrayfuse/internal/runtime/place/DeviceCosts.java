@@ -19,14 +19,27 @@ final class DeviceCosts {
   /// A program of this many steps takes about twice as long to build as an empty one.
   private static final double STEPS_THAT_DOUBLE_A_BUILD = 300;
 
+  /// What one core copies into pinned memory.
+  private static final double STAGED_BYTES_PER_SECOND = 10e9;
+
   private DeviceCosts() {}
 
-  static double deviceSeconds(CostEstimate cost, Amount amount, Device.Speeds speeds) {
+  /// The steps of a large batch overlap, given the workers, so the slowest sets the pace. Rows that
+  /// are not pinned are first copied by the workers that feed the device.
+  static double deviceSeconds(CostEstimate cost, Amount amount, Device.Speeds speeds, int workers) {
     double idleLanes = Math.max(0, ROWS_THAT_FILL_A_DEVICE / amount.rows() - 1);
+    double up =
+        amount.bytesIn()
+            / Math.min(
+                speeds.upBytesPerSecond(), STAGED_BYTES_PER_SECOND * Math.ceilDiv(workers, 4));
+    double kernels =
+        (amount.operations() + amount.ordered() * idleLanes) / speeds.operationsPerSecond();
+    double down = amount.bytesOut() / speeds.downBytesPerSecond();
+    double slowest = Math.max(up, Math.max(kernels, down));
+    double shares = workers == 1 ? 1 : Math.max(1, amount.bytes() / LARGEST_DEVICE_MORSEL);
     return cost.waits() * speeds.launchSeconds()
-        + (amount.bytesIn() + cost.tableBytes()) / speeds.upBytesPerSecond()
-        + amount.bytesOut() / speeds.downBytesPerSecond()
-        + (amount.operations() + amount.ordered() * idleLanes) / speeds.operationsPerSecond();
+        + slowest
+        + (up + kernels + down - slowest) / shares;
   }
 
   /// It grows faster than the program, as the time of a driver's optimizer does.

@@ -2,6 +2,7 @@ package dev.arrayfuse.internal.runtime.place;
 
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.internal.expr.Interrupts;
+import dev.arrayfuse.internal.expr.Top;
 import dev.arrayfuse.internal.hof.backend.Device;
 import dev.arrayfuse.internal.hof.backend.DeviceException;
 import dev.arrayfuse.internal.hof.hash.LookupTable;
@@ -9,6 +10,7 @@ import dev.arrayfuse.internal.hof.lower.value.Target;
 import dev.arrayfuse.internal.runtime.bind.HeldLookup;
 import dev.arrayfuse.internal.runtime.bind.Lifetime;
 import dev.arrayfuse.internal.runtime.bind.Parameters;
+import dev.arrayfuse.internal.runtime.compile.LateOutputs;
 import dev.arrayfuse.internal.runtime.compile.Query;
 import dev.arrayfuse.internal.runtime.exec.CostEstimate;
 import dev.arrayfuse.internal.runtime.exec.Evaluation;
@@ -29,7 +31,12 @@ import org.jspecify.annotations.Nullable;
 /// Runs each range of rows by the plan that the options, or for `AUTO` the cost model, choose. It
 /// owns what a projector's views, calls and streams share: kernels, lookup tables and counters.
 public final class Dispatcher {
+  private final Query whole;
+
+  /// What runs for every row: the whole query, unless some outputs wait for the best rows.
   private final Query query;
+
+  private final @Nullable Ranking ranking;
   private final PhysicalPlanner planner;
   private final @Nullable Device device;
   private final PhysicalPlan usual;
@@ -42,9 +49,12 @@ public final class Dispatcher {
   private final Lifetime lifetime = new Lifetime("The projector", this::free);
 
   /// @param given the device to use, or null for the best there is
-  public Dispatcher(Query query, @Nullable Device given) {
-    Backend backend = query.options().backend();
-    this.query = query;
+  public Dispatcher(Query whole, @Nullable Device given) {
+    Backend backend = whole.options().backend();
+    Top top = whole.projection().top();
+    LateOutputs split = top == null ? null : LateOutputs.of(whole, top);
+    this.whole = whole;
+    this.query = split == null ? whole : split.scan();
     this.planner =
         new PhysicalPlanner(
             query, backend == Backend.GPU ? Target.DEVICE : Target.HOST, new Meter());
@@ -68,6 +78,7 @@ public final class Dispatcher {
         backend == Backend.GPU && planner.hasDoubts()
             ? new HostPlan(query, Set.of(), planner)
             : null;
+    this.ranking = split == null ? null : new Ranking(split, planner);
     this.unbound =
         new Parameters(
             query.projection().parameters(),
@@ -118,15 +129,7 @@ public final class Dispatcher {
 
   private MarkedRows runOnHost(HostPlan host, RowRange range) {
     meter().fellBack(Explanation.DOUBTED);
-    return run(
-        host.plan(),
-        range.with(
-            host.adapt(
-                range.input(),
-                _ -> {
-                  throw new IllegalStateException("It has no dictionaries");
-                },
-                range.memory())));
+    return run(host.plan(), range.with(host.adapt(range.input(), range.memory())));
   }
 
   private MarkedRows run(PhysicalPlan plan, RowRange range) {
@@ -147,8 +150,13 @@ public final class Dispatcher {
   }
 
   public String explain() {
+    long streamed = meter().tally().bytesNotResident().sum();
     return Explanation.of(query, tables, usual, offload)
-        + (forDoubts == null ? "" : "\nThe CPU computes " + Explanation.DOUBTED + ".\n");
+        + (ranking == null ? "" : ranking.explain())
+        + (forDoubts == null ? "" : "\nThe CPU computes " + Explanation.DOUBTED + ".\n")
+        + (streamed == 0
+            ? ""
+            : "\nPart of a resident table does not fit the device's budget, so it streams for each query.\n");
   }
 
   public String kernelSource(@Nullable Device given) {
@@ -159,7 +167,12 @@ public final class Dispatcher {
   }
 
   public Query query() {
-    return query;
+    return whole;
+  }
+
+  /// Null unless only the best rows are wanted. [#evaluate] then gives candidates for it.
+  public @Nullable Ranking ranking() {
+    return ranking;
   }
 
   /// The only plan or, for `AUTO`, the one without a device.
@@ -188,6 +201,9 @@ public final class Dispatcher {
   private void free() {
     tables.values().forEach(LookupTable::release);
     planner.close();
+    if (ranking != null) {
+      ranking.close();
+    }
     if (dictionaries != null) {
       dictionaries.close();
     }

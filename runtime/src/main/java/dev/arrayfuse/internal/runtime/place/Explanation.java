@@ -49,6 +49,14 @@ public final class Explanation {
     return explanation.text.toString();
   }
 
+  static String ofLate(Projection late, PhysicalPlan plan) {
+    Explanation explanation = new Explanation(late);
+    explanation.line(0, "Computed only for those rows: %s", explanation.names(late.computed()));
+    plan.fragments().forEach(explanation::describe);
+    plan.fallbacks().forEach(fallback -> explanation.line(1, "%s", fallback));
+    return explanation.text.toString();
+  }
+
   private void describe(Query query, Map<String, LookupTable> tables, PhysicalPlan plan) {
     int workers = query.options().workers();
     line(0, "Back end: %s, %s", query.options().backend(), count(workers, "worker"));
@@ -67,7 +75,7 @@ public final class Explanation {
                 table.valueType().sql()));
     String passed =
         projection.outputs().stream()
-            .filter(output -> output.passedColumn() >= 0)
+            .filter(output -> output.passedColumn() >= 0 && !output.name().isEmpty())
             .map(Projection.Output::name)
             .collect(Collectors.joining(", "));
     if (!passed.isEmpty()) {

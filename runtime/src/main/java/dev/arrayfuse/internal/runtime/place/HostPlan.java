@@ -38,6 +38,16 @@ final class HostPlan implements AutoCloseable {
     return plan;
   }
 
+  /// For a plan that reads no dictionary.
+  InputBatch adapt(InputBatch input, Workspace memory) {
+    return adapt(
+        input,
+        _ -> {
+          throw new IllegalStateException("It has no dictionaries");
+        },
+        memory);
+  }
+
   /// The batch with this plan's arguments.
   ///
   /// @param tables gives what an expression is for each entry of a dictionary

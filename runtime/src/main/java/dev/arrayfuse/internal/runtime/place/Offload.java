@@ -34,6 +34,8 @@ final class Offload {
   /// After this many failures in a row, the device is left alone.
   private static final int MOST_FAILURES = 3;
 
+  private static final double WORTH_SHARING = 0.85;
+
   /// Each plan has kernels of its own, so there must not be ever more of them.
   private static final int MOST_PLANS = 16;
 
@@ -43,6 +45,24 @@ final class Offload {
   /// @param absence why there is none
   /// @param groups a fragment on the device for each set of outputs that share loops
   record Choices(@Nullable Device device, String absence, List<FusedFragment> groups) {}
+
+  /// The seconds that each processor would take alone.
+  private record Times(double cpu, double device, int workers) {
+    /// Whether sharing gains enough to be worth joining the results.
+    boolean areAlike() {
+      return workers > 1 && together() < WORTH_SHARING * Math.min(cpu, device);
+    }
+
+    /// A quarter of the workers feed the device.
+    private double together() {
+      return 1 / (1 / device + (workers - Math.ceilDiv(workers, 4)) / (cpu * workers));
+    }
+
+    /// The seconds that the device would save, or less than 0.
+    double gain() {
+      return cpu - (areAlike() ? together() : device);
+    }
+  }
 
   private final PhysicalPlanner planner;
   private final CostEstimate cost;
@@ -105,10 +125,12 @@ final class Offload {
     BitSet chosen = new BitSet();
     double saved = 0;
     for (int i = 0; i < known.groups().size(); i++) {
-      CostEstimate group = known.groups().get(i).cost();
-      double gain = gain(group, group.amount(range), speeds);
-      chosen.set(i, gain > 0);
-      saved += Math.max(0, gain);
+      FusedFragment group = known.groups().get(i);
+      Times times = times(group, range.input(), range.from(), range.to(), 1, speeds);
+      chosen.set(i, times.gain() > 0);
+      saved += Math.max(0, times.gain());
+      // The bit after the groups' says that the CPU helps.
+      chosen.set(known.groups().size(), chosen.get(known.groups().size()) || times.areAlike());
     }
     return chosen.isEmpty() || !repaysBuilding(saved, speeds)
         ? null
@@ -119,8 +141,10 @@ final class Offload {
       Device device, List<FusedFragment> groups, BitSet chosen) {
     if (plans.size() < MOST_PLANS && !plans.containsKey(chosen)) {
       List<Integer> outputs = new ArrayList<>();
-      chosen.stream().forEach(group -> outputs.addAll(groups.get(group).outputs()));
-      plans.put(chosen, planner.split(device, outputs.stream().sorted().toList()));
+      chosen.get(0, groups.size()).stream()
+          .forEach(group -> outputs.addAll(groups.get(group).outputs()));
+      PhysicalPlan plan = planner.split(device, outputs.stream().sorted().toList());
+      plans.put(chosen, chosen.get(groups.size()) ? planner.shared(plan) : plan);
     }
     return plans.get(chosen);
   }
@@ -144,8 +168,7 @@ final class Offload {
     double batches = bytes / all.bytes();
     double saved = 0;
     for (FusedFragment group : known.groups()) {
-      Amount morsel = group.cost().amount(input, 0, input.rows()).times(batches);
-      saved += Math.max(0, gain(group.cost(), morsel, speeds)) / batches;
+      saved += Math.max(0, times(group, input, 0, input.rows(), batches, speeds).gain()) / batches;
     }
     return saved > 0 && repaysBuilding(saved, speeds) ? bytes : 0;
   }
@@ -155,7 +178,13 @@ final class Offload {
     LongPredicate chosen =
         rows ->
             !isTooSmall(cost.amount((double) rows, listLength))
-                && gain(group, group.amount((double) rows, listLength), speeds) > 0;
+                && times(
+                            group,
+                            group.amount((double) rows, listLength),
+                            group.amount((double) rows, listLength),
+                            speeds)
+                        .gain()
+                    > 0;
     long low = 1;
     long high = Integer.MAX_VALUE / listLength;
     if (!chosen.test(high)) {
@@ -197,9 +226,26 @@ final class Offload {
     return forgoneSeconds >= buildSeconds;
   }
 
-  /// The seconds that the device would save, or less than 0.
-  private double gain(CostEstimate group, Amount amount, Device.Speeds speeds) {
-    return CpuCosts.cpuSeconds(amount, workers) - DeviceCosts.deviceSeconds(group, amount, speeds);
+  /// For that many times those rows.
+  private Times times(
+      FusedFragment group,
+      InputBatch input,
+      int from,
+      int to,
+      double batches,
+      Device.Speeds speeds) {
+    return times(
+        group.cost(),
+        group.cost().amount(input, from, to).times(batches),
+        group.traffic(input, from, to).times(batches),
+        speeds);
+  }
+
+  private Times times(CostEstimate group, Amount work, Amount traffic, Device.Speeds speeds) {
+    return new Times(
+        CpuCosts.cpuSeconds(work, workers),
+        DeviceCosts.deviceSeconds(group, traffic, speeds, workers),
+        workers);
   }
 
   synchronized void succeeded() {

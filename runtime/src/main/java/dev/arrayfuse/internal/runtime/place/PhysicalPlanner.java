@@ -171,6 +171,19 @@ final class PhysicalPlanner implements AutoCloseable {
     return new PhysicalPlan(placed.fragments(), fallbacks);
   }
 
+  /// The same plan, with the CPU taking some of the device's rows.
+  synchronized PhysicalPlan shared(PhysicalPlan plan) {
+    return new PhysicalPlan(
+        plan.fragments().stream()
+            .map(
+                fragment ->
+                    fragment instanceof FusedFragment fused && fused.backend() == Backend.GPU
+                        ? fused.sharedWith(cpu())
+                        : fragment)
+            .toList(),
+        plan.fallbacks());
+  }
+
   /// Those outputs, which may be none, on the device, and the others on the CPU.
   synchronized PhysicalPlan split(Device device, List<Integer> onDevice) {
     List<Fragment> chosen = new ArrayList<>(List.of(fragment(device, onDevice)));
@@ -215,6 +228,7 @@ final class PhysicalPlanner implements AutoCloseable {
               part,
               shapes(part.outputs()),
               CostEstimate.of(part.program(), projection.columns(), this::table),
+              projection.generation() == null && outputs.equals(computed) ? projection.top() : null,
               meter.tally());
         });
   }

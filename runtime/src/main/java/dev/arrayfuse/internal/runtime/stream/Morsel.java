@@ -40,6 +40,7 @@ final class Morsel implements AutoCloseable {
 
   private final List<Slice> slices;
   private final boolean isForDevice;
+  private int workers = 1;
   private final Workspace memory;
 
   /// There are several only if one would have been too large.
@@ -73,6 +74,10 @@ final class Morsel implements AutoCloseable {
     return isForDevice;
   }
 
+  boolean isLent() {
+    return slices.getFirst().batch().input().isLent();
+  }
+
   Map<Long, Column> dictionaries() {
     return slices.getFirst().batch().dictionaries();
   }
@@ -98,7 +103,8 @@ final class Morsel implements AutoCloseable {
   }
 
   /// @param isTaken whether a column is alive in the batches
-  void run(Dispatcher dispatcher, OnFailure onFailure, IntPredicate isTaken) {
+  void run(Dispatcher dispatcher, int ownWorkers, OnFailure onFailure, IntPredicate isTaken) {
+    workers = ownWorkers;
     evaluate(dispatcher, onFailure, isTaken);
     ready = makeBatch();
   }
@@ -132,7 +138,7 @@ final class Morsel implements AutoCloseable {
       int to) {
     try {
       outputs.add(
-          dispatcher.evaluate(new RowRange(input, from, to, 1, onFailure, memory, journal)));
+          dispatcher.evaluate(new RowRange(input, from, to, workers, onFailure, memory, journal)));
     } catch (ColumnException e) {
       rethrowUnlessTooLarge(e);
       if (to - from == 1) {

@@ -10,6 +10,7 @@ import dev.arrayfuse.internal.columnar.scan.ColumnSource;
 import dev.arrayfuse.internal.expr.Interrupts;
 import dev.arrayfuse.internal.expr.Projection;
 import dev.arrayfuse.internal.runtime.bind.Arguments;
+import dev.arrayfuse.internal.runtime.bind.TableChunk;
 import dev.arrayfuse.internal.runtime.compile.InputColumns;
 import dev.arrayfuse.internal.runtime.compile.Query;
 import dev.arrayfuse.internal.runtime.exec.InputBatch;
@@ -20,7 +21,6 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
@@ -44,15 +44,7 @@ final class ReadAhead {
   /// A batch, with the dictionaries that its rows are delivered with. `memory` keeps both alive.
   record Taken(InputBatch input, Map<Long, Column> dictionaries, Workspace memory) {
     boolean mayMergeWith(Taken other) {
-      return input.isNumberedWith(other.input)
-          && dictionaries.keySet().equals(other.dictionaries.keySet())
-          && dictionaries.entrySet().stream()
-              .allMatch(
-                  entry ->
-                      entry
-                          .getValue()
-                          .isSameAs(
-                              Objects.requireNonNull(other.dictionaries.get(entry.getKey()))));
+      return input.isNumberedWith(other.input) && Column.areSame(dictionaries, other.dictionaries);
     }
   }
 
@@ -91,6 +83,10 @@ final class ReadAhead {
             : Habit.UNKNOWN;
   }
 
+  Arguments arguments() {
+    return arguments;
+  }
+
   /// Whether the column is alive in a taken batch.
   boolean isTaken(int column) {
     return needsAllColumns || columns.isUsed(column);
@@ -98,6 +94,16 @@ final class ReadAhead {
 
   /// The next batch that has rows, or null at the end. The caller closes its memory.
   @Nullable Taken next() throws IOException {
+    if (source instanceof TableReader table) {
+      TableChunk chunk = table.nextChunk();
+      if (chunk == null) {
+        return null;
+      }
+      Workspace memory = new Workspace(allocator);
+      rows += chunk.rows();
+      return new Taken(
+          InputBatch.of(chunk, rows - chunk.rows(), arguments, memory), Map.of(), memory);
+    }
     if (rows == 0
         && source instanceof ColumnSource narrowed
         && columns.areExactly(source.getVectorSchemaRoot().getSchema())) {

@@ -13,13 +13,16 @@ import dev.arrayfuse.internal.runtime.exec.Cancellation;
 import dev.arrayfuse.internal.runtime.exec.ResultRows;
 import dev.arrayfuse.internal.runtime.exec.RowRange.OnFailure;
 import dev.arrayfuse.internal.runtime.exec.TaskGroup;
+import dev.arrayfuse.internal.runtime.order.BestRows;
 import dev.arrayfuse.internal.runtime.place.Dispatcher;
+import dev.arrayfuse.internal.runtime.place.Ranking;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
@@ -39,6 +42,8 @@ public final class ResultReader extends ArrowReader implements ColumnSource {
   /// One going up, one in the kernels and one coming down.
   private static final int DEVICE_MORSELS = 3;
 
+  private static final int BEST_ROWS_IN_A_BATCH = 1 << 14;
+
   private record InFlight(Morsel morsel, TaskGroup.Task task) {}
 
   private final Dispatcher dispatcher;
@@ -50,6 +55,7 @@ public final class ResultReader extends ArrowReader implements ColumnSource {
   private final MorselCutter cutter;
   private final TaskGroup tasks;
   private final LoadedRoot root;
+  private final @Nullable BestRows best;
   private final Deque<InFlight> window = new ArrayDeque<>();
   private final DeliveredDictionaries delivered;
   private final ReentrantLock lock = new ReentrantLock();
@@ -77,6 +83,8 @@ public final class ResultReader extends ArrowReader implements ColumnSource {
     this.source = source;
     this.delivered = new DeliveredDictionaries(source, allocator);
     this.argumentMemory = new Workspace(allocator);
+    Ranking ranking = dispatcher.ranking();
+    this.best = ranking == null ? null : ranking.start(allocator);
     dispatcher.lifetime().enter();
     try {
       this.readAhead =
@@ -158,21 +166,31 @@ public final class ResultReader extends ArrowReader implements ColumnSource {
       InFlight oldest = window.peek();
       if (oldest == null) {
         cutter.rethrowFailure();
-        return false;
+        return best != null && loadBest(best);
       }
       tasks.await(oldest.task());
       ResultRows result = oldest.morsel().poll();
-      deliver(result, oldest.morsel());
+      delivered.load(oldest.morsel().dictionaries());
+      result.deliverRejects(query.rejects().schema(), rejects, allocator);
+      checkCancelled();
+      if (best == null) {
+        deliver(result);
+      } else {
+        best.add(
+            new BestRows.Rows(result.columns(), result.rows(), oldest.morsel().dictionaries()),
+            oldest.morsel().isLent());
+      }
+      boolean hasRows = best == null && result.rows() > 0;
       ArrayFuseException failed = result.failure();
       if (failed != null) {
-        if (result.rows() == 0) {
+        if (!hasRows) {
           throw failed;
         }
         stop(failed);
       } else if (oldest.morsel().isDrained()) {
         window.remove().morsel().close();
       }
-      if (result.rows() > 0) {
+      if (hasRows) {
         return true;
       }
     }
@@ -182,13 +200,17 @@ public final class ResultReader extends ArrowReader implements ColumnSource {
     OnFailure onFailure = rejects == null ? OnFailure.STOP : OnFailure.REJECT;
     while (true) {
       checkCancelled();
-      Morsel morsel = isWindowFull() ? null : cutter.next(window.isEmpty(), givesColumns);
+      Morsel morsel =
+          isWindowFull() ? null : cutter.next(window.isEmpty(), givesColumns || best != null);
       if (morsel == null) {
         return;
       }
+      int workers =
+          morsel.isForDevice() ? Math.max(1, query.options().workers() / DEVICE_MORSELS) : 1;
       window.add(
           new InFlight(
-              morsel, tasks.submit(() -> morsel.run(dispatcher, onFailure, readAhead::isTaken))));
+              morsel,
+              tasks.submit(() -> morsel.run(dispatcher, workers, onFailure, readAhead::isTaken))));
     }
   }
 
@@ -202,10 +224,20 @@ public final class ResultReader extends ArrowReader implements ColumnSource {
         : window.size() / MORSELS_PER_WORKER >= workers;
   }
 
-  private void deliver(ResultRows result, Morsel morsel) {
-    delivered.load(morsel.dictionaries());
-    result.deliverRejects(query.rejects().schema(), rejects, allocator);
-    checkCancelled();
+  private boolean loadBest(BestRows ranked) {
+    try (Workspace memory = new Workspace(allocator)) {
+      BestRows.Rows rows = ranked.take(BEST_ROWS_IN_A_BATCH, memory);
+      if (rows != null) {
+        delivered.load(rows.dictionaries());
+        deliver(
+            Objects.requireNonNull(dispatcher.ranking())
+                .finish(rows, readAhead.arguments(), memory));
+      }
+      return rows != null;
+    }
+  }
+
+  private void deliver(ResultRows result) {
     if (result.rows() > 0 && givesColumns) {
       columns = ColumnSource.Batch.retaining(result.columns(), result.rows(), allocator);
     } else if (result.rows() > 0) {
@@ -224,6 +256,9 @@ public final class ResultReader extends ArrowReader implements ColumnSource {
       window.remove().morsel().close();
     }
     cutter.close();
+    if (best != null) {
+      best.close();
+    }
   }
 
   private void checkCancelled() {
@@ -315,7 +350,7 @@ public final class ResultReader extends ArrowReader implements ColumnSource {
       delivered.close();
       argumentMemory.close();
       dispatcher.lifetime().exit();
-      if (closeReadSource) {
+      if (closeReadSource || source instanceof TableReader) {
         closeReadSource();
       }
     } finally {

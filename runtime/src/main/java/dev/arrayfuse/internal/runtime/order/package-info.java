@@ -1,0 +1,5 @@
+/// Chooses the best rows by some keys.
+@NullMarked
+package dev.arrayfuse.internal.runtime.order;
+
+import org.jspecify.annotations.NullMarked;
