@@ -15,7 +15,6 @@
     <distribution>${project.build.directory}/arrayfuse</distribution>
     <archive.name>arrayfuse-${project.version}</archive.name>
     <archive.skip>false</archive.skip>
-    <tornadovm.home/>
   </properties>
 
   <dependencies>
@@ -109,7 +108,7 @@
                   <arg value="${distribution}/libexec/train"/>
                 </exec>
                 <!-- ./arrayfuse compares the sources with this file's time. The assembly's files keep their old times. -->
-                <echo file="${distribution}/libexec/built-with" encoding="UTF-8" message="TORNADOVM_HOME=${tornadovm.home}"/>
+                <touch file="${distribution}/libexec/built"/>
               </target>
             </configuration>
           </execution>
@@ -125,7 +124,7 @@
                 <!-- The cache is left out: it fits only the JDK that made it. -->
                 <tar destfile="${project.build.directory}/${archive.name}.tar.gz" compression="gzip">
                   <tarfileset dir="${distribution}" prefix="${archive.name}" includes="bin/*" filemode="755"/>
-                  <tarfileset dir="${distribution}" prefix="${archive.name}" excludes="bin/*,libexec/cache,libexec/built-with"/>
+                  <tarfileset dir="${distribution}" prefix="${archive.name}" excludes="bin/*,libexec/cache,libexec/built"/>
                 </tar>
               </target>
             </configuration>
@@ -134,18 +133,4 @@
       </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <profile>
-      <id>tornadovm</id>
-      <activation>
-        <file>
-          <exists>${env.TORNADOVM_HOME}/tornado-argfile</exists>
-        </file>
-      </activation>
-      <properties>
-        <tornadovm.home>${env.TORNADOVM_HOME}</tornadovm.home>
-      </properties>
-    </profile>
-  </profiles>
 </project>

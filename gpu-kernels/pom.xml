@@ -72,39 +72,4 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
-
-  <profiles>
-    <!-- The TornadoVM launcher. The SDK provides tornado-api, here and at run time, so nothing of it is
-         downloaded or packaged. -->
-    <profile>
-      <id>tornadovm</id>
-      <activation>
-        <file>
-          <exists>${env.TORNADOVM_HOME}/share/java/tornado</exists>
-        </file>
-      </activation>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-compiler-plugin</artifactId>
-            <executions>
-              <execution>
-                <id>default-compile</id>
-                <configuration>
-                  <compileSourceRoots>
-                    <compileSourceRoot>${project.basedir}/src/main/java</compileSourceRoot>
-                    <compileSourceRoot>${project.basedir}/src/tornado/java</compileSourceRoot>
-                  </compileSourceRoots>
-                  <compilerArgs combine.children="append">
-                    <arg>--module-path=${env.TORNADOVM_HOME}/share/java/tornado</arg>
-                    <arg>--add-modules=tornado.api</arg>
-                  </compilerArgs>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-  </profiles>
 </project>

@@ -1,5 +1,7 @@
 package dev.arrayfuse.internal.cli;
 
+import dev.arrayfuse.internal.columnar.memory.PooledAllocator;
+import dev.arrayfuse.internal.runtime.place.Devices;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -8,7 +10,6 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.types.pojo.Schema;
 
 /// The process's entry. The jar's manifest grants the access that it and Arrow need.
@@ -41,7 +42,7 @@ public final class Main {
     }
     // The first schema sets up Jackson.
     var _ = new Schema(List.of());
-    return new RootAllocator();
+    return new PooledAllocator(Long.MAX_VALUE, Devices::readersPool);
   }
 
   /// `--add-modules` would do the same, but prints a warning that no flag silences.

@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.cpu;
 
+import dev.arrayfuse.internal.cpu.lanes.FoldGroup;
 import dev.arrayfuse.internal.cpu.machine.Machine;
 import dev.arrayfuse.internal.cpu.primitive.Primitives;
 import dev.arrayfuse.internal.cpu.region.Fusion;
@@ -9,9 +10,13 @@ import dev.arrayfuse.internal.hof.backend.Batch;
 import dev.arrayfuse.internal.hof.backend.Engine;
 import dev.arrayfuse.internal.hof.backend.Executable;
 import dev.arrayfuse.internal.hof.ir.Program;
+import dev.arrayfuse.internal.hof.ir.Sink;
 import dev.arrayfuse.internal.hof.ir.Value;
 import java.util.Deque;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 
 /// Runs any program, with SIMD where the JVM has the Vector API.
@@ -40,6 +45,7 @@ public final class CpuEngine implements Engine {
     private final Fusion fusion = Fusion.configured();
     private final FoldLoops foldLoops = new FoldLoops();
     private final CallLoops callLoops = new CallLoops();
+    private final Map<List<Sink>, FoldGroup> foldGroups = new ConcurrentHashMap<>();
     private final Deque<Machine> idle = new ConcurrentLinkedDeque<>();
 
     Compiled(Program program, Primitives primitives) {
@@ -51,7 +57,7 @@ public final class CpuEngine implements Engine {
     public boolean run(Batch batch) {
       Machine machine = idle.pollFirst();
       if (machine == null) {
-        machine = new Machine(program, primitives, foldLoops, callLoops, fusion);
+        machine = new Machine(program, primitives, foldLoops, callLoops, foldGroups, fusion);
       }
       // One that throws has stopped halfway, and is not used again.
       machine.run(batch);

@@ -1,11 +1,12 @@
 package dev.arrayfuse.internal.gpu;
 
 import dev.arrayfuse.internal.gpu.launch.Launcher;
-import dev.arrayfuse.internal.gpu.launch.LauncherFinder;
 import dev.arrayfuse.internal.gpu.opencl.OpenClDrivers;
+import dev.arrayfuse.internal.gpu.tornado.TornadoDevices;
 import dev.arrayfuse.internal.hof.backend.Device;
 import dev.arrayfuse.internal.hof.backend.DeviceException;
 import dev.arrayfuse.internal.hof.backend.DeviceProvider;
+import dev.arrayfuse.internal.hof.backend.DeviceProvider.Discovery;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -13,8 +14,6 @@ import org.jspecify.annotations.Nullable;
 /// Finds the devices: through TornadoVM if the JVM was started with it, and otherwise through
 /// OpenCL.
 public final class GpuProvider implements DeviceProvider {
-  /// Compiled only where the SDK is installed, so it is found by name.
-  private static final String TORNADO_FINDER = "dev.arrayfuse.internal.gpu.tornado.TornadoFinder";
 
   private static @Nullable Discovery discovery;
 
@@ -46,21 +45,10 @@ public final class GpuProvider implements DeviceProvider {
   }
 
   private static List<Launcher> throughTornado(List<Launcher> openCl) {
-    if (ModuleLayer.boot().findModule("tornado.runtime").isEmpty()) {
-      return List.of();
-    }
     try {
-      return Class.forName(TORNADO_FINDER)
-          .asSubclass(LauncherFinder.class)
-          .getConstructor()
-          .newInstance()
-          .find(openCl);
-    } catch (ClassNotFoundException _) {
-      return none("This JVM has TornadoVM, but ArrayFuse was built without TORNADOVM_HOME set");
+      return TornadoDevices.find(openCl);
     } catch (DeviceException e) {
       return none(e.getMessage());
-    } catch (ReflectiveOperationException e) {
-      throw new IllegalStateException("cannot create " + TORNADO_FINDER, e);
     }
   }
 

@@ -2,7 +2,6 @@ package dev.arrayfuse.internal.gpu;
 
 import dev.arrayfuse.internal.expr.Interrupts;
 import dev.arrayfuse.internal.expr.Stacks;
-import dev.arrayfuse.internal.gpu.launch.Kernels;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -11,20 +10,20 @@ import java.util.function.Supplier;
 
 /// A driver's build of some kernels. It has a thread of its own, because a driver's compiler cannot
 /// be interrupted, and recurses as deep as the kernels are long.
-final class KernelBuild {
-  private final Supplier<Kernels> builder;
-  private CompletableFuture<Kernels> attempt;
+final class KernelBuild<T> {
+  private final Supplier<T> builder;
+  private CompletableFuture<T> attempt;
   private boolean failureWasRaised;
 
   /// Starts it.
-  KernelBuild(Supplier<Kernels> builder) {
+  KernelBuild(Supplier<T> builder) {
     this.builder = builder;
     this.attempt = start(builder);
   }
 
   /// An interrupt ends the wait, and not the build. After a failure, the next call builds again.
-  Kernels await() {
-    Future<Kernels> awaited = attempt();
+  T await() {
+    Future<T> awaited = attempt();
     try {
       return awaited.get();
     } catch (InterruptedException _) {
@@ -38,7 +37,7 @@ final class KernelBuild {
 
   /// Hands over the kernels now, or when they are built, or never if the build fails.
   @SuppressWarnings("FutureReturnValueIgnored") // Nobody is left to hear of a failure.
-  synchronized void release(Consumer<Kernels> disposal) {
+  synchronized void release(Consumer<T> disposal) {
     if (attempt.state() == Future.State.SUCCESS) {
       disposal.accept(attempt.resultNow());
     } else {
@@ -46,7 +45,7 @@ final class KernelBuild {
     }
   }
 
-  private synchronized Future<Kernels> attempt() {
+  private synchronized Future<T> attempt() {
     if (failureWasRaised) {
       attempt = start(builder);
       failureWasRaised = false;
@@ -55,11 +54,11 @@ final class KernelBuild {
   }
 
   @SuppressWarnings("ReferenceEquality") // Another caller may have started the next attempt.
-  private synchronized void raised(Future<Kernels> failed) {
+  private synchronized void raised(Future<T> failed) {
     failureWasRaised |= failed == attempt;
   }
 
-  private static CompletableFuture<Kernels> start(Supplier<Kernels> builder) {
+  private static <T> CompletableFuture<T> start(Supplier<T> builder) {
     return CompletableFuture.supplyAsync(
         builder,
         task -> {

@@ -1,20 +1,29 @@
 package dev.arrayfuse.internal.gpu;
 
 import dev.arrayfuse.internal.columnar.memory.BlockPool;
+import dev.arrayfuse.internal.gpu.kernel.Chore;
 import dev.arrayfuse.internal.gpu.kernel.KernelGenerator;
 import dev.arrayfuse.internal.gpu.kernel.KernelPlan;
 import dev.arrayfuse.internal.gpu.kernel.KernelTarget;
+import dev.arrayfuse.internal.gpu.launch.Kernel;
 import dev.arrayfuse.internal.gpu.launch.Launcher;
 import dev.arrayfuse.internal.gpu.launch.Traits;
 import dev.arrayfuse.internal.hof.backend.Batch;
 import dev.arrayfuse.internal.hof.backend.Device;
+import dev.arrayfuse.internal.hof.backend.DeviceException;
 import dev.arrayfuse.internal.hof.backend.Executable;
+import dev.arrayfuse.internal.hof.backend.Residency;
+import dev.arrayfuse.internal.hof.backend.Resident;
+import dev.arrayfuse.internal.hof.backend.Tally;
+import dev.arrayfuse.internal.hof.backend.WantedRows;
 import dev.arrayfuse.internal.hof.ir.Program;
 import dev.arrayfuse.internal.hof.ir.Value;
-import java.lang.foreign.Arena;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /// A device that runs generated kernels, through any launcher.
@@ -25,29 +34,26 @@ final class KernelDevice implements Device {
   /// For tests: lowers the bytes that a batch may use.
   static final String MEMORY_PROPERTY = "arrayfuse.internal.gpu.memory";
 
-  private static final String PINNED_PROPERTY = "arrayfuse.gpu.pinnedBytes";
   private static final int GROUP_SIZE = 256;
 
   private final Launcher launcher;
   private final Traits traits;
   private final long batchBytes;
-  private final SessionPool pool;
-  private final BlockPool resultPool;
+  private final PinnedMemory pinned;
+  private final SessionPool sessions;
+  private final DeviceCopies copies;
+  private final Map<KernelTarget, SupportKernels> supports = new HashMap<>();
   private @Nullable Speeds speeds;
 
   KernelDevice(Launcher launcher) {
     this.launcher = launcher;
     this.traits = launcher.traits();
-    // A heap for each batch, one for a heap that is being moved, and as much for other programs.
+    // Half is for resident tables. The rest is a heap for each batch, and one that is being moved.
     this.batchBytes =
-        Math.min(traits.largestBuffer(), traits.memoryBytes() / (traits.concurrency() + 2));
-    this.pool = new SessionPool(traits.concurrency(), batchBytes * (traits.concurrency() + 1));
-    long pinnedBytes = Long.getLong(PINNED_PROPERTY, BlockPool.DEFAULT_LIMIT);
-    this.resultPool =
-        launcher
-            .pinnedMemory()
-            .map(source -> BlockPool.bounded(source, pinnedBytes))
-            .orElse(BlockPool.SHARED);
+        Math.min(traits.largestBuffer(), traits.memoryBytes() / 2 / (SessionPool.CONCURRENCY + 1));
+    this.pinned = new PinnedMemory(launcher.pinnedMemory());
+    this.sessions = new SessionPool(launcher, pinned);
+    this.copies = new DeviceCopies(launcher);
   }
 
   @Override
@@ -81,16 +87,41 @@ final class KernelDevice implements Device {
   }
 
   @Override
+  public int concurrency() {
+    return SessionPool.CONCURRENCY;
+  }
+
+  @Override
+  public boolean mayKeep(Residency residency, long bytes) {
+    return copies.mayKeep(residency, bytes);
+  }
+
+  @Override
   public BlockPool resultPool() {
-    return resultPool;
+    return pinned.pool();
   }
 
   @Override
   public synchronized Speeds speeds() {
     if (speeds == null) {
-      speeds = Speedometer.measure(launcher, target(), resultPool);
+      long start = System.nanoTime();
+      // The time to build this kernel stands for a plan's.
+      launcher.build(Chore.source(target()), Chore.ENTRY_POINT).close();
+      double build = (System.nanoTime() - start) / 1e9;
+      speeds =
+          sessions.use(
+              support(target()), new Tally(), session -> new Speedometer(session).measure(build));
     }
     return speeds;
+  }
+
+  @Override
+  public OptionalDouble memoryBytesPerSecond() {
+    return OptionalDouble.of(
+        sessions.use(
+            support(target()),
+            new Tally(),
+            session -> new Speedometer(session).memory(batchBytes)));
   }
 
   @Override
@@ -100,30 +131,83 @@ final class KernelDevice implements Device {
 
   @Override
   public Executable compile(Program program) {
-    KernelTarget target = target();
-    KernelPlan plan = KernelGenerator.generate(program, target);
-    KernelBuild build = new KernelBuild(() -> launcher.build(plan.source(), target));
-    KnownBits knownBits = new KnownBits(plan);
-    return new Executable() {
-      @Override
-      public boolean run(Batch batch) {
-        Map<Value, Boolean> known = knownBits.in(batch);
-        try (Arena arena = Arena.ofConfined()) {
-          return pool.use(
-              build.await(),
-              lease -> new BatchRun(plan, target, lease, memoryBytes(), batch, known, arena).run());
-        }
-      }
+    return new Compiled(program, null);
+  }
 
-      @Override
-      public void close() {
-        build.release(
-            kernels -> {
-              pool.discard(kernels);
-              kernels.close();
-            });
+  @Override
+  public Executable compile(Program program, WantedRows wanted) {
+    return new Compiled(program, wanted);
+  }
+
+  private final class Compiled implements Executable {
+    private final @Nullable WantedRows wanted;
+    private final KernelBuild<BuiltPlan> build;
+    private final AtomicBoolean closed = new AtomicBoolean();
+
+    Compiled(Program program, @Nullable WantedRows wanted) {
+      KernelTarget target = target();
+      this.wanted = wanted;
+      this.build = new KernelBuild<>(() -> build(program, target));
+      sessions.join();
+    }
+
+    @Override
+    public boolean keep(Resident rows, Tally tally) {
+      return build.await().inputs().keep(rows, tally);
+    }
+
+    @Override
+    public boolean run(Batch batch) {
+      BuiltPlan built = build.await();
+      try {
+        return sessions.use(
+            built.support(),
+            batch.tally(),
+            session -> new BatchRun(built, wanted, session, memoryBytes(), batch).run());
+      } catch (DeviceException e) {
+        copies.emptyAll();
+        throw e;
       }
-    };
+    }
+
+    @Override
+    public void close() {
+      if (!closed.getAndSet(true)) {
+        build.release(BuiltPlan::close);
+        sessions.leave();
+      }
+    }
+  }
+
+  /// A kernel that needs many registers allows smaller work-groups than its device does.
+  private BuiltPlan build(Program program, KernelTarget wanted) {
+    SupportKernels support = support(wanted);
+    KernelPlan plan = KernelGenerator.generate(program, support.target());
+    Kernel kernel = launcher.build(plan.source(), KernelGenerator.ENTRY_POINT);
+    long largest = kernel.largestGroup();
+    if (largest < support.target().groupSize()) {
+      kernel.close();
+      return build(program, within(largest));
+    }
+    return new BuiltPlan(
+        plan, kernel, support, new KnownBits(plan), new InputSupply(plan.inputs(), copies));
+  }
+
+  private SupportKernels support(KernelTarget target) {
+    SupportKernels support;
+    synchronized (supports) {
+      support = supports.computeIfAbsent(target, _ -> SupportKernels.build(launcher, target));
+    }
+    return support.largestGroup() < target.groupSize()
+        ? support(within(support.largestGroup()))
+        : support;
+  }
+
+  private KernelTarget within(long largestGroup) {
+    if (largestGroup < KernelTarget.SMALLEST_GROUP) {
+      throw new DeviceException("the driver allows a kernel work-groups of only " + largestGroup);
+    }
+    return new KernelTarget((int) Long.highestOneBit(largestGroup), traits.doubles());
   }
 
   Launcher driver() {
@@ -131,8 +215,7 @@ final class KernelDevice implements Device {
   }
 
   KernelTarget target() {
-    int wanted = Integer.getInteger(GROUP_SIZE_PROPERTY, GROUP_SIZE);
-    return new KernelTarget(
-        Integer.highestOneBit((int) Math.min(wanted, traits.largestGroup())), traits.doubles());
+    return within(
+        Math.min(Integer.getInteger(GROUP_SIZE_PROPERTY, GROUP_SIZE), traits.largestGroup()));
   }
 }

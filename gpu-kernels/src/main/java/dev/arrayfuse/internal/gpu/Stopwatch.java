@@ -1,19 +1,19 @@
 package dev.arrayfuse.internal.gpu;
 
-import dev.arrayfuse.internal.gpu.launch.Session;
+import dev.arrayfuse.internal.gpu.launch.CommandQueue;
 import dev.arrayfuse.internal.hof.backend.Phases;
 import dev.arrayfuse.internal.hof.backend.Phases.Phase;
 import org.jspecify.annotations.Nullable;
 
-/// Times the phases of one batch on a session, if that was asked for.
+/// Times the phases of one batch on a queue, if that was asked for.
 final class Stopwatch {
-  private final Session session;
+  private final CommandQueue queue;
   private final Phases phases;
   private @Nullable Phase current;
   private long start;
 
-  Stopwatch(Session session, Phases phases) {
-    this.session = session;
+  Stopwatch(CommandQueue queue, Phases phases) {
+    this.queue = queue;
     this.phases = phases;
   }
 
@@ -28,9 +28,9 @@ final class Stopwatch {
     }
   }
 
-  /// Waits for the session, which ends the phase.
+  /// Waits for the queue, which ends the phase.
   void await() {
-    session.await();
+    queue.await();
     if (current != null) {
       phases.add(current, System.nanoTime() - start);
       current = null;

@@ -7,8 +7,6 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.arrayfuse.internal.expr.Interrupts;
-import dev.arrayfuse.internal.gpu.launch.Kernels;
-import dev.arrayfuse.internal.gpu.launch.Session;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
@@ -16,22 +14,13 @@ import org.junit.jupiter.api.Timeout;
 
 @Timeout(60)
 class KernelBuildTest {
-  private final Kernels kernels =
-      new Kernels() {
-        @Override
-        public Session open() {
-          throw new UnsupportedOperationException();
-        }
+  private final String kernels = "the kernels";
 
-        @Override
-        public void close() {}
-      };
-
-  private final CompletableFuture<Kernels> driver = new CompletableFuture<>();
+  private final CompletableFuture<String> driver = new CompletableFuture<>();
 
   @Test
   void anInterruptEndsTheWaitAndTheBuildGoesOn() {
-    KernelBuild build = new KernelBuild(driver::join);
+    KernelBuild<String> build = new KernelBuild<>(driver::join);
 
     Thread.currentThread().interrupt();
     try {
@@ -48,8 +37,8 @@ class KernelBuildTest {
   void aFailureIsRaisedOnceAndThenTheKernelsAreBuiltAgain() {
     IllegalStateException failure = new IllegalStateException("no luck");
     AtomicInteger builds = new AtomicInteger();
-    KernelBuild build =
-        new KernelBuild(
+    KernelBuild<String> build =
+        new KernelBuild<>(
             () -> {
               if (builds.incrementAndGet() == 1) {
                 throw failure;
@@ -65,8 +54,8 @@ class KernelBuildTest {
 
   @Test
   void kernelsThatAreReleasedEarlyAreDisposedOfOnceBuilt() throws Exception {
-    KernelBuild build = new KernelBuild(driver::join);
-    CompletableFuture<Kernels> disposed = new CompletableFuture<>();
+    KernelBuild<String> build = new KernelBuild<>(driver::join);
+    CompletableFuture<String> disposed = new CompletableFuture<>();
 
     build.release(disposed::complete);
     boolean early = disposed.isDone();

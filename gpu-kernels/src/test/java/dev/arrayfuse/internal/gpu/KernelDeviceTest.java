@@ -93,7 +93,7 @@ class KernelDeviceTest {
 
   private static String lacked(
       List<Value> values, boolean doubles, boolean exactDivision, boolean denormals) {
-    Traits traits = new Traits("", "", true, doubles, exactDivision, denormals, 256, 0, 0, 1);
+    Traits traits = new Traits("", "", true, doubles, exactDivision, denormals, 256, 0, 0, false);
     Stream<String> marks =
         values.stream().map(value -> Feature.lacked(traits, value).isPresent() ? "x" : "-");
     return String.join("", marks.toList());

@@ -14,8 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 class RootScriptIT {
   private static final String CHECKOUT =
       """
-      unset TORNADOVM_HOME
-      mkdir -p repo/cli/src/main tools sdk && touch repo/pom.xml sdk/tornado-argfile builds
+      mkdir -p repo/cli/src/main tools && touch repo/pom.xml builds
       cp "$ROOT/arrayfuse" repo && cp -r "$ROOT/cli/src/main/dist" repo/cli/src/main
       ln -s ../repo/arrayfuse tools/arrayfuse
       cat > tools/mvn <<'END'
@@ -25,7 +24,7 @@ class RootScriptIT {
       mkdir -p cli/target/arrayfuse && cd cli/target/arrayfuse && mkdir bin lib libexec
       touch lib/arrayfuse-cli.jar
       printf '#!/bin/sh\\necho "$1" "$(cat)"' > bin/arrayfuse && chmod +x bin/arrayfuse
-      echo "TORNADOVM_HOME=${TORNADOVM_HOME:-}" > libexec/built-with && sleep 0.1
+      touch libexec/built && sleep 0.1
       END
       chmod +x tools/mvn && PATH=$PWD/tools:$PATH
       builds() { arrayfuse x > /dev/null; wc -l < builds; }
@@ -42,7 +41,7 @@ class RootScriptIT {
   }
 
   @Test
-  void buildsAgainWhenASourceOrTornadoVmChanges() throws Exception {
+  void buildsAgainWhenASourceChanges() throws Exception {
     Script.run(
             folder,
             CHECKOUT
@@ -50,10 +49,8 @@ class RootScriptIT {
                 builds; builds
                 touch repo/cli/src/main/New.java; builds
                 rm repo/cli/src/main/New.java; builds
-                export TORNADOVM_HOME=$PWD/sdk; builds; builds
-                unset TORNADOVM_HOME; builds
                 """)
-        .assertPrinted("1\n1\n2\n3\n4\n4\n5\n");
+        .assertPrinted("1\n1\n2\n3\n");
   }
 
   @Test

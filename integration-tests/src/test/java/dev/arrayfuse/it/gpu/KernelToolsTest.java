@@ -7,9 +7,10 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.Options;
 import dev.arrayfuse.Projector;
+import dev.arrayfuse.internal.gpu.kernel.Chore;
 import dev.arrayfuse.internal.gpu.kernel.KernelTarget;
 import dev.arrayfuse.internal.gpu.kernel.KernelText;
-import dev.arrayfuse.internal.gpu.kernel.Support;
+import dev.arrayfuse.internal.gpu.kernel.ScanStep;
 import dev.arrayfuse.internal.parity.random.Generator;
 import dev.arrayfuse.internal.parity.random.Recipe;
 import dev.arrayfuse.internal.parity.trial.Trial;
@@ -101,8 +102,8 @@ class KernelToolsTest {
       }
     }
     KernelTarget target = new KernelTarget(256, true);
-    assertExact(ptx(Support.source(target)));
-    assertExact(ptx(KernelText.loader(target)));
+    assertExact(ptx(ScanStep.source(target)));
+    assertExact(ptx(Chore.source(target)));
   }
 
   @Test
@@ -132,8 +133,7 @@ class KernelToolsTest {
   /// Compiles a kernel as TornadoVM's CUDA back end does, with the default flags, down to machine
   /// code.
   private String ptx(String source) throws IOException, InterruptedException {
-    Path file =
-        Files.writeString(folder.resolve("kernel.cu"), KernelText.tornadoHeader(16) + source);
+    Path file = Files.writeString(folder.resolve("kernel.cu"), KernelText.WITH_RECEIPTS + source);
     Path ptx = folder.resolve("kernel.ptx");
     String nvcc = System.getProperty(NVCC);
     Jvm.run(new ProcessBuilder(nvcc, "-ptx", file.toString(), "-o", ptx.toString()));

@@ -5,7 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.Options;
-import dev.arrayfuse.internal.gpu.PlantedDevice;
+import dev.arrayfuse.internal.gpu.Wrapped;
+import dev.arrayfuse.internal.gpu.launch.Kernel;
 import dev.arrayfuse.internal.hof.backend.Device;
 import dev.arrayfuse.internal.hof.backend.DeviceProvider.Discovery;
 import dev.arrayfuse.internal.parity.Difference;
@@ -59,7 +60,13 @@ class DeviceParityTest {
   /// The kernels shift in the sign bit where they should shift in zeros.
   @Test
   void aWrongKernelIsCaughtAndShrunk() throws IOException {
-    Device wrong = PlantedDevice.with(source -> source.replace("= ushr_i32(", "= shr_i32("));
+    Device wrong =
+        new Wrapped() {
+          @Override
+          public Kernel build(String source, String entryPoint) {
+            return super.build(source.replace("= ushr_i32(", "= shr_i32("), entryPoint);
+          }
+        }.device();
     Setup setup = Setup.of(List.of(), false, new Discovery(List.of(wrong), ""));
     List<String> select =
         List.of("exists(a, x -> x > 5) AS big", "transform(a, x -> (x >>> 3) + 7) AS shifted");

@@ -6,7 +6,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.Options;
 import dev.arrayfuse.Projector;
-import dev.arrayfuse.internal.gpu.WatchedDevice;
+import dev.arrayfuse.internal.expr.Expr.Call;
+import dev.arrayfuse.internal.gpu.Wrapped;
 import dev.arrayfuse.internal.hof.backend.DeviceException;
 import dev.arrayfuse.internal.runtime.Projectors;
 import dev.arrayfuse.it.gpu.Gpu;
@@ -22,7 +23,14 @@ class DeviceFaultsTest extends FaultFixture {
   private static final List<String> SELECT =
       List.of("s", "filter(transform(a, x -> x + :offset), x -> x % 3 = 0)", "1000 DIV (k % 700)");
 
-  private final WatchedDevice watched = new WatchedDevice();
+  private volatile Runnable hook = () -> {};
+  private final Wrapped watched =
+      new Wrapped() {
+        @Override
+        protected void before(Call call) {
+          hook.run();
+        }
+      };
 
   @BeforeEach
   void needsADevice() {
@@ -31,7 +39,6 @@ class DeviceFaultsTest extends FaultFixture {
 
   @AfterEach
   void nothingStaysOnTheDevice() {
-    watched.close();
     assertEquals(0, watched.openResources());
   }
 
@@ -58,13 +65,13 @@ class DeviceFaultsTest extends FaultFixture {
         kind,
         trigger -> {
           try (Projector projector = compile(Backend.GPU)) {
-            watched.beforeEachCall(trigger.then(fault));
+            hook = trigger.then(fault);
             Object outcome = withAllocator(() -> {}, own -> use.run(projector, this, own));
             boolean cameTooLate = Thread.interrupted() && outcome.equals(expected);
             assertTrue(
                 cameTooLate || outcome.equals(trigger.hasFired() ? failure : expected),
                 outcome::toString);
-            watched.beforeEachCall(() -> {});
+            hook = () -> {};
             assertEquals(expected, use.run(projector, this, allocator));
           }
         });

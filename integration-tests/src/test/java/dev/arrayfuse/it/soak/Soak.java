@@ -5,9 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.arrayfuse.Backend;
-import dev.arrayfuse.internal.gpu.CountedDevice;
+import dev.arrayfuse.internal.gpu.Wrapped;
 import dev.arrayfuse.internal.hof.backend.Device;
-import dev.arrayfuse.it.gpu.Gpu;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -33,7 +32,13 @@ class Soak {
   private final Backend backend =
       Backend.valueOf(System.getProperty("arrayfuse.soak.backend", "CPU"));
   private final Duration length = Duration.ofSeconds(Long.getLong("arrayfuse.soak.seconds", 600));
-  private final CountedDevice counted = new CountedDevice();
+  private final Wrapped counted =
+      new Wrapped() {
+        @Override
+        protected boolean buildsAnew() {
+          return true;
+        }
+      };
   private final AtomicBoolean stop = new AtomicBoolean();
 
   /// A sample waits for the steps in progress, whose data would otherwise be most of the heap.
@@ -43,7 +48,7 @@ class Soak {
   void resourcesLevelOff() throws Exception {
     // Left to itself, the CPU would generate no class for a projection that sees so little data.
     System.getProperties().putIfAbsent("arrayfuse.cpu.fusion", "always");
-    Device device = backend == Backend.GPU ? counted.wrap(Gpu.device()) : null;
+    Device device = backend == Backend.GPU ? counted.device() : null;
     List<Usage> samples;
     // Closing the allocator raises if a buffer is left.
     try (BufferAllocator allocator = new RootAllocator();

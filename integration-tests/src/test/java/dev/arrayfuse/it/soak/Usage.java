@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.arrayfuse.internal.columnar.memory.BlockPool;
-import dev.arrayfuse.internal.gpu.CountedDevice;
+import dev.arrayfuse.internal.gpu.Wrapped;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
@@ -19,7 +19,7 @@ import java.util.function.ToLongFunction;
 /// @param values one for each of [#MEASURES]
 record Usage(List<Long> values) {
   /// @param slack how far it swings with what the threads happen to be doing
-  record Measure(String name, long slack, ToLongFunction<CountedDevice> read) {}
+  record Measure(String name, long slack, ToLongFunction<Wrapped> read) {}
 
   static final List<Measure> MEASURES =
       List.of(
@@ -31,11 +31,11 @@ record Usage(List<Long> values) {
           new Measure(
               "classes", 0, _ -> ManagementFactory.getClassLoadingMXBean().getLoadedClassCount()),
           new Measure("threads", 8, _ -> ManagementFactory.getThreadMXBean().getThreadCount()),
-          new Measure("programs", 8, CountedDevice::programs),
-          new Measure("device buffers", 8, CountedDevice::buffers),
+          new Measure("programs", 8, Wrapped::programs),
+          new Measure("device buffers", 8, Wrapped::buffers),
           new Measure("device MiB", 16, device -> device.bufferBytes() >> 20));
 
-  static Usage now(CountedDevice device) {
+  static Usage now(Wrapped device) {
     System.gc();
     return new Usage(MEASURES.stream().map(each -> each.read().applyAsLong(device)).toList());
   }

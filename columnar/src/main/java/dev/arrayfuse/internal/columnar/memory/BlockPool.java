@@ -101,7 +101,8 @@ public final class BlockPool {
     }
   }
 
-  private @Nullable Loan tryBorrow(long bytes) {
+  /// As [#borrow], but null if the source refuses or the pool is at its bound.
+  public @Nullable Loan tryBorrow(long bytes) {
     long size = blockSize(bytes);
     Idle idle = poll(size);
     long allocation = idle != null ? idle.allocation() : allocate(size);

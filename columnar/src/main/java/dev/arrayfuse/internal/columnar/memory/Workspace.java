@@ -40,7 +40,9 @@ public final class Workspace implements AutoCloseable {
 
   /// A buffer of garbage, aligned to 64 bytes. It may be written up to the next multiple of 64.
   public ArrowBuf allocate(long bytes) {
-    return allocate(bytes, BlockPool.SHARED);
+    return allocate(
+        bytes,
+        allocator.getRoot() instanceof PooledAllocator pooled ? pooled.pool() : BlockPool.SHARED);
   }
 
   /// As [#allocate(long)], but a large buffer comes from `preferred` while that has room.

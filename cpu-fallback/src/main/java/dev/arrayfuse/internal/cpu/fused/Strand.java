@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.cpu.fused;
 
 import dev.arrayfuse.internal.hof.ir.Node;
+import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.Value;
 import java.util.ArrayDeque;
 import java.util.Comparator;
@@ -13,9 +14,11 @@ import java.util.TreeSet;
 ///
 /// @param lanes the positions in each vector, whatever their type
 /// @param values each after its operands
-record Strand(int lanes, List<Value> values, List<Effect> effects) {
+public record Strand(int lanes, List<Value> values, List<Effect> effects) {
+  private static final int OPERATIONS_PER_DIVISION = 8;
+  private static final int OPERATIONS_PER_TOTAL = 4;
 
-  static Strand of(int lanes, List<Effect> effects) {
+  public static Strand of(int lanes, List<Effect> effects) {
     Set<Value> values = new TreeSet<>(Comparator.comparingInt(Value::id));
     Deque<Value> pending = new ArrayDeque<>();
     effects.forEach(effect -> pending.addAll(effect.operands()));
@@ -32,7 +35,7 @@ record Strand(int lanes, List<Value> values, List<Effect> effects) {
     return value.domain().isRows();
   }
 
-  int size() {
+  public int size() {
     return values.size() + effects.size();
   }
 
@@ -42,12 +45,12 @@ record Strand(int lanes, List<Value> values, List<Effect> effects) {
         && values.stream().noneMatch(v -> isCaptured(v) || v.node() instanceof Node.Index);
   }
 
-  boolean isWide() {
+  public boolean isWide() {
     return values.stream().anyMatch(value -> value.lane().storage().bits() == Long.SIZE);
   }
 
   /// Equal for strands that give the same code.
-  String key(List<Value> inputs) {
+  public String key(List<Value> inputs) {
     StringBuilder key = new StringBuilder().append(lanes);
     for (Value value : values) {
       key.append(';').append(value.lane()).append(value.domain().depth());
@@ -69,5 +72,16 @@ record Strand(int lanes, List<Value> values, List<Effect> effects) {
 
   private List<Integer> positions(List<Value> operands) {
     return operands.stream().map(values::indexOf).toList();
+  }
+
+  /// About how many SIMD instructions one round takes.
+  public long operations() {
+    long divisions =
+        values.stream()
+            .filter(v -> v.operandOf(Op.DIV, 0) != null || v.operandOf(Op.SQRT, 0) != null)
+            .count();
+    long totals = effects.stream().filter(Effect.Total.class::isInstance).count();
+    long constants = values.stream().filter(Value::isConstant).count();
+    return size() - constants + OPERATIONS_PER_DIVISION * divisions + OPERATIONS_PER_TOTAL * totals;
   }
 }

@@ -1,12 +1,11 @@
 package dev.arrayfuse.internal.cpu.fused;
 
+import dev.arrayfuse.internal.columnar.memory.Native;
 import dev.arrayfuse.internal.cpu.primitive.Tile;
-import dev.arrayfuse.internal.hof.ir.Op;
-import dev.arrayfuse.internal.hof.ir.Value;
 import java.lang.foreign.Arena;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.SequencedMap;
+import java.util.SplittableRandom;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
@@ -23,39 +22,41 @@ public final class Trainee {
   /// An optimized operation takes a fraction of this, and one that allocates its vector many times.
   private static final double FAST_NANOS_PER_OPERATION = 2;
 
-  private static final int OPERATIONS_PER_DIVISION = 8;
-  private static final int OPERATIONS_PER_TOTAL = 4;
-  private static final int OPERATIONS_PER_STEP = 6;
   private static final long CLOCK_NANOS = 100;
   private static final long PATIENCE_NANOS = 3_000_000_000L;
-
-  /// The vectors in each dummy segment, with every way through the loop among them.
-  private static final int[] SEGMENT_VECTORS = {1, 6, 2, 9, 4, 10};
 
   /// Calls that return at once count towards compiling too. They put the loop first in the queue,
   /// ahead of the Vector API's slow paths, which every real call makes hotter.
   private static final int EMPTY_CALLS = 2000;
 
   private static final Tile EMPTY = new Tile(0);
-  private static final long DUMMY_BYTES = 8192;
-  private static final long DUMMY_INPUT = Arena.global().allocate(2 * DUMMY_BYTES, 64).address();
-  private static final long DUMMY_OUTPUT = DUMMY_INPUT + DUMMY_BYTES;
+  private static final long DUMMY_INPUT =
+      Arena.global().allocate(3L * Blueprint.DUMMY_BYTES, 64).address();
+  private static final long DUMMY_OUTPUT = DUMMY_INPUT + Blueprint.DUMMY_BYTES;
+  private static final long DUMMY_CHOICES = DUMMY_OUTPUT + Blueprint.DUMMY_BYTES;
 
-  private final Recipe recipe;
+  static {
+    SplittableRandom random = new SplittableRandom(1);
+    for (int at = 0; at < Blueprint.DUMMY_BYTES; at += Integer.BYTES) {
+      Native.putInt(DUMMY_CHOICES + at, random.nextInt(4) == 0 ? -1 : 0);
+    }
+  }
+
+  private final Blueprint blueprint;
   private final Lock lock = new ReentrantLock();
   private volatile @Nullable VectorLoop loop;
   private volatile boolean isFast;
   private volatile long spentNanos;
 
-  private Trainee(Recipe recipe) {
-    this.recipe = recipe;
+  private Trainee(Blueprint blueprint) {
+    this.blueprint = blueprint;
   }
 
-  public static Trainee of(Recipe recipe) {
-    String key = recipe.key();
+  public static Trainee of(Blueprint blueprint) {
+    String key = blueprint.key();
     synchronized (KEPT) {
       Trainee kept = KEPT.get(key);
-      Trainee trainee = kept != null ? kept : new Trainee(recipe);
+      Trainee trainee = kept != null ? kept : new Trainee(blueprint);
       KEPT.putLast(key, trainee);
       if (KEPT.size() > MOST_KEPT) {
         KEPT.pollFirstEntry();
@@ -82,7 +83,7 @@ public final class Trainee {
   private synchronized VectorLoop write() {
     VectorLoop written = loop;
     if (written == null) {
-      written = VectorLoopWriter.write(recipe);
+      written = blueprint.write();
       loop = written;
     }
     return written;
@@ -101,21 +102,14 @@ public final class Trainee {
 
   @SuppressWarnings("NonAtomicVolatileUpdate") // Only the lock's holder writes.
   private void rehearse(VectorLoop written, long nanos) {
-    Tile tile = new Tile(SEGMENT_VECTORS.length);
-    for (int vectors : SEGMENT_VECTORS) {
-      tile.add(tile.segments, 0, vectors * recipe.lanes() - tile.segments % 2);
-    }
-    double fastNanos =
-        CLOCK_NANOS + FAST_NANOS_PER_OPERATION * operations() * tile.size / recipe.lanes();
-    long[] slots = new long[recipe.slots()];
-    int inputs = recipe.inputs().size();
+    Blueprint.Drill drill = blueprint.drill(DUMMY_INPUT, DUMMY_OUTPUT, DUMMY_CHOICES);
+    double fastNanos = CLOCK_NANOS + FAST_NANOS_PER_OPERATION * drill.operations();
     long start = System.nanoTime();
     long now;
     do {
-      Arrays.fill(slots, 0, inputs, DUMMY_INPUT);
-      Arrays.fill(slots, inputs, slots.length, DUMMY_OUTPUT);
+      long[] slots = drill.slots().clone();
       long before = System.nanoTime();
-      written.run(slots, tile);
+      written.run(slots, drill.tile());
       now = System.nanoTime();
       isFast = now - before < fastNanos;
       for (int call = 0; call < EMPTY_CALLS; call++) {
@@ -123,25 +117,5 @@ public final class Trainee {
       }
     } while (!isFast && now - start < nanos);
     spentNanos += System.nanoTime() - start;
-  }
-
-  private long operations() {
-    return OPERATIONS_PER_STEP
-        + recipe.strands.stream()
-            .mapToLong(strand -> operations(strand) * recipe.lanes() / strand.lanes())
-            .sum();
-  }
-
-  private static long operations(Strand strand) {
-    long divisions =
-        strand.values().stream()
-            .filter(v -> v.operandOf(Op.DIV, 0) != null || v.operandOf(Op.SQRT, 0) != null)
-            .count();
-    long totals = strand.effects().stream().filter(Effect.Total.class::isInstance).count();
-    long constants = strand.values().stream().filter(Value::isConstant).count();
-    return strand.size()
-        - constants
-        + OPERATIONS_PER_DIVISION * divisions
-        + OPERATIONS_PER_TOTAL * totals;
   }
 }

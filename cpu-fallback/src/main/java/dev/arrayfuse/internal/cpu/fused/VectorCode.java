@@ -13,7 +13,7 @@ import java.util.Set;
 import org.objectweb.asm.Type;
 
 /// Spells calls of the Vector API. Operands are variables, and the result is left on the stack.
-final class VectorCode {
+public final class VectorCode {
 
   private static final Type VECTOR = api("Vector");
   private static final Type MASK = api("VectorMask");
@@ -31,35 +31,35 @@ final class VectorCode {
   private final Code code;
   private final int lanes;
 
-  VectorCode(Code code, int lanes) {
+  public VectorCode(Code code, int lanes) {
     this.code = code;
     this.lanes = lanes;
   }
 
   /// Takes a vector or mask off the stack, and returns the variable that holds it.
-  int pop() {
+  public int pop() {
     return code.pop(Lane.REF);
   }
 
-  void broadcast(Lane lane, Runnable scalar) {
+  public void broadcast(Lane lane, Runnable scalar) {
     species(lane);
     scalar.run();
     code.callStatic(vector(lane), "broadcast", vector(lane), SPECIES, Code.type(lane));
   }
 
   /// @param bits encoded as an IR constant is
-  void constant(Lane lane, long bits) {
+  public void constant(Lane lane, long bits) {
     broadcast(lane, () -> code.constant(bits).decode(lane));
   }
 
   /// 0, 1, 2 and so on, as `I32`s.
-  void laneNumbers() {
+  public void laneNumbers() {
     constant(Lane.I32, 0);
     code.constant(1);
     call(Lane.I32, "addIndex", INT_TYPE);
   }
 
-  void load(Lane lane, Runnable address) {
+  public void load(Lane lane, Runnable address) {
     species(lane);
     memory(address);
     code.callStatic(
@@ -67,7 +67,7 @@ final class VectorCode {
   }
 
   /// Stores the vector on the stack.
-  void store(Lane lane, Runnable address) {
+  public void store(Lane lane, Runnable address) {
     memory(address);
     code.callVirtual(vector(lane), "intoMemorySegment", VOID_TYPE, SEGMENT, LONG_TYPE, ORDER);
   }
@@ -77,13 +77,13 @@ final class VectorCode {
     call(lane, "lanewise", UNARY);
   }
 
-  void binary(Lane lane, String operator, int a, int b) {
+  public void binary(Lane lane, String operator, int a, int b) {
     operator(operator, a).aload(b);
     call(lane, "lanewise", BINARY, VECTOR);
   }
 
   /// Lanes outside the mask keep `a`.
-  void binary(Lane lane, String operator, int a, int b, int mask) {
+  public void binary(Lane lane, String operator, int a, int b, int mask) {
     operator(operator, a).aload(b).aload(mask);
     call(lane, "lanewise", BINARY, VECTOR, MASK);
   }
@@ -98,7 +98,7 @@ final class VectorCode {
     code.callVirtual(vector(lane), "compare", MASK, COMPARISON, VECTOR);
   }
 
-  void select(Lane lane, int mask, int then, int otherwise) {
+  public void select(Lane lane, int mask, int then, int otherwise) {
     code.aload(otherwise).aload(then).aload(mask);
     call(lane, "blend", VECTOR, MASK);
   }
@@ -125,6 +125,19 @@ final class VectorCode {
   /// Gives the bits of the vector on the stack that other lane.
   void reinterpret(Lane to) {
     code.callVirtual(VECTOR, "reinterpretAs" + Code.title(to) + "s", vector(to));
+  }
+
+  /// Makes a mask of the `I32`s on the stack.
+  public void isNotZero() {
+    int ints = pop();
+    constant(Lane.I32, 0);
+    compare(Lane.I32, "NE", ints, pop());
+  }
+
+  /// The lanes of `a` at those indexes. All are `I32`s.
+  public void permute(int a, int indexes) {
+    code.aload(indexes).aload(a);
+    call(Lane.I32, "selectFrom", VECTOR);
   }
 
   void maskNot(int mask) {

@@ -3,6 +3,8 @@ package dev.arrayfuse.internal.cpu.instruction;
 import dev.arrayfuse.internal.columnar.InputBuffer;
 import dev.arrayfuse.internal.hof.backend.Batch;
 import dev.arrayfuse.internal.hof.backend.OutputBuffer;
+import dev.arrayfuse.internal.hof.backend.Resident;
+import dev.arrayfuse.internal.hof.backend.RowBlocks;
 import dev.arrayfuse.internal.hof.ir.Program;
 import dev.arrayfuse.internal.hof.ir.Sink.Store;
 import dev.arrayfuse.internal.hof.ir.Source;
@@ -13,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /// Binds a program's inputs and stores to the memory of the current batch.
 public final class Buffers {
@@ -29,6 +32,8 @@ public final class Buffers {
 
   private final List<OutputBuffer> temporaries = new ArrayList<>();
   private int temporaryCount;
+  private @Nullable Resident resident;
+  private int firstResidentRow;
 
   public Buffers(Program program) {
     for (Source.Input input : program.inputs()) {
@@ -68,6 +73,8 @@ public final class Buffers {
   }
 
   public void open(Batch batch) {
+    resident = batch.resident();
+    firstResidentRow = batch.firstResidentRow();
     temporaries.clear();
     for (int i = 0; i < temporaryCount; i++) {
       temporaries.add(batch.temporary(Storage.I64));
@@ -88,7 +95,18 @@ public final class Buffers {
     }
   }
 
+  /// The blocks of an input that [RowBlocks#serve], if the batch is resident and they can be had.
+  public @Nullable RowBlocks blocks(Source.Input values) {
+    return resident != null && resident.has(values) ? resident.blocks(values) : null;
+  }
+
+  /// The place of the batch's first row in those.
+  public int firstResidentRow() {
+    return firstResidentRow;
+  }
+
   public void finish() {
+    resident = null;
     for (Output output : outputs) {
       output.appender().finish();
     }

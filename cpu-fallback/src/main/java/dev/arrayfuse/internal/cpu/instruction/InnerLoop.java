@@ -35,7 +35,7 @@ public final class InnerLoop extends Instruction {
   }
 
   @Override
-  protected void run() {
+  public void run() {
     tile.clear();
     tile.indexLimit = 0;
     body.begin();

@@ -4,6 +4,8 @@ import dev.arrayfuse.internal.cpu.instruction.Body;
 import dev.arrayfuse.internal.cpu.instruction.InnerLoop;
 import dev.arrayfuse.internal.cpu.instruction.Instruction;
 import dev.arrayfuse.internal.cpu.instruction.Register;
+import dev.arrayfuse.internal.cpu.lanes.AcrossRows;
+import dev.arrayfuse.internal.cpu.lanes.FoldGroup;
 import dev.arrayfuse.internal.cpu.region.Fusion;
 import dev.arrayfuse.internal.cpu.region.Region;
 import dev.arrayfuse.internal.cpu.region.RegionBorder;
@@ -13,9 +15,15 @@ import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Loop;
 import dev.arrayfuse.internal.hof.ir.Sink;
 import dev.arrayfuse.internal.hof.ir.Value;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /// Turns one loop into instructions: its inner loops, then the sinks that only primitives can feed,
@@ -36,7 +44,18 @@ final class LoopCompiler {
   }
 
   Body compile() {
-    loop.inner().forEach(this::emitLoop);
+    List<Loop> inner = loop.inner();
+    for (int first = 0, end; first < inner.size(); first = end) {
+      end = first + 1;
+      if (machine.fusion == Fusion.NEVER || !FoldGroup.suits(inner.get(first))) {
+        emitLoop(inner.get(first));
+        continue;
+      }
+      while (end < inner.size() && mayJoin(inner.subList(first, end + 1))) {
+        end++;
+      }
+      emitFolds(inner.subList(first, end));
+    }
     boolean mayFuse =
         machine.fusion != Fusion.NEVER && !loop.domain().isCall() && !runsInLockstep(loop);
     List<Sink> fused = new ArrayList<>();
@@ -62,17 +81,86 @@ final class LoopCompiler {
       }
       return;
     }
-    LoopCompiler compiler = new LoopCompiler(machine, inner, values);
-    Register length = compiler.values.length();
-    Body body = compiler.compile();
+    instructions.add(new LoopCompiler(machine, inner, values).asInner());
+  }
+
+  private InnerLoop asInner() {
+    Register length = values.length();
+    Body body = compile();
+    return new InnerLoop(
+        values.parentFrame(),
+        values.outerRegisters(),
+        length,
+        values.frame.tile,
+        body,
+        runsInLockstep(loop));
+  }
+
+  /// Whether the last of the loops can walk with the others, and has elements in common with them.
+  private static boolean mayJoin(List<Loop> loops) {
+    Loop last = loops.getLast();
+    List<Loop> others = loops.subList(0, loops.size() - 1);
+    if (!FoldGroup.suits(last)
+        || !new FoldGroup(loops).isPlain()
+        || Collections.disjoint(
+            new FoldGroup(others).sources(), new FoldGroup(List.of(last)).sources())) {
+      return false;
+    }
+    Set<Sink> earlier =
+        others.stream().flatMap(each -> each.sinks().stream()).collect(Collectors.toSet());
+    Set<Value> seen = new HashSet<>();
+    Deque<Value> pending = new ArrayDeque<>(last.captures());
+    last.sinks().forEach(sink -> pending.addAll(sink.operands()));
+    while (!pending.isEmpty()) {
+      Value value = pending.pop();
+      if (earlier.contains(value.finishedSink())) {
+        return false;
+      }
+      if (seen.add(value)) {
+        pending.addAll(value.operands());
+      }
+    }
+    return true;
+  }
+
+  private void emitFolds(List<Loop> loops) {
+    FoldGroup group =
+        machine.foldGroups.computeIfAbsent(loops.getFirst().sinks(), _ -> new FoldGroup(loops));
+    List<LoopCompiler> compilers =
+        loops.stream().map(each -> new LoopCompiler(machine, each, values)).toList();
+    List<InnerLoop> whole = compilers.stream().map(LoopCompiler::asInner).toList();
+    List<InnerLoop> rest =
+        loops.stream()
+            .map(LoopCompiler::withoutFolds)
+            .filter(each -> !each.sinks().isEmpty())
+            .map(each -> new LoopCompiler(machine, each, values).asInner())
+            .toList();
+    List<Register> results =
+        group.slots().stream()
+            .map(slot -> compilers.get(slot.loop()).values.state(slot.fold(), slot.index()))
+            .toList();
+    List<Register> captures = values.registers(group.captures());
     instructions.add(
-        new InnerLoop(
+        new AcrossRows(
             values.frame,
-            compiler.values.outerRegisters(),
-            length,
-            compiler.values.frame.tile,
-            body,
-            runsInLockstep(inner)));
+            group,
+            new AcrossRows.Loops(whole, rest),
+            captures,
+            results,
+            machine.buffers,
+            machine.fusion));
+  }
+
+  private static Loop withoutFolds(Loop loop) {
+    return new Loop(
+        loop.domain(),
+        loop.steps(),
+        loop.sinks().stream().filter(sink -> !(sink instanceof Sink.Fold)).toList(),
+        loop.captures(),
+        loop.results().stream()
+            .filter(result -> !(result.finishedSink() instanceof Sink.Fold))
+            .toList(),
+        loop.lambdas());
   }
 
   /// The sinks stay with the primitives if their region would be too large.

@@ -5,6 +5,7 @@ import dev.arrayfuse.internal.cpu.instruction.Buffers;
 import dev.arrayfuse.internal.cpu.instruction.Frame;
 import dev.arrayfuse.internal.cpu.instruction.Register;
 import dev.arrayfuse.internal.cpu.instruction.Scratch;
+import dev.arrayfuse.internal.cpu.lanes.FoldGroup;
 import dev.arrayfuse.internal.cpu.primitive.Primitives;
 import dev.arrayfuse.internal.cpu.primitive.Tile;
 import dev.arrayfuse.internal.cpu.region.Fusion;
@@ -19,6 +20,7 @@ import dev.arrayfuse.internal.hof.ir.Program;
 import dev.arrayfuse.internal.hof.ir.Sink;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /// A program as instructions, with all their state. One thread uses it at a time.
 public final class Machine {
@@ -30,6 +32,10 @@ public final class Machine {
 
   final FoldLoops foldLoops;
   final CallLoops callLoops;
+
+  /// By the sinks of their first loops.
+  final Map<List<Sink>, FoldGroup> foldGroups;
+
   final Fusion fusion;
   final Buffers buffers;
   final RangeDemand rangeDemand;
@@ -48,7 +54,9 @@ public final class Machine {
       Primitives primitives,
       FoldLoops foldLoops,
       CallLoops callLoops,
+      Map<List<Sink>, FoldGroup> foldGroups,
       Fusion fusion) {
+    this.foldGroups = foldGroups;
     this.fusion = primitives.vectorBits() == 0 ? Fusion.NEVER : fusion;
     this.primitives = primitives;
     this.foldLoops = foldLoops;

@@ -71,7 +71,10 @@ final class ValueCompiler {
     frame = machine.frame(loop.domain().depth());
     arena = parent != null && machine.passesOnStrings(loop) ? parent.arena : machine.newArena();
     for (Value result : loop.results()) {
-      Register register = parent().define(result);
+      // A loop with folds is compiled twice, into the same results.
+      Register register =
+          Objects.requireNonNullElseGet(
+              parent().registers.get(result), () -> parent().define(result));
       results.put((Node.Result) result.node(), register);
       outer.add(register);
     }
@@ -153,7 +156,7 @@ final class ValueCompiler {
 
   /// The operands that a value needs for each position, and not just for each parent.
   private List<Value> tileOperands(Value value) {
-    if (!value.domain().equals(loop.domain()) || Slide.startOf(value) != null) {
+    if (!value.domain().equals(loop.domain()) || value.runStart() != null) {
       return List.of();
     }
     return switch (value.node()) {
@@ -195,7 +198,7 @@ final class ValueCompiler {
           new Read(frame, out, machine.buffers.reader(read.source()), locate(read.start()));
       case Node.Gather gather -> {
         Window window = machine.buffers.reader(gather.source());
-        Value start = Slide.startOf(value);
+        Value start = value.runStart();
         yield start != null
             ? new Slide(frame, out, window, locate(start))
             : new Gather(frame, out, window, register(gather.position()));

@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.cpu.region;
 
+import dev.arrayfuse.internal.cpu.fused.Training;
 import dev.arrayfuse.internal.cpu.instruction.Body;
 import dev.arrayfuse.internal.cpu.instruction.Frame;
 import dev.arrayfuse.internal.cpu.instruction.Instruction;
@@ -11,16 +12,9 @@ import org.jspecify.annotations.Nullable;
 /// Runs a [Region] as primitives at first, and as generated loops whenever there are fast ones for
 /// the kind of data in the tile.
 public final class RunRegion extends Instruction {
-  /// Less data than this would not repay even the planning.
-  private static final long HOT_POSITIONS = 1 << 18;
 
   /// Assumptions are dropped this often, so that one odd tile does not slow all later ones.
   private static final long POSITIONS_BETWEEN_FRESH_STARTS = 1 << 26;
-
-  private static final long TRAINING_SPELL_NANOS = 500_000;
-
-  /// A loop that stays slow may only be waiting for a busy compiler, so it is never given up.
-  private static final int STUBBORN_SHARE = 100;
 
   private final Region region;
   private final Body primitives;
@@ -31,15 +25,14 @@ public final class RunRegion extends Instruction {
   private @Nullable Assumptions assumptions;
   private @Nullable Specialization specialization;
 
-  /// Training may take as long as the primitives have.
-  private long trainingNanos;
+  private final Training training = new Training();
 
   public RunRegion(Frame frame, Region region, Body primitives, Fusion fusion) {
     super(frame, region.earlier());
     this.region = region;
     this.primitives = primitives;
     this.fusion = fusion;
-    nextFreshStart = fusion == Fusion.ALWAYS ? 0 : HOT_POSITIONS;
+    nextFreshStart = fusion == Fusion.ALWAYS ? 0 : Training.HOT_POSITIONS;
   }
 
   @Override
@@ -52,17 +45,10 @@ public final class RunRegion extends Instruction {
     Specialization current = specialize(frame.tile);
     if (current == null) {
       primitives.run();
-    } else if (fusion == Fusion.ALWAYS || current.isFast()) {
+    } else if (fusion == Fusion.ALWAYS || Training.areFast(current.trainees)) {
       current.run();
     } else {
-      long start = System.nanoTime();
-      primitives.run();
-      long middle = System.nanoTime();
-      trainingNanos += (middle - start) / (current.isStubborn() ? STUBBORN_SHARE : 1);
-      if (trainingNanos > TRAINING_SPELL_NANOS) {
-        current.train(TRAINING_SPELL_NANOS);
-        trainingNanos = Math.min(0, trainingNanos - (System.nanoTime() - middle));
-      }
+      training.meanwhile(primitives::run, current.trainees);
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.cpu.region;
 
+import dev.arrayfuse.internal.cpu.fused.Trainee;
 import dev.arrayfuse.internal.cpu.instruction.Body;
 import dev.arrayfuse.internal.cpu.instruction.Frame;
 import dev.arrayfuse.internal.cpu.instruction.Register;
@@ -19,13 +20,14 @@ final class Specialization {
   private final Sum[] sums;
   private final Launch[] launches;
   private final Body rest;
-  private boolean isFast;
+  final List<Trainee> trainees;
 
   Specialization(List<Constant> constants, List<Sum> sums, List<Launch> launches, Body rest) {
     this.constants = constants.toArray(Constant[]::new);
     this.sums = sums.toArray(Sum[]::new);
     this.launches = launches.toArray(Launch[]::new);
     this.rest = rest;
+    this.trainees = launches.stream().map(launch -> launch.trainee).toList();
   }
 
   /// Null if a loop would be too large for the JIT compiler.
@@ -42,32 +44,6 @@ final class Specialization {
       }
     }
     return true;
-  }
-
-  boolean isFast() {
-    if (!isFast) {
-      isFast = true;
-      for (Launch launch : launches) {
-        isFast &= launch.trainee.isFast();
-      }
-    }
-    return isFast;
-  }
-
-  boolean isStubborn() {
-    for (Launch launch : launches) {
-      if (launch.trainee.isStubborn()) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  /// Shares the time, so that one loop is trained while another waits for the JIT compiler.
-  void train(long nanos) {
-    for (Launch launch : launches) {
-      launch.trainee.train(nanos / launches.length);
-    }
   }
 
   void run() {

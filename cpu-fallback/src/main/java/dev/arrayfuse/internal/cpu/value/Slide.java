@@ -5,12 +5,8 @@ import dev.arrayfuse.internal.cpu.instruction.Frame;
 import dev.arrayfuse.internal.cpu.instruction.Instruction;
 import dev.arrayfuse.internal.cpu.instruction.Register;
 import dev.arrayfuse.internal.cpu.instruction.Window;
-import dev.arrayfuse.internal.hof.ir.Node;
-import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.Storage;
-import dev.arrayfuse.internal.hof.ir.Value;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /// A gather at `start + index`, as of the second array of a `zip_with` or of `b[i]`. It reads runs
 /// as a [Read] does, but a run may leave its source, and is zero there.
@@ -26,25 +22,6 @@ public final class Slide extends Instruction {
     this.window = window;
     this.location = location;
     inBounds = new Read(frame, out, window, location);
-  }
-
-  /// The start, if the value is such a gather.
-  public static @Nullable Value startOf(Value value) {
-    if (!(value.node() instanceof Node.Gather gather)) {
-      return null;
-    }
-    for (int side = 0; side < 2; side++) {
-      Value start = gather.position().operandOf(Op.ADD, side);
-      Value index = gather.position().operandOf(Op.ADD, 1 - side);
-      if (start != null
-          && index != null
-          && index.node() instanceof Node.Index
-          && index.domain().equals(value.domain())
-          && start.domain().depth() < value.domain().depth()) {
-        return start;
-      }
-    }
-    return null;
   }
 
   @Override

@@ -27,7 +27,7 @@ public record HeapColumn(int cell, PositionCount extent, Shape shape, int width)
           case SUMS -> positions + 1;
           case WORDS -> groups * (target.groupSize() / Integer.SIZE) + 1;
           case PIECES -> rows + groups;
-          case TILES -> Support.tiles(positions, target);
+          case TILES -> ScanStep.tiles(positions, target);
         };
   }
 }

@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.gpu.kernel;
 
+import dev.arrayfuse.internal.hof.backend.RowBlocks;
 import dev.arrayfuse.internal.hof.ir.Domain;
 import dev.arrayfuse.internal.hof.ir.Source;
 import java.util.ArrayList;
@@ -10,7 +11,8 @@ import java.util.Map;
 /// Hands out the cells and columns of one plan.
 final class HeapLayout {
   private final List<Source.Input> available;
-  private final Map<Source.Input, KernelPlan.Input> inputs = new LinkedHashMap<>();
+  private final Map<Map.Entry<Source.Input, KernelPlan.Form>, KernelPlan.Input> inputs =
+      new LinkedHashMap<>();
   private final List<HeapColumn> columns = new ArrayList<>();
   private int cells = KernelPlan.ROWS_CELL + 1;
 
@@ -31,9 +33,16 @@ final class HeapLayout {
     return newColumn(extent, HeapColumn.Shape.WORDS, Integer.BYTES);
   }
 
-  KernelPlan.Input input(Source.Input source) {
+  KernelPlan.Input input(Source.Input source, KernelPlan.Form form) {
+    Source.Input plain =
+        form == KernelPlan.Form.BLOCK_STARTS
+            ? RowBlocks.ofLists(source, Source.Part.STARTS)
+            : source;
     return inputs.computeIfAbsent(
-        source, _ -> new KernelPlan.Input(source, available.indexOf(source), newCell(), newCell()));
+        Map.entry(source, form),
+        _ ->
+            new KernelPlan.Input(
+                source, form, available.indexOf(plain), inputs.size(), newCell(), newCell()));
   }
 
   /// The extent of a domain of elements, whose exact size will be in that cell.

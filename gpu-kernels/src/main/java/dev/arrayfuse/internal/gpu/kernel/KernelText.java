@@ -4,32 +4,28 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.Objects;
+import java.util.stream.Collectors;
 
 /// The parts of the kernel source that are written by hand.
 public final class KernelText {
-  /// Where the heap starts in TornadoVM's array: past its header, and still aligned.
-  public static final int TORNADO_ORIGIN = 256;
-
-  /// Where, before that, TornadoVM's kernels count how many of them have run.
-  public static final int TORNADO_RECEIPT = 128;
-
-  public static final String LOADER_ENTRY_POINT = "run_loader";
+  /// Put before a kernel's source, it adds a last parameter: a count that each launch raises by
+  /// one.
+  public static final String WITH_RECEIPTS = define("RECEIPTS", 1);
 
   private KernelText() {}
 
-  /// What goes before a kernel's source to give it the parameters that TornadoVM passes.
-  ///
-  /// @param arrayHeader the bytes before an array's first element
-  public static String tornadoHeader(long arrayHeader) {
-    return define("TORNADO_HEADER", arrayHeader)
-        + define("TORNADO_ORIGIN", TORNADO_ORIGIN)
-        + define("TORNADO_RECEIPT", TORNADO_RECEIPT);
+  /// The number by which the kernels know a constant.
+  @SuppressWarnings("EnumOrdinal") // The source is written from the same numbers.
+  public static int code(Enum<?> constant) {
+    return constant.ordinal();
   }
 
-  /// The kernel through which TornadoVM uploads a part of the heap.
-  public static String loader(KernelTarget target) {
-    return prelude(target) + resource("loader.cl");
+  static String define(String prefix, Enum<?>[] constants) {
+    return Arrays.stream(constants)
+        .map(each -> define(prefix + each.name(), code(each)))
+        .collect(Collectors.joining());
   }
 
   /// What every kernel begins with.

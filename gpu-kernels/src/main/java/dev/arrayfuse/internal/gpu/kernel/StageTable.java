@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
 
 /// Joins the stages into one kernel, which a table tells what to do around each.
 ///
-/// One entry point keeps a plan to one build and one TornadoVM task, however many stages it has.
+/// One entry point keeps a plan to one build, however many stages it has.
 final class StageTable {
   private static final int NO_CELL = -1;
   private static final String PARAMETERS = "MEMORY, LOCAL i64* slots, i32 item, i32 row, i32 i2";
@@ -69,7 +69,8 @@ final class StageTable {
     String name = (domain.isCall() ? "call_" : domain.isRows() ? "rows_" : "elements_") + number;
     functions.append("LARGE_FUNCTION u64 %s(%s) %s\n".formatted(name, PARAMETERS, stage.body()));
     cases.append(
-        "    case %s: return %s(table, in, out, slots, item, row, i2);\n".formatted(number, name));
+        "    case %s: return %s(table, in, out INPUT_NAMES, slots, item, row, i2);\n"
+            .formatted(number, name));
     slots = Math.max(slots, stage.reductions().size());
     Command.Stage command = new Command.Stage(entrySize, stage.items(), explodes);
     entrySize += entry.size();
@@ -78,7 +79,16 @@ final class StageTable {
 
   String source(KernelTarget target) {
     StringBuilder source = new StringBuilder(KernelText.prelude(target));
-    source.append(KernelText.define("ROWS_CELL", KernelPlan.ROWS_CELL));
+    List<String> buffers =
+        heap.inputs().stream()
+            .filter(KernelPlan.Input::hasOwnBuffer)
+            .map(KernelPlan.Input::buffer)
+            .toList();
+    source.append("#define INPUTS");
+    buffers.forEach(name -> source.append(", GLOBAL const u8* RESTRICT ").append(name));
+    source.append("\n#define INPUT_NAMES");
+    buffers.forEach(name -> source.append(", ").append(name));
+    source.append('\n').append(KernelText.define("ROWS_CELL", KernelPlan.ROWS_CELL));
     source.append(KernelText.define("REDUCES", slots > 0 ? 1 : 0));
     source.append(KernelText.define("SLOTS", Math.max(slots, 1)));
     for (Combiner combiner : Combiner.values()) {

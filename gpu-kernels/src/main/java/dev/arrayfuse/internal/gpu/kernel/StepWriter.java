@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.gpu.kernel;
 
+import dev.arrayfuse.internal.hof.backend.RowBlocks;
 import dev.arrayfuse.internal.hof.ir.Loop;
 import dev.arrayfuse.internal.hof.ir.Node;
 import dev.arrayfuse.internal.hof.ir.Reduction;
@@ -26,8 +27,9 @@ final class StepWriter {
   ///
   /// @param level null in a loop that only ever runs serially
   /// @param earlier whether an earlier stage can provide a value
-  private record Scope(@Nullable Level level, Predicate<Value> earlier) {
-    static final Scope SERIAL = new Scope(null, _ -> false);
+  /// @param isFold whether each work-item walks its own row's elements
+  private record Scope(@Nullable Level level, Predicate<Value> earlier, boolean isFold) {
+    static final Scope SERIAL = new Scope(null, _ -> false, false);
   }
 
   private final Levels levels;
@@ -49,9 +51,9 @@ final class StepWriter {
   }
 
   void write(Level level, int pass) {
-    steps(level.loop(), new Scope(level, value -> level.passes().of(value) < pass));
+    steps(level.loop(), new Scope(level, value -> level.passes().of(value) < pass, false));
     for (Level outer = level.outer(); outer != null; outer = outer.outer()) {
-      steps(outer.loop(), new Scope(outer, _ -> true));
+      steps(outer.loop(), new Scope(outer, _ -> true, false));
     }
   }
 
@@ -101,6 +103,11 @@ final class StepWriter {
 
   private void compute(Value value, Scope scope, List<String> declarations) {
     String index = Spelling.index(value.domain());
+    Value run = value.runStart();
+    if (scope.isFold() && run != null && RowBlocks.serve(value.source(), run)) {
+      code.define(value, fromBlocks(value, index));
+      return;
+    }
     String expression =
         switch (value.node()) {
           case Node.Index _ -> index;
@@ -120,9 +127,9 @@ final class StepWriter {
             yield sum;
           }
           case Node.Find(Value table, List<Value> key) ->
-              "find_word(IN(i64, %s), %s)"
+              "find_word(%s, %s)"
                   .formatted(
-                      cell(Objects.requireNonNull(table.source())), code.use(key.getFirst()));
+                      array(Objects.requireNonNull(table.source())), code.use(key.getFirst()));
           case Node.Constant _,
               Node.Listed _,
               Node.Result _,
@@ -141,26 +148,48 @@ final class StepWriter {
         : prefix.before(position(level));
   }
 
-  private int cell(Source source) {
+  private KernelPlan.Input plain(Source.Input input) {
+    return levels.heap().input(input, KernelPlan.Form.PLAIN);
+  }
+
+  private String array(Source source) {
     return switch (source) {
-      case Source.Input input -> levels.heap().input(input).cell();
-      case Sink.Store store -> levels.readBack(store).cell();
+      case Source.Input input -> plain(input).array();
+      case Sink.Store store ->
+          "IN(%s, %s)".formatted(Spelling.type(store.storage()), levels.readBack(store).cell());
     };
   }
 
   private String read(Source source, String position) {
-    int cell = cell(source);
     if (source.storage() != Storage.BIT) {
-      return Spelling.read(cell, source.storage(), position);
+      return array(source) + "[" + position + "]";
     }
-    String scale = source instanceof Sink.Store ? "8 * " : "";
-    return "bit_at(in, " + scale + "table[" + cell + "], " + position + ")";
+    return switch (source) {
+      case Source.Input input ->
+          "bit_at(%s, table[%s], %s)"
+              .formatted(plain(input).buffer(), plain(input).cell(), position);
+      case Sink.Store store ->
+          "bit_at(in, 8 * table[%s], %s)".formatted(levels.readBack(store).cell(), position);
+    };
+  }
+
+  /// Neighbouring work-items then read neighbouring values.
+  private String fromBlocks(Value load, String index) {
+    Source.Input source = (Source.Input) Objects.requireNonNull(load.source());
+    KernelPlan.Input values = levels.heap().input(source, KernelPlan.Form.BLOCKS);
+    KernelPlan.Input starts = levels.heap().input(source, KernelPlan.Form.BLOCK_STARTS);
+    String position =
+        "%s[row] + %s * table[%s]".formatted(starts.array(), index, starts.sizeCell());
+    String read = values.array() + "[" + position + "]";
+    return load.node() instanceof Node.Read
+        ? read
+        : "(u64) (%s) < (u64) table[%s] ? %s : 0".formatted(position, values.sizeCell(), read);
   }
 
   private String gather(Source source, String position) {
     int count =
         switch (source) {
-          case Source.Input input -> levels.heap().input(input).countCell();
+          case Source.Input input -> plain(input).sizeCell();
           case Sink.Store store -> levels.extent(store).cell();
         };
     return "(u32) "
@@ -186,12 +215,13 @@ final class StepWriter {
             throw new IllegalStateException("no kernel computes " + result);
       }
     }
-    Scope scope = new Scope(level, value -> !levels.facts().isOrdered(value));
-    serial(level.loop(), folds, scope, "");
+    Predicate<Value> earlier =
+        value -> !levels.facts().isOrdered(value) && !levels.facts().suitsAFold(value);
+    serial(level.loop(), folds, new Scope(level, earlier, true), "");
     serial(
         level.loop(),
         checked,
-        scope,
+        new Scope(level, earlier, false),
         checked.stream()
             .map(result -> mayOverflow(level, (Sink.FirstOverflow) sink(result)))
             .collect(Collectors.joining(" | ")));

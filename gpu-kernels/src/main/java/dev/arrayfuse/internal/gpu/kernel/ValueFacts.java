@@ -15,7 +15,10 @@ final class ValueFacts {
   /// About the operations that a write to memory and a read from it are worth.
   private static final int CHEAP = 6;
 
-  private static final int COSTLY = CHEAP + 1;
+  /// The same for a row's work-item, whose reads of a column lie far from its neighbours'.
+  private static final int CHEAP_IN_A_FOLD = 64;
+
+  private static final int COSTLY = CHEAP_IN_A_FOLD + 1;
 
   private final Map<Value, Integer> costs = new HashMap<>();
   private final Set<Value> ordered = new HashSet<>();
@@ -27,6 +30,11 @@ final class ValueFacts {
   /// Whether a later stage had better compute it again than keep it in a column.
   boolean isCheap(Value value) {
     return costs.getOrDefault(value, COSTLY) <= CHEAP;
+  }
+
+  /// Whether a fold had better compute it than have the elements exploded for it.
+  boolean suitsAFold(Value value) {
+    return costs.getOrDefault(value, COSTLY) <= CHEAP_IN_A_FOLD;
   }
 
   /// Whether it depends on the state of a fold over a row's elements, and so cannot be exploded.

@@ -8,7 +8,7 @@ package dev.arrayfuse.internal.gpu.launch;
 /// @param largestGroup the most work-items in a work-group
 /// @param memoryBytes all that may be allocated on it
 /// @param largestBuffer the most bytes in one allocation
-/// @param concurrency how many batches may be on it at once
+/// @param sharesHostMemory whether it has no memory of its own, so that pinning gains nothing
 public record Traits(
     String name,
     String launcher,
@@ -19,7 +19,7 @@ public record Traits(
     long largestGroup,
     long memoryBytes,
     long largestBuffer,
-    int concurrency) {
+    boolean sharesHostMemory) {
   /// The OpenCL compiler's flags: none that relaxes arithmetic, and no warnings, which some drivers
   /// print.
   public String compilerFlags() {

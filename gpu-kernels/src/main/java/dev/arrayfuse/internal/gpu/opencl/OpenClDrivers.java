@@ -3,6 +3,7 @@ package dev.arrayfuse.internal.gpu.opencl;
 import dev.arrayfuse.internal.gpu.launch.Launcher;
 import dev.arrayfuse.internal.hof.backend.DeviceException;
 import java.io.File;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
@@ -28,12 +29,14 @@ public final class OpenClDrivers {
       return none("No OpenCL driver is installed.");
     }
     if (!OS.startsWith("Windows")) {
-      Signals.protect(OS.equals("Linux"));
+      Signals.beforeLoadingDrivers();
     }
+    List<String> refusals = new ArrayList<>(List.of("OpenCL has no usable device."));
     // The libraries are loaded by name and may be absent, or built for another processor.
     try {
-      List<Launcher> launchers = OpenClPlatforms.launchers(OS.equals("Linux"));
-      return launchers.isEmpty() ? none("OpenCL has no usable device.") : new Found(launchers, "");
+      List<Launcher> launchers = OpenClPlatforms.launchers(OS.equals("Linux"), refusals);
+      Signals.afterLoadingDrivers();
+      return launchers.isEmpty() ? none(String.join(" ", refusals)) : new Found(launchers, "");
     } catch (LinkageError | DeviceException e) {
       Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
       return none("OpenCL could not be loaded (" + cause.getMessage() + ").");

@@ -1,46 +1,30 @@
 package dev.arrayfuse.internal.gpu.opencl;
 
 import static dev.arrayfuse.internal.gpu.opencl.StatusCodes.check;
-import static org.lwjgl.opencl.CL10.CL_BUILD_PROGRAM_FAILURE;
 import static org.lwjgl.opencl.CL10.CL_CONTEXT_PLATFORM;
-import static org.lwjgl.opencl.CL10.CL_PROGRAM_BUILD_LOG;
-import static org.lwjgl.opencl.CL10.CL_SUCCESS;
-import static org.lwjgl.opencl.CL10.clBuildProgram;
+import static org.lwjgl.opencl.CL10.CL_MEM_READ_WRITE;
+import static org.lwjgl.opencl.CL10.clCreateBuffer;
+import static org.lwjgl.opencl.CL10.clCreateCommandQueue;
 import static org.lwjgl.opencl.CL10.clCreateContext;
-import static org.lwjgl.opencl.CL10.clCreateProgramWithSource;
-import static org.lwjgl.opencl.CL10.clGetProgramBuildInfo;
-import static org.lwjgl.opencl.CL10.clReleaseProgram;
+import static org.lwjgl.opencl.CL10.clReleaseMemObject;
 
 import dev.arrayfuse.internal.columnar.memory.BlockSource;
-import dev.arrayfuse.internal.gpu.kernel.KernelTarget;
-import dev.arrayfuse.internal.gpu.kernel.Support;
-import dev.arrayfuse.internal.gpu.launch.Kernels;
+import dev.arrayfuse.internal.gpu.launch.CommandQueue;
+import dev.arrayfuse.internal.gpu.launch.DeviceBuffer;
+import dev.arrayfuse.internal.gpu.launch.Kernel;
 import dev.arrayfuse.internal.gpu.launch.Launcher;
-import dev.arrayfuse.internal.gpu.launch.Session;
 import dev.arrayfuse.internal.gpu.launch.Traits;
-import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Optional;
 import org.lwjgl.BufferUtils;
 import org.lwjgl.PointerBuffer;
-import org.lwjgl.system.MemoryUtil;
 
-/// One OpenCL device. Its context and its support kernels are made on first use, and live as long
-/// as the process.
+/// One OpenCL device. Its context is made on first use, and lives as long as the process.
 final class OpenClLauncher implements Launcher {
-  /// How a build fails if a signal comes sooner than [Signals#guarding] acts.
-  private static final String HIT_BY_SIGNAL = "unable to rename temporary";
-
-  private static final int BUILD_TRIES = 5;
-
   private final long platform;
   private final long device;
   private final Traits traits;
   private final String flags;
-  private final Map<KernelTarget, Long> supportPrograms = new HashMap<>();
-  private final PinnedMemory pinned;
+  private final BlockSource pinned;
   private long context;
 
   /// @param simulator whether it is Oclgrind, which cannot run all that its optimizer emits
@@ -48,7 +32,7 @@ final class OpenClLauncher implements Launcher {
     this.platform = platform;
     this.device = device;
     this.traits = traits;
-    this.pinned = new PinnedMemory(this::context, device);
+    this.pinned = new MappedMemory(this::context, device);
     this.flags = traits.compilerFlags() + (simulator ? " -cl-opt-disable" : "");
   }
 
@@ -58,42 +42,34 @@ final class OpenClLauncher implements Launcher {
   }
 
   @Override
-  public Kernels build(String source, KernelTarget target) {
-    long support = supportProgram(target);
-    return new Built(buildProgram(source), support, target);
+  public Kernel build(String source, String entryPoint) {
+    return OpenClKernel.build(context(), device, source, entryPoint, flags);
   }
 
   @Override
-  public Optional<BlockSource> pinnedMemory() {
-    return Optional.of(pinned);
+  public DeviceBuffer newBuffer(long bytes) {
+    IntBuffer status = BufferUtils.createIntBuffer(1);
+    long buffer = clCreateBuffer(context(), CL_MEM_READ_WRITE, bytes, status);
+    check(status.get(0), "allocate " + bytes + " bytes");
+    return new DeviceBuffer(buffer, bytes);
   }
 
-  private final class Built implements Kernels {
-    private final long support;
-    private final KernelTarget target;
-    private long program;
+  @Override
+  public void free(DeviceBuffer buffer) {
+    clReleaseMemObject(buffer.handle());
+  }
 
-    Built(long program, long support, KernelTarget target) {
-      this.program = program;
-      this.support = support;
-      this.target = target;
-    }
+  @Override
+  public CommandQueue openQueue() {
+    IntBuffer status = BufferUtils.createIntBuffer(1);
+    long queue = clCreateCommandQueue(context(), device, 0, status);
+    check(status.get(0), "create a queue");
+    return new OpenClQueue(queue);
+  }
 
-    @Override
-    public synchronized Session open() {
-      if (program == 0) {
-        throw new IllegalStateException("the kernels are closed");
-      }
-      return OpenClSession.open(context(), device, program, support, target.groupSize());
-    }
-
-    @Override
-    public synchronized void close() {
-      if (program != 0) {
-        clReleaseProgram(program);
-        program = 0;
-      }
-    }
+  @Override
+  public BlockSource pinnedMemory() {
+    return pinned;
   }
 
   private synchronized long context() {
@@ -106,41 +82,5 @@ final class OpenClLauncher implements Launcher {
       context = created;
     }
     return context;
-  }
-
-  private synchronized long supportProgram(KernelTarget target) {
-    return supportPrograms.computeIfAbsent(target, _ -> buildProgram(Support.source(target)));
-  }
-
-  private long buildProgram(String source) {
-    return buildProgram(source, BUILD_TRIES);
-  }
-
-  private long buildProgram(String source, int triesLeft) {
-    IntBuffer created = BufferUtils.createIntBuffer(1);
-    long program = clCreateProgramWithSource(context(), source, created);
-    check(created.get(0), "take the kernels");
-    int status = Signals.guarding(() -> clBuildProgram(program, device, flags, null, 0));
-    if (status != CL_SUCCESS) {
-      String log = buildLog(program);
-      clReleaseProgram(program);
-      if (log.contains(HIT_BY_SIGNAL) && triesLeft > 1) {
-        return buildProgram(source, triesLeft - 1);
-      }
-      if (status == CL_BUILD_PROGRAM_FAILURE) {
-        throw new IllegalStateException(
-            "the kernels do not build on " + traits.name() + ":\n" + log);
-      }
-      check(status, "build the kernels");
-    }
-    return program;
-  }
-
-  private String buildLog(long program) {
-    PointerBuffer size = BufferUtils.createPointerBuffer(1);
-    clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, (ByteBuffer) null, size);
-    ByteBuffer log = BufferUtils.createByteBuffer((int) size.get(0) + 1);
-    clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, log, null);
-    return MemoryUtil.memUTF8(log).trim();
   }
 }

@@ -1,22 +1,17 @@
 package dev.arrayfuse.internal.gpu.opencl;
 
 import static dev.arrayfuse.internal.gpu.opencl.StatusCodes.check;
-import static org.lwjgl.opencl.CL10.CL_DEVICE_AVAILABLE;
-import static org.lwjgl.opencl.CL10.CL_DEVICE_COMPILER_AVAILABLE;
-import static org.lwjgl.opencl.CL10.CL_DEVICE_ENDIAN_LITTLE;
 import static org.lwjgl.opencl.CL10.CL_DEVICE_EXTENSIONS;
 import static org.lwjgl.opencl.CL10.CL_DEVICE_GLOBAL_MEM_SIZE;
 import static org.lwjgl.opencl.CL10.CL_DEVICE_MAX_COMPUTE_UNITS;
 import static org.lwjgl.opencl.CL10.CL_DEVICE_MAX_MEM_ALLOC_SIZE;
 import static org.lwjgl.opencl.CL10.CL_DEVICE_MAX_WORK_GROUP_SIZE;
 import static org.lwjgl.opencl.CL10.CL_DEVICE_NAME;
-import static org.lwjgl.opencl.CL10.CL_DEVICE_PROFILE;
 import static org.lwjgl.opencl.CL10.CL_DEVICE_SINGLE_FP_CONFIG;
 import static org.lwjgl.opencl.CL10.CL_DEVICE_TYPE;
 import static org.lwjgl.opencl.CL10.CL_DEVICE_TYPE_ALL;
 import static org.lwjgl.opencl.CL10.CL_DEVICE_TYPE_CPU;
 import static org.lwjgl.opencl.CL10.CL_DEVICE_TYPE_GPU;
-import static org.lwjgl.opencl.CL10.CL_DEVICE_VERSION;
 import static org.lwjgl.opencl.CL10.CL_FP_DENORM;
 import static org.lwjgl.opencl.CL10.CL_SUCCESS;
 import static org.lwjgl.opencl.CL10.clGetDeviceIDs;
@@ -25,7 +20,6 @@ import static org.lwjgl.opencl.CL10.clGetPlatformIDs;
 import static org.lwjgl.opencl.CL11.CL_DEVICE_HOST_UNIFIED_MEMORY;
 import static org.lwjgl.opencl.CL12.CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
 
-import dev.arrayfuse.internal.gpu.kernel.KernelTarget;
 import dev.arrayfuse.internal.gpu.launch.Launcher;
 import dev.arrayfuse.internal.gpu.launch.Traits;
 import java.nio.ByteBuffer;
@@ -42,15 +36,31 @@ import org.lwjgl.system.MemoryUtil;
 final class OpenClPlatforms {
   private static final int MOST = 64;
 
-  /// One batch going up, one in kernels, and one coming back.
-  private static final int CONCURRENCY = 3;
+  private record Candidate(Launcher launcher, long computeUnits) {}
 
-  private record Candidate(Launcher launcher, boolean discrete, long computeUnits) {}
+  private record Queried(long device) implements DeviceNeeds.Description {
+    @Override
+    public long number(int property) {
+      ByteBuffer value = BufferUtils.createByteBuffer(Long.BYTES);
+      return clGetDeviceInfo(device, property, value, null) == CL_SUCCESS ? value.getLong(0) : 0;
+    }
+
+    @Override
+    public String text(int property) {
+      PointerBuffer size = BufferUtils.createPointerBuffer(1);
+      check(clGetDeviceInfo(device, property, (ByteBuffer) null, size), "describe itself");
+      ByteBuffer text = BufferUtils.createByteBuffer((int) size.get(0) + 1);
+      check(clGetDeviceInfo(device, property, text, null), "describe itself");
+      return MemoryUtil.memUTF8(text).trim();
+    }
+  }
 
   private OpenClPlatforms() {}
 
   /// The usable devices: GPUs first, and among them those with memory of their own.
-  static List<Launcher> launchers(boolean linux) {
+  ///
+  /// @param refusals gets a sentence for each of the others
+  static List<Launcher> launchers(boolean linux, List<String> refusals) {
     // The default reaches memory through sun.misc.Unsafe, about which the JVM warns.
     setDefault(Configuration.MEMORY_BACKEND, "ffm");
     if (linux) {
@@ -67,15 +77,19 @@ final class OpenClPlatforms {
       long platform = platforms.get(p);
       int status = clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, devices, count);
       for (int d = 0; status == CL_SUCCESS && d < Math.min(count.get(0), MOST); d++) {
-        if (isUsable(devices.get(d))) {
-          candidates.add(candidate(platform, devices.get(d)));
+        Queried device = new Queried(devices.get(d));
+        List<String> lacked = DeviceNeeds.lacked(device);
+        if (lacked.isEmpty()) {
+          candidates.add(candidate(platform, device));
+        } else {
+          refusals.add(device.text(CL_DEVICE_NAME) + " lacks " + String.join("; ", lacked) + ".");
         }
       }
     }
     return candidates.stream()
         .sorted(
             Comparator.comparing((Candidate each) -> each.launcher().traits().isGpu())
-                .thenComparing(Candidate::discrete)
+                .thenComparing(each -> !each.launcher().traits().sharesHostMemory())
                 .thenComparingLong(Candidate::computeUnits)
                 .reversed())
         .map(Candidate::launcher)
@@ -88,52 +102,26 @@ final class OpenClPlatforms {
     }
   }
 
-  /// The kernels need OpenCL 1.2, 64-bit integers and Arrow's byte order.
-  private static boolean isUsable(long device) {
-    return number(device, CL_DEVICE_AVAILABLE) != 0
-        && number(device, CL_DEVICE_COMPILER_AVAILABLE) != 0
-        && number(device, CL_DEVICE_ENDIAN_LITTLE) != 0
-        && number(device, CL_DEVICE_MAX_WORK_GROUP_SIZE) >= KernelTarget.SMALLEST_GROUP
-        && !text(device, CL_DEVICE_VERSION).matches("OpenCL 1\\.[01]\\b.*")
-        && (text(device, CL_DEVICE_PROFILE).equals("FULL_PROFILE")
-            || text(device, CL_DEVICE_EXTENSIONS).contains("cles_khr_int64"));
-  }
-
-  private static Candidate candidate(long platform, long device) {
-    String name = text(device, CL_DEVICE_NAME);
-    long floats = number(device, CL_DEVICE_SINGLE_FP_CONFIG);
+  private static Candidate candidate(long platform, Queried device) {
+    String name = device.text(CL_DEVICE_NAME);
+    long floats = device.number(CL_DEVICE_SINGLE_FP_CONFIG);
     // Oclgrind claims to be every type of device at once.
-    long type = number(device, CL_DEVICE_TYPE) & (CL_DEVICE_TYPE_GPU | CL_DEVICE_TYPE_CPU);
+    long type = device.number(CL_DEVICE_TYPE) & (CL_DEVICE_TYPE_GPU | CL_DEVICE_TYPE_CPU);
     boolean simulator = name.startsWith("Oclgrind");
     Traits traits =
         new Traits(
             name,
             "OpenCL",
             type == CL_DEVICE_TYPE_GPU && !simulator,
-            text(device, CL_DEVICE_EXTENSIONS).contains("cl_khr_fp64"),
+            device.text(CL_DEVICE_EXTENSIONS).contains("cl_khr_fp64"),
             (floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0,
             (floats & CL_FP_DENORM) != 0,
-            number(device, CL_DEVICE_MAX_WORK_GROUP_SIZE),
-            number(device, CL_DEVICE_GLOBAL_MEM_SIZE),
-            number(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE),
-            CONCURRENCY);
+            device.number(CL_DEVICE_MAX_WORK_GROUP_SIZE),
+            device.number(CL_DEVICE_GLOBAL_MEM_SIZE),
+            device.number(CL_DEVICE_MAX_MEM_ALLOC_SIZE),
+            device.number(CL_DEVICE_HOST_UNIFIED_MEMORY) != 0);
     return new Candidate(
-        new OpenClLauncher(platform, device, traits, simulator),
-        number(device, CL_DEVICE_HOST_UNIFIED_MEMORY) == 0,
-        number(device, CL_DEVICE_MAX_COMPUTE_UNITS));
-  }
-
-  /// A property of any width up to 64 bits; 0 if the driver does not know it.
-  private static long number(long device, int property) {
-    ByteBuffer value = BufferUtils.createByteBuffer(Long.BYTES);
-    return clGetDeviceInfo(device, property, value, null) == CL_SUCCESS ? value.getLong(0) : 0;
-  }
-
-  private static String text(long device, int property) {
-    PointerBuffer size = BufferUtils.createPointerBuffer(1);
-    check(clGetDeviceInfo(device, property, (ByteBuffer) null, size), "describe itself");
-    ByteBuffer text = BufferUtils.createByteBuffer((int) size.get(0) + 1);
-    check(clGetDeviceInfo(device, property, text, null), "describe itself");
-    return MemoryUtil.memUTF8(text).trim();
+        new OpenClLauncher(platform, device.device(), traits, simulator),
+        device.number(CL_DEVICE_MAX_COMPUTE_UNITS));
   }
 }

@@ -2,105 +2,144 @@ package dev.arrayfuse.internal.gpu.opencl;
 
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.util.stream.Collectors.toUnmodifiableMap;
 
+import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.SymbolLookup;
 import java.lang.invoke.MethodHandle;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /// Keeps drivers from taking the signals that the JVM runs on.
+///
+/// LLVM installs crash handlers in its first build, and leaves them. But to the JVM a SIGSEGV is a
+/// safepoint or a null check, and a SIGQUIT asks for its threads. Once LLVM's handlers are replaced
+/// behind its back, it takes them to be in place and installs them no more.
 public final class Signals {
-  /// Linux's SIGILL, SIGTRAP, SIGBUS, SIGFPE, SIGSEGV and SIGUSR2.
-  private static final List<Integer> NEEDED_BY_JVM = List.of(4, 5, 7, 8, 11, 12);
+  private static final boolean LINUX = System.getProperty("os.name", "").equals("Linux");
+
+  /// Linux's SIGQUIT, SIGILL, SIGTRAP, SIGBUS, SIGFPE, SIGSEGV and SIGUSR2.
+  private static final List<Integer> NEEDED_BY_JVM = List.of(3, 4, 5, 7, 8, 11, 12);
+
+  /// All but SIGKILL and SIGSTOP, which cannot be caught.
+  private static final List<Integer> ALL =
+      IntStream.range(1, 32).filter(signal -> signal != 9 && signal != 19).boxed().toList();
 
   /// More than any `struct sigaction`.
   private static final int ACTION_BYTES = 256;
 
-  private static final long GUARD_NANOS = 1_000_000;
-
-  private static volatile Map<Integer, MemorySegment> saved = Map.of();
+  private static volatile Map<Integer, MemorySegment> ofJvm = Map.of();
 
   private Signals() {}
 
-  /// To be called before a driver is loaded.
-  static synchronized void protect(boolean linux) {
+  static synchronized void beforeLoadingDrivers() {
     // Unless told not to, PoCL installs a handler for SIGFPE after which Java's `7 / 0` gives 7.
     try (Arena arena = Arena.ofConfined()) {
-      Posix.SETENV.call(arena.allocateFrom("POCL_SIGFPE_HANDLER"), arena.allocateFrom("0"), 1);
+      call(Libc.SETENV, text("POCL_SIGFPE_HANDLER", arena), text("0", arena), 1);
     }
-    if (linux && saved.isEmpty()) {
-      saved = NEEDED_BY_JVM.stream().collect(toUnmodifiableMap(each -> each, Signals::action));
+    if (LINUX && ofJvm.isEmpty()) {
+      ofJvm = actions(NEEDED_BY_JVM);
     }
   }
 
-  /// Runs a driver's compiler, and puts the JVM's handlers back while it runs.
-  ///
-  /// LLVM installs crash handlers during a build, and leaves them. But to the JVM a SIGSEGV is a
-  /// safepoint or a null check. On one, LLVM deletes the files of any build under way, and a second
-  /// at the same moment kills the process. Once its handlers are replaced behind its back, it takes
-  /// them to be in place and installs them no more.
-  public static <T> T guarding(Supplier<T> build) {
-    if (saved.isEmpty()) {
-      return build.get();
+  /// Has each LLVM that a driver has loaded install its handlers now, and replaces them at once, so
+  /// that they are not in place for the length of a build.
+  static synchronized void afterLoadingDrivers() {
+    for (String library : LINUX ? loadedLlvms() : List.<String>of()) {
+      SymbolLookup.libraryLookup(library, Arena.global())
+          .find("LLVMEnablePrettyStackTrace")
+          .ifPresent(Signals::provoke);
     }
-    Thread guard = Thread.ofPlatform().name("arrayfuse-signals").daemon().start(Signals::guard);
+  }
+
+  private static void provoke(MemorySegment installer) {
+    MethodHandle install =
+        Linker.nativeLinker().downcallHandle(installer, FunctionDescriptor.ofVoid());
+    Map<Integer, MemorySegment> before = actions(ALL);
+    // The first run of each call is slow, so it is made while nothing is at stake.
+    restore(ofJvm);
+    call(install);
+    restore(ofJvm);
+    restore(before);
+  }
+
+  private static List<String> loadedLlvms() {
+    try (Stream<String> mappings =
+        Files.lines(Path.of("/proc/self/maps"), StandardCharsets.ISO_8859_1)) {
+      return mappings
+          .filter(line -> line.matches(".*/libLLVM[^/ ]*"))
+          .map(line -> line.substring(line.indexOf('/')))
+          .distinct()
+          .toList();
+    } catch (IOException _) {
+      return List.of();
+    }
+  }
+
+  /// Runs a driver's compiler, and then puts the JVM's handlers back, in case it has an LLVM that
+  /// is hidden inside it.
+  public static <T> T keeping(Supplier<T> build) {
     try {
       return build.get();
     } finally {
-      guard.interrupt();
-      restore();
+      restore(ofJvm);
     }
   }
 
   /// The signal's `struct sigaction`, which starts with its handler.
   public static MemorySegment action(int signal) {
     MemorySegment action = Arena.ofAuto().allocate(ACTION_BYTES, Long.BYTES);
-    Posix.SIGACTION.call(signal, MemorySegment.NULL, action);
+    call(Libc.SIGACTION, signal, MemorySegment.NULL, action);
     return action;
   }
 
-  private static void guard() {
-    while (!Thread.interrupted()) {
-      restore();
-      LockSupport.parkNanos(GUARD_NANOS);
+  private static Map<Integer, MemorySegment> actions(List<Integer> signals) {
+    return signals.stream().collect(Collectors.toUnmodifiableMap(each -> each, Signals::action));
+  }
+
+  private static void restore(Map<Integer, MemorySegment> actions) {
+    actions.forEach((signal, action) -> call(Libc.SIGACTION, signal, action, MemorySegment.NULL));
+  }
+
+  private static MemorySegment text(String text, Arena arena) {
+    byte[] bytes = text.getBytes(StandardCharsets.US_ASCII);
+    return arena.allocate(bytes.length + 1L).copyFrom(MemorySegment.ofArray(bytes));
+  }
+
+  /// Calls a C function that returns nothing, or 0 for success.
+  private static void call(MethodHandle function, Object... arguments) {
+    Object status;
+    try {
+      status = function.invokeWithArguments(arguments);
+    } catch (Throwable e) {
+      throw new IllegalStateException("cannot call the C library", e);
+    }
+    if (status instanceof Integer code && code != 0) {
+      throw new IllegalStateException("the C library refused " + Arrays.toString(arguments));
     }
   }
 
-  private static void restore() {
-    saved.forEach((signal, action) -> Posix.SIGACTION.call(signal, action, MemorySegment.NULL));
-  }
+  private static final class Libc {
+    static final MethodHandle SETENV = find("setenv", ADDRESS, ADDRESS, JAVA_INT);
+    static final MethodHandle SIGACTION = find("sigaction", JAVA_INT, ADDRESS, ADDRESS);
 
-  /// A function of the C library that returns 0 for success.
-  private record Posix(String name, MethodHandle handle) {
-    static final Posix SETENV = find("setenv", ADDRESS, ADDRESS, JAVA_INT);
-    static final Posix SIGACTION = find("sigaction", JAVA_INT, ADDRESS, ADDRESS);
-
-    private static Posix find(String name, MemoryLayout... parameters) {
+    private static MethodHandle find(String name, MemoryLayout... parameters) {
       Linker linker = Linker.nativeLinker();
-      return new Posix(
-          name,
-          linker.downcallHandle(
-              linker.defaultLookup().findOrThrow(name),
-              FunctionDescriptor.of(JAVA_INT, parameters)));
-    }
-
-    void call(Object... arguments) {
-      int status;
-      try {
-        status = (int) handle.invokeWithArguments(arguments);
-      } catch (Throwable e) {
-        throw new IllegalStateException("cannot call " + name, e);
-      }
-      if (status != 0) {
-        throw new IllegalStateException(name + " failed");
-      }
+      return linker.downcallHandle(
+          linker.defaultLookup().find(name).orElseThrow(),
+          FunctionDescriptor.of(JAVA_INT, parameters));
     }
   }
 }

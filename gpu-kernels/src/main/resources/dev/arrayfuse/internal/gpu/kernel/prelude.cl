@@ -92,30 +92,23 @@ typedef unsigned long u64;
 typedef double f64;
 #endif
 
-// A kernel gets one buffer, the heap, and six integers. Every work-item of it passes the same
+// A kernel gets its buffers, and then eight integers. Every work-item of it passes the same
 // barriers, none of them in a branch or in a loop that is not unrolled: PoCL miscompiles those.
-#ifdef TORNADO_HEADER
-#define KERNEL(name) \
-  ENTRY void name(GLOBAL i64* context, CONSTANT u8* constants, LOCAL u8* locals, \
-                  GLOBAL i32* atomics, GLOBAL u8* memory, GLOBAL u8* request)
-#define HEAP (memory + TORNADO_ORIGIN)
-#define ARGUMENT(i) (((GLOBAL const i32*) (request + TORNADO_HEADER))[i])
-// A request says how many kernels came before it. If one of them did not run, the count is spoilt.
-#define RECEIPT(array) (*(GLOBAL i64*) (array + TORNADO_RECEIPT))
-#define SIGN_RECEIPT() \
-  if (GROUP_ID == 0 && LANE == 0) \
-    RECEIPT(memory) = RECEIPT(request) == 0 || RECEIPT(request) == RECEIPT(memory) ? RECEIPT(request) + 1 : -1
+#define NUMBERS i64 a0, i64 a1, i64 a2, i64 a3, i64 a4, i64 a5, i64 a6, i64 a7 RECEIPT
+#ifdef RECEIPTS
+#define RECEIPT , GLOBAL i64* receipt
+#define SIGN_RECEIPT() if (GROUP_ID == 0 && LANE == 0) ++*receipt
 #else
-#define KERNEL(name) ENTRY void name(GLOBAL u8* memory, i32 a0, i32 a1, i32 a2, i32 a3, i32 a4, i32 a5)
-#define HEAP memory
-#define ARGUMENT(i) a##i
+#define RECEIPT
 #define SIGN_RECEIPT()
 #endif
 
 // The heap begins with a table of cells. Each holds a count, or where in the heap a column starts.
 // No launch reads a column through `in` that it writes through `out`.
-#define MEMORY GLOBAL const i64* RESTRICT table, GLOBAL const u8* RESTRICT in, GLOBAL u8* RESTRICT out
-#define IN(type, cell) ((GLOBAL const type*) (in + table[cell]))
+// An input has a buffer of its own, which is the heap again unless the device keeps a copy.
+#define MEMORY GLOBAL const i64* RESTRICT table, GLOBAL const u8* RESTRICT in, GLOBAL u8* RESTRICT out INPUTS
+#define AT(type, buffer, cell) ((GLOBAL const type*) (buffer + table[cell]))
+#define IN(type, cell) AT(type, in, cell)
 #define OUT(type, cell) ((GLOBAL type*) (out + table[cell]))
 // False for a column that this batch does without.
 #define PRESENT(cell) (table[cell] >= 0)

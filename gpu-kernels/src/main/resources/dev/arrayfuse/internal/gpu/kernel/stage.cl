@@ -37,14 +37,14 @@ LARGE_FUNCTION void fold_slots(CONSTANT i32* reductions, i32 count, LOCAL i64* o
 }
 
 // Runs one stage, with a work-item for each of its rows or elements.
-KERNEL(run_stage) {
+ENTRY void run_stage(GLOBAL u8* heap INPUTS, NUMBERS) {
   LOCAL_DATA u64 flags[GROUP];
   LOCAL_DATA i64 slots[SLOTS * GROUP];
   SIGN_RECEIPT();
-  GLOBAL const i64* table = (GLOBAL const i64*) HEAP;
-  GLOBAL const u8* in = HEAP;
-  GLOBAL u8* out = HEAP;
-  CONSTANT i32* stage = stages + ARGUMENT(0);
+  GLOBAL const i64* table = (GLOBAL const i64*) heap;
+  GLOBAL const u8* in = heap;
+  GLOBAL u8* out = heap;
+  CONSTANT i32* stage = stages + a0;
   i32 lane = LANE;
   i32 item = GROUP_ID * GROUP + lane;
   i32 row = item;
@@ -67,7 +67,7 @@ KERNEL(run_stage) {
       before = min_i32(index, lane);
       onward = min_i32(offsets[row + 1] - item, GROUP - lane);
     }
-    flags[lane] = evaluate(stage[STAGE_NUMBER], table, in, out, slots + lane, item, row, index);
+    flags[lane] = evaluate(stage[STAGE_NUMBER], table, in, out INPUT_NAMES, slots + lane, item, row, index);
   }
   BARRIER();
 

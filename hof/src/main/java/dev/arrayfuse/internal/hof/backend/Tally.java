@@ -29,4 +29,18 @@ public record Tally(
         new LongAdder(),
         new Phases());
   }
+
+  /// For one share of a batch's rows. It counts explodes and uploads apart, since the shares of a
+  /// batch make only one of each together.
+  public Tally forShare() {
+    return new Tally(
+        bytesUp,
+        bytesDown,
+        launches,
+        new LongAdder(),
+        new LongAdder(),
+        bytesCopied,
+        bytesNotResident,
+        phases);
+  }
 }

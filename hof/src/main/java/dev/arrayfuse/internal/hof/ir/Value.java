@@ -132,4 +132,23 @@ public final class Value {
   public String toString() {
     return "v" + id;
   }
+
+  /// The value of an outer domain from which this one is loaded at `start + index`, if it is.
+  public @Nullable Value runStart() {
+    if (node instanceof Node.Read read) {
+      return read.start();
+    }
+    for (int side = 0; side < 2 && node instanceof Node.Gather(_, Value position); side++) {
+      Value start = position.operandOf(Op.ADD, side);
+      Value index = position.operandOf(Op.ADD, 1 - side);
+      if (start != null
+          && index != null
+          && index.node instanceof Node.Index
+          && index.domain.equals(domain)
+          && start.domain.depth() < domain.depth()) {
+        return start;
+      }
+    }
+    return null;
+  }
 }

@@ -92,15 +92,16 @@ final class Processor {
       int to,
       @Nullable StoreBuffer[] windows,
       Workspace memory,
+      Tally counts,
       List<StoreBuffer[]> runs) {
-    StoreBuffer[] results = attempt(range, from, to, windows, memory);
+    StoreBuffer[] results = attempt(range, from, to, windows, memory, counts);
     if (results != null) {
       runs.add(results);
       return;
     }
     int middle = halves(range.input(), from, to)[1];
-    fill(range, from, middle, noWindows(), memory, runs);
-    fill(range, middle, to, noWindows(), memory, runs);
+    fill(range, from, middle, noWindows(), memory, counts, runs);
+    fill(range, middle, to, noWindows(), memory, counts, runs);
   }
 
   int[] halves(InputBatch input, int from, int to) {
@@ -113,10 +114,15 @@ final class Processor {
 
   /// Null if the rows are too many for the back end.
   StoreBuffer @Nullable [] attempt(
-      RowRange range, int from, int to, @Nullable StoreBuffer[] windows, Workspace memory) {
+      RowRange range,
+      int from,
+      int to,
+      @Nullable StoreBuffer[] windows,
+      Workspace memory,
+      Tally counts) {
     try (Workspace scratch = new Workspace(memory.allocator())) {
       TableChunk chunk = range.input().resident();
-      TableChunk kept = chunk != null && executable().keep(chunk, tally) ? chunk : null;
+      TableChunk kept = chunk != null && executable().keep(chunk, counts) ? chunk : null;
       BackendBatch run =
           new BackendBatch(
               program,
@@ -129,7 +135,7 @@ final class Processor {
               memory,
               engine.resultPool(),
               scratch,
-              tally);
+              counts);
       if (range.journal().recording(() -> executable().run(run))) {
         return run.results();
       }

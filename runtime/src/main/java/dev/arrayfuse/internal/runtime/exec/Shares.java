@@ -2,6 +2,7 @@ package dev.arrayfuse.internal.runtime.exec;
 
 import dev.arrayfuse.internal.columnar.memory.Workspace;
 import dev.arrayfuse.internal.hof.backend.Device;
+import dev.arrayfuse.internal.hof.backend.Tally;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -29,6 +30,8 @@ final class Shares {
 
   private int front;
   private int back;
+  private long explodes;
+  private long uploads;
 
   private Shares(RowRange range, int[] cuts, Processor processor) {
     this.range = range;
@@ -60,7 +63,13 @@ final class Shares {
                     : Math.max(2 * own, 2 * CpuCosts.shares(cost.amount(range), workers)));
     if (cuts.length == 2) {
       StoreBuffer[] whole =
-          processor.attempt(range, range.from(), range.to(), processor.noWindows(), range.memory());
+          processor.attempt(
+              range,
+              range.from(),
+              range.to(),
+              processor.noWindows(),
+              range.memory(),
+              processor.tally());
       if (whole != null) {
         return whole;
       }
@@ -84,6 +93,8 @@ final class Shares {
           shares.stores.join(shares.runs.stream().flatMap(List::stream).toList());
       if (processor.engine() instanceof Device) {
         processor.tally().bytesCopied().add(shares.stores.copiedBytes());
+        processor.tally().explodes().add(shares.explodes);
+        processor.tally().uploads().add(shares.uploads);
       }
       return joined;
     }
@@ -105,17 +116,25 @@ final class Shares {
   private void work(Processor processor, Supplier<@Nullable Turn> turns, Workspace parts) {
     try {
       for (Turn turn = turns.get(); turn != null; turn = turns.get()) {
+        Tally counts = processor.tally().forShare();
         processor.fill(
             range,
             cuts[turn.first],
             cuts[turn.end],
             stores.windows(turn.first, turn.end, parts),
             parts,
+            counts,
             runs.get(turn.first));
+        note(counts);
       }
     } finally {
       stop();
     }
+  }
+
+  private synchronized void note(Tally share) {
+    explodes = Math.max(explodes, share.explodes().sum());
+    uploads = Math.max(uploads, share.uploads().sum());
   }
 
   /// Turns shrink towards the end, so that nobody waits long for the last.

@@ -1,9 +1,11 @@
 package dev.arrayfuse.internal.runtime.place;
 
 import dev.arrayfuse.ArrayFuseException;
+import dev.arrayfuse.internal.columnar.memory.BlockPool;
 import dev.arrayfuse.internal.hof.backend.Device;
 import dev.arrayfuse.internal.hof.backend.DeviceProvider;
 import dev.arrayfuse.internal.hof.backend.DeviceProvider.Discovery;
+import dev.arrayfuse.internal.hof.backend.Engine;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.ServiceLoader;
@@ -19,7 +21,20 @@ public final class Devices {
   private static final DoubleAdder WORK_SECONDS = new DoubleAdder();
   private static volatile @Nullable Discovery found;
 
+  private static volatile BlockPool readersPool = BlockPool.SHARED;
+
   private Devices() {}
+
+  /// The pinned memory of a GPU once one is at work, and ordinary memory until then.
+  public static BlockPool readersPool() {
+    return readersPool;
+  }
+
+  static void noteWork(Engine engine) {
+    if (engine instanceof Device device && device.isGpu()) {
+      readersPool = device.resultPool();
+    }
+  }
 
   /// The best first. Drivers are loaded by the first call.
   public static synchronized Discovery discover() {

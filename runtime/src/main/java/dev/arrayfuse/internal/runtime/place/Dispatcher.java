@@ -136,6 +136,9 @@ public final class Dispatcher {
     long start = System.nanoTime();
     MarkedRows rows = plan.run(range);
     meter().ran(plan, System.nanoTime() - start);
+    if (plan.usesDevice()) {
+      plan.fused().forEach(fragment -> Devices.noteWork(fragment.engine()));
+    }
     return rows;
   }
 

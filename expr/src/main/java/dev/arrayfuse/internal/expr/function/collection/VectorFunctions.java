@@ -5,9 +5,7 @@ import static dev.arrayfuse.internal.expr.function.table.Signature.Takes.ANY;
 
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Array;
-import dev.arrayfuse.internal.expr.DataType.Field;
 import dev.arrayfuse.internal.expr.DataType.Simple;
-import dev.arrayfuse.internal.expr.DataType.Struct;
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.expr.Expr.Case;
 import dev.arrayfuse.internal.expr.Expr.HigherOrder;
@@ -133,10 +131,24 @@ public record VectorFunctions(CallBuilder call, List<Expr> arguments) {
     return call.call("if", call.call(">", divisor, ZERO), scaled, new Literal(null, VECTOR));
   }
 
+  /// It walks a column's vector, so that all the functions of that column share one loop. Every
+  /// term is the same either way round.
   private Expr pairs() {
-    Struct pair = new Struct(List.of(new Field("x", Simple.FLOAT), new Field("y", Simple.FLOAT)));
-    return call.link(
-        CollectionSyntax.ZIP, new Array(pair), argument(0, VECTOR), argument(1, VECTOR));
+    List<Expr> vectors = List.of(argument(0, VECTOR), argument(1, VECTOR));
+    boolean swaps =
+        vectors.getFirst() instanceof Literal || vectors.getFirst() instanceof Expr.Parameter;
+    Variable element = call.variable(Simple.FLOAT);
+    Variable index = call.variable(Simple.INT);
+    Expr pair =
+        call.struct(
+            List.of("x", "y"),
+            List.of(element, call.call("get", vectors.get(swaps ? 0 : 1), index)));
+    return new HigherOrder(
+        HigherOrder.Kind.TRANSFORM,
+        List.of(vectors.get(swaps ? 1 : 0)),
+        List.of(new Lambda(List.of(element, index), pair)),
+        new Array(pair.type()),
+        call.span());
   }
 
   private Expr ofOneLength(Expr result) {
@@ -146,7 +158,9 @@ public record VectorFunctions(CallBuilder call, List<Expr> arguments) {
     Expr mismatch =
         failure(
             method(VectorFunctions::mismatch), left.times(1L << Integer.SIZE).plus(right).expr());
-    return toFloat(call.call("if", differ, mismatch, result));
+    return toFloat(
+        new Case(
+            List.of(new When(differ, mismatch), new When(call.call("not", differ), result)), NULL));
   }
 
   /// A division by zero to every back end, whose error the method words.
