@@ -4,6 +4,7 @@ import dev.arrayfuse.internal.cpu.CpuEngine;
 import dev.arrayfuse.internal.hof.backend.Batch;
 import dev.arrayfuse.internal.hof.backend.DeviceException;
 import dev.arrayfuse.internal.hof.backend.Executable;
+import dev.arrayfuse.internal.hof.backend.Residency;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Program;
 import dev.arrayfuse.internal.hof.ir.Value;
@@ -23,6 +24,7 @@ final class DescribedDevice implements PosingDevice {
   boolean hasDoubles = true;
   boolean fails;
   int mostRows = Integer.MAX_VALUE;
+  Runnable beforeRun = () -> {};
   int measured;
   int built;
   int closed;
@@ -51,6 +53,7 @@ final class DescribedDevice implements PosingDevice {
         if (batch.rows() > mostRows) {
           return false;
         }
+        beforeRun.run();
         batchRows.add(batch.rows());
         batch.tally().launches().increment();
         real.run(batch);
@@ -66,6 +69,11 @@ final class DescribedDevice implements PosingDevice {
         real.close();
       }
     };
+  }
+
+  @Override
+  public boolean mayKeep(Residency residency, long bytes) {
+    return true;
   }
 
   @Override

@@ -9,15 +9,18 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.arrayfuse.internal.hof.backend.Device;
 import dev.arrayfuse.internal.runtime.Projectors;
+import dev.arrayfuse.internal.runtime.bind.HeldTable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
 import java.util.logging.Logger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.dictionary.DictionaryProvider;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.junit.jupiter.api.Test;
@@ -76,6 +79,33 @@ class DeviceChoiceTest extends Fixture {
       assertTrue(batches > 2 && batches < 100, batches + " batches");
       projector.evaluate(batch, allocator).close();
       assertEquals(2, projector.counters().batches().get(Backend.GPU));
+    }
+  }
+
+  @Test
+  void processorsOfALikeSpeedShareABatch() {
+    DescribedDevice device = new DescribedDevice(new Device.Speeds(40e9, 40e9, 1e-6, 5e12, 0));
+    List<List<Object>> rows = generate(20_000, _ -> 100);
+    // The device waits until the CPU is sure to have taken some.
+    device.beforeRun = () -> LockSupport.parkNanos(200_000_000);
+    try (Projector projector = compile(SCHEMA, LIGHT, AUTO.withWorkers(2), device)) {
+      assertEquals(evaluate(LIGHT, CPU, rows), evaluate(projector, rows));
+    }
+    int onDevice = device.batchRows.stream().mapToInt(Integer::intValue).sum();
+    assertTrue(onDevice > 0 && onDevice < rows.size(), onDevice + " rows");
+  }
+
+  @Test
+  void aResidentTablePaysWhereItsUploadWouldNot() {
+    List<String> select = List.of("exists(a, x -> x > 99)");
+    DescribedDevice device = new DescribedDevice(SLOW_BUS);
+    assertFalse(runsOnDevice(select, device, LARGE));
+    try (VectorSchemaRoot batch = batch(SCHEMA, LARGE);
+        ResidentTable table =
+            HeldTable.of(batch, new DictionaryProvider.MapDictionaryProvider(), allocator);
+        Projector projector = compile(SCHEMA, select, AUTO, device)) {
+      projector.evaluate(table, allocator).close();
+      assertEquals(1, projector.counters().batches().get(Backend.GPU));
     }
   }
 

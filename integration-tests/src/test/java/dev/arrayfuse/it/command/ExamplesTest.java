@@ -60,17 +60,18 @@ class ExamplesTest {
   }
 
   @Test
-  void flightScoresEachQuery() throws Exception {
-    FlightExample.run(out, new float[] {1, 0, 0}, new float[] {0.5f, 2, -1});
+  void flightFindsTheNearestNeighbours() throws Exception {
+    FlightExample.run(out, new float[] {1, 0, 0}, new float[] {0, 3, 4});
     assertEquals(
-        List.of("score", "1.0", "4.0", "score", "1.5", "4.0"),
-        printed.toString(UTF_8).lines().map(line -> line.split("\t", -1)[1]).toList());
+        List.of("id\tdistance", "0\t0.0", "3\t2.0", "id\tdistance", "2\t0.0", "1\t1.0"),
+        printed.toString(UTF_8).lines().toList());
   }
 
   @Test
   void flightRefusesAShortQuery() {
     FlightRuntimeException refusal =
         assertThrows(FlightRuntimeException.class, () -> FlightExample.run(out, new float[] {1}));
-    assertTrue(refusal.getMessage().startsWith("[INVALID_ARRAY_INDEX]"), refusal.getMessage());
+    assertTrue(
+        refusal.getMessage().startsWith("[VECTOR_DIMENSION_MISMATCH]"), refusal.getMessage());
   }
 }

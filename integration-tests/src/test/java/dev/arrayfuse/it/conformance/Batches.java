@@ -7,6 +7,7 @@ import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Text;
 import dev.arrayfuse.internal.expr.Types;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -25,6 +26,7 @@ import org.apache.arrow.vector.Float4Vector;
 import org.apache.arrow.vector.Float8Vector;
 import org.apache.arrow.vector.IntervalYearVector;
 import org.apache.arrow.vector.TimeStampVector;
+import org.apache.arrow.vector.VarCharVector;
 import org.apache.arrow.vector.VariableWidthFieldVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.complex.ListVector;
@@ -144,6 +146,8 @@ public final class Batches {
         }
         list.endValue(index, elements.size());
       }
+      case String text ->
+          ((VarCharVector) vector).setSafe(index, text.getBytes(StandardCharsets.UTF_8));
       default -> throw new IllegalArgumentException("Not a table's value: " + value);
     }
   }

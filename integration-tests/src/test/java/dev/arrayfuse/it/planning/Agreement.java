@@ -6,6 +6,8 @@ import dev.arrayfuse.Backend;
 import dev.arrayfuse.Options;
 import dev.arrayfuse.Projector;
 import dev.arrayfuse.internal.expr.parse.Ddl;
+import dev.arrayfuse.internal.hof.backend.Tally;
+import dev.arrayfuse.internal.runtime.Projectors;
 import dev.arrayfuse.it.conformance.Batches;
 import dev.arrayfuse.it.conformance.Table;
 import java.util.ArrayList;
@@ -47,18 +49,23 @@ final class Agreement {
         values);
   }
 
-  static void assertOn(Table table, List<String> select, Options options) {
-    assertOn(Backend.CPU, table, select, options);
+  /// Returns what the CPU counted.
+  static Tally assertOn(Table table, List<String> select, Options options) {
+    return assertOn(Backend.CPU, table, select, options);
   }
 
-  static void assertOn(Backend backend, Table table, List<String> select, Options options) {
+  static Tally assertOn(Backend backend, Table table, List<String> select, Options options) {
+    Answer actual = answer(table, select, options.withBackend(backend).withFallback(false));
     assertIterableEquals(
-        answer(table, select, options.withBackend(Backend.REFERENCE)),
-        answer(table, select, options.withBackend(backend).withFallback(false)),
+        answer(table, select, options.withBackend(Backend.REFERENCE)).rows(),
+        actual.rows(),
         select::toString);
+    return actual.tally();
   }
 
-  private static List<Object> answer(Table table, List<String> select, Options options) {
+  private record Answer(List<Object> rows, Tally tally) {}
+
+  private static Answer answer(Table table, List<String> select, Options options) {
     List<Object> answer = new ArrayList<>();
     try (BufferAllocator allocator = new RootAllocator();
         VectorSchemaRoot batch = Batches.build(table, allocator);
@@ -68,8 +75,8 @@ final class Agreement {
                 .withRejects(rejects -> answer.add(rejects.contentToTSVString()))
                 .evaluate(batch, allocator)) {
       answer.addAll(Batches.rows(result));
+      return new Answer(answer, Projectors.profile(projector).tally());
     }
-    return answer;
   }
 
   private static Object list(Random random, int length, Supplier<Object> element) {

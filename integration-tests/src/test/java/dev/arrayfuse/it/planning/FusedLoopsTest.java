@@ -1,5 +1,6 @@
 package dev.arrayfuse.it.planning;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -68,7 +69,7 @@ class FusedLoopsTest {
   @ParameterizedTest
   @ValueSource(ints = {3, 12, 200, 6000})
   void everySinkFollowsDataThatChanges(int longest) {
-    Agreement.assertOn(changing(longest), EVERY_SINK, ONE_WORKER.withAnsi(longest != 12));
+    assertGenerated(changing(longest), EVERY_SINK, ONE_WORKER.withAnsi(longest != 12));
   }
 
   @ParameterizedTest
@@ -83,15 +84,15 @@ class FusedLoopsTest {
         "shiftleft(bigint(x), 31) * (k & 3) * -1"
       })
   void aCheckThatWasLeftOutReturnsWithLargerValues(String value) {
-    Agreement.assertOn(changing(9), List.of("transform(a, x -> " + value + ")"), ONE_WORKER);
+    assertGenerated(changing(9), List.of("transform(a, x -> " + value + ")"), ONE_WORKER);
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"0", "2147480000", "k"})
   void aSumThatMayOverflowIsCheckedInOrder(String start) {
     String sum = "aggregate(a, " + start + ", (s, x) -> s + nvl(x, 0))";
-    Agreement.assertOn(changing(40), List.of(sum), ONE_WORKER);
-    Agreement.assertOn(changing(6000), List.of(sum), ONE_WORKER);
+    assertGenerated(changing(40), List.of(sum), ONE_WORKER);
+    assertGenerated(changing(6000), List.of(sum), ONE_WORKER);
   }
 
   @Test
@@ -102,7 +103,7 @@ class FusedLoopsTest {
             .flatMap(d -> Stream.of("x % " + d, "x % " + d + " = 0", "x DIV " + d))
             .map(value -> "transform(a, x -> " + value + ")")
             .toList();
-    Agreement.assertOn(changing(100), select, ONE_WORKER.withAnsi(false));
+    assertGenerated(changing(100), select, ONE_WORKER.withAnsi(false));
   }
 
   @Test
@@ -120,6 +121,19 @@ class FusedLoopsTest {
             RuntimeException.class,
             () -> Agreement.assertOn(Agreement.table(1), List.of("k + 1"), ONE_WORKER));
     assertTrue(refusal.getMessage().contains("hot, always or never"), refusal.getMessage());
+  }
+
+  @Test
+  void noLoopIsGeneratedWhereThatIsTurnedOff() {
+    System.setProperty(PROPERTY, "never");
+    assertEquals(
+        0, Agreement.assertOn(changing(12), EVERY_SINK, ONE_WORKER).generatedLoops().sum());
+  }
+
+  /// Each stretch of the table is a tile at least.
+  private static void assertGenerated(Table table, List<String> select, Options options) {
+    long loops = Agreement.assertOn(table, select, options).generatedLoops().sum();
+    assertTrue(loops >= MAGNITUDES.length, loops + " generated loops ran");
   }
 
   /// Rows of up to that many elements, which grow in magnitude and then gain nulls.

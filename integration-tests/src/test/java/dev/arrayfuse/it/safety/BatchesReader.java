@@ -11,12 +11,12 @@ import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
 import org.apache.arrow.vector.types.pojo.Schema;
 
 /// Serves batches that the test keeps.
-class BatchesReader extends ArrowReader {
+public class BatchesReader extends ArrowReader {
   private final List<VectorSchemaRoot> batches;
   int served;
   volatile boolean closed;
 
-  BatchesReader(List<VectorSchemaRoot> batches, BufferAllocator allocator) {
+  public BatchesReader(List<VectorSchemaRoot> batches, BufferAllocator allocator) {
     super(allocator);
     this.batches = batches;
   }

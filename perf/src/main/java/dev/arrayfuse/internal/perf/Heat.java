@@ -137,7 +137,7 @@ final class Heat implements AutoCloseable {
       if (trial.profile().deviceLoops() == 0) {
         return Optional.empty();
       }
-      Phases phases = trial.profile().phases();
+      Phases phases = trial.profile().tally().phases();
       phases.startTiming();
       double total = 0;
       for (int run = 0; run < settings.runs(); run++) {

@@ -54,7 +54,13 @@ final class Commands {
     Options options = trial.options();
     List<String> words = new ArrayList<>();
     options.filter().ifPresent(filter -> words.addAll(List.of("--where", filter)));
-    String text = String.join(" ", trial.select()) + " " + options.filter().orElse("");
+    options
+        .topKeys()
+        .ifPresent(
+            keys ->
+                words.addAll(
+                    List.of("--order-by", keys, "--limit", Long.toString(options.topRows()))));
+    String text = String.join(" ", words) + " " + String.join(" ", trial.select());
     options
         .parameters()
         .forEach(

@@ -1,10 +1,12 @@
 package dev.arrayfuse.internal.parity;
 
 import dev.arrayfuse.Backend;
+import dev.arrayfuse.ResidentTable;
 import dev.arrayfuse.internal.parity.trial.Observation;
 import dev.arrayfuse.internal.parity.trial.Observation.Ran;
 import dev.arrayfuse.internal.parity.trial.Subject;
 import dev.arrayfuse.internal.parity.trial.Trial;
+import dev.arrayfuse.internal.runtime.bind.HeldTable;
 import java.util.List;
 import java.util.Optional;
 import org.apache.arrow.memory.BufferAllocator;
@@ -33,6 +35,7 @@ final class Referee implements AutoCloseable {
     try (Observation actual = subject.observe(trial, batch, own)) {
       difference = Difference.between(expected, actual);
     }
+    difference = difference.or(() -> whenResident(subject, trial, batch, expected, own));
     long leaked = own.getAllocatedMemory();
     if (leaked == 0) {
       own.close();
@@ -43,6 +46,26 @@ final class Referee implements AutoCloseable {
             Optional.of(
                 new Difference(
                     Difference.Kind.LEAK, "no memory held", leaked + " bytes held", null)));
+  }
+
+  /// A table has no dictionaries or runs, so a batch with those would have other outputs as one.
+  private Optional<Difference> whenResident(
+      Subject subject, Trial trial, VectorSchemaRoot batch, Ran expected, BufferAllocator own) {
+    try (ResidentTable table = HeldTable.of(batch, trial.data().dictionaries(), own)) {
+      if (table.rowCount() == 0 || !table.schema().equals(batch.getSchema())) {
+        return Optional.empty();
+      }
+      try (Observation actual = subject.observe(trial, table, own)) {
+        return Difference.between(expected, actual)
+            .map(
+                found ->
+                    new Difference(
+                        found.kind(),
+                        found.expected(),
+                        found.actual() + ", from a resident table",
+                        found.output()));
+      }
+    }
   }
 
   /// The whole comparison. Empty also if the reference has no result for the trial.

@@ -90,8 +90,12 @@ final class Shrinker {
   }
 
   private void simplifyOptions() {
+    if (trial.options().topKeys().isPresent()) {
+      Options all = forAllRows(trial.options());
+      adopt(trial.with(trial.options().filter().map(all::withFilter).orElse(all)));
+    }
     if (trial.options().filter().isPresent()) {
-      adopt(trial.with(withoutFilter(trial.options())));
+      adopt(trial.with(forAllRows(trial.options())));
     }
     if (trial.options().workers() > 1) {
       adopt(trial.with(trial.options().withWorkers(1)));
@@ -137,7 +141,7 @@ final class Shrinker {
     return System.nanoTime() - start < PATIENCE.toNanos();
   }
 
-  private static Options withoutFilter(Options options) {
+  private static Options forAllRows(Options options) {
     Options copy =
         Options.defaults()
             .withAnsi(options.ansi())

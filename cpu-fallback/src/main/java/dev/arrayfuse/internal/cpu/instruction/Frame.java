@@ -2,6 +2,7 @@ package dev.arrayfuse.internal.cpu.instruction;
 
 import dev.arrayfuse.internal.cpu.primitive.Primitives;
 import dev.arrayfuse.internal.cpu.primitive.Tile;
+import dev.arrayfuse.internal.hof.backend.Tally;
 
 /// What an instruction works with: its loop's current tile, and the run's scratch memory.
 public final class Frame {
@@ -13,6 +14,9 @@ public final class Frame {
 
   @SuppressWarnings("NullAway.Init") // Set at the start of each run.
   public Scratch scratch;
+
+  @SuppressWarnings("NullAway.Init") // Set at the start of each run.
+  public Tally tally;
 
   public Frame(Primitives primitives, int capacity) {
     this.capacity = capacity;

@@ -76,6 +76,7 @@ public final class AcrossRows extends Instruction {
     if (plan == null) {
       runWhole();
     } else if (isForced || Training.areFast(plan.trainees())) {
+      frame.tally.tilesInLanes().increment();
       loops.rest.forEach(InnerLoop::run);
       int firstResidentRow =
           group.isOverRows() ? buffers.firstResidentRow() + frame.tile.first[0] : 0;

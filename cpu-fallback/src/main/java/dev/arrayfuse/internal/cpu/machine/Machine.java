@@ -79,6 +79,7 @@ public final class Machine {
     try (Scratch scratch = new Scratch(tileCapacity)) {
       for (Frame frame : frames) {
         frame.scratch = scratch;
+        frame.tally = batch.tally();
       }
       buffers.open(batch);
       for (TextArena arena : arenas) {

@@ -9,6 +9,8 @@ import java.util.concurrent.atomic.LongAdder;
 /// @param bytesCopied inputs and results that the host itself copied, on their way to or from it
 /// @param bytesNotResident those of resident tables that went up and were not kept, for lack of
 ///   room
+/// @param generatedLoops how often the CPU ran one on a tile
+/// @param tilesInLanes those whose folds it ran with a row in each lane
 public record Tally(
     LongAdder bytesUp,
     LongAdder bytesDown,
@@ -17,9 +19,13 @@ public record Tally(
     LongAdder uploads,
     LongAdder bytesCopied,
     LongAdder bytesNotResident,
+    LongAdder generatedLoops,
+    LongAdder tilesInLanes,
     Phases phases) {
   public Tally() {
     this(
+        new LongAdder(),
+        new LongAdder(),
         new LongAdder(),
         new LongAdder(),
         new LongAdder(),
@@ -41,6 +47,8 @@ public record Tally(
         new LongAdder(),
         bytesCopied,
         bytesNotResident,
+        generatedLoops,
+        tilesInLanes,
         phases);
   }
 }

@@ -39,6 +39,7 @@ public final class Generator {
   private final Dice dice;
   private final boolean failing;
   private final boolean hasGenerators;
+  private final boolean hasTop;
   private final Scope.Setting setting;
   private final Table table;
   private final List<Term> terms = new ArrayList<>();
@@ -50,6 +51,7 @@ public final class Generator {
   private Generator(Recipe recipe, int number, UnaryOperator<Table> cut) {
     failing = recipe.failing();
     hasGenerators = Recipe.hasGenerators(number);
+    hasTop = Recipe.hasTop(number);
     dice = new Dice(recipe.seed(), 2L * number + (failing ? 1 : 0));
     // Without ANSI little can fail.
     boolean ansi = dice.percent(failing ? 93 : 55);
@@ -129,7 +131,40 @@ public final class Generator {
               dice.word("%s IS NOT NULL", "hash(string(%s)) %% 3 = 0").formatted("o" + (size - 1)));
       options = oracle.accepts(trial(select, filtered), _ -> true) ? filtered : options;
     }
+    if (hasTop) {
+      addTop(oracle);
+    }
     return trial(List.copyOf(select), options);
+  }
+
+  /// The keys are outputs or columns. Most have few values, so that rows tie.
+  private void addTop(Oracle oracle) {
+    List<String> keys = new ArrayList<>();
+    for (int tries = dice.between(2, 5); tries > 0; tries--) {
+      String name =
+          dice.percent(70)
+              ? "o" + dice.between(0, select.size() - 1)
+              : dice.among(table.columns()).name();
+      String key =
+          dice.word("%s", "%s", "%s IS NULL", "hash(string(%s)) %% 5").formatted(name)
+              + dice.word("", " DESC", " NULLS LAST", " DESC NULLS FIRST");
+      try (Observation observed =
+          oracle
+              .reference()
+              .observe(
+                  trial(select, options.withTop(1, key)), oracle.batch(), oracle.allocator())) {
+        // Not every type has an order.
+        if (!(observed instanceof Observation.Refused)) {
+          keys.add(key);
+        }
+      }
+    }
+    if (!keys.isEmpty()) {
+      options =
+          options.withTop(
+              dice.number(0, 1, 3, 10, table.rows() / 2, table.rows() + 1),
+              String.join(", ", keys));
+    }
   }
 
   /// Its value is one that some column has.

@@ -41,6 +41,11 @@ public record Recipe(
     return number % 5 == 4;
   }
 
+  /// Whether that projection keeps only its best rows.
+  static boolean hasTop(int number) {
+    return number % 4 == 3;
+  }
+
   public List<Integer> numbers() {
     return only == ALL
         ? IntStream.range(0, Math.ceilDiv(expressions, perProjection)).boxed().toList()

@@ -4,6 +4,7 @@ import dev.arrayfuse.ArrayFuseException;
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.Options;
 import dev.arrayfuse.Projector;
+import dev.arrayfuse.ResidentTable;
 import dev.arrayfuse.internal.hof.backend.Device;
 import dev.arrayfuse.internal.parity.trial.Observation.RowError;
 import dev.arrayfuse.internal.runtime.Projectors;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;
@@ -58,14 +60,24 @@ public final class Subject implements AutoCloseable {
 
   /// Runs the trial's projection on its data, which the caller has opened as `batch`.
   public Observation observe(Trial trial, VectorSchemaRoot batch, BufferAllocator allocator) {
+    return observe(
+        trial,
+        batch.getSchema(),
+        bound -> bound.evaluate(batch, trial.data().dictionaries(), allocator));
+  }
+
+  /// The same, where the data is a resident table.
+  public Observation observe(Trial trial, ResidentTable table, BufferAllocator allocator) {
+    return observe(trial, table.schema(), bound -> bound.evaluate(table, allocator));
+  }
+
+  private Observation observe(
+      Trial trial, Schema schema, Function<Projector, VectorSchemaRoot> call) {
     lambdas = 0;
     lambdasOnDevice = 0;
     try {
       return evaluate(
-          Projectors.repeatable(compile(trial, batch.getSchema()), TIME).bind(trial.parameters()),
-          batch,
-          trial.data().dictionaries(),
-          allocator);
+          Projectors.repeatable(compile(trial, schema), TIME).bind(trial.parameters()), call);
     } catch (ArrayFuseException e) {
       if (e.condition().equals("INTERRUPTED")) {
         throw e;
@@ -106,15 +118,11 @@ public final class Subject implements AutoCloseable {
     }
   }
 
-  private Observation evaluate(
-      Projector bound,
-      VectorSchemaRoot batch,
-      DictionaryProvider dictionaries,
-      BufferAllocator allocator) {
+  private Observation evaluate(Projector bound, Function<Projector, VectorSchemaRoot> call) {
     Map<Backend, Long> before = bound.counters().lambdas();
     RowError raised;
     try {
-      return new Observation.Ran(bound.evaluate(batch, dictionaries, allocator), null, List.of());
+      return new Observation.Ran(call.apply(bound), null, List.of());
     } catch (ArrayFuseException e) {
       if (e.row().isEmpty()) {
         throw e;
@@ -124,8 +132,7 @@ public final class Subject implements AutoCloseable {
       count(before, bound.counters().lambdas());
     }
     List<RowError> rejected = new ArrayList<>();
-    VectorSchemaRoot others =
-        bound.withRejects(rows -> collect(rows, rejected)).evaluate(batch, dictionaries, allocator);
+    VectorSchemaRoot others = call.apply(bound.withRejects(rows -> collect(rows, rejected)));
     return new Observation.Ran(others, raised, rejected);
   }
 

@@ -78,6 +78,20 @@ public final class HeldTable implements ResidentTable {
     }
   }
 
+  /// A table of one batch.
+  public static HeldTable of(
+      VectorSchemaRoot batch, DictionaryProvider dictionaries, BufferAllocator allocator) {
+    List<Shape> given =
+        Errors.translating(
+            () ->
+                batch.getSchema().getFields().stream()
+                    .map(field -> Shape.of(field, dictionaries))
+                    .toList());
+    HeldTable table = new HeldTable(given, batch.getSchema().getCustomMetadata());
+    table.change(() -> table.add(given, batch, dictionaries, allocator));
+    return table;
+  }
+
   private void change(Runnable work) {
     Errors.translating(
         () -> {

@@ -57,7 +57,7 @@ public final class Meter {
   public synchronized Profile profile() {
     int onDevice = loops(Backend.GPU);
 
-    return new Profile(operatorNanos, loops(Backend.CPU) + onDevice, onDevice, tally.phases());
+    return new Profile(operatorNanos, loops(Backend.CPU) + onDevice, onDevice, tally);
   }
 
   /// How many loops over arrays run for each row on that back end, not counting those inside them.

@@ -39,8 +39,8 @@ public final class ResultReader extends ArrowReader implements ColumnSource {
   /// Enough that a worker finds another morsel while a long one holds up the delivery.
   private static final int MORSELS_PER_WORKER = 4;
 
-  /// One going up, one in the kernels and one coming down.
-  private static final int DEVICE_MORSELS = 3;
+  /// One being copied to pinned memory, one going up, one in the kernels and one coming down.
+  private static final int DEVICE_MORSELS = 4;
 
   private static final int BEST_ROWS_IN_A_BATCH = 1 << 14;
 
