@@ -13,3 +13,8 @@
 <#function mask bits>
 <#return "${broadcast(bits)}.and(LANE_BITS).compare(EQ, LANE_BITS)">
 </#function>
+
+<#-- The first lanes of one vector and the others of another, with no mask, which SSE lacks. -->
+<#function before count first rest>
+<#return "${rest}.lanewise(XOR, ${first}.lanewise(XOR, ${rest}).and(INDEXES.sub(${count}).lanewise(ASHR, -1)))">
+</#function>

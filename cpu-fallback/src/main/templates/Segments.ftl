@@ -14,7 +14,7 @@
         ${lanes} = ${lanes}.lanewise(${operator}, ${value});
       }
       {
-        ${V} x = ${broadcast(identity)}.blend(${load("values", "last")}, INDEXES.compare(LT, end - last));
+        ${V} x = ${before("end - last", load("values", "last"), broadcast(identity))};
         ${lanes} = ${lanes}.lanewise(${operator}, ${value});
       }
 </#macro>
@@ -116,7 +116,7 @@ final class ${Type}Segments {
 
   static void measure(Range range, long values, int count) {
     int last = Tile.position((count - 1) & -LANES);
-    ${V} least = ${broadcast("Native.get${Type}(values)")}.blend(${load("values", "last")}, INDEXES.compare(LT, count - last));
+    ${V} least = ${before("count - last", load("values", "last"), broadcast("Native.get${Type}(values)"))};
     ${V} greatest = least;
     for (int i = 0; i < last; i += LANES) {
       ${V} x = ${load("values", "i")};

@@ -47,7 +47,7 @@ final class LineupFlags {
       names = "--baseline",
       paramLabel = "NAME",
       description =
-          "What speed-ups are over: a peer, yardstick, unfused or reference. Default: the first"
+          "What speed-ups are over: a peer, yardstick, unfused, by-hand or reference. Default: the first"
               + " of these that runs.")
   @Nullable String baseline;
 

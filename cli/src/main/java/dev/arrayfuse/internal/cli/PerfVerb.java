@@ -63,7 +63,7 @@ final class PerfVerb implements Verb {
       split = ",",
       description =
           "Measure the project's targets: all, or some of speed, shapes, latency, compile, startup,"
-              + " crowded and allocation. Only if named: files, against DuckDB, and spark, for the plugin.")
+              + " crowded, allocation and resident. Only if named: files, against DuckDB, and spark, for the plugin.")
   List<String> targets = new ArrayList<>();
 
   @Option(names = "--markdown", paramLabel = "FILE", description = "Write the report as Markdown.")

@@ -6,10 +6,12 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.arrayfuse.internal.perf.report.Json;
 import dev.arrayfuse.io.Output;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -66,6 +68,42 @@ class PerfVerbTest extends ShellTestBase {
       assertTrue(engine.at("/operatorMs/1").asDouble() < engine.at("/warmMs/1").asDouble());
       assertTrue(engine.at("/checksums/checked").asBoolean());
     }
+  }
+
+  @Test
+  void aReportOfTheFirstVersionStillOpensWhole() throws Exception {
+    Path old = Path.of(PerfVerbTest.class.getResource("/report-version-1.json").toURI());
+    ObjectMapper mapper = new ObjectMapper();
+    JsonNode stored = mapper.readTree(old.toFile());
+    JsonNode read = mapper.readTree(Json.of(Json.read(old)));
+    for (String part :
+        List.of(
+            "/machine",
+            "/setup",
+            "/engines",
+            "/cases/0/measurements",
+            "/cases/0/splits/0/kernelsMs",
+            "/targets/0/detail")) {
+      assertFalse(stored.at(part).isMissingNode(), part);
+      assertEquals(stored.at(part), read.at(part));
+    }
+    assertTrue(
+        shell
+            .line(QUICK + "--rows 40 --cases chain --compare " + old)
+            .out()
+            .contains("Against the earlier report"));
+  }
+
+  @Test
+  void timesEachQueryOfAResidentTable() throws IOException {
+    JsonNode targets = json(SMALL + "--targets resident").get("targets");
+    assertEquals("the best 10 of 5 rows", targets.at("/0/subject").asText());
+    assertTrue(
+        targets
+            .at("/6/detail")
+            .asText()
+            .matches(".*the first query took .* later ones [\\d.]+, [\\d.]+"),
+        targets::toString);
   }
 
   @Test
@@ -162,8 +200,8 @@ class PerfVerbTest extends ShellTestBase {
                 + " --targets speed");
     assertEquals("40 4096 1\n40 128 1\n".repeat(2), shell.read("y.log"));
     assertEquals("[4096.5,4096.5]", report.at("/cases/0/measurements/3/warmMs").toString());
-    assertTrue(report.at("/targets/0/detail").asText().endsWith("against 4,097 ms"));
-    assertTrue(report.at("/targets/2/detail").asText().endsWith("against 129 ms"));
+    assertTrue(report.at("/targets/0/detail").asText().endsWith("against 4,097 (+0%) ms"));
+    assertTrue(report.at("/targets/2/detail").asText().endsWith("against 129 (+0%) ms"));
     quietly(SMALL + "--cases aggregate_heavy_mix --yardstick ~/y")
         .assertFailed(1, "PEER_FAILED", "no time above 0 for aggregate_heavy_mix");
   }
@@ -172,7 +210,8 @@ class PerfVerbTest extends ShellTestBase {
   void measuresTargetsWithoutTheRace() throws IOException {
     JsonNode report = json(SMALL + "--batch-rows 16 --targets shapes,allocation");
     assertEquals(0, report.get("cases").size());
-    assertEquals(List.of("1.5", "3.0", "1.0"), report.get("targets").findValuesAsText("limit"));
+    assertEquals(
+        List.of("1.5", "1.5", "2.5", "1.0"), report.get("targets").findValuesAsText("limit"));
   }
 
   @ParameterizedTest

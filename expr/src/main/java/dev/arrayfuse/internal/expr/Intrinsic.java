@@ -78,6 +78,12 @@ public enum Intrinsic {
   ARRAY_POSITION,
   /// Null if any of the inner arrays is.
   FLATTEN,
+  /// An array, an `INT` start from 1 or back from -1, and an `INT` length. A start of 0 and a
+  /// negative length fail.
+  SLICE,
+  REVERSE,
+  /// Two maps to an array of structs: each key of either, and its value in both.
+  MATCH,
   /// A map and a key of its keys' type, as for `CONTAINS_KEY`. The first entry that has it counts.
   MAP_ITEM,
   CONTAINS_KEY,

@@ -166,7 +166,7 @@ class TransfersTest {
               slowStep.remove();
               underWay.countDown();
               overlapped.addAndGet(
-                  assertDoesNotThrow(() -> underWay.await(1, TimeUnit.MINUTES)) ? 1 : 0);
+                  assertDoesNotThrow(() -> underWay.await(30, TimeUnit.SECONDS)) ? 1 : 0);
             }
           }
         };

@@ -31,10 +31,11 @@ class LanesTest {
       List.of(
           "vector_inner_product(f, g), vector_cosine_similarity(f, g), vector_l2_distance(g, f), vector_norm(f, 1F)",
           "aggregate(zip_with(f, d, (x, y) -> x * y), 0D, (s, x) -> s + x), aggregate(zip_with(f, g, (x, y) -> x - y), 0F, (s, x) -> s + x)",
-          "aggregate(transform(d, (x, i) -> IF(i % 3 = 0, x, x * k)), double(k), (s, x) -> s * 0.5D + x), exists(d, x -> x > 3.5D), filter(d, x -> x > 3)",
+          "aggregate(transform(d, (x, i) -> IF(i % 3 = 0, x, x * k)), double(k), (s, x) -> s * 0.5D + x)",
+          "vector_norm(f), exists(f, x -> x > 3.5F), filter(f, x -> x > 3)",
           "aggregate(t, named_struct('a', 0L, 'b', 1L), (s, x) -> named_struct('a', s.b, 'b', s.a + x))",
           "aggregate(t, k, (s, x) -> s * 3 + x)",
-          "aggregate(slice(d, 3, 200), 0D, (s, x) -> IF(x > s, x, s - nvl(x, 1D))), aggregate(filter(d, x -> x > 0), 1D, (s, x) -> s / x)",
+          "aggregate(d, 0D, (s, x) -> IF(x > s, x, s - nvl(x, 1D))), aggregate(filter(d, x -> x > 0), 1D, (s, x) -> s / x)",
           "aggregate(d, true, (s, x) -> IF(x > 0, NOT s, s)), transform(array(f, g), v -> aggregate(v, 0F, (s, x) -> s + x))");
 
   /// The lengths of the rows, and what is null.

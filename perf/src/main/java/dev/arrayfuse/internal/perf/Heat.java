@@ -1,11 +1,14 @@
 package dev.arrayfuse.internal.perf;
 
 import dev.arrayfuse.Backend;
+import dev.arrayfuse.Counters;
 import dev.arrayfuse.internal.hof.backend.Device;
 import dev.arrayfuse.internal.hof.backend.Phases;
 import dev.arrayfuse.internal.perf.engine.Contender;
+import dev.arrayfuse.internal.perf.engine.HandFused;
 import dev.arrayfuse.internal.perf.engine.OwnRun;
 import dev.arrayfuse.internal.perf.engine.RaceSettings;
+import dev.arrayfuse.internal.perf.engine.Runs;
 import dev.arrayfuse.internal.perf.engine.Task;
 import dev.arrayfuse.internal.perf.engine.TimedRun;
 import dev.arrayfuse.internal.perf.engine.Variant;
@@ -71,7 +74,7 @@ final class Heat implements AutoCloseable {
     } else if (checksums.isPresent()) {
       entrant.verdict = Verdict.of(expected, checksums.get(), task.types());
     }
-    if (trial instanceof OwnRun) {
+    if (trial instanceof OwnRun || contender instanceof HandFused) {
       settings.rounds().warm(trial::run);
     }
   }
@@ -127,21 +130,30 @@ final class Heat implements AutoCloseable {
         entrant.verdict);
   }
 
-  /// The mean of runs of their own, since the device is made to finish each phase before the next.
-  /// Empty if nothing of the case runs on the device.
+  /// From runs of their own, since the device is made to finish each phase before the next. Empty
+  /// if nothing of the case runs on the device.
   private Optional<Split> split(Device device) throws IOException {
-    try (OwnRun trial =
-        new OwnRun(
-            task, task.options().withBackend(Backend.GPU), false, device, settings.allocator())) {
-      Verdict verdict = Verdict.of(expected, trial.checksums().orElseThrow(), task.types());
-      if (trial.profile().deviceLoops() == 0) {
+    int cores = Runtime.getRuntime().availableProcessors();
+    try (OwnRun phased = run(Backend.GPU, 1, device);
+        OwnRun overlapped = run(Backend.GPU, cores, device);
+        OwnRun cpu = run(Backend.CPU, cores, null)) {
+      Verdict verdict = Verdict.of(expected, overlapped.checksums().orElseThrow(), task.types());
+      if (overlapped.profile().deviceLoops() == 0) {
         return Optional.empty();
       }
-      Phases phases = trial.profile().tally().phases();
+      Counters once = overlapped.projector().counters();
+      double busMs =
+          1e3
+              * Math.max(
+                  once.bytesUp() / device.speeds().upBytesPerSecond(),
+                  once.bytesDown() / device.speeds().downBytesPerSecond());
+      Runs[] all = settings.rounds().alternate(overlapped::run, cpu::run);
+      phased.run();
+      Phases phases = phased.profile().tally().phases();
       phases.startTiming();
       double total = 0;
       for (int run = 0; run < settings.runs(); run++) {
-        total += trial.run();
+        total += phased.run();
       }
       double nanosToMeanMillis = 1e-6 / settings.runs();
       return Optional.of(
@@ -151,8 +163,21 @@ final class Heat implements AutoCloseable {
               phases.nanos(Phases.Phase.KERNELS) * nanosToMeanMillis,
               phases.nanos(Phases.Phase.DOWNLOAD) * nanosToMeanMillis,
               total / settings.runs(),
-              verdict));
+              verdict,
+              all[0].figures(),
+              busMs,
+              all[1].figures()));
     }
+  }
+
+  /// Several workers get a stream, which shares out small batches too.
+  private OwnRun run(Backend backend, int workers, @Nullable Device device) {
+    return new OwnRun(
+        task,
+        task.options().withBackend(backend).withWorkers(workers),
+        workers > 1,
+        device,
+        settings.allocator());
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.arrayfuse.internal.perf;
 
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.internal.perf.engine.Contender;
+import dev.arrayfuse.internal.perf.engine.HandFused;
 import dev.arrayfuse.internal.perf.engine.Peer;
 import dev.arrayfuse.internal.perf.engine.RaceSettings;
 import dev.arrayfuse.internal.perf.engine.Variant;
@@ -32,6 +33,7 @@ public record Lineup(
     }
     Stream.of(Variant.UNFUSED, Variant.REFERENCE, Variant.ARRAYFUSE, Variant.STREAM)
         .forEach(variant -> names.add(variant.label()));
+    names.add(HandFused.NAME);
     return names;
   }
 
@@ -50,6 +52,9 @@ public record Lineup(
       variants.add(Variant.REFERENCE);
     }
     variants.forEach(variant -> contenders.add(variant.contender(settings.allocator())));
+    if (baselineName().equals(HandFused.NAME)) {
+      contenders.add(new HandFused());
+    }
     if (yardstick != null) {
       contenders.add(new Yardstick(Yardstick.NAME, yardstick, settings.scale().batchRows()));
       if (yardstickBatchRows != null) {

@@ -6,6 +6,7 @@ import dev.arrayfuse.internal.perf.engine.Contender;
 import dev.arrayfuse.internal.perf.engine.RaceSettings;
 import dev.arrayfuse.internal.perf.goal.Goal;
 import dev.arrayfuse.internal.perf.report.CaseResult;
+import dev.arrayfuse.internal.perf.report.DeviceLimits;
 import dev.arrayfuse.internal.perf.report.Finding;
 import dev.arrayfuse.internal.perf.report.Host;
 import dev.arrayfuse.internal.perf.report.Report;
@@ -13,11 +14,14 @@ import dev.arrayfuse.internal.perf.workload.Cases;
 import dev.arrayfuse.internal.perf.workload.Scale;
 import dev.arrayfuse.internal.runtime.place.Devices;
 import java.io.IOException;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 
 /// Makes the report.
 public final class Perf {
@@ -35,7 +39,16 @@ public final class Perf {
       findings.addAll(goal.measure(settings, cases));
     }
     return new Report(
-        Host.describe(), setup(settings), engines, lineup.baselineName(), cases, findings);
+        Host.describe(),
+        setup(settings),
+        engines,
+        lineup.baselineName(),
+        cases,
+        findings,
+        Objects.requireNonNullElse(
+            Perf.class.getPackage().getImplementationVersion(), "an unreleased build"),
+        LocalDate.now(ZoneOffset.UTC).toString(),
+        devices(settings).stream().map(DeviceLimits::of).toList());
   }
 
   private static List<CaseResult> race(
@@ -44,13 +57,16 @@ public final class Perf {
     try {
       lineup.open(settings, contenders);
       contenders.forEach(contender -> engines.put(contender.name(), contender.description()));
-      List<Device> devices = usesDevice(settings) ? Devices.bestByLauncher() : List.of();
-      return new Race(settings, contenders, devices).run();
+      return new Race(settings, contenders, devices(settings)).run();
     } finally {
       for (Contender contender : contenders) {
         contender.close();
       }
     }
+  }
+
+  private static List<Device> devices(RaceSettings settings) {
+    return usesDevice(settings) ? Devices.bestByLauncher() : List.of();
   }
 
   /// A CPU that poses as a device is timed only when asked for.

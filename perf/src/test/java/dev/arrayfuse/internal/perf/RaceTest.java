@@ -6,12 +6,15 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.Options;
 import dev.arrayfuse.internal.perf.engine.Contender;
+import dev.arrayfuse.internal.perf.engine.HandFused;
 import dev.arrayfuse.internal.perf.engine.Peer;
 import dev.arrayfuse.internal.perf.engine.RaceSettings;
+import dev.arrayfuse.internal.perf.engine.Runs;
 import dev.arrayfuse.internal.perf.engine.Task;
 import dev.arrayfuse.internal.perf.engine.TimedRun;
 import dev.arrayfuse.internal.perf.engine.Variant;
 import dev.arrayfuse.internal.perf.report.CaseResult;
+import dev.arrayfuse.internal.perf.report.Finding;
 import dev.arrayfuse.internal.perf.report.Report;
 import dev.arrayfuse.internal.perf.report.Verdict;
 import dev.arrayfuse.internal.perf.workload.Case;
@@ -23,6 +26,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.junit.jupiter.api.AutoClose;
@@ -49,6 +53,35 @@ class RaceTest {
     for (CaseResult result : report.cases()) {
       assertTrue(result.on("duckdb").orElseThrow().checksums().checked(), result.name());
     }
+  }
+
+  @Test
+  void theLoopsFusedByHandGiveTheSameAnswers() throws IOException {
+    Report report =
+        Perf.run(
+            settings(Cases.HEADLINE, Rows.SKEWED),
+            new Lineup(List.of(), null, null, HandFused.NAME),
+            List.of());
+    assertEquals(List.of(), report.mismatches());
+    report
+        .cases()
+        .forEach(
+            result ->
+                assertTrue(
+                    result.on(HandFused.NAME).orElseThrow().checksums().checked(), result.name()));
+  }
+
+  @Test
+  void aFindingIsCloseOnlyIfOtherRunsWouldTurnIt() {
+    Runs other = new Runs(List.of(10.0, 12.0));
+    assertEquals(
+        List.of(false, true, true, false),
+        Stream.of(9.0, 14.0, 16.0, 19.0)
+            .map(
+                best ->
+                    Finding.timeRatio("", "", new Runs(List.of(best, best + 2)), other, "ms", 1.5)
+                        .isClose())
+            .toList());
   }
 
   @Test

@@ -2,7 +2,6 @@ package dev.arrayfuse.internal.cpu.instruction;
 
 import dev.arrayfuse.internal.cpu.primitive.Primitives;
 import dev.arrayfuse.internal.cpu.primitive.Tile;
-import dev.arrayfuse.internal.hof.backend.Tally;
 
 /// What an instruction works with: its loop's current tile, and the run's scratch memory.
 public final class Frame {
@@ -15,8 +14,10 @@ public final class Frame {
   @SuppressWarnings("NullAway.Init") // Set at the start of each run.
   public Scratch scratch;
 
-  @SuppressWarnings("NullAway.Init") // Set at the start of each run.
-  public Tally tally;
+  /// For the run's tally, which is too slow to add to for each tile.
+  public long generatedLoops;
+
+  public long tilesInLanes;
 
   public Frame(Primitives primitives, int capacity) {
     this.capacity = capacity;

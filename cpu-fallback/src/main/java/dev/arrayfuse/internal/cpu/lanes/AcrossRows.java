@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /// code is fast. Until then they run as any others do.
 public final class AcrossRows extends Instruction {
   /// A shorter row costs more to set up than its lane saves.
-  private static final int SHORTEST_MEAN_ROW = 12;
+  private static final int SHORTEST_MEAN_ROW = 20;
 
   /// Lanes may be idle for at most this many positions of each one that they work on.
   private static final int MOST_IDLE = 2;
@@ -76,7 +76,7 @@ public final class AcrossRows extends Instruction {
     if (plan == null) {
       runWhole();
     } else if (isForced || Training.areFast(plan.trainees())) {
-      frame.tally.tilesInLanes().increment();
+      frame.tilesInLanes++;
       loops.rest.forEach(InnerLoop::run);
       int firstResidentRow =
           group.isOverRows() ? buffers.firstResidentRow() + frame.tile.first[0] : 0;

@@ -25,6 +25,10 @@ public final class FoldGroup {
   private static final int MOST_VALUES = 1500;
   private static final int MOST_PLANS = 8;
 
+  /// Folds with fewer values than this cost less in a loop that runs anyway than in a pass of their
+  /// own.
+  private static final int WORTH_A_PASS = 12;
+
   /// One slot of one fold.
   ///
   /// @param loop the number of its loop
@@ -90,6 +94,8 @@ public final class FoldGroup {
         && loop.inner().isEmpty()
         && folds(loop).findAny().isPresent()
         && folds(loop).allMatch(Fold::isStraightLine)
+        && (folds(loop).count() == loop.sinks().size()
+            || folds(loop).mapToInt(fold -> fold.carried().size()).sum() >= WORTH_A_PASS)
         && new FoldGroup(List.of(loop)).isPlain();
   }
 

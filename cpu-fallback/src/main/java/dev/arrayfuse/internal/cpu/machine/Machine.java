@@ -79,7 +79,8 @@ public final class Machine {
     try (Scratch scratch = new Scratch(tileCapacity)) {
       for (Frame frame : frames) {
         frame.scratch = scratch;
-        frame.tally = batch.tally();
+        frame.generatedLoops = 0;
+        frame.tilesInLanes = 0;
       }
       buffers.open(batch);
       for (TextArena arena : arenas) {
@@ -88,6 +89,10 @@ public final class Machine {
       rowCount.setUniform(batch.rows());
       call.run();
       buffers.finish();
+      for (Frame frame : frames) {
+        batch.tally().generatedLoops().add(frame.generatedLoops);
+        batch.tally().tilesInLanes().add(frame.tilesInLanes);
+      }
       scratch.checkAllReleased();
     }
   }

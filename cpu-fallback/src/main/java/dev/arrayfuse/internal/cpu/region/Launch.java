@@ -42,7 +42,7 @@ final class Launch {
       slots[slot++] = input.ahead != 0 ? input.ahead : input.dense();
     }
     trainee.loop().run(slots, frame.tile);
-    frame.tally.generatedLoops().increment();
+    frame.generatedLoops++;
     for (int i = 0; i < outlets.length; i++) {
       outlets[i].close(slots[inputs.length + i]);
     }

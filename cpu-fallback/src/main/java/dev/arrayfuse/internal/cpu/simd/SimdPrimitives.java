@@ -9,6 +9,7 @@ import dev.arrayfuse.internal.cpu.primitive.Tile;
 import dev.arrayfuse.internal.hof.ir.Lane;
 import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.Reduction;
+import dev.arrayfuse.internal.hof.ir.Signatures;
 
 /// Picks the SIMD loop for a primitive, where there is one.
 public final class SimdPrimitives extends Primitives {
@@ -36,6 +37,11 @@ public final class SimdPrimitives extends Primitives {
 
   @Override
   public Elementwise elementwise(Op op, Lane lane, int uniform) {
+
+    if (!VectorShapes.HAS_MASKS_AND_CASTS
+        && (op == Op.SELECT || Signatures.result(op, lane) != lane)) {
+      return super.elementwise(op, lane, uniform);
+    }
     Elementwise loop =
         switch (op == Op.SELECT ? sameWidthInteger(lane) : lane) {
           case I32 -> IntOperations.find(op, uniform);

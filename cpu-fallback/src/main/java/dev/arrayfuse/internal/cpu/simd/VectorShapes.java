@@ -16,5 +16,9 @@ final class VectorShapes {
   /// scalar loop.
   static final boolean CAN_COMPRESS = BITS >= 256;
 
+  /// Nor do all processors of that width compare, choose or convert lanes. There only a generated
+  /// loop does so, once it has proved fast.
+  static final boolean HAS_MASKS_AND_CASTS = BITS >= 256;
+
   private VectorShapes() {}
 }

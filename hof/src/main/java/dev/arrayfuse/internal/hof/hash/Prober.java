@@ -8,7 +8,9 @@ import dev.arrayfuse.internal.hof.ir.Reduction;
 /// cache misses overlap. The few keys that must walk on resume beside the next window's, since a
 /// step of their own would take as long as a full one. One thread uses it at a time.
 public final class Prober {
-  private static final int WINDOW = 16;
+  /// With 16, a table far beyond the cache takes half as long again: each step waits out one whole
+  /// miss.
+  private static final int WINDOW = 64;
 
   /// The keys that may walk at once: a new window, and as many that are left over.
   private static final int WALKERS = 2 * WINDOW;

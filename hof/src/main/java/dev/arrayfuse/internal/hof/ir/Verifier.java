@@ -150,6 +150,10 @@ public final class Verifier {
   }
 
   private static @Nullable Arrangement arrangement(Value address) {
+    if (address.node() instanceof Node.Apply(Op op, List<Value> choice) && op == Op.SELECT) {
+      Arrangement then = arrangement(choice.get(1));
+      return then == arrangement(choice.getLast()) ? then : null;
+    }
     return address.node() instanceof Node.Result(Sink.Arrange sink, _) ? sink.arrangement() : null;
   }
 

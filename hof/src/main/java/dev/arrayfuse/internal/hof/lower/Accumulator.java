@@ -33,7 +33,7 @@ record Accumulator(Toolkit kit, DataType type) {
     slots.add(value.valid());
     switch (value) {
       case Scalar scalar ->
-          slots.add(IrTypes.isText(own) ? kit.boxes().box(scalar, own) : scalar.value());
+          slots.add(IrTypes.isText(own) ? kit.growingTexts().box(scalar) : scalar.value());
       case WideDecimal wide ->
           slots.addAll(List.of(wide.unscaled().carry(), wide.unscaled().low()));
       case Elements array -> slots.add(kit.boxes().box(array, own));
@@ -56,6 +56,9 @@ record Accumulator(Toolkit kit, DataType type) {
       return new WideDecimal(new Int128(kit.ir(), slots.next(), slots.next()), valid, never);
     }
     Scalar scalar = new Scalar(slots.next(), valid, never);
+    if (IrTypes.isText(own)) {
+      return kit.growingTexts().unbox(scalar);
+    }
     return scalar.value().lane() != Lane.REF ? scalar : kit.boxes().unbox(scalar, own);
   }
 }

@@ -7,6 +7,7 @@ import dev.arrayfuse.internal.expr.Span;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Domain;
 import dev.arrayfuse.internal.hof.ir.Value;
+import dev.arrayfuse.internal.hof.lower.KeyOrders.KeyOrder;
 import dev.arrayfuse.internal.hof.lower.collection.ComparatorSorts;
 import dev.arrayfuse.internal.hof.lower.operand.Toolkit;
 import dev.arrayfuse.internal.hof.lower.value.ArrayAccess;
@@ -19,6 +20,7 @@ import dev.arrayfuse.internal.hof.lower.value.Origin;
 import dev.arrayfuse.internal.hof.lower.value.Scalar;
 import dev.arrayfuse.internal.hof.lower.value.Sweep;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -124,16 +126,37 @@ final class HigherOrderFunctions {
                             arguments(lambda, 2, contents, walk.element(), walk.index())));
         yield choices.strict(List.of(array), finish(function, total, bindings));
       }
-      case SORT ->
-          choices.strict(
-              List.of(array),
-              sorts.sort(
-                  array,
-                  (DataType.Array) function.type(),
-                  scope,
-                  new Origin(text, variant, List.of()),
-                  (arguments, wanted) ->
-                      (Scalar) apply(lambda, bindings, () -> wanted, arguments)));
+      case SORT -> {
+        Origin own = new Origin(text, variant, List.of());
+        Function<Elements, Lowered> inTurn =
+            rows ->
+                sorts.sort(
+                    rows,
+                    (DataType.Array) function.type(),
+                    scope,
+                    own,
+                    (arguments, wanted) ->
+                        (Scalar) apply(lambda, bindings, () -> wanted, arguments));
+        KeyOrder order =
+            expressions.shape(function.arguments().getFirst()).isGuarded()
+                ? null
+                : KeyOrders.of(lambda, expressions::shape);
+        Function<Lowered, Lowered> key =
+            element ->
+                expressions.lower(
+                    Objects.requireNonNull(order).key(),
+                    bindings.with(lambda.parameters().subList(0, 2), List.of(element, element)));
+        yield choices.strict(
+            List.of(array),
+            order == null
+                ? inTurn.apply(array)
+                : sorts.byKey(
+                    array,
+                    scope,
+                    origin,
+                    new ComparatorSorts.Key(key, order.isDescending(), order.subtracts()),
+                    inTurn));
+      }
     };
   }
 

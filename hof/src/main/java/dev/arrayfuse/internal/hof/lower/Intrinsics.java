@@ -12,6 +12,7 @@ import dev.arrayfuse.internal.hof.ir.Storage;
 import dev.arrayfuse.internal.hof.ir.Value;
 import dev.arrayfuse.internal.hof.lower.cast.PlainCasts;
 import dev.arrayfuse.internal.hof.lower.collection.ArrayFunctions;
+import dev.arrayfuse.internal.hof.lower.collection.MapMatches;
 import dev.arrayfuse.internal.hof.lower.collection.Searches;
 import dev.arrayfuse.internal.hof.lower.collection.SetFunctions;
 import dev.arrayfuse.internal.hof.lower.number.Arithmetic;
@@ -109,6 +110,10 @@ final class Intrinsics {
           searches.position(in.array(), overload.parameters().getFirst(), arguments.get(1));
       case MAP_ITEM ->
           searches.item(in.array(), overload.parameters().getFirst(), arguments.get(1));
+      case SLICE ->
+          isCut(in.array()) ? arrayFunctions.slice(in.array(), in.value(1), in.value(2)) : null;
+      case REVERSE -> isCut(in.array()) ? arrayFunctions.reverse(in.array()) : null;
+      case MATCH -> new MapMatches(kit).match(in.array(), in.array(1));
       case DISTINCT -> sets.distinct(in.array());
       case UNION -> sets.union(in.array(), in.array(1), overload.result());
       case INTERSECT, EXCEPT ->
@@ -126,6 +131,7 @@ final class Intrinsics {
       case ENDS_WITH -> exact(kit.texts().endsWith(in.value(0), in.value(1)));
       case CONTAINS -> exact(kit.texts().contains(in.value(0), in.value(1)));
       case SCRAMBLE -> exact(arithmetic.scramble(in.value(0), in.value(1)));
+      case CONCAT -> kit.growingTexts().concat(arguments);
       case FLATTEN,
           GUARDED,
           USER,
@@ -138,7 +144,6 @@ final class Intrinsics {
           TRIM_END,
           LOWER,
           UPPER,
-          CONCAT,
           SPLIT_PART ->
           null;
       default ->
@@ -147,6 +152,11 @@ final class Intrinsics {
               ? onNumbers(intrinsic, overload, in)
               : decimals.lower(overload, arguments);
     };
+  }
+
+  /// A list that exists is cheaper to cut as one.
+  private boolean isCut(Contents array) {
+    return !kit.boxes().isBoxed(array);
   }
 
   private @Nullable Scalar onNumbers(Intrinsic intrinsic, Overload overload, Arguments in) {

@@ -13,12 +13,12 @@ import org.apache.arrow.vector.ipc.ArrowReader;
 import org.apache.arrow.vector.types.pojo.Schema;
 
 /// Reads batches that are in memory, with no copy.
-final class Replayer extends ArrowReader {
+public final class Replayer extends ArrowReader {
   private final Iterator<Batch> batches;
   private final VectorSchemaRoot root;
   private Batch current;
 
-  Replayer(List<Batch> batches, BufferAllocator allocator) {
+  public Replayer(List<Batch> batches, BufferAllocator allocator) {
     super(allocator);
     this.batches = batches.iterator();
     this.current = batches.getFirst();

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 
 /// How work is warmed up and timed.
@@ -21,19 +22,19 @@ public record Rounds(int runs, Duration warmUp) {
     double take() throws IOException;
   }
 
-  /// Warms each up, lets them take turns for all the runs, and returns the least figure of each.
-  public double[] alternate(Sample... samples) throws IOException {
+  /// Warms each up, lets them take turns for all the runs, and returns the figures of each.
+  public Runs[] alternate(Sample... samples) throws IOException {
     for (Sample sample : samples) {
       warm(sample::take);
     }
-    double[] least = new double[samples.length];
-    Arrays.fill(least, Double.POSITIVE_INFINITY);
+    Runs[] all = new Runs[samples.length];
+    Arrays.setAll(all, _ -> new Runs(new ArrayList<>()));
     for (int run = 0; run < runs; run++) {
       for (int i = 0; i < samples.length; i++) {
-        least[i] = Math.min(least[i], samples[i].take());
+        all[i].figures().add(samples[i].take());
       }
     }
-    return least;
+    return all;
   }
 
   /// Repeats the work in spells of the warm-up's length, until one in which the JIT compiler is

@@ -3,6 +3,7 @@ package dev.arrayfuse.internal.perf.goal;
 import com.sun.management.ThreadMXBean;
 import dev.arrayfuse.internal.perf.engine.OwnRun;
 import dev.arrayfuse.internal.perf.engine.RaceSettings;
+import dev.arrayfuse.internal.perf.engine.Runs;
 import dev.arrayfuse.internal.perf.engine.Task;
 import dev.arrayfuse.internal.perf.engine.Variant;
 import dev.arrayfuse.internal.perf.report.Finding;
@@ -73,7 +74,7 @@ final class CallCosts {
       try (InputTable small = load(settings, workload, rows);
           InputTable large = load(settings, workload, 4 * rows);
           OwnRun trial = trial(settings, workload, small)) {
-        double[] least =
+        Runs[] heap =
             settings
                 .rounds()
                 .alternate(() -> allocated(trial, small), () -> allocated(trial, large));
@@ -83,10 +84,10 @@ final class CallCosts {
             Finding.atMost(
                 "Heap allocated for each further row",
                 workload.label(),
-                Math.max(0, least[1] - least[0]) / added,
+                Math.max(0, heap[1].best() - heap[0].best()) / added,
                 " B",
                 1,
-                "%s and %s bytes a batch".formatted(Numbers.of(least[0]), Numbers.of(least[1]))));
+                "%s and %s bytes a batch".formatted(Numbers.of(heap[0]), Numbers.of(heap[1]))));
       }
     }
     return findings;

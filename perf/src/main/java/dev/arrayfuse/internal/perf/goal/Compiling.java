@@ -2,6 +2,7 @@ package dev.arrayfuse.internal.perf.goal;
 
 import dev.arrayfuse.Projector;
 import dev.arrayfuse.internal.perf.engine.RaceSettings;
+import dev.arrayfuse.internal.perf.engine.Runs;
 import dev.arrayfuse.internal.perf.engine.TimedRun;
 import dev.arrayfuse.internal.perf.report.Finding;
 import dev.arrayfuse.internal.perf.workload.Case;
@@ -34,16 +35,20 @@ final class Compiling {
   private List<Finding> findings() throws IOException {
     List<Finding> findings = new ArrayList<>();
     for (Case workload : settings.headlineCases()) {
-      double best = settings.rounds().alternate(() -> millis(workload.select()))[0];
-      findings.add(
-          Finding.atMost("Compiling", workload.label(), best, " ms", 20, "with a first row"));
+      Runs runs = settings.rounds().alternate(() -> millis(workload.select()))[0];
+      findings.add(Finding.time("Compiling", workload.label(), runs, 20, "with a first row"));
     }
     List<String> many = Diamonds.select(DIAMONDS);
     List<String> few = Diamonds.select(DIAMONDS / 10);
-    double[] best = settings.rounds().alternate(() -> millis(many), () -> millis(few));
+    Runs[] runs = settings.rounds().alternate(() -> millis(many), () -> millis(few));
     findings.add(
         Finding.timeRatio(
-            "Compiling ten times as much", DIAMONDS + " chained diamonds", best[0], best[1], 15));
+            "Compiling ten times as much",
+            DIAMONDS + " chained diamonds",
+            runs[0],
+            runs[1],
+            "ms",
+            15));
     return findings;
   }
 

@@ -2,6 +2,7 @@ package dev.arrayfuse.internal.perf.goal;
 
 import dev.arrayfuse.internal.perf.engine.Dialogue;
 import dev.arrayfuse.internal.perf.engine.RaceSettings;
+import dev.arrayfuse.internal.perf.engine.Runs;
 import dev.arrayfuse.internal.perf.engine.Subprocesses;
 import dev.arrayfuse.internal.perf.report.Finding;
 import dev.arrayfuse.internal.perf.workload.Case;
@@ -28,7 +29,7 @@ final class Crowding {
       for (Case workload : settings.headlineCases()) {
         try (Dialogue fresh = start(settings, 0)) {
           fresh.awaitReply();
-          double[] best =
+          Runs[] runs =
               settings
                   .rounds()
                   .alternate(() -> millis(crowded, workload), () -> millis(fresh, workload));
@@ -36,8 +37,9 @@ final class Crowding {
               Finding.timeRatio(
                   "After " + OTHERS + " other projections, over a fresh JVM",
                   workload.label(),
-                  best[0],
-                  best[1],
+                  runs[0],
+                  runs[1],
+                  "ms",
                   1.15));
         }
       }

@@ -5,6 +5,7 @@ import dev.arrayfuse.Options;
 import dev.arrayfuse.internal.perf.engine.DuckDb;
 import dev.arrayfuse.internal.perf.engine.RaceSettings;
 import dev.arrayfuse.internal.perf.engine.Rounds;
+import dev.arrayfuse.internal.perf.engine.Runs;
 import dev.arrayfuse.internal.perf.engine.Task;
 import dev.arrayfuse.internal.perf.engine.TemporaryFolder;
 import dev.arrayfuse.internal.perf.engine.TimedRun;
@@ -53,7 +54,7 @@ final class FileJobs {
       Path theirs = folder.path().resolve("duckdb.parquet");
       Task task = writeInput(workload, input, settings);
       String select = String.join(", ", workload.select());
-      double[] least =
+      Runs[] runs =
           new Rounds(settings.runs(), Duration.ZERO)
               .alternate(
                   () -> launcher.run(input, select, ours, "--workers=" + task.options().workers()),
@@ -76,12 +77,12 @@ final class FileJobs {
       long theirBytes = Files.size(theirs);
       return List.of(
           Finding.timeRatio(
-              "Time from file to file, over DuckDB's", workload.label(), least[0], least[1], 1),
+              "Time from file to file, over DuckDB's", workload.label(), runs[0], runs[1], "ms", 1),
           Finding.atMost(
               "Size of the output, over DuckDB's",
               workload.label(),
               (double) ourBytes / theirBytes,
-              "×",
+              "",
               1.1,
               ourBytes + " against " + theirBytes + " bytes"));
     }

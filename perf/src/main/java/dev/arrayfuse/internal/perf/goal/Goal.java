@@ -18,6 +18,8 @@ public enum Goal {
   /// A JVM that has run many other projections against a fresh one.
   CROWDED,
   ALLOCATION,
+  /// Queries for the nearest rows of a resident table.
+  RESIDENT,
   /// The command against DuckDB, from file to file.
   FILES,
   /// Spark with the plugin against Spark without. It needs the plugin's jar, and takes long.
@@ -31,6 +33,7 @@ public enum Goal {
       case LATENCY -> CallCosts.latency(settings);
       case COMPILE -> Compiling.measure(settings);
       case STARTUP -> Startup.measure(settings);
+      case RESIDENT -> Neighbours.measure(settings);
       case FILES -> FileJobs.measure(settings);
       case SPARK -> InSpark.measure(settings);
       case CROWDED -> Crowding.measure(settings);

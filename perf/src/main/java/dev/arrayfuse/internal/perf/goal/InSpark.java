@@ -3,6 +3,8 @@ package dev.arrayfuse.internal.perf.goal;
 import dev.arrayfuse.ArrayFuseException;
 import dev.arrayfuse.internal.perf.engine.OwnRun;
 import dev.arrayfuse.internal.perf.engine.RaceSettings;
+import dev.arrayfuse.internal.perf.engine.Rounds;
+import dev.arrayfuse.internal.perf.engine.Runs;
 import dev.arrayfuse.internal.perf.engine.SparkProcess;
 import dev.arrayfuse.internal.perf.engine.SparkProcess.Source;
 import dev.arrayfuse.internal.perf.engine.Subprocesses;
@@ -49,7 +51,7 @@ final class InSpark {
     }
   }
 
-  private record Times(double on, double off) {}
+  private record Times(Runs on, Runs off) {}
 
   private final RaceSettings settings;
   private final SparkProcess spark;
@@ -103,13 +105,12 @@ final class InSpark {
         for (Case workload : settings.headlineCases()) {
           Times times = time(workload, input, source, 1);
           findings.add(
-              Finding.atLeast(
+              Finding.speedUp(
                   "Spark's speed-up with the plugin, from " + source,
                   workload.label(),
-                  times.off() / times.on(),
-                  "×",
-                  source == Source.CACHED ? 5 : 3,
-                  Finding.against(times.on(), times.off())));
+                  times.on(),
+                  times.off(),
+                  source == Source.CACHED ? 5 : 3));
         }
       }
     }
@@ -134,6 +135,7 @@ final class InSpark {
                 workload.label(),
                 times.on(),
                 times.off(),
+                "ms",
                 1.05));
       }
     }
@@ -160,12 +162,10 @@ final class InSpark {
         }
       }
     }
-    Times best = new Times(Double.MAX_VALUE, Double.MAX_VALUE);
-    for (int i = 0; i < repeats; i++) {
-      double[] least = settings.rounds().alternate(() -> run(trial, true), () -> run(trial, false));
-      best = new Times(Math.min(best.on(), least[0]), Math.min(best.off(), least[1]));
-    }
-    return best;
+    Runs[] runs =
+        new Rounds(repeats * settings.runs(), settings.warmUp())
+            .alternate(() -> run(trial, true), () -> run(trial, false));
+    return new Times(runs[0], runs[1]);
   }
 
   private double run(TimedRun trial, boolean isOn) throws IOException {

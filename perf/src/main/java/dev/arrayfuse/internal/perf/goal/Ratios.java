@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.perf.goal;
 
+import dev.arrayfuse.internal.perf.engine.Runs;
 import dev.arrayfuse.internal.perf.engine.Variant;
 import dev.arrayfuse.internal.perf.engine.Yardstick;
 import dev.arrayfuse.internal.perf.report.CaseResult;
@@ -22,6 +23,9 @@ final class Ratios {
           Workload.HETEROGENEOUS_ELEMENTWISE.label(), 16.0,
           Workload.AGGREGATE_HEAVY_MIX.label(), 23.0);
 
+  private static final Map<String, Double> OVER_DUCKDB =
+      Map.of("text", 4.0, "clicks", 4.0, "priced_lines", 3.0);
+
   private Ratios() {}
 
   static List<Finding> of(List<CaseResult> results) {
@@ -30,7 +34,11 @@ final class Ratios {
     headline.forEach(result -> againstYardstick(result).ifPresent(findings::add));
     headline.forEach(result -> streamAgainstYardstick(result).ifPresent(findings::add));
     for (CaseResult result : results) {
-      against(result, "duckdb", isHeadline(result) ? 3 : 2).ifPresent(findings::add);
+      against(
+              result,
+              "duckdb",
+              isHeadline(result) ? 3 : OVER_DUCKDB.getOrDefault(result.name(), 2.0))
+          .ifPresent(findings::add);
     }
     List<Double> speedUps =
         headline.stream()
@@ -50,8 +58,8 @@ final class Ratios {
     return Cases.HEADLINE.stream().anyMatch(each -> each.label().equals(result.name()));
   }
 
-  private static double ours(CaseResult result, Variant variant) {
-    return result.on(variant.label()).orElseThrow().bestMs();
+  private static Runs ours(CaseResult result, Variant variant) {
+    return result.on(variant.label()).orElseThrow().warm();
   }
 
   private static Optional<Finding> againstYardstick(CaseResult result) {
@@ -63,15 +71,16 @@ final class Ratios {
                     "Time over the yardstick's",
                     result.name(),
                     ours(result, Variant.ARRAYFUSE),
-                    yardstick.bestMs(),
-                    MIXED_GAINS.containsKey(result.name()) ? 1.5 : 1.2));
+                    yardstick.warm(),
+                    "ms",
+                    MIXED_GAINS.containsKey(result.name()) ? 1.5 : 1));
   }
 
   private static Optional<Finding> streamAgainstYardstick(CaseResult result) {
     return result.measurements().stream()
         .filter(each -> each.engine().startsWith(Yardstick.NAME))
-        .map(Measurement::bestMs)
-        .min(Comparator.naturalOrder())
+        .map(Measurement::warm)
+        .min(Comparator.comparingDouble(Runs::best))
         .map(
             best ->
                 Finding.timeRatio(
@@ -79,36 +88,33 @@ final class Ratios {
                     result.name(),
                     ours(result, Variant.STREAM),
                     best,
-                    2));
+                    "ms",
+                    1.5));
   }
 
   private static Optional<Finding> against(CaseResult result, String peer, double least) {
-    double own = ours(result, Variant.ARRAYFUSE);
+
     return result
         .on(peer)
         .map(
             other ->
-                Finding.atLeast(
+                Finding.speedUp(
                     "Speed-up over " + peer,
                     result.name(),
-                    other.bestMs() / own,
-                    "×",
-                    least,
-                    Finding.against(own, other.bestMs())));
+                    ours(result, Variant.ARRAYFUSE),
+                    other.warm(),
+                    least));
   }
 
   private static Optional<Finding> fusion(CaseResult result) {
     return FusionGain.of(result)
         .map(
             fusion ->
-                Finding.atLeast(
+                Finding.gain(
                     "Gain from fusion",
                     result.name(),
-                    fusion.operatorGain(),
-                    "%",
-                    MIXED_GAINS.getOrDefault(result.name(), 0.0),
-                    Finding.against(
-                        fusion.fused().bestOperatorMs().orElseThrow(),
-                        fusion.unfused().bestOperatorMs().orElseThrow())));
+                    fusion.fused().operator(),
+                    fusion.unfused().operator(),
+                    MIXED_GAINS.getOrDefault(result.name(), 0.0)));
   }
 }

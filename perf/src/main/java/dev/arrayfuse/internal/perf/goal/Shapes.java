@@ -2,11 +2,12 @@ package dev.arrayfuse.internal.perf.goal;
 
 import dev.arrayfuse.internal.perf.engine.OwnRun;
 import dev.arrayfuse.internal.perf.engine.RaceSettings;
+import dev.arrayfuse.internal.perf.engine.Runs;
 import dev.arrayfuse.internal.perf.report.Finding;
-import dev.arrayfuse.internal.perf.report.Numbers;
 import dev.arrayfuse.internal.perf.workload.Case;
 import dev.arrayfuse.internal.perf.workload.InputTable;
 import dev.arrayfuse.internal.perf.workload.Rows;
+import dev.arrayfuse.internal.perf.workload.TableSource;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,30 +21,35 @@ final class Shapes {
     List<Finding> findings = new ArrayList<>();
     try (InputTable dense = Rows.DENSE.load(settings.scale(), settings.allocator())) {
       findings.addAll(compare(settings, dense, Rows.RAGGED, "Ragged rows, 5% of them null", 1.5));
-      findings.addAll(compare(settings, dense, Rows.SHORT, "Rows of 4 elements", 3));
+      findings.addAll(
+          compare(
+              settings,
+              dense,
+              Rows::withNullElements,
+              "Ragged and empty rows, 5% of the elements null",
+              1.5));
+      findings.addAll(compare(settings, dense, Rows.SHORT, "Rows of 4 elements", 2.5));
     }
     return findings;
   }
 
   private static List<Finding> compare(
-      RaceSettings settings, InputTable dense, Rows shape, String what, double most)
+      RaceSettings settings, InputTable dense, TableSource shape, String what, double most)
       throws IOException {
     List<Finding> findings = new ArrayList<>();
     try (InputTable other = shape.load(settings.scale(), settings.allocator())) {
       for (Case workload : settings.headlineCases()) {
         try (OwnRun first = settings.trial(workload, other);
             OwnRun second = settings.trial(workload, dense)) {
-          double[] best = settings.rounds().alternate(first::run, second::run);
-          double own = best[0] * 1e6 / elements(other);
-          double usual = best[1] * 1e6 / elements(dense);
+          Runs[] runs = settings.rounds().alternate(first::run, second::run);
           findings.add(
-              Finding.atMost(
+              Finding.timeRatio(
                   what + ", over dense rows",
                   workload.label(),
-                  own / usual,
-                  "×",
-                  most,
-                  "%s against %s ns an element".formatted(Numbers.of(own), Numbers.of(usual))));
+                  runs[0].times(1e6 / elements(other)),
+                  runs[1].times(1e6 / elements(dense)),
+                  "ns an element",
+                  most));
         }
       }
     }

@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.perf.goal;
 
 import dev.arrayfuse.internal.perf.engine.RaceSettings;
+import dev.arrayfuse.internal.perf.engine.Runs;
 import dev.arrayfuse.internal.perf.engine.TemporaryFolder;
 import dev.arrayfuse.internal.perf.report.Finding;
 import dev.arrayfuse.internal.perf.workload.InputTable;
@@ -38,13 +39,12 @@ final class Startup {
           file.commit();
         }
         Path output = folder.path().resolve("out." + format);
-        double best = settings.rounds().alternate(() -> launcher.run(input, SELECT, output))[0];
+        Runs runs = settings.rounds().alternate(() -> launcher.run(input, SELECT, output))[0];
         findings.add(
-            Finding.atMost(
+            Finding.time(
                 "The whole process of `run`",
                 format,
-                best,
-                " ms",
+                runs,
                 1000,
                 "three lambdas on " + ROWS + " rows"));
       }

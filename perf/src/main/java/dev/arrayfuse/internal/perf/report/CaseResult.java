@@ -22,4 +22,18 @@ public record CaseResult(
   public Optional<Double> speedUp(String engine, String baseline) {
     return on(engine).flatMap(own -> on(baseline).map(other -> other.bestMs() / own.bestMs()));
   }
+
+  String describeSpeedUp(String engine, String baseline) {
+    return speedUp(engine, baseline)
+        .map(
+            ratio ->
+                Numbers.marked(
+                    Numbers.times(ratio),
+                    !engine.equals(baseline)
+                        && on(engine)
+                            .orElseThrow()
+                            .warm()
+                            .overlaps(on(baseline).orElseThrow().warm())))
+        .orElse(Numbers.NONE);
+  }
 }

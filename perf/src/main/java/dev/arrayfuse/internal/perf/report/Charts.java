@@ -36,7 +36,7 @@ public final class Charts {
   private static Chart times(Report report, Predicate<Measurement> shown) {
     Host machine = report.machine();
     return new Chart(
-        "Time, and its multiple of ArrayFuse's. Each case has its own scale.",
+        "Time, and how many times as fast ArrayFuse is. Each case has its own scale.",
         "Best of %s warm runs; threads: %s; %s, %s%s"
             .formatted(
                 report.setup().runs(),
@@ -56,12 +56,7 @@ public final class Charts {
 
   private static Bar bar(CaseResult result, Measurement each) {
     String ratio =
-        each.engine().equals(OURS)
-            ? ""
-            : result
-                .speedUp(OURS, each.engine())
-                .map(r -> " (" + Numbers.times(r) + ")")
-                .orElse("");
+        each.engine().equals(OURS) ? "" : " (" + result.describeSpeedUp(OURS, each.engine()) + ")";
     return new Bar(each.engine(), each.bestMs(), Numbers.of(each.bestMs()) + " ms" + ratio);
   }
 

@@ -2,6 +2,7 @@ package dev.arrayfuse.internal.perf.report;
 
 import static dev.arrayfuse.internal.perf.report.Numbers.NONE;
 
+import dev.arrayfuse.internal.perf.engine.Runs;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -28,7 +29,7 @@ public final class Comparison {
         } else if (!before.select().equals(result.select())) {
           row.addAll(List.of(NONE, Numbers.of(now.bestMs()), NONE, "other expressions"));
         } else {
-          row.addAll(change(then.bestMs() * growth(before, result), now.bestMs()));
+          row.addAll(change(then.warm().times(growth(before, result)), now.warm()));
         }
         rows.add(row);
       }
@@ -51,12 +52,12 @@ public final class Comparison {
     return before.bytes() == 0 || after.bytes() == 0 ? 1 : (double) after.bytes() / before.bytes();
   }
 
-  private static List<String> change(double then, double now) {
-    double percent = 100 * (now / then - 1);
+  private static List<String> change(Runs then, Runs now) {
+    double percent = 100 * (now.best() / then.best() - 1);
     return List.of(
         Numbers.of(then),
         Numbers.of(now),
-        Numbers.signedPercent(percent),
+        Numbers.marked(Numbers.signedPercent(percent), now.overlaps(then)),
         percent > NOISE_PERCENT ? "REGRESSION" : percent < -NOISE_PERCENT ? "faster" : "same");
   }
 }

@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.perf.report;
 
+import dev.arrayfuse.internal.perf.engine.Runs;
 import dev.arrayfuse.internal.perf.engine.Variant;
 import java.util.Objects;
 import java.util.Optional;
@@ -15,14 +16,6 @@ public record FusionGain(Measurement fused, Measurement unfused) {
         .filter(fusion -> fusion.unfused().bestOperatorMs().orElse(0.0) > 0);
   }
 
-  public double operatorGain() {
-    return gain(fused.bestOperatorMs().orElseThrow(), unfused.bestOperatorMs().orElseThrow());
-  }
-
-  double endToEndGain() {
-    return gain(fused.bestMs(), unfused.bestMs());
-  }
-
   /// How many there are, before and after.
   String loops() {
     return Objects.requireNonNull(unfused.loops()).all()
@@ -30,7 +23,7 @@ public record FusionGain(Measurement fused, Measurement unfused) {
         + Objects.requireNonNull(fused.loops()).all();
   }
 
-  private static double gain(double after, double before) {
-    return 100 * (1 - after / before);
+  static double gain(Runs after, Runs before) {
+    return 100 * (1 - after.best() / before.best());
   }
 }

@@ -34,7 +34,7 @@ public final class Html {
       <h1>ArrayFuse performance report</h1>
       """;
 
-  private static final List<String> BAD_NEWS = List.of("DIFFER", "REGRESSION", "NO");
+  private static final List<String> BAD_NEWS = List.of("DIFFER", "REGRESSION", "NO", "≈ NO");
 
   private Html() {}
 

@@ -1,6 +1,6 @@
 package dev.arrayfuse.internal.perf.report;
 
-import java.util.Collections;
+import dev.arrayfuse.internal.perf.engine.Runs;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -20,8 +20,16 @@ public record Measurement(
   /// The loops over arrays that a batch ran.
   public record Loops(int onDevice, int all) {}
 
+  public Runs warm() {
+    return new Runs(warmMs);
+  }
+
+  public Runs operator() {
+    return new Runs(operatorMs);
+  }
+
   public double bestMs() {
-    return Collections.min(warmMs);
+    return warm().best();
   }
 
   double meanMs() {

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /// All that one run measured. Its JSON has the names of these records' components.
 ///
 /// @param engines the description of each, by its name
+/// @param version null in a report that was read and lacks it, as are the next two
 /// @param baseline the engine that speed-ups are relative to
 public record Report(
     Host machine,
@@ -16,7 +17,10 @@ public record Report(
     Map<String, String> engines,
     String baseline,
     List<CaseResult> cases,
-    List<Finding> targets) {
+    List<Finding> targets,
+    @Nullable String version,
+    @Nullable String date,
+    @Nullable List<DeviceLimits> limits) {
   /// How the engines were run.
   ///
   /// @param data null for the user's own input

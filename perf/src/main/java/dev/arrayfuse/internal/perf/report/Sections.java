@@ -2,9 +2,13 @@ package dev.arrayfuse.internal.perf.report;
 
 import static dev.arrayfuse.internal.perf.report.Numbers.NONE;
 
+import dev.arrayfuse.internal.perf.engine.Runs;
+import dev.arrayfuse.internal.perf.engine.Variant;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -16,9 +20,79 @@ public final class Sections {
   /// Those that have a row.
   public static List<Section> of(Report report) {
     return Stream.of(
-            setting(report), speed(report), fusion(report), device(report), targets(report))
+            summary(report),
+            setting(report),
+            speed(report),
+            fusion(report),
+            bus(report),
+            device(report),
+            targets(report))
         .filter(section -> !section.rows().isEmpty())
         .toList();
+  }
+
+  private static Section summary(Report report) {
+    List<List<String>> rows = new ArrayList<>();
+    Optional.ofNullable(report.version())
+        .ifPresent(version -> rows.add(List.of("ArrayFuse", version)));
+    Optional.ofNullable(report.date()).ifPresent(date -> rows.add(List.of("Date", date)));
+    for (String engine : report.engines().keySet()) {
+      DoubleSummaryStatistics speedUps =
+          report.cases().stream()
+              .flatMap(result -> result.speedUp(Variant.ARRAYFUSE.label(), engine).stream())
+              .mapToDouble(Double::doubleValue)
+              .summaryStatistics();
+      if (speedUps.getCount() > 0 && !engine.equals(Variant.ARRAYFUSE.label())) {
+        rows.add(
+            List.of(
+                "Speed-up of arrayfuse over " + engine,
+                Stream.of(speedUps.getMin(), speedUps.getMax())
+                    .map(Numbers::times)
+                    .distinct()
+                    .collect(Collectors.joining(" to "))));
+      }
+    }
+    if (!report.cases().isEmpty()) {
+      rows.add(List.of("Checksums", report.mismatches().isEmpty() ? "none differs" : "DIFFER"));
+    }
+    if (!report.targets().isEmpty()) {
+      rows.add(
+          List.of(
+              "Targets that hold",
+              report.targets().stream().filter(Finding::holds).count()
+                  + " of "
+                  + report.targets().size()));
+    }
+    return new Section(
+        "Summary",
+        "`×` always says how many times as fast. After a best time stands its spread: how much longer the worst run took. `≈` marks a difference that is within the spread.",
+        2,
+        List.of("What", "Value"),
+        rows);
+  }
+
+  private static String gain(Runs after, Runs before) {
+    return Numbers.marked(
+        Numbers.signedPercent(FusionGain.gain(after, before)), after.overlaps(before));
+  }
+
+  private static Section bus(Report report) {
+    return new Section(
+        report.machine().hasGpu()
+            ? "The GPU's limits"
+            : "The limits of the device, which is not a GPU",
+        "GB/s. The bus is measured from and to pinned memory, and the memory by a kernel that copies.",
+        1,
+        List.of("Launcher", "Up", "Down", "Memory"),
+        Objects.requireNonNullElse(report.limits(), List.<DeviceLimits>of()).stream()
+            .map(
+                each ->
+                    List.of(
+                        each.launcher(),
+                        Numbers.of(each.upBytesPerSecond() / 1e9),
+                        Numbers.of(each.downBytesPerSecond() / 1e9),
+                        Numbers.of(each.memoryBytesPerSecond() / 1e9)))
+            .toList());
   }
 
   private static Section setting(Report report) {
@@ -70,9 +144,9 @@ public final class Sections {
                 Optional.ofNullable(each.coldMs()).map(Numbers::of).orElse(NONE),
                 each.warmMs().stream().map(Numbers::of).collect(Collectors.joining("  ")),
                 Numbers.of(each.meanMs()),
-                Numbers.of(each.bestMs()),
-                each.bestOperatorMs().map(Numbers::of).orElse(NONE),
-                result.speedUp(each.engine(), report.baseline()).map(Numbers::times).orElse(NONE),
+                Numbers.of(each.warm()),
+                each.operatorMs().isEmpty() ? NONE : Numbers.of(each.operator()),
+                result.describeSpeedUp(each.engine(), report.baseline()),
                 Numbers.of(result.bytes() / each.bestMs() / 1e6),
                 loops == null ? NONE : loops.onDevice() + " of " + loops.all(),
                 each.checksums().word()));
@@ -114,12 +188,12 @@ public final class Sections {
                       List.of(
                           result.name(),
                           fusion.loops(),
-                          Numbers.of(fusion.unfused().bestOperatorMs().orElseThrow()),
-                          Numbers.of(fusion.fused().bestOperatorMs().orElseThrow()),
-                          Numbers.signedPercent(fusion.operatorGain()),
-                          Numbers.of(fusion.unfused().bestMs()),
-                          Numbers.of(fusion.fused().bestMs()),
-                          Numbers.signedPercent(fusion.endToEndGain()))));
+                          Numbers.of(fusion.unfused().operator()),
+                          Numbers.of(fusion.fused().operator()),
+                          gain(fusion.fused().operator(), fusion.unfused().operator()),
+                          Numbers.of(fusion.unfused().warm()),
+                          Numbers.of(fusion.fused().warm()),
+                          gain(fusion.fused().warm(), fusion.unfused().warm()))));
     }
     return new Section(
         "Gain from fusion",
@@ -151,14 +225,29 @@ public final class Sections {
                 Numbers.of(split.kernelsMs()),
                 Numbers.of(split.downloadMs()),
                 Numbers.of(split.totalMs()),
+                Numbers.of(split.overlapped()),
+                Numbers.of(split.busMs()),
+                Numbers.of(100 * split.busMs() / split.overlapped().best()) + "%",
+                Numbers.of(split.allCores()),
                 split.checksums().word()));
       }
     }
     return new Section(
         report.machine().hasGpu() ? "On the GPU" : "On the device, which is not a GPU",
-        "Mean milliseconds, from further runs in which each phase ends before the next starts.",
+        "Milliseconds. The first four are means, on one worker, of runs in which each phase ends before the next starts. Then come the best time with all workers, the least that the bus allows, its share of that time, and the CPU on all cores.",
         2,
-        List.of("Case", "Launcher", "Upload", "Kernels", "Download", "End to end", "Checksums"),
+        List.of(
+            "Case",
+            "Launcher",
+            "Upload",
+            "Kernels",
+            "Download",
+            "End to end",
+            "All workers",
+            "Bus limit",
+            "Share",
+            "CPU, all cores",
+            "Checksums"),
         rows);
   }
 
@@ -181,7 +270,7 @@ public final class Sections {
                                 .stripTrailingZeros()
                                 .toPlainString()
                             + finding.unit(),
-                        finding.holds() ? "yes" : "NO"))
+                        Numbers.marked(finding.holds() ? "yes" : "NO", finding.isClose())))
             .toList());
   }
 }

@@ -10,10 +10,10 @@ import org.apache.arrow.vector.VectorSchemaRoot;
 
 /// Vectors of 768 floats against a query that is a parameter: their dot product, cosine and
 /// distance. Every sum is in order.
-final class Embeddings implements Case {
-  private static final int DIMENSIONS = 768;
+public final class Embeddings implements Case {
+  public static final int DIMENSIONS = 768;
 
-  private static final String DOT =
+  public static final String DOT =
       "aggregate(zip_with(v, :q, (x, y) -> x * y), 0F, (s, p) -> s + p)";
 
   @Override

@@ -1,8 +1,11 @@
 package dev.arrayfuse.internal.perf.workload;
 
 import dev.arrayfuse.ArrayFuseException;
+import dev.arrayfuse.internal.columnar.memory.Bits;
 import dev.arrayfuse.internal.expr.parse.Ddl;
 import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.BigIntVector;
 import org.apache.arrow.vector.IntVector;
@@ -34,6 +37,20 @@ public enum Rows implements TableSource {
         scale,
         (batch, first, rows) -> fill(batch, first, rows, scale.length()),
         allocator);
+  }
+
+  /// Ragged rows, of which 5% are empty, and 5% of whose elements are null.
+  public static InputTable withNullElements(Scale scale, BufferAllocator allocator) {
+    InputTable table = RAGGED.load(scale, allocator);
+    SplittableRandom random = new SplittableRandom(1);
+    for (Batch batch : table.batches()) {
+      ListVector lists = (ListVector) batch.root().getVector("a");
+      Bits.fill(lists.getValidityBufferAddress(), 0, lists.getValueCount(), true);
+      IntStream.range(0, lists.getInnerValueCount())
+          .filter(_ -> random.nextInt(20) == 0)
+          .forEach(lists.getDataVector()::setNull);
+    }
+    return table;
   }
 
   /// The rows whose ids start at `first`, with the usual mean length.

@@ -12,8 +12,8 @@ import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
 
-/// Probes in windows of 16 against one key at a time. A table of 16 million keys takes 384 MiB, and
-/// one of a thousand fits the first cache.
+/// Probes in windows against one key at a time. A table of 16 million keys takes 384 MiB, and one
+/// of a thousand fits the first cache.
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
 @OperationsPerInvocation(ProbeBenchmark.TILE)
 public class ProbeBenchmark extends Defaults {

@@ -12,8 +12,9 @@ public final class CpuCosts {
   /// More cores than this add no memory bandwidth.
   private static final int CORES_THAT_FILL_MEMORY = 6;
 
-  /// The inputs and outputs of a morsel on the CPU, which should stay in a core's L2 cache.
-  private static final double MORSEL_BYTES = 768 << 10;
+  /// The inputs and outputs of a morsel on the CPU. Fewer would stay in any core's L2 cache, but
+  /// making Arrow's vectors so often costs more than that saves.
+  private static final double MORSEL_BYTES = 1536 << 10;
 
   /// A morsel with much work on little data is cut by time, so that workers share it.
   private static final double MORSEL_SECONDS = 1e-3;

@@ -205,8 +205,11 @@ public final class ResultReader extends ArrowReader implements ColumnSource {
       if (morsel == null) {
         return;
       }
+      // No other batch is read while one is lent, so the steps can overlap only within it.
       int workers =
-          morsel.isForDevice() ? Math.max(1, query.options().workers() / DEVICE_MORSELS) : 1;
+          morsel.isForDevice()
+              ? Math.max(1, query.options().workers() / (morsel.isLent() ? 1 : DEVICE_MORSELS))
+              : 1;
       window.add(
           new InFlight(
               morsel,

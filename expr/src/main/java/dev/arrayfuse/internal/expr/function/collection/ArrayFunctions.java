@@ -118,7 +118,7 @@ public final class ArrayFunctions {
     table.add("concat", "x, ...", parts, ArrayFunctions::concat).with(KEPT_BESIDE_NULL);
     table.add("flatten", "arrays", OF_ARRAY, ArrayFunctions::flatten);
     Signature slice = Returns.FIRST.from(ARRAY_OR_NULL, INT, INT);
-    table.add("slice", "a, start, length", slice, method(Splices::slice));
+    table.add("slice", "a, start, length", slice, method(Splices::slice).lowersTo(Intrinsic.SLICE));
     Signature reverse = Returns.FIRST.from(STRING_OR_BINARY);
     table.addWritten("reverse", "reverse(a) or reverse(string)", reverse, ArrayFunctions::reverse);
     Signature sort = Returns.OTHER.from(ARRAY, BOOLEAN.among("false")).atLeast(1);
@@ -181,7 +181,7 @@ public final class ArrayFunctions {
   private static Expr reverse(CallBuilder call, List<Expr> arguments) {
     Expr value = arguments.getFirst();
     return value.type() instanceof Array
-        ? call.link(method(Splices::reverse), value.type(), value)
+        ? call.link(method(Splices::reverse).lowersTo(Intrinsic.REVERSE), value.type(), value)
         : call.call(Returns.FIRST.from(STRING_OR_BINARY), method(Strings::reverse), value);
   }
 

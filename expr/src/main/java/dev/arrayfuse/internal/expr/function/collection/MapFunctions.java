@@ -122,7 +122,7 @@ public final class MapFunctions {
                 new Field("left", a.value()),
                 new Field("right", b.value())));
     return call.link(
-        method(Maps::match),
+        method(Maps::match).lowersTo(Intrinsic.MATCH),
         new Array(match),
         call.cast(left, new MapOf(key, a.value())),
         call.cast(right, new MapOf(key, b.value())));

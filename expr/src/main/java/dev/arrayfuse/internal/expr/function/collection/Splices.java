@@ -37,6 +37,15 @@ final class Splices {
     if (isTooLong(length, SIZE_LIMIT, outcome)) {
       return List.of();
     }
+    if (!arrays.isEmpty()
+        && arrays.getFirst() instanceof List<?> head
+        && head.size() >= Math.max(Extended.SHORTEST, length - head.size())) {
+      return new Extended(head, joined(arrays.subList(1, arrays.size()), length - head.size()));
+    }
+    return joined(arrays, length);
+  }
+
+  private static List<?> joined(List<?> arrays, long length) {
     List<@Nullable Object> all = new ArrayList<>((int) length);
     for (Object array : arrays) {
       all.addAll((List<?>) array);
@@ -79,6 +88,9 @@ final class Splices {
     long length = Math.max(array.size() + 1L, Math.abs((long) position));
     if (isTooLong(length, SIZE_LIMIT, outcome)) {
       return List.of();
+    }
+    if (array.size() >= Extended.SHORTEST && (position == -1 || position == array.size() + 1)) {
+      return new Extended(array, Collections.singletonList(element));
     }
     List<@Nullable Object> result = new ArrayList<>((int) length);
     result.addAll(array);

@@ -17,6 +17,8 @@ import dev.arrayfuse.internal.hof.lower.value.Scalar;
 import dev.arrayfuse.internal.hof.lower.value.Sweep;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /// Functions of an array that is not null. Each result has the validity and failure of the function
 /// alone.
@@ -81,6 +83,54 @@ public final class ArrayFunctions {
                   ir.bool(true), new Fields(fields, ir.bool(true), ir.bool(false)));
             });
     return new Elements(zipped, ir.bool(true), ir.bool(false), true);
+  }
+
+  /// Null unless the array can be read at any index, as in [#reverse].
+  public @Nullable Elements slice(Contents array, Value start, Value length) {
+    Contents source = indexable(array);
+    if (source == null) {
+      return null;
+    }
+    Value zero = ir.i32(0);
+    Value from = ir.add(start, ir.select(ir.lt(zero, start), ir.i32(-1), source.length()));
+    Value left = ir.select(ir.lt(from, zero), zero, ir.sub(source.length(), from));
+    Value count = ir.apply(Op.MAX, ir.apply(Op.MIN, length, left), zero);
+    return new Elements(
+        reindexed(source, count, from.domain(), index -> ir.add(from, index)),
+        ir.bool(true),
+        ir.or(ir.eq(start, zero), ir.lt(length, zero)),
+        true);
+  }
+
+  public @Nullable Elements reverse(Contents array) {
+    Contents source = indexable(array);
+    return source == null
+        ? null
+        : new Elements(
+            reindexed(
+                source,
+                source.length(),
+                source.level(),
+                index -> ir.sub(ir.sub(source.length(), ir.i32(1)), index)),
+            ir.bool(true),
+            ir.bool(false),
+            true);
+  }
+
+  /// Its lambdas must not run again for each index that they are read at.
+  private @Nullable Contents indexable(Contents array) {
+    Contents source = arrays.built(array, array.level());
+    return source.isSparse() || source.origin().chain() > 0 ? null : source;
+  }
+
+  private static Contents reindexed(
+      Contents source, Value length, Domain level, UnaryOperator<Value> place) {
+    return new Contents(
+        length,
+        source.level().inner(level),
+        false,
+        source.origin(),
+        index -> source.at(place.apply(index)));
   }
 
   public Lowered extreme(boolean greatest, Contents contents) {

@@ -7,6 +7,7 @@ import dev.arrayfuse.internal.hof.hash.Table;
 import dev.arrayfuse.internal.hof.ir.Arrangement;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Lane;
+import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.Reduction;
 import dev.arrayfuse.internal.hof.ir.Source;
 import dev.arrayfuse.internal.hof.ir.Storage;
@@ -17,17 +18,24 @@ import dev.arrayfuse.internal.hof.lower.value.ConstantInput;
 import dev.arrayfuse.internal.hof.lower.value.Contents;
 import dev.arrayfuse.internal.hof.lower.value.Contents.Slot;
 import dev.arrayfuse.internal.hof.lower.value.Elements;
+import dev.arrayfuse.internal.hof.lower.value.Fields;
 import dev.arrayfuse.internal.hof.lower.value.IrTypes;
 import dev.arrayfuse.internal.hof.lower.value.Lowered;
 import dev.arrayfuse.internal.hof.lower.value.Origin;
 import dev.arrayfuse.internal.hof.lower.value.Scalar;
 import dev.arrayfuse.internal.hof.lower.value.Sweep;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /// Hash tables in the IR: their keys, their probes, and the two lookup functions.
 public record HashTables(Toolkit kit) {
+  /// Each takes a pass or two over the array.
+  private static final int MOST_FIELDS = 12;
+
   /// A table's address, and the index of the first null, which it does not hold.
   public record Hashed(Value table, Value firstNull) {}
 
@@ -45,6 +53,77 @@ public record HashTables(Toolkit kit) {
       case TEXT -> own.parts();
       case REF -> null;
     };
+  }
+
+  /// With `0.0` for every `-0.0`, as a key comes back. It holds no array.
+  Lowered normalized(Lowered key) {
+    if (key instanceof Fields(List<Lowered> fields, Value valid, Value failed)) {
+      return new Fields(fields.stream().map(this::normalized).toList(), valid, failed);
+    }
+    if (!(key instanceof Scalar(Value number, Value valid, Value failed))
+        || !number.lane().isFloat()) {
+      return key;
+    }
+    Value zero = kit.ir().number(number.lane(), 0);
+    return new Scalar(kit.ir().select(kit.ir().eq(number, zero), zero, number), valid, failed);
+  }
+
+  /// Gives for a slot's index that of the first slot with an equal struct. Null if a field has no
+  /// unboxed key.
+  ///
+  /// It takes one field after another: a table tells apart the pairs of that field and the index so
+  /// far.
+  @Nullable UnaryOperator<Value> firstEqual(Contents structs) {
+    Builder ir = kit.ir();
+    Sweep sweep = kit.arrays().sweep(structs, structs.level(), structs.origin());
+    List<Lowered> leaves = leaves(sweep.element());
+    if (leaves.size() > MOST_FIELDS || !leaves.stream().allMatch(leaf -> key(leaf) != null)) {
+      return null;
+    }
+    Value always = ir.bool(true);
+    // Until the first field, an index of 0 or 1 is as good as any.
+    Value first = ir.select(leaves.getFirst().valid(), ir.i32(1), ir.i32(0));
+    Value table = null;
+    for (Lowered leaf : leaves.size() == 1 ? leaves : leaves.subList(1, leaves.size())) {
+      List<Value> key = Objects.requireNonNull(key(leaf));
+      boolean isNarrow =
+          key.size() == 1 && ((Scalar) leaf).value().lane().storage().bits() <= Integer.SIZE;
+      Value code =
+          isNarrow
+              ? ir.convert(key.getFirst(), Lane.I32)
+              : ir.listed(sweep.arrange(Arrangement.TABLE, leaf.valid(), key), sweep.index());
+      Value marked =
+          ir.select(
+              leaf.valid(),
+              ir.or(
+                  ir.shift(Op.SHL, ir.convert(code, Lane.I64), Integer.SIZE),
+                  ir.i64(1L << (Integer.SIZE - 1))),
+              ir.i64(0));
+      table =
+          sweep.arrange(
+              Arrangement.TABLE, always, List.of(ir.or(marked, ir.convert(first, Lane.I64))));
+      first = ir.listed(table, sweep.index());
+    }
+    Value last = Objects.requireNonNull(table);
+    return index -> ir.listed(last, index);
+  }
+
+  /// A struct counts as a boolean that is null where it is, and then its fields, which are null
+  /// there too.
+  private List<Lowered> leaves(Lowered value) {
+    if (!(value instanceof Fields struct)) {
+      return List.of(value);
+    }
+    List<Lowered> leaves =
+        new ArrayList<>(List.of(new Scalar(struct.valid(), struct.valid(), struct.failed())));
+    struct
+        .fields()
+        .forEach(
+            field ->
+                leaves.addAll(
+                    leaves(
+                        field.with(kit.ir().and(struct.valid(), field.valid()), field.failed()))));
+    return leaves;
   }
 
   /// The table that was built before the run for a slot.

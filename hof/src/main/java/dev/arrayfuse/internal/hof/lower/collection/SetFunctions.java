@@ -4,7 +4,6 @@ import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.Expr;
 import dev.arrayfuse.internal.hof.ir.Arrangement;
 import dev.arrayfuse.internal.hof.ir.Builder;
-import dev.arrayfuse.internal.hof.ir.Domain;
 import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.Value;
 import dev.arrayfuse.internal.hof.lower.collection.HashTables.Hashed;
@@ -21,6 +20,7 @@ import dev.arrayfuse.internal.hof.lower.value.Sweep;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /// The set functions and the plain sorts, on arrays that are not null. A set function is a filter
@@ -29,8 +29,6 @@ import org.jspecify.annotations.Nullable;
 ///
 /// Each returns null where the scalar method is the better way, since the elements are objects.
 public final class SetFunctions {
-  /// Each reads its array at indexes of its own, so a longer chain could multiply the plan.
-  private static final int LONGEST_CHAIN = 4;
 
   private final Toolkit kit;
   private final Builder ir;
@@ -48,7 +46,28 @@ public final class SetFunctions {
 
   public @Nullable Lowered distinct(Contents array) {
     Contents source = unboxed(array);
-    return source == null ? null : result(firsts(source));
+    if (source != null) {
+      return result(firsts(source));
+    }
+    UnaryOperator<Value> firstEqual = isUnboxed(array) ? tables.firstEqual(array) : null;
+    return firstEqual == null
+        ? null
+        : result(
+            new Contents(
+                array.length(),
+                array.level(),
+                true,
+                array.origin().arranged(),
+                index -> {
+                  Slot slot = array.at(index);
+                  return new Slot(
+                      ir.and(slot.keep(), ir.eq(firstEqual.apply(index), index)),
+                      tables.normalized(slot.element()));
+                }));
+  }
+
+  private boolean isUnboxed(Contents array) {
+    return array.origin().arrangements() < Origin.MOST_ARRANGEMENTS && !kit.boxes().isBoxed(array);
   }
 
   public @Nullable Lowered union(Contents left, Contents right, DataType type) {
@@ -57,7 +76,7 @@ public final class SetFunctions {
     if (first == null || second == null) {
       return null;
     }
-    Contents union = firsts(joined(first, second));
+    Contents union = firsts(arrays.joined(first, second));
     // Its size needs no table of its own: those of the two arrays serve other set functions too.
     arrays.countBy(
         union,
@@ -72,7 +91,7 @@ public final class SetFunctions {
   public @Nullable Lowered difference(
       Contents left, Contents right, DataType type, boolean shared) {
     Contents source = unboxed(left);
-    if (source != null && right.origin().arrangements() < LONGEST_CHAIN) {
+    if (source != null && right.origin().arrangements() < Origin.MOST_ARRANGEMENTS) {
       return result(members(firsts(source), right, type, shared));
     }
     if (right.level().depth() >= left.level().depth()) {
@@ -132,9 +151,7 @@ public final class SetFunctions {
   }
 
   private boolean hasKeys(Contents array) {
-    return array.origin().arrangements() < LONGEST_CHAIN
-        && !kit.boxes().isBoxed(array)
-        && tables.key(arrays.sweep(array, array.level()).element()) != null;
+    return isUnboxed(array) && tables.key(arrays.sweep(array, array.level()).element()) != null;
   }
 
   /// The first of the elements that are equal, with `0.0` for `-0.0`.
@@ -150,18 +167,8 @@ public final class SetFunctions {
           Scalar element = (Scalar) slot.element();
           Value found = ir.listed(keys.table(), index);
           Value isFirst = ir.eq(ir.select(element.valid(), found, keys.firstNull()), index);
-          return new Slot(ir.and(slot.keep(), isFirst), withoutNegativeZero(element));
+          return new Slot(ir.and(slot.keep(), isFirst), tables.normalized(element));
         });
-  }
-
-  private Scalar withoutNegativeZero(Scalar element) {
-    Value number = element.value();
-    if (!number.lane().isFloat()) {
-      return element;
-    }
-    Value zero = ir.number(number.lane(), 0);
-    return new Scalar(
-        ir.select(ir.eq(number, zero), zero, number), element.valid(), element.failed());
   }
 
   /// The elements that are in the other array or, if `shared` is false, that are not.
@@ -179,34 +186,6 @@ public final class SetFunctions {
           return new Slot(
               ir.and(slot.keep(), shared ? isMember : ir.not(isMember)), slot.element());
         });
-  }
-
-  private Contents joined(Contents first, Contents second) {
-    Value cut = first.length();
-    // No table holds as many as the greatest length, so such a row is refused.
-    Value length =
-        ir.add(cut, ir.apply(Op.MIN, second.length(), ir.sub(ir.i32(Integer.MAX_VALUE), cut)));
-    Domain level = first.level().inner(second.level());
-    return new Contents(
-        length,
-        level,
-        first.isSparse() || second.isSparse(),
-        new Origin(null, 0, List.of(first.origin(), second.origin())),
-        index -> {
-          Value isFirst = ir.lt(index, cut);
-          Slot before = first.at(index);
-          Slot after = second.at(ir.sub(index, cut));
-          return new Slot(
-              ir.select(isFirst, before.keep(), after.keep()),
-              either(isFirst, (Scalar) before.element(), (Scalar) after.element()));
-        });
-  }
-
-  private Scalar either(Value condition, Scalar then, Scalar otherwise) {
-    return new Scalar(
-        ir.select(condition, then.value(), otherwise.value()),
-        ir.select(condition, then.valid(), otherwise.valid()),
-        ir.bool(false));
   }
 
   private Elements result(Contents contents) {

@@ -168,7 +168,10 @@ public final class Boxes {
 
   /// Whether the contents are those of a list that exists already.
   public boolean isBoxed(Contents contents) {
-    return lists.containsKey(contents);
+    return lists.containsKey(contents)
+        || (contents.choice() instanceof Contents.Choice(_, Contents then, Contents otherwise)
+            && isBoxed(then)
+            && isBoxed(otherwise));
   }
 
   /// Notes that two contents have the same elements, the second's in a list.
@@ -180,6 +183,11 @@ public final class Boxes {
     Value known = lists.get(contents);
     if (known != null) {
       return known;
+    }
+    if (contents.choice()
+            instanceof Contents.Choice(Value condition, Contents then, Contents otherwise)
+        && isBoxed(contents)) {
+      return ir.select(condition, list(then, element), list(otherwise, element));
     }
     Sweep sweep = arrays.sweep(contents, contents.level());
     return sweep.list(box(sweep.element(), element));

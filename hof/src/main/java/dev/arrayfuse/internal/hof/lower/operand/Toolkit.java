@@ -4,6 +4,7 @@ import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.lower.number.Arithmetic;
 import dev.arrayfuse.internal.hof.lower.object.Boxes;
 import dev.arrayfuse.internal.hof.lower.object.Invoker;
+import dev.arrayfuse.internal.hof.lower.text.GrowingTexts;
 import dev.arrayfuse.internal.hof.lower.text.TextArrays;
 import dev.arrayfuse.internal.hof.lower.text.Texts;
 import dev.arrayfuse.internal.hof.lower.value.ArrayAccess;
@@ -22,6 +23,7 @@ public record Toolkit(
     Arithmetic arithmetic,
     Texts texts,
     TextArrays textArrays,
+    GrowingTexts growingTexts,
     Boxes boxes,
     Invoker invoker,
     Inputs inputs,
@@ -44,6 +46,7 @@ public record Toolkit(
         new Arithmetic(ir),
         texts,
         new TextArrays(ir, arrays),
+        new GrowingTexts(ir),
         boxes,
         new Invoker(ir),
         inputs,

@@ -4,6 +4,7 @@ import dev.arrayfuse.internal.hof.ir.Arrangement;
 import dev.arrayfuse.internal.hof.ir.Builder;
 import dev.arrayfuse.internal.hof.ir.Domain;
 import dev.arrayfuse.internal.hof.ir.Node;
+import dev.arrayfuse.internal.hof.ir.Op;
 import dev.arrayfuse.internal.hof.ir.Sink;
 import dev.arrayfuse.internal.hof.ir.Source;
 import dev.arrayfuse.internal.hof.ir.Value;
@@ -144,6 +145,27 @@ public final class ArrayAccess {
     Value failed = source.emptyWhenNull() ? anyFailed : ir.and(source.valid(), anyFailed);
     return new Elements(
         output, source.valid(), ir.or(source.failed(), failed), source.emptyWhenNull());
+  }
+
+  /// The slots of one array, and then those of another.
+  public Contents joined(Contents first, Contents second) {
+    Value cut = first.length();
+    // No table holds as many as the greatest length, so such a row is refused.
+    Value length =
+        ir.add(cut, ir.apply(Op.MIN, second.length(), ir.sub(ir.i32(Integer.MAX_VALUE), cut)));
+    return new Contents(
+        length,
+        first.level().inner(second.level()),
+        first.isSparse() || second.isSparse(),
+        new Origin(null, 0, List.of(first.origin(), second.origin())),
+        index -> {
+          Value isFirst = ir.lt(index, cut);
+          Slot before = first.at(index);
+          Slot after = second.at(ir.sub(index, cut));
+          return new Slot(
+              ir.select(isFirst, before.keep(), after.keep()),
+              new Choices(ir).select(isFirst, before.element(), after.element()));
+        });
   }
 
   /// Notes a way to count the contents that is cheaper where their elements are not wanted.

@@ -95,16 +95,17 @@ public final class Choices {
       return then;
     }
     return new Contents(
-        ir.select(condition, then.length(), otherwise.length()),
-        then.level().inner(otherwise.level()).inner(condition.domain()),
-        then.isSparse() || otherwise.isSparse(),
-        new Origin(null, then.origin().variant(), List.of(then.origin(), otherwise.origin())),
-        index -> {
-          Slot first = then.at(index);
-          Slot second = otherwise.at(index);
-          return new Slot(
-              ir.select(condition, first.keep(), second.keep()),
-              select(condition, first.element(), second.element()));
-        });
+            ir.select(condition, then.length(), otherwise.length()),
+            then.level().inner(otherwise.level()).inner(condition.domain()),
+            then.isSparse() || otherwise.isSparse(),
+            new Origin(null, then.origin().variant(), List.of(then.origin(), otherwise.origin())),
+            index -> {
+              Slot first = then.at(index);
+              Slot second = otherwise.at(index);
+              return new Slot(
+                  ir.select(condition, first.keep(), second.keep()),
+                  select(condition, first.element(), second.element()));
+            })
+        .chosenBy(new Contents.Choice(condition, then, otherwise));
   }
 }

@@ -5,6 +5,7 @@ import dev.arrayfuse.internal.hof.ir.Value;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /// The slots of an array, as a function of their index. A filter leaves the slots in place and
 /// marks some as dropped.
@@ -12,6 +13,10 @@ public final class Contents {
   /// One position of an array, which holds an element where `keep` is true.
   public record Slot(Value keep, Lowered element) {}
 
+  /// Two contents, and where the first is the one.
+  public record Choice(Value condition, Contents then, Contents otherwise) {}
+
+  private @Nullable Choice choice;
   private final Value length;
   private final Domain level;
   private final boolean sparse;
@@ -48,6 +53,16 @@ public final class Contents {
 
   public Origin origin() {
     return origin;
+  }
+
+  /// What it was chosen from, if it was.
+  public @Nullable Choice choice() {
+    return choice;
+  }
+
+  Contents chosenBy(Choice how) {
+    choice = how;
+    return this;
   }
 
   public Slot at(Value index) {

@@ -9,6 +9,10 @@ public final class Origin {
   /// its input's chain again. Building a chain this long keeps the total work linear.
   public static final int LONGEST_REPEATED_CHAIN = 8;
 
+  /// Each hash table or order reads its array at indexes of its own, so a longer chain of them
+  /// could multiply the plan.
+  public static final int MOST_ARRANGEMENTS = 4;
+
   /// Of values that are read from a buffer, or cheap to make.
   public static final Origin NONE = new Origin(null, 0, List.of());
 
