@@ -19,6 +19,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -151,7 +152,7 @@ class TransfersTest {
     List<Wrapped.Call> steps =
         List.of(Wrapped.Call.DOWNLOAD, Wrapped.Call.LAUNCH, Wrapped.Call.UPLOAD);
     Queue<Wrapped.Call> unclaimed = new ConcurrentLinkedQueue<>(steps);
-    ThreadLocal<Wrapped.Call> slowStep = new ThreadLocal<>();
+    Map<Thread, Wrapped.Call> slowSteps = new ConcurrentHashMap<>();
     AtomicBoolean isSlow = new AtomicBoolean();
     CountDownLatch underWay = new CountDownLatch(steps.size());
     AtomicInteger overlapped = new AtomicInteger();
@@ -159,11 +160,10 @@ class TransfersTest {
         new Discrete() {
           @Override
           protected void before(Call call) {
-            if (isSlow.get() && call == Call.UPLOAD && slowStep.get() == null) {
-              slowStep.set(unclaimed.poll());
+            if (isSlow.get() && call == Call.UPLOAD) {
+              slowSteps.computeIfAbsent(Thread.currentThread(), _ -> unclaimed.poll());
             }
-            if (call == slowStep.get()) {
-              slowStep.remove();
+            if (slowSteps.remove(Thread.currentThread(), call)) {
               underWay.countDown();
               overlapped.addAndGet(
                   assertDoesNotThrow(() -> underWay.await(30, TimeUnit.SECONDS)) ? 1 : 0);

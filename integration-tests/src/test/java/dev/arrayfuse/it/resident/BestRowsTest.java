@@ -100,7 +100,7 @@ class BestRowsTest {
       List<Object> expected =
           rows.stream()
               .filter(row -> (int) row.get(0) % 5 != 0)
-              .sorted(Comparator.comparing(row -> -(int) row.get(1)))
+              .sorted(Comparator.comparingInt(row -> -(int) row.get(1)))
               .limit(limit)
               .map(List::getFirst)
               .toList();

@@ -10,6 +10,7 @@ public interface Blueprint {
   /// A short run that takes every way through the loop. The JIT compiler leaves out any other.
   ///
   /// @param operations about how many SIMD instructions it should take
+  @SuppressWarnings("ArrayRecordComponent") // Drills are never compared.
   record Drill(long[] slots, Tile tile, double operations) {}
 
   /// Equal for blueprints that give the same code.

@@ -47,7 +47,7 @@ public final class VectorCode {
     code.callStatic(vector(lane), "broadcast", vector(lane), SPECIES, Code.type(lane));
   }
 
-  /// @param bits encoded as an IR constant is
+  /// Pushes a value that is encoded as an IR constant is.
   public void constant(Lane lane, long bits) {
     broadcast(lane, () -> code.constant(bits).decode(lane));
   }

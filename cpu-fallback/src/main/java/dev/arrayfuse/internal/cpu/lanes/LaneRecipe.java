@@ -136,6 +136,6 @@ final class LaneRecipe implements Blueprint {
               : input;
     }
     return new Drill(
-        slots, Stretch.tile(DRILL_POSITIONS), DRILL_POSITIONS * ways * general.operations() / 2.0);
+        slots, Stretch.tile(DRILL_POSITIONS), DRILL_POSITIONS / 2.0 * ways * general.operations());
   }
 }

@@ -15,7 +15,7 @@ public interface CommandQueue extends AutoCloseable {
 
   void download(DeviceBuffer buffer, long offset, long address, long bytes);
 
-  /// @param numbers at most [#NUMBERS]; the rest are 0
+  /// Queues a kernel with at most [#NUMBERS] numbers. The rest are 0.
   void launch(
       Kernel kernel, int groups, int groupSize, List<DeviceBuffer> buffers, long... numbers);
 

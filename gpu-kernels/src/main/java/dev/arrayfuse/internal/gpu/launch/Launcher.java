@@ -7,7 +7,7 @@ import dev.arrayfuse.internal.columnar.memory.BlockSource;
 public interface Launcher {
   Traits traits();
 
-  /// @param source its one kernel takes buffers, and then [CommandQueue#NUMBERS] 64-bit integers
+  /// Builds a kernel that takes buffers, and then [CommandQueue#NUMBERS] 64-bit integers
   Kernel build(String source, String entryPoint);
 
   DeviceBuffer newBuffer(long bytes);

@@ -107,8 +107,11 @@ final class TornadoQueue implements CommandQueue {
 
   @Override
   public void close() {
-    thread.close();
-    launcher.free(receipt);
-    Reference.reachabilityFence(signed);
+    try {
+      thread.close();
+      launcher.free(receipt);
+    } finally {
+      Reference.reachabilityFence(signed);
+    }
   }
 }

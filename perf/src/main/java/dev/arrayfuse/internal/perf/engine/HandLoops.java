@@ -16,6 +16,7 @@ import org.apache.arrow.vector.complex.ListVector;
 /// does less than an engine must. It checks no null and no overflow, reads arrays on the heap, and
 /// writes every batch over the last one's outputs.
 final class HandLoops {
+  @SuppressWarnings("ArrayRecordComponent") // Inputs are never compared.
   private record Input(long[] ids, int[] keys, int[] offsets, int[] a) {}
 
   private final Workload workload;

@@ -30,7 +30,6 @@ import org.apache.arrow.vector.ipc.ArrowReader;
 /// The best ten rows of a resident table of embeddings, for a new vector each time.
 final class Neighbours implements AutoCloseable {
   private static final int MANY = 8;
-  private static final String SUBJECT = "the best 10 of %s rows";
   private static final double MOST_KIB = 64;
 
   private final RaceSettings settings;
@@ -86,7 +85,7 @@ final class Neighbours implements AutoCloseable {
                 () -> ask(byHand, 1),
                 () -> ask(many, MANY),
                 () -> askBatches(product));
-    String subject = SUBJECT.formatted(Numbers.count(table.rowCount()));
+    String subject = "the best 10 of %s rows".formatted(Numbers.count(table.rowCount()));
     String each =
         runs[1].figures().stream()
             .map(Numbers::of)
