@@ -49,6 +49,13 @@
     <!-- A module with a public API leaves its internal packages out of its Javadoc. -->
     <javadoc.excluded/>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.flags>
+    <!-- Those of spark-submit's flags that the plugin's tests need. -->
+    <spark.jvm.flags>--add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED
+      -Dsun.misc.unsafe.memory.access=allow -Dio.netty.tryReflectionSetAccessible=true
+      --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED
+      --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED
+      --add-opens=java.base/java.util.concurrent=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED
+      --add-opens=java.base/sun.util.calendar=ALL-UNNAMED</spark.jvm.flags>
   </properties>
 
   <dependencyManagement>
@@ -233,6 +240,19 @@
         <jdk.suffix>-jdk21</jdk.suffix>
       </properties>
     </profile>
+    <!-- -Dolder.spark=4.0.5 -->
+    <profile>
+      <id>older-spark</id>
+      <activation>
+        <property>
+          <name>older.spark</name>
+        </property>
+      </activation>
+      <modules>
+        <module>spark/older</module>
+      </modules>
+    </profile>
+
     <!-- With TornadoVM's SDK, the tests launch their kernels through it. -->
     <profile>
       <id>tornadovm</id>

@@ -13,13 +13,6 @@
   <properties>
     <module.name>dev.arrayfuse.spark</module.name>
     <spark.version>4.3.0</spark.version>
-    <!-- Those of spark-submit's flags that the tests need. -->
-    <spark.jvm.flags>--add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED
-      -Dsun.misc.unsafe.memory.access=allow -Dio.netty.tryReflectionSetAccessible=true
-      --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED
-      --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED
-      --add-opens=java.base/java.util.concurrent=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED
-      --add-opens=java.base/sun.util.calendar=ALL-UNNAMED</spark.jvm.flags>
   </properties>
 
   <dependencies>

@@ -30,6 +30,7 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /// Loads case files. `src/test/resources/cases/README.md` has their format.
@@ -86,8 +87,7 @@ public final class Corpus {
 
   private static List<Case> cases(JsonNode file) {
     Table table = table(file);
-    return file.get("cases")
-        .valueStream()
+    return elements(file.get("cases"))
         .filter(test -> WANTED.matcher(test.get("id").asText()).find())
         .map(
             test ->
@@ -142,7 +142,7 @@ public final class Corpus {
       case Simple.FLOAT -> Float.valueOf(node.asText());
       case Simple.DOUBLE -> Double.valueOf(node.asText());
       case DataType.Array array ->
-          node.valueStream().map(element -> value(element, array.element())).toList();
+          elements(node).map(element -> value(element, array.element())).toList();
       case Simple.STRING -> Text.of(node.textValue());
       case Simple.BINARY -> Text.wrap(HexFormat.of().parseHex(node.textValue()));
       case DataType.Decimal _ -> new BigDecimal(node.textValue());
@@ -174,6 +174,11 @@ public final class Corpus {
   }
 
   private static List<String> texts(JsonNode array) {
-    return array.valueStream().map(JsonNode::asText).toList();
+    return elements(array).map(JsonNode::asText).toList();
+  }
+
+  /// The Jackson of Spark 4.0 has no method for this.
+  private static Stream<JsonNode> elements(JsonNode array) {
+    return StreamSupport.stream(array.spliterator(), false);
   }
 }

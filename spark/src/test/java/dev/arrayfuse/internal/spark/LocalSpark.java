@@ -1,8 +1,11 @@
 package dev.arrayfuse.internal.spark;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
 import dev.arrayfuse.spark.ArrayFuseExtensions;
 import java.nio.file.Path;
 import org.apache.spark.sql.classic.SparkSession;
+import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.util.Utils;
 
 /// One Spark for all the tests of a JVM, since a start takes many seconds.
@@ -33,6 +36,13 @@ public final class LocalSpark {
   /// An empty folder, which is deleted when the JVM ends.
   public static Path folder() {
     return Utils.createTempDir(System.getProperty("java.io.tmpdir"), "arrayfuse").toPath();
+  }
+
+  /// Spark computes a row that we mark as failed, which would hide a wrong mark.
+  public static void assertNoFalseFailures(SparkPlan plan) {
+    for (SparkPlan node : Twins.ours(plan)) {
+      assertEquals(0, Twins.metric(node, "numFalseFailures"), plan::toString);
+    }
   }
 
   private static SparkSession start() {

@@ -5,7 +5,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.io.IOException;
 import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import org.apache.logging.log4j.Level;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.core.Appender;
@@ -36,9 +40,13 @@ class SettingsTest {
           """
           SELECT $many FROM t                                                  | 1 | ArrayFuse takes Project
           SELECT transform(a, x -> x + k), filter(a, x -> x > 0) FROM t        | 1 | ArrayFuse takes Project
-          SELECT transform(a, x -> x + 1) FROM t                               | 0 | with arrays of 3 elements, conversion would cost
+          SELECT transform(a, x -> x + 1) FROM t                               | 0 | Left to Spark: with arrays of 4 elements, conversion would cost
           SELECT id FROM t WHERE exists(a, x -> x > 1)                         | 0 | conversion would cost
-          SELECT transform(a, x -> upper(s) = 'A'), filter(a, x -> s LIKE x) FROM t | 0 | conversion would cost
+          SELECT transform(a, x -> upper(s) = 'A'), filter(a, x -> s LIKE x) FROM t | 1 | ArrayFuse takes Project
+          SELECT $many, transform(a, x -> to_json(struct(x))) FROM t           | 0 | conversion would cost
+          SELECT transform(a, x -> aes_encrypt(s, s, 'ECB')) FROM t            | 0 | Left to Spark: ArrayFuse does not have aes_encrypt
+          SELECT transform(a, x -> xpath_int(s, 'b') + x) FROM t               | 0 | does not have xpath_int
+          SELECT transform(a, x -> parse_url(s, 'HOST')) FROM t                | 0 | in Project transform(a, x -> parse_url(s, HOST))
           SELECT transform(a, x -> x * 1.25BD * id * id > 9) FROM t            | 1 | ArrayFuse takes Project
           SELECT $many, transform(a, x -> x + rand()) FROM t                   | 1 | rand is not deterministic
           SELECT IF(rand() < 0.1, struct($many), NULL) FROM t                  | 0 | Spark evaluates it only in some rows
@@ -65,6 +73,40 @@ class SettingsTest {
         SESSION.catalog().dropTempView("sized");
       }
     }
+  }
+
+  @Test
+  void aFooterTellsLongArraysFromShortOnes() {
+    for (int length : new int[] {3, 96}) {
+      String path = LocalSpark.folder().resolve("sized").toString();
+      SESSION
+          .sql(
+              "SELECT array_repeat(id, %d) A, array_repeat(id, %d) unread FROM t"
+                  .formatted(length, 99 - length))
+          .write()
+          .parquet(path);
+      logOf(
+          "SELECT transform(a, x -> x + 1), unread FROM parquet.`" + path + "`",
+          length == 3 ? 0 : 1);
+    }
+  }
+
+  @Test
+  void aFileThatCannotBeReadIsLeftToTheScan() throws IOException {
+    Path folder = LocalSpark.folder();
+    Files.writeString(folder.resolve("cut.parquet"), "no Parquet file at all");
+    SESSION.read().schema("a ARRAY<INT>").parquet(folder.toString()).createOrReplaceTempView("cut");
+    logOf("SELECT transform(a, x -> x + 1) FROM cut", 0);
+  }
+
+  @Test
+  void aLongExpressionTakesOneShortLine() {
+    List<String> lines =
+        logOf("SELECT transform(a, x -> rand()" + " + x".repeat(200) + ") FROM t", 0)
+            .lines()
+            .toList();
+    assertEquals("Left to Spark: rand is not deterministic", lines.getFirst());
+    assertTrue(lines.stream().allMatch(line -> line.length() < 120), lines::toString);
   }
 
   @Test

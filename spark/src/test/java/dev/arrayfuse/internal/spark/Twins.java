@@ -44,6 +44,7 @@ final class Twins {
   SparkPlan assertSame(String sql) {
     Dataset<Row> query = fused.sql(sql);
     assertEquals(rows(plain.sql(sql)), rows(query), sql);
+    LocalSpark.assertNoFalseFailures(query.queryExecution().executedPlan());
     return query.queryExecution().executedPlan();
   }
 

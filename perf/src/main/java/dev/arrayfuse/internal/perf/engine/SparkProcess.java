@@ -21,7 +21,7 @@ import java.util.function.Consumer;
 
 /// A local Spark in a process of its own, which runs the resource `spark/SparkGuest.java`.
 public final class SparkProcess implements AutoCloseable {
-  static final String VERSION = "4.3.0";
+  static final String VERSION = System.getProperty("arrayfuse.spark.version", "4.3.0");
   private static final String GUEST = "SparkGuest.java";
 
   /// Where a query's input is.
@@ -128,18 +128,26 @@ public final class SparkProcess implements AutoCloseable {
 
   /// A run is timed from the query's text to the end of the `noop` sink.
   public TimedRun trial(Task task, Source source) {
-    String sql = SparkSql.query(task, source);
+    return trial(SparkSql.query(task, source), task.options());
+  }
+
+  /// The same for a query that has `%s` for its table.
+  public TimedRun trial(String query, Source source, Options options) {
+    return trial(query.replace("%s", source.view), options);
+  }
+
+  private TimedRun trial(String sql, Options options) {
     return new TimedRun() {
       @Override
       public double run() throws IOException {
-        follow(task.options());
+        follow(options);
         return Double.parseDouble(guest.ask("time", sql));
       }
 
       @Override
       public Optional<List<Checksum>> checksums() throws IOException {
-        follow(task.options());
-        return Optional.of(sum(sql, task.types().size()));
+        follow(options);
+        return Optional.of(sum(sql));
       }
     };
   }
@@ -149,7 +157,8 @@ public final class SparkProcess implements AutoCloseable {
     set("spark.sql.session.timeZone", options.timeZone());
   }
 
-  private List<Checksum> sum(String sql, int outputs) throws IOException {
+  private List<Checksum> sum(String sql) throws IOException {
+    int outputs = Integer.parseInt(guest.ask("outputs", sql));
     Checksum[] sums = new Checksum[outputs];
     Arrays.fill(sums, new Checksum(0, 0, 0));
     String[] numbers = guest.ask("checksums", sql).split(" ", -1);

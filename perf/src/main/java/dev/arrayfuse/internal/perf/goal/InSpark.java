@@ -72,6 +72,7 @@ final class InSpark {
       InSpark goal = new InSpark(settings, spark);
       List<Finding> findings = goal.speedUps();
       findings.addAll(goal.overheads());
+      findings.addAll(new WholeQueries(settings, spark).measure());
       return findings;
     }
   }

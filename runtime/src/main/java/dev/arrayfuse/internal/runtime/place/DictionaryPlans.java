@@ -15,9 +15,7 @@ import dev.arrayfuse.internal.runtime.compile.Query;
 import dev.arrayfuse.internal.runtime.exec.MarkedRows;
 import dev.arrayfuse.internal.runtime.exec.PhysicalPlan;
 import dev.arrayfuse.internal.runtime.exec.RowRange;
-import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,9 +31,6 @@ final class DictionaryPlans implements AutoCloseable {
   /// One for each set of encoded strings, of which files may have ever more.
   private static final int MOST_PLANS = 8;
 
-  /// Workers may be in several row groups at once.
-  private static final int DICTIONARIES_PER_LEAF = 4;
-
   /// The dictionary at a leaf, and how many values of the batch point into it.
   private record Use(Column entries, int values) {}
 
@@ -43,7 +38,7 @@ final class DictionaryPlans implements AutoCloseable {
   private final PhysicalPlanner usual;
   private final int[] slots;
   private final Map<Set<Leaf>, HostPlan> plans = new HashMap<>();
-  private final Map<Leaf, Deque<KnownDictionary>> dictionaries = new HashMap<>();
+  private final Map<Leaf, RecentDictionaries> dictionaries = new HashMap<>();
   private final Map<Expr, Dispatcher> ofEntries = new HashMap<>();
 
   /// @param slots those that the usual plan reads
@@ -103,7 +98,9 @@ final class DictionaryPlans implements AutoCloseable {
     uses.forEach(
         (leaf, use) -> {
           KnownDictionary dictionary =
-              find(dictionaries.computeIfAbsent(leaf, _ -> new ArrayDeque<>()), use);
+              dictionaries
+                  .computeIfAbsent(leaf, _ -> new RecentDictionaries())
+                  .find(use.entries(), use.values());
           if (dictionary != null) {
             dictionary.lifetime().enter();
             known.put(leaf, dictionary);
@@ -114,26 +111,6 @@ final class DictionaryPlans implements AutoCloseable {
       plans.computeIfAbsent(encoded, _ -> new HostPlan(query, encoded, usual));
     }
     return plans.get(encoded);
-  }
-
-  private static @Nullable KnownDictionary find(Deque<KnownDictionary> recent, Use use) {
-    // To compare an entry costs a small part of computing it.
-    if (use.values() < use.entries().count() / 16) {
-      return null;
-    }
-    for (KnownDictionary dictionary : recent) {
-      if (dictionary.is(use.entries())) {
-        return dictionary;
-      }
-    }
-    if (use.values() < use.entries().count() / 2) {
-      return null;
-    }
-    recent.addFirst(new KnownDictionary(use.entries()));
-    if (recent.size() > DICTIONARIES_PER_LEAF) {
-      recent.removeLast().lifetime().close();
-    }
-    return recent.getFirst();
   }
 
   private synchronized Dispatcher ofEntries(ConstantInput.Entries entries) {
@@ -163,9 +140,7 @@ final class DictionaryPlans implements AutoCloseable {
   @Override
   public synchronized void close() {
     plans.values().forEach(HostPlan::close);
-    dictionaries
-        .values()
-        .forEach(recent -> recent.forEach(dictionary -> dictionary.lifetime().close()));
+    dictionaries.values().forEach(RecentDictionaries::close);
     ofEntries.values().forEach(dispatcher -> dispatcher.lifetime().close());
   }
 }

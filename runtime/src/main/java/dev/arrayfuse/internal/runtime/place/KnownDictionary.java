@@ -43,8 +43,13 @@ final class KnownDictionary {
 
   /// A caller may fill the same memory with another dictionary, so a new column is compared whole.
   @SuppressWarnings("ReferenceEquality")
+  boolean wasLastSeenAs(Column entries) {
+    return entries == lastSeen;
+  }
+
+  /// A caller may fill the same memory with another dictionary, so a new column is compared whole.
   boolean is(Column entries) {
-    boolean isSame = entries == lastSeen || Dictionaries.areEqual(copy, entries);
+    boolean isSame = Dictionaries.areEqual(copy, entries);
     lastSeen = isSame ? entries : lastSeen;
     return isSame;
   }

@@ -22,6 +22,11 @@ public final class BatchBuilder implements AutoCloseable {
     this.ordinals = ordinals;
   }
 
+  /// From now on, the other fields of structs become nulls.
+  public void copyOnly(ReadFields read) {
+    Arrays.stream(builders).forEach(builder -> builder.copyOnly(read));
+  }
+
   public void append(InternalRow row) {
     for (int i = 0; i < builders.length; i++) {
       builders[i].append(row, ordinals[i]);

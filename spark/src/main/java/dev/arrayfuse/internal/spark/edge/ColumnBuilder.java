@@ -12,6 +12,7 @@ import java.util.List;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
 import org.apache.spark.sql.catalyst.util.ArrayData;
+import org.apache.spark.sql.execution.vectorized.WritableColumnVector;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarArray;
 
@@ -83,8 +84,41 @@ abstract class ColumnBuilder implements AutoCloseable {
     }
   }
 
-  void appendRange(ColumnVector vector, int from, int length) {
+  final void appendRange(ColumnVector vector, int from, int length) {
+    // A column that its file lacks has no room for values.
+    if (vector instanceof WritableColumnVector stored && !stored.isAllNull()) {
+      appendStored(stored, from, length);
+    } else {
+      appendForeign(vector, from, length);
+    }
+  }
+
+  /// From one of Spark's own vectors.
+  void appendStored(WritableColumnVector vector, int from, int length) {
     appendAll(new ColumnarArray(vector, from, length));
+  }
+
+  /// From a vector of any other kind.
+  void appendForeign(ColumnVector vector, int from, int length) {
+    appendAll(new ColumnarArray(vector, from, length));
+  }
+
+  /// From now on, the fields of structs that are not read become nulls.
+  void copyOnly(ReadFields read) {
+    children.forEach(child -> child.copyOnly(read));
+  }
+
+  final boolean isNull(int position) {
+    return !Native.getBit(validity.address(), position);
+  }
+
+  final void appendNulls(int values) {
+    int first = claim(values);
+    hasNulls = true;
+    Bits.fill(validity.address(), first, values, false);
+    for (int i = 0; i < values; i++) {
+      setNull(first + i);
+    }
   }
 
   /// Adds that many positions, and returns the first.
@@ -133,7 +167,7 @@ abstract class ColumnBuilder implements AutoCloseable {
   }
 
   /// The values so far. It is good until the next change.
-  final Column column() {
+  Column column() {
     if (capacity == 0) {
       reserve(0);
     }
@@ -146,7 +180,7 @@ abstract class ColumnBuilder implements AutoCloseable {
         children.stream().map(ColumnBuilder::column).toList());
   }
 
-  final void clear() {
+  void clear() {
     if (hasNulls) {
       Bits.fill(validity.address(), 0, count, true);
     }
@@ -156,7 +190,7 @@ abstract class ColumnBuilder implements AutoCloseable {
   }
 
   @Override
-  public final void close() {
+  public void close() {
     buffers.forEach(GrowingBuffer::close);
     children.forEach(ColumnBuilder::close);
   }

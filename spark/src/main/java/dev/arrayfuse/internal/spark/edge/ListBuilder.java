@@ -35,12 +35,15 @@ final class ListBuilder extends RangeBuilder {
   }
 
   @Override
-  void appendRange(ColumnVector vector, int from, int length) {
-    if (vector instanceof WritableColumnVector lists) {
-      // The children of a map's vector are its keys and its values, like those of a struct's.
-      ColumnVector source = isMap ? lists : lists.arrayData();
-      appendRuns(vector, from, length, source, lists::getArrayOffset, lists::getArrayLength);
-    } else if (vector instanceof ArrowColumnVector arrow
+  void appendStored(WritableColumnVector lists, int from, int length) {
+    // The children of a map's vector are its keys and its values, like those of a struct's.
+    ColumnVector source = isMap ? lists : lists.arrayData();
+    appendRuns(lists, from, length, source, lists::getArrayOffset, lists::getArrayLength);
+  }
+
+  @Override
+  void appendForeign(ColumnVector vector, int from, int length) {
+    if (vector instanceof ArrowColumnVector arrow
         && arrow.getValueVector() instanceof ListVector lists) {
       appendRuns(
           vector,
@@ -50,8 +53,14 @@ final class ListBuilder extends RangeBuilder {
           lists::getElementStartIndex,
           row -> lists.getElementEndIndex(row) - lists.getElementStartIndex(row));
     } else {
-      super.appendRange(vector, from, length);
+      super.appendForeign(vector, from, length);
     }
+  }
+
+  @Override
+  void copyOnly(ReadFields read) {
+    // A map's entries are no struct to Spark.
+    (isMap ? elements.children() : children()).forEach(child -> child.copyOnly(read));
   }
 
   /// Copies the elements of lists that follow each other in one go.

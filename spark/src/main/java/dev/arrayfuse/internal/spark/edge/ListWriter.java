@@ -2,11 +2,12 @@ package dev.arrayfuse.internal.spark.edge;
 
 import dev.arrayfuse.internal.columnar.Column;
 import dev.arrayfuse.internal.columnar.Shape;
+import dev.arrayfuse.internal.columnar.memory.Native;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.jspecify.annotations.Nullable;
 
 /// Arrays and maps. A map is the size of its array of keys, that array, then its array of values.
-final class ListWriter extends RangeWriter {
+final class ListWriter extends ValueWriter {
   private final @Nullable ValueWriter keys;
   private final ValueWriter values;
 
@@ -28,7 +29,9 @@ final class ListWriter extends RangeWriter {
   }
 
   @Override
-  long writeRange(int from, int length, RowBytes out, int holder) {
+  long write(int index, RowBytes out, int holder) {
+    int from = Native.getInt(data() + 4L * index);
+    int length = Native.getInt(data() + 4L * index + 4) - from;
     int start = out.size();
     if (keys != null) {
       out.claim(Long.BYTES);

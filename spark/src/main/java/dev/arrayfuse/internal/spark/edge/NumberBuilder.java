@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.spark.edge;
 
+import dev.arrayfuse.internal.columnar.Column;
 import dev.arrayfuse.internal.columnar.Shape;
 import dev.arrayfuse.internal.columnar.memory.Native;
 import org.apache.arrow.memory.BufferAllocator;
@@ -8,8 +9,10 @@ import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
 import org.apache.spark.sql.catalyst.expressions.UnsafeArrayData;
 import org.apache.spark.sql.catalyst.util.ArrayData;
+import org.apache.spark.sql.execution.vectorized.WritableColumnVector;
 import org.apache.spark.sql.vectorized.ArrowColumnVector;
 import org.apache.spark.sql.vectorized.ColumnVector;
+import org.apache.spark.sql.vectorized.ColumnarArray;
 import org.apache.spark.unsafe.Platform;
 import org.jspecify.annotations.Nullable;
 
@@ -59,7 +62,7 @@ final class NumberBuilder extends ColumnBuilder {
   /// What was there before could widen the range from which overflow checks are proved away.
   @Override
   void setNull(int position) {
-    Native.fill(address(position), width, (byte) 0);
+    Column.putInteger(values.address(), (int) width, position, 0);
   }
 
   @Override
@@ -81,24 +84,91 @@ final class NumberBuilder extends ColumnBuilder {
   }
 
   @Override
-  void appendRange(ColumnVector vector, int from, int length) {
+  void appendStored(WritableColumnVector vector, int from, int length) {
+    int first = count();
+    if (vector.hasDictionary()) {
+      decode(vector, from, length);
+      return;
+    }
+    copyValues(vector, from, length);
+    if (vector.hasNull()) {
+      for (int i = 0; i < length; i++) {
+        if (vector.isNullAt(from + i)) {
+          markNull(first + i);
+          setNull(first + i);
+        }
+      }
+    }
+  }
+
+  /// The bulk getters would decode into an array first. A loop for each type keeps the calls
+  /// direct.
+  private void decode(WritableColumnVector vector, int from, int length) {
+    int first = claim(length);
+    long at = address(first);
+    switch (carrier) {
+      case INT -> {
+        for (int i = 0; i < length; i++) {
+          Native.putInt(
+              at + 4L * i, isPresent(vector, from + i, first + i) ? vector.getInt(from + i) : 0);
+        }
+      }
+      case LONG -> {
+        for (int i = 0; i < length; i++) {
+          Native.putLong(
+              at + 8L * i, isPresent(vector, from + i, first + i) ? vector.getLong(from + i) : 0);
+        }
+      }
+      case DOUBLE -> {
+        for (int i = 0; i < length; i++) {
+          Native.putDouble(
+              at + 8L * i, isPresent(vector, from + i, first + i) ? vector.getDouble(from + i) : 0);
+        }
+      }
+      default -> {
+        for (int i = 0; i < length; i++) {
+          if (isPresent(vector, from + i, first + i)) {
+            set(first + i, new ColumnarArray(vector, from + i, 1), 0);
+          } else {
+            setNull(first + i);
+          }
+        }
+      }
+    }
+  }
+
+  /// Marks a null at that position.
+  private boolean isPresent(WritableColumnVector vector, int row, int position) {
+    if (vector.isNullAt(row)) {
+      markNull(position);
+      return false;
+    }
+    return true;
+  }
+
+  @Override
+  void appendForeign(ColumnVector vector, int from, int length) {
     if (vector instanceof ArrowColumnVector arrow
         && arrow.getValueVector() instanceof BaseFixedWidthVector fixed
         && fixed.getField().getType().equals(type)) {
       int first = copy(null, fixed.getDataBufferAddress() + width * from, length);
       markNulls(fixed.getValidityBufferAddress(), from, length, first);
-    } else if (vector.hasNull()) {
+    } else if (vector.hasNull() || vector instanceof WritableColumnVector) {
       // The bulk getters of some vectors refuse nulls.
-      super.appendRange(vector, from, length);
+      super.appendForeign(vector, from, length);
     } else {
-      switch (carrier) {
-        case BYTE -> copy(vector.getBytes(from, length), Platform.BYTE_ARRAY_OFFSET, length);
-        case SHORT -> copy(vector.getShorts(from, length), Platform.SHORT_ARRAY_OFFSET, length);
-        case INT -> copy(vector.getInts(from, length), Platform.INT_ARRAY_OFFSET, length);
-        case LONG -> copy(vector.getLongs(from, length), Platform.LONG_ARRAY_OFFSET, length);
-        case FLOAT -> copy(vector.getFloats(from, length), Platform.FLOAT_ARRAY_OFFSET, length);
-        case DOUBLE -> copy(vector.getDoubles(from, length), Platform.DOUBLE_ARRAY_OFFSET, length);
-      }
+      copyValues(vector, from, length);
+    }
+  }
+
+  private void copyValues(ColumnVector vector, int from, int length) {
+    switch (carrier) {
+      case BYTE -> copy(vector.getBytes(from, length), Platform.BYTE_ARRAY_OFFSET, length);
+      case SHORT -> copy(vector.getShorts(from, length), Platform.SHORT_ARRAY_OFFSET, length);
+      case INT -> copy(vector.getInts(from, length), Platform.INT_ARRAY_OFFSET, length);
+      case LONG -> copy(vector.getLongs(from, length), Platform.LONG_ARRAY_OFFSET, length);
+      case FLOAT -> copy(vector.getFloats(from, length), Platform.FLOAT_ARRAY_OFFSET, length);
+      case DOUBLE -> copy(vector.getDoubles(from, length), Platform.DOUBLE_ARRAY_OFFSET, length);
     }
   }
 

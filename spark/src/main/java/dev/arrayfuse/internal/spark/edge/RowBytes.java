@@ -1,5 +1,6 @@
 package dev.arrayfuse.internal.spark.edge;
 
+import dev.arrayfuse.internal.columnar.memory.Native;
 import java.util.Arrays;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.unsafe.Platform;
@@ -10,6 +11,8 @@ import org.apache.spark.unsafe.array.ByteArrayMethods;
 final class RowBytes {
   private static final long BASE = Platform.BYTE_ARRAY_OFFSET;
   private static final int LARGEST = ByteArrayMethods.MAX_ROUNDED_ARRAY_LENGTH;
+
+  private static final int SHORT_TEXT = 64;
 
   private byte[] bytes = new byte[1024];
   private int size;
@@ -78,6 +81,21 @@ final class RowBytes {
 
   void copy(long address, int at, long length) {
     Platform.copyMemory(null, address, bytes, BASE + at, length);
+  }
+
+  /// Adds a string, and returns where it starts. A short one costs less word by word.
+  int append(long address, int length) {
+    int start = claim(length);
+    if (length < Long.BYTES || length > SHORT_TEXT) {
+      copy(address, start, length);
+      return start;
+    }
+    int last = length - Long.BYTES;
+    for (int done = 0; done < last; done += Long.BYTES) {
+      putLong(start + done, Native.getLong(address + done));
+    }
+    putLong(start + last, Native.getLong(address + last));
+    return start;
   }
 
   void show(UnsafeRow row) {

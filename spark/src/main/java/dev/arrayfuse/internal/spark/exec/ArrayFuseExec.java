@@ -1,6 +1,7 @@
 package dev.arrayfuse.internal.spark.exec;
 
 import dev.arrayfuse.Backend;
+import dev.arrayfuse.internal.spark.translate.SparkVersion;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.rdd.RDD;
@@ -11,7 +12,6 @@ import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
 import org.apache.spark.sql.execution.ProjectExec;
-import org.apache.spark.sql.execution.SafeForKWayMerge;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
@@ -24,9 +24,7 @@ import scala.reflect.ClassTag;
 
 /// A projection, or a filter, that ArrayFuse runs. It takes rows or batches, whichever its child
 /// has. Spark copies it through its only constructor, with the elements of its product.
-///
-/// Partitions share no state, so Spark may merge several in one task, as it may have planned to.
-public final class ArrayFuseExec extends SparkPlan implements SafeForKWayMerge {
+public sealed class ArrayFuseExec extends SparkPlan permits MergeableExec {
   private static final long serialVersionUID = 1;
 
   /// What the node gives its parent.
@@ -61,6 +59,18 @@ public final class ArrayFuseExec extends SparkPlan implements SafeForKWayMerge {
     this.child = child;
   }
 
+  /// The node for the Spark that runs.
+  public static ArrayFuseExec of(
+      Seq<NamedExpression> projectList,
+      Seq<Expression> conditions,
+      Delivery delivery,
+      Backend backend,
+      SparkPlan child) {
+    return SparkVersion.isAtLeast(4, 2)
+        ? MergeableExec.create(projectList, conditions, delivery, backend, child)
+        : new ArrayFuseExec(projectList, conditions, delivery, backend, child);
+  }
+
   public Seq<NamedExpression> projectList() {
     return projectList;
   }
@@ -78,7 +88,7 @@ public final class ArrayFuseExec extends SparkPlan implements SafeForKWayMerge {
   }
 
   public ArrayFuseExec with(Seq<NamedExpression> outputs, Delivery newDelivery) {
-    ArrayFuseExec copy = new ArrayFuseExec(outputs, conditions, newDelivery, backend, child);
+    ArrayFuseExec copy = of(outputs, conditions, newDelivery, backend, child);
     copy.copyTagsFrom(this);
     return copy;
   }
@@ -162,7 +172,7 @@ public final class ArrayFuseExec extends SparkPlan implements SafeForKWayMerge {
 
   @Override
   public SparkPlan withNewChildrenInternal(IndexedSeq<SparkPlan> children) {
-    return new ArrayFuseExec(projectList, conditions, delivery, backend, children.head());
+    return of(projectList, conditions, delivery, backend, children.head());
   }
 
   private List<Object> arguments() {

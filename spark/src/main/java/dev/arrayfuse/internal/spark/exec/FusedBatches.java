@@ -2,6 +2,7 @@ package dev.arrayfuse.internal.spark.exec;
 
 import dev.arrayfuse.internal.columnar.Column;
 import dev.arrayfuse.internal.columnar.Copier;
+import dev.arrayfuse.internal.columnar.Dictionaries;
 import dev.arrayfuse.internal.columnar.Selection;
 import dev.arrayfuse.internal.columnar.Shape;
 import dev.arrayfuse.internal.columnar.Vectors;
@@ -80,7 +81,8 @@ final class FusedBatches extends TaskIterator<ColumnarBatch> {
   private ColumnarBatch load(List<Column> columns, int rows) {
     for (int i = 0; i < shapes.size(); i++) {
       vectors.add(shapes.get(i).field().createVector(allocator));
-      Vectors.load(columns.get(i), vectors.getLast(), allocator);
+      Vectors.load(
+          Dictionaries.decoded(columns.get(i), evaluator.results()), vectors.getLast(), allocator);
     }
     return new ColumnarBatch(
         vectors.stream().map(ArrowColumnVector::new).toArray(ColumnVector[]::new), rows);

@@ -71,6 +71,10 @@ final class PieceReader {
       replay = new SparkReplay(evaluator.spec());
     }
     evaluator.metrics().rowsLeftToSpark().add(1);
-    return replay.row(piece.inputs(), row, morsel.carried(row));
+    UnsafeRow replayed = replay.row(piece.inputs(), row, morsel.carried(row));
+    if (piece.marked() != null && replay.wasSound()) {
+      evaluator.metrics().falseFailures().add(1);
+    }
+    return replayed;
   }
 }

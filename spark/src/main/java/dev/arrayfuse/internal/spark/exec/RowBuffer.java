@@ -3,6 +3,7 @@ package dev.arrayfuse.internal.spark.exec;
 import dev.arrayfuse.internal.columnar.Column;
 import dev.arrayfuse.internal.spark.edge.BatchBuilder;
 import dev.arrayfuse.internal.spark.edge.CarriedRows;
+import dev.arrayfuse.internal.spark.edge.ReadFields;
 import java.util.List;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -30,6 +31,7 @@ final class RowBuffer implements AutoCloseable {
 
   RowBuffer(NodeSpec spec, BufferAllocator allocator) {
     inputs = new BatchBuilder(spec.shapes(spec.work().inputs()), spec.inputOrdinals(), allocator);
+    inputs.copyOnly(ReadFields.of(spec.work().outputs(), spec.work().conditions()));
     carried = new CarriedRows(spec.carried().size(), allocator);
     toCarried =
         spec.carried().isEmpty()

@@ -16,10 +16,19 @@ import scala.collection.immutable.Seq;
 
 /// Spark's own filter and projection for a row that failed, so that the error is Spark's too.
 final class SparkReplay {
+  /// An exception is dear, and a query may skip any number of rows that fail.
+  private static final int MOST_TRIALS = 100;
+
   private final RowWriter inputs;
   private final List<BasePredicate> conditions;
   private final UnsafeProjection projection;
+
+  /// What the node above evaluates, if at all, in place of this one. Null if there is none.
+  private final @Nullable UnsafeProjection deferred;
+
   private @Nullable List<Column> bound;
+  private InternalRow last = InternalRow.empty();
+  private int trials;
 
   SparkReplay(NodeSpec spec) {
     List<Attribute> columns = new ArrayList<>(spec.work().inputs());
@@ -33,6 +42,10 @@ final class SparkReplay {
             .map(condition -> Predicate.create(condition, schema))
             .toList();
     projection = UnsafeProjection.create(Catalyst.seq(spec.outputsOfFailedRow()), schema);
+    deferred =
+        spec.delivery() == ArrayFuseExec.Delivery.ROWS_OR_INPUTS
+            ? UnsafeProjection.create(Catalyst.seq(spec.work().outputs()), schema)
+            : null;
   }
 
   /// Null if the filter drops the row.
@@ -43,8 +56,26 @@ final class SparkReplay {
       bound = columns;
     }
     InternalRow row = new JoinedRow(inputs.write(index, carried), carried);
+    last = row;
     return conditions.stream().allMatch(condition -> condition.eval(row))
         ? projection.apply(row)
         : null;
+  }
+
+  /// Whether Spark is known to compute all of the last row with no error.
+  boolean wasSound() {
+    if (deferred == null) {
+      return true;
+    }
+    if (trials == MOST_TRIALS) {
+      return false;
+    }
+    trials++;
+    try {
+      deferred.apply(last);
+      return true;
+    } catch (Exception failsInSparkToo) {
+      return false;
+    }
   }
 }

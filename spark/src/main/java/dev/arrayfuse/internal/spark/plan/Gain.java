@@ -16,17 +16,21 @@ import org.apache.spark.sql.catalyst.expressions.BinaryArithmetic;
 import org.apache.spark.sql.catalyst.expressions.ConditionalExpression;
 import org.apache.spark.sql.catalyst.expressions.CreateNamedStruct;
 import org.apache.spark.sql.catalyst.expressions.ElementAt;
-import org.apache.spark.sql.catalyst.expressions.EqualTo;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.ExtractValue;
 import org.apache.spark.sql.catalyst.expressions.HigherOrderFunction;
-import org.apache.spark.sql.catalyst.expressions.In;
 import org.apache.spark.sql.catalyst.expressions.IsNotNull;
 import org.apache.spark.sql.catalyst.expressions.IsNull;
+import org.apache.spark.sql.catalyst.expressions.JsonToStructs;
 import org.apache.spark.sql.catalyst.expressions.LambdaFunction;
+import org.apache.spark.sql.catalyst.expressions.RLike;
+import org.apache.spark.sql.catalyst.expressions.RegExpExtractBase;
+import org.apache.spark.sql.catalyst.expressions.RegExpReplace;
 import org.apache.spark.sql.catalyst.expressions.Size;
 import org.apache.spark.sql.catalyst.expressions.SortArray;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.sql.catalyst.expressions.codegen.CodegenFallback;
+import org.apache.spark.sql.catalyst.expressions.objects.Invoke;
 import org.apache.spark.sql.execution.ColumnarToRowExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.types.ArrayType;
@@ -44,6 +48,9 @@ final class Gain {
 
   private static final double SPARK_ELEMENT = 12;
 
+  /// The same where it generates no code for the function, as for all of them before Spark 4.3.
+  private static final double SPARK_INTERPRETED_ELEMENT = 25;
+
   /// `exists` and `forall` may stop early in Spark, and never do here.
   private static final double ELEMENTS_UNTIL_DECIDED = 3;
 
@@ -53,13 +60,19 @@ final class Gain {
   /// What it spends more on each element of an array that is searched, hashed or sorted.
   private static final double SPARK_SEARCHED_ELEMENT = 2;
 
-  /// What a function of strings or whole arrays may cost more than in Spark.
-  private static final double SLOW_CALL = 40;
+  /// What it spends more on a function that makes a string, for which it allocates.
+  private static final double SPARK_NEW_TEXT = 10;
+
+  /// What a function of whole arrays, or a regular expression, may cost more than in Spark.
+  private static final double SLOW_CALL = 15;
+
+  /// The same for JSON and URLs, which are parsed and printed through objects.
+  private static final double PARSER_CALL = 150;
 
   private static final double ROW_FROM_ROWS = 110;
   private static final double ROW_FROM_BATCHES = 40;
   private static final double SCALAR = 6;
-  private static final double TEXT = 25;
+  private static final double TEXT = 5;
   private static final double WIDE_DECIMAL = 45;
   private static final double ARRAY = 25;
   private static final double ELEMENT_IN_BULK = 1;
@@ -114,12 +127,14 @@ final class Gain {
       double body = savings(Catalyst.list(function.functions()));
       return SPARK_CALL
           + savings(Catalyst.list(function.arguments()))
-          + SPARK_ELEMENT * inSpark
+          + (node instanceof CodegenFallback ? SPARK_INTERPRETED_ELEMENT : SPARK_ELEMENT) * inSpark
           + body * (body > 0 ? inSpark : length);
     }
     return savings(Catalyst.list(node.children()))
         + sparksExtra(node)
-        - (isSlow(node) ? SLOW_CALL : 0);
+        - (node instanceof JsonToStructs || node instanceof Invoke
+            ? PARSER_CALL
+            : isSlow(node) ? SLOW_CALL : 0);
   }
 
   private double sparksExtra(Expression node) {
@@ -128,11 +143,15 @@ final class Gain {
           SPARK_WIDE_ARITHMETIC;
       case ArrayContains _, ArrayDistinct _, SortArray _ when readsNumbers(node) ->
           SPARK_SEARCHED_ELEMENT * length;
-      default -> 0;
+      case Alias _, LambdaFunction _, ExtractValue _, ElementAt _, ConditionalExpression _ -> 0;
+      default ->
+          node.dataType() instanceof StringType && !node.children().isEmpty() && !isSlow(node)
+              ? SPARK_NEW_TEXT
+              : 0;
     };
   }
 
-  /// Whether it computes on values that have no SIMD form, and does not just pick one.
+  /// Whether it computes on values that are held as objects, and does not just pick one.
   private static boolean isSlow(Expression node) {
     return switch (node) {
       case Alias _,
@@ -145,18 +164,22 @@ final class Gain {
           CreateNamedStruct _,
           ConditionalExpression _ ->
           false;
-      case EqualTo _, In _ when node.children().head().dataType() instanceof StringType -> false;
+      case RLike _, RegExpReplace _, RegExpExtractBase _, JsonToStructs _, Invoke _ -> true;
       case ArrayMin _, ArrayMax _ when readsNumbers(node) -> false;
       default ->
           !node.children().isEmpty()
-              && (!isNumber(node.dataType())
-                  || node.children().exists(operand -> !isNumber(operand.dataType())));
+              && (!isScalar(node.dataType())
+                  || node.children().exists(operand -> !isScalar(operand.dataType())));
     };
   }
 
   private static boolean readsNumbers(Expression node) {
     return node.children().head().dataType() instanceof ArrayType array
         && isNumber(array.elementType());
+  }
+
+  private static boolean isScalar(DataType type) {
+    return isNumber(type) || type instanceof StringType;
   }
 
   /// Booleans, dates and times are numbers too.

@@ -6,10 +6,12 @@ import dev.arrayfuse.internal.runtime.MarkingProjector;
 import dev.arrayfuse.internal.spark.exec.Catalyst;
 import dev.arrayfuse.internal.spark.exec.FusedWork;
 import dev.arrayfuse.internal.spark.translate.Translator;
+import dev.arrayfuse.internal.spark.translate.Wording;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.spark.sql.catalyst.expressions.AttributeSet;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.execution.SparkPlan;
@@ -104,17 +106,26 @@ final class Judge {
 
   void leave(SparkPlan node, String reason) {
     if (settings.explain()) {
-      notes.add("ArrayFuse leaves %s to Spark: %s".formatted(describe(node), reason));
+      note(reason, describe(node));
     }
   }
 
   void leave(Expression expression, String reason) {
     if (settings.explain()) {
-      notes.add("ArrayFuse leaves %s to Spark: %s".formatted(expression, reason));
+      note(reason, Wording.of(expression));
     }
   }
 
-  private String describe(SparkPlan node) {
-    return node.simpleString(conf.maxToStringFields());
+  private void note(String reason, String subject) {
+    notes.add("Left to Spark: %s\n  in %s".formatted(reason, subject));
+  }
+
+  /// By its kind and its lambdas.
+  private static String describe(SparkPlan node) {
+    return Wording.shortened(
+        Catalyst.list(node.expressions()).stream()
+            .filter(CatalystTrees::hasLambda)
+            .map(Wording::of)
+            .collect(Collectors.joining(", ", node.nodeName() + " ", "")));
   }
 }

@@ -5,14 +5,17 @@ import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.catalyst.plans.logical.Statistics;
+import org.apache.spark.sql.execution.FileSourceScanExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.adaptive.ShuffleQueryStageExec;
 import org.apache.spark.sql.execution.adaptive.TableCacheQueryStageExec;
 import org.apache.spark.sql.execution.columnar.InMemoryTableScanExec;
+import org.apache.spark.sql.execution.datasources.parquet.ParquetFileFormat;
 import org.apache.spark.sql.types.ArrayType;
 
 /// The mean length of the arrays that a node reads. Spark knows the size of a cached table and of a
-/// finished shuffle. Any other arrays count as short, since those are where we could lose.
+/// finished shuffle, and a Parquet file counts its values. Any other arrays count as short, since
+/// those are where we could lose.
 final class Lengths {
   private static final double SHORT = 3;
 
@@ -29,6 +32,8 @@ final class Lengths {
           fromSize(scan.relation().computeStats(), Catalyst.list(scan.relation().output()), read);
       case ShuffleQueryStageExec stage when stage.isMaterialized() ->
           fromSize(stage.getRuntimeStatistics(), Catalyst.list(stage.output()), read);
+      case FileSourceScanExec scan when scan.relation().fileFormat() instanceof ParquetFileFormat ->
+          ParquetLengths.of(scan, read).orElse(SHORT);
       default -> source.children().size() == 1 ? estimate(source.children().head(), read) : SHORT;
     };
   }

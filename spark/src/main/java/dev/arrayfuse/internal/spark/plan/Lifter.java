@@ -116,7 +116,7 @@ final class Lifter {
     columns.addAll(outputs.values());
     columns.add(failed);
     SparkPlan fused =
-        new ArrayFuseExec(
+        ArrayFuseExec.of(
             Catalyst.named(columns),
             Catalyst.seq(List.of()),
             Delivery.ROWS_OR_INPUTS,

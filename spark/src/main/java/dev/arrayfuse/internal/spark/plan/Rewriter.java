@@ -153,7 +153,7 @@ final class Rewriter {
   }
 
   private SparkPlan node(List<Expression> outputs, List<Expression> conditions, SparkPlan child) {
-    return new ArrayFuseExec(
+    return ArrayFuseExec.of(
         Catalyst.named(outputs),
         Catalyst.seq(conditions),
         Delivery.ROWS,

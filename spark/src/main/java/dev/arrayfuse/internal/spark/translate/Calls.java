@@ -57,7 +57,6 @@ import org.apache.spark.sql.catalyst.expressions.TryEval;
 import org.apache.spark.sql.catalyst.expressions.UnBase64;
 import org.apache.spark.sql.catalyst.expressions.Unhex;
 import org.apache.spark.sql.catalyst.expressions.UrlCodec$;
-import org.apache.spark.sql.catalyst.expressions.VectorFunctionImplUtils;
 import org.apache.spark.sql.catalyst.expressions.XxHash64;
 import org.apache.spark.sql.catalyst.expressions.YearOfWeek;
 import org.apache.spark.sql.catalyst.expressions.json.StructsToJsonEvaluator;
@@ -148,7 +147,8 @@ final class Calls {
       case Murmur3Hash hash -> seeded(hash.seed());
       case XxHash64 hash -> seeded(hash.seed());
       // The last argument of a vector function is its name, for Spark's errors.
-      case StaticInvoke invoke when invoke.staticObject() == VectorFunctionImplUtils.class ->
+      case StaticInvoke invoke
+          when invoke.staticObject().getSimpleName().equals("VectorFunctionImplUtils") ->
           List.of(child(0), child(1));
       case StaticInvoke invoke when invoke.staticObject() == UrlCodec$.class -> List.of(child(0));
       case StaticInvoke invoke when invoke.staticObject() == Base64.class ->
@@ -197,7 +197,7 @@ final class Calls {
   private List<Expr> withoutSwitches(int count, boolean followed) {
     List<Expr> children = children();
     if (!children.stream().skip(count).allMatch(new Literal(followed, Simple.BOOLEAN)::equals)) {
-      throw new Untranslatable("a legacy setting changes " + SparkFunctions.describe(node));
+      throw new Untranslatable("a legacy setting changes " + Wording.function(node));
     }
     return children.subList(0, count);
   }

@@ -42,7 +42,7 @@ record HigherOrderCalls(Walker walker, List<Expression> arguments, Span span)
     if (hasDefault) {
       arguments = arguments.subList(0, arguments.size() - 1);
     }
-    Span span = Walker.span(label(node));
+    Span span = Walker.span(Wording.of(node));
     return walker
         .assembler()
         .higherOrder(function, new HigherOrderCalls(walker, arguments, span), setting, span);
@@ -79,11 +79,6 @@ record HigherOrderCalls(Walker walker, List<Expression> arguments, Span span)
 
   private LambdaFunction lambda(int index) {
     return (LambdaFunction) arguments.get(index);
-  }
-
-  /// What `explain` calls the function.
-  private static String label(Expression node) {
-    return node.toString().replaceAll("#\\d+L?|lambda ", "").replace("lambdafunction", "lambda");
   }
 
   private static boolean isIdentity(LambdaFunction lambda) {

@@ -92,8 +92,8 @@ final class Settings {
       case Abs abs -> ansiIf(abs.failOnError());
       case UnaryMinus minus -> ansiIf(minus.failOnError());
       case RoundBase round -> ansiIf(round.ansiEnabled());
-      case Ceil ceil -> ansiIf(ceil.failOnError());
-      case Floor floor -> ansiIf(floor.failOnError());
+      // Before 4.3 these have no such argument, and never fail.
+      case Ceil _, Floor _ -> ansiIf(node.productArity() > 1 && (Boolean) node.productElement(1));
       case ElementAt element -> ansiIf(element.failOnError());
       case GetArrayItem item -> ansiIf(item.failOnError());
       case Size size -> ansiIf(!size.legacySizeOfNull());

@@ -30,7 +30,7 @@ final class SparkFunctions {
     String key = node instanceof InvokeLike ? describe(node) : owner.getSimpleName();
     Definition function = owner.getName().startsWith(SPARK) ? BY_CLASS.get(key) : null;
     if (function == null) {
-      throw new Untranslatable("ArrayFuse does not have " + describe(node));
+      throw new Untranslatable("ArrayFuse does not have " + Wording.function(node));
     }
     return function;
   }
@@ -48,6 +48,7 @@ final class SparkFunctions {
         : Objects.requireNonNullElse(evaluator(node), node).getClass();
   }
 
+  /// A method by its class and name, as [Definition#inSpark] has it.
   static String describe(Expression node) {
     return switch (node) {
       case StaticInvoke invoke -> owner(node).getSimpleName() + "." + invoke.functionName();

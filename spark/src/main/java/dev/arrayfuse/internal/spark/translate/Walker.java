@@ -153,7 +153,7 @@ final class Walker {
     if (named == null) {
       throw new Untranslatable(
           "%s gives %s in this session, and %s in ArrayFuse"
-              .formatted(SparkFunctions.describe(node), type.sql(), value.type().sql()));
+              .formatted(Wording.function(node), type.sql(), value.type().sql()));
     }
     return named;
   }

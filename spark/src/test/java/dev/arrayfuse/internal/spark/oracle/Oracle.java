@@ -2,8 +2,10 @@ package dev.arrayfuse.internal.spark.oracle;
 
 import dev.arrayfuse.ArrayFuseException;
 import dev.arrayfuse.internal.spark.LocalSpark;
+import dev.arrayfuse.internal.spark.translate.SparkVersion;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -35,6 +37,13 @@ final class Oracle {
     }
   }
 
+  /// The library gives the answers of this release. The plugin gives those of the Spark that runs.
+  static final boolean IS_CURRENT = SparkVersion.isAtLeast(4, 3);
+
+  static final Set<Subject> SUBJECTS =
+      Collections.unmodifiableSet(
+          EnumSet.range(IS_CURRENT ? Subject.LIBRARY : Subject.TRANSLATION, Subject.PLUGIN));
+
   private final SparkSession forced = LocalSpark.forced();
   private int pluginRuns;
 
@@ -54,6 +63,25 @@ final class Oracle {
       return false;
     } catch (ParseException e) {
       return true;
+    }
+  }
+
+  /// For an older Spark, without what it lacks and what the plugin leaves to it.
+  Question answerable(Question question) {
+    return IS_CURRENT
+        ? question
+        : question.without(
+            text ->
+                !(question.select().contains(text)
+                    ? isTaken(question.with(question.neededFor(text), null))
+                    : isTaken(question.with(List.of("1"), text))));
+  }
+
+  private boolean isTaken(Question question) {
+    try {
+      return SparkQuery.of(forced, question).isTranslated();
+    } catch (Exception lacking) {
+      return false;
     }
   }
 

@@ -26,7 +26,7 @@ import org.junit.jupiter.api.TestFactory;
 /// what holds a lambda, so each case's translation is also evaluated by itself.
 class SparkConformanceTest {
   /// One case in this many runs. `-Darrayfuse.spark.stride=1` runs them all.
-  private static final int STRIDE = Integer.getInteger("arrayfuse.spark.stride", 13);
+  static final int STRIDE = Integer.getInteger("arrayfuse.spark.stride", 13);
 
   private final SparkSession session = LocalSpark.forced();
   private final IdentityHashMap<Table, Dataset<Row>> files = new IdentityHashMap<>();

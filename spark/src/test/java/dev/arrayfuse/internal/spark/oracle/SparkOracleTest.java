@@ -2,6 +2,7 @@ package dev.arrayfuse.internal.spark.oracle;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.arrayfuse.internal.expr.function.Functions;
 import dev.arrayfuse.internal.expr.function.table.Trait;
@@ -9,6 +10,8 @@ import dev.arrayfuse.internal.expr.parse.Ddl;
 import dev.arrayfuse.internal.parity.random.Recipe;
 import dev.arrayfuse.internal.spark.oracle.Oracle.Difference;
 import dev.arrayfuse.internal.spark.oracle.Oracle.Subject;
+import dev.arrayfuse.it.conformance.Case;
+import dev.arrayfuse.it.conformance.Corpus;
 import dev.arrayfuse.it.conformance.Table;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -17,6 +20,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -58,6 +62,33 @@ class SparkOracleTest {
         new Recipe(SEED, Integer.getInteger("arrayfuse.oracle.failing", 20), 1, true, ONLY, false));
   }
 
+  /// The recorded cases know each function's corners, but their answers are those of one release.
+  @Test
+  void recordedQuestionsInAnOlderSpark() {
+    assumeFalse(Oracle.IS_CURRENT, "SparkConformanceTest has the answers of this Spark");
+    List<String> findings = new ArrayList<>();
+    int compared = 0;
+    for (Case test :
+        Corpus.oneIn(
+                SparkConformanceTest.STRIDE,
+                Stream.concat(Corpus.own().stream(), Corpus.sharedOrSkip().stream()).toList())
+            .toList()) {
+      Question question =
+          oracle.answerable(
+              new Question(test.select(), null, test.table(), test.ansi(), test.zone()));
+      if (!question.select().isEmpty()) {
+        compared += question.select().size();
+        oracle
+            .compare(question, EnumSet.of(Subject.TRANSLATION), false)
+            .forEach(
+                difference ->
+                    report(findings, test.id() + " " + question.select() + ": " + difference));
+      }
+    }
+    printTotals(compared, findings);
+    assertEquals(List.of(), findings);
+  }
+
   /// One of the documented differences: Spark takes this choice of zeros for a constant.
   @Test
   void aDifferenceIsFoundAndShrunk() {
@@ -85,6 +116,10 @@ class SparkOracleTest {
             Question.generate(
                     recipe, number, ZoneId.of(ZONES.get(number % ZONES.size())), allocator)
                 .without(text -> RANDOM.matcher(text).find() || oracle.misreads(text));
+        if (Recipe.hasGenerators(number) && !Oracle.IS_CURRENT) {
+          continue;
+        }
+        question = oracle.answerable(question);
         if (number > 0 && number % PROGRESS_STRIDE == 0) {
           printTotals(compared, findings);
         }
@@ -93,17 +128,14 @@ class SparkOracleTest {
           continue;
         }
         if (Recipe.hasGenerators(number)) {
+          String text = "\n  " + question;
           GeneratorOracle.difference(question, number)
-              .ifPresent(
-                  found ->
-                      report(findings, "Projection " + number + ", " + found + "\n  " + question));
+              .ifPresent(found -> report(findings, "Projection " + number + ", " + found + text));
           continue;
         }
         List<Difference> differences;
         try {
-          differences =
-              oracle.compare(
-                  question, EnumSet.allOf(Subject.class), number % GENERATED_STRIDE == 0);
+          differences = oracle.compare(question, Oracle.SUBJECTS, number % GENERATED_STRIDE == 0);
         } catch (RuntimeException | AssertionError e) {
           // A long run goes on, to find the rest.
           report(

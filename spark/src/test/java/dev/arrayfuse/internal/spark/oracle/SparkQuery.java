@@ -3,6 +3,7 @@ package dev.arrayfuse.internal.spark.oracle;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
 import dev.arrayfuse.internal.expr.DataType;
+import dev.arrayfuse.internal.spark.LocalSpark;
 import dev.arrayfuse.internal.spark.translate.SparkTypes;
 import dev.arrayfuse.internal.spark.translate.SparkValues;
 import dev.arrayfuse.internal.spark.translate.Translator;
@@ -83,6 +84,11 @@ record SparkQuery(SparkSession session, QueryExecution execution) {
             Translator.refusal(root, session.sessionState().conf()).orElse("").contains("-0.0"));
   }
 
+  boolean isTranslated() {
+    return !hasExpression(
+        root -> Translator.refusal(root, session.sessionState().conf()).isPresent());
+  }
+
   private boolean hasExpression(Predicate<Expression> test) {
     return execution
         .optimizedPlan()
@@ -110,6 +116,7 @@ record SparkQuery(SparkSession session, QueryExecution execution) {
     } catch (Exception e) {
       return List.of(Verdict.Failed.of(e));
     }
+    LocalSpark.assertNoFalseFailures(execution.executedPlan());
     StructType schema = execution.analyzed().schema();
     return Arrays.stream(results)
         .<Verdict>map(row -> new Verdict.Values(SparkValues.fields(row, schema)))

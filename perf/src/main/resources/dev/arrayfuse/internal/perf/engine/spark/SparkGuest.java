@@ -66,6 +66,9 @@ public final class SparkGuest {
         spark.sql(operands.get(0)).write().format("noop").mode("overwrite").save();
         return String.valueOf((System.nanoTime() - start) / 1e6);
       }
+      case "outputs" -> {
+        return String.valueOf(spark.sql(operands.get(0)).schema().size());
+      }
       case "checksums" -> {
         return checksums(spark.sql(operands.get(0)));
       }
