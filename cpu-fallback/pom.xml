@@ -77,9 +77,25 @@
         <configuration>
           <compilerArgs combine.children="append">
             <arg>--add-modules=jdk.incubator.vector</arg>
-            <arg>-Xlint:-incubating</arg>
           </compilerArgs>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>narrow-vectors</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <environmentVariables>
+                <JDK_JAVA_OPTIONS>-XX:MaxVectorSize=16</JDK_JAVA_OPTIONS>
+              </environmentVariables>
+              <reportNameSuffix>128</reportNameSuffix>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>

@@ -65,6 +65,30 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <!-- Most Arm servers have vectors of 128 bits, for which some primitives are others. -->
+          <execution>
+            <id>narrow-vectors</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>ConformanceTest</include>
+                <include>FusedLoopsTest</include>
+                <include>LanesTest</include>
+                <include>WorkloadsTest</include>
+              </includes>
+              <environmentVariables>
+                <JDK_JAVA_OPTIONS>-XX:MaxVectorSize=16</JDK_JAVA_OPTIONS>
+              </environmentVariables>
+              <reportNameSuffix>128</reportNameSuffix>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- The *IT classes run the distribution, so they wait until it has been packaged. -->
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>

@@ -147,8 +147,7 @@ final class Calls {
       case Murmur3Hash hash -> seeded(hash.seed());
       case XxHash64 hash -> seeded(hash.seed());
       // The last argument of a vector function is its name, for Spark's errors.
-      case StaticInvoke invoke
-          when invoke.staticObject().getSimpleName().equals("VectorFunctionImplUtils") ->
+      case StaticInvoke invoke when SparkFunctions.isVectorFunction(invoke) ->
           List.of(child(0), child(1));
       case StaticInvoke invoke when invoke.staticObject() == UrlCodec$.class -> List.of(child(0));
       case StaticInvoke invoke when invoke.staticObject() == Base64.class ->

@@ -3,6 +3,9 @@ package dev.arrayfuse.internal.spark.translate;
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Types;
+import org.apache.spark.sql.catalyst.expressions.Acosh;
+import org.apache.spark.sql.catalyst.expressions.ArrayAggregate;
+import org.apache.spark.sql.catalyst.expressions.Asinh;
 import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.CreateMap;
 import org.apache.spark.sql.catalyst.expressions.ElementAt;
@@ -12,9 +15,13 @@ import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.MapConcat;
 import org.apache.spark.sql.catalyst.expressions.MapFromEntries;
 import org.apache.spark.sql.catalyst.expressions.MapZipWith;
+import org.apache.spark.sql.catalyst.expressions.Mask;
+import org.apache.spark.sql.catalyst.expressions.TruncTimestamp;
+import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
 import org.apache.spark.sql.catalyst.util.MapData;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.internal.SQLConf$;
+import org.apache.spark.sql.types.DataType$;
 
 /// Where the Spark that runs gives an expression another meaning than ArrayFuse does, for some of
 /// the types that it takes. Such an expression stays with Spark.
@@ -36,7 +43,26 @@ final class Deviations {
           require("spark.sql.mapZipWithUsesJavaCollections", "true");
       case GetMapValue _, ElementAt _ when isHashedByBits(node.children().head()) ->
           throw new Untranslatable("Spark tells -0.0 from 0.0 in the keys of a long constant map");
+      // Spark took the start's word that no part is null, and gave 0 for one.
+      case ArrayAggregate fold
+          when !DataType$.MODULE$.equalsIgnoreNameAndCompatibleNullability(
+              fold.merge().dataType(), fold.zero().dataType()) ->
+          requireRelease(3, node);
+      // It counted in UTF-16 units.
+      case Mask _ -> requireRelease(3, node);
+      // It added the floats in another order.
+      case StaticInvoke invoke when SparkFunctions.isVectorFunction(invoke) ->
+          requireRelease(3, node);
+      // It rounded by a simpler formula, and let the least timestamps wrap around.
+      case Asinh _, Acosh _, TruncTimestamp _ -> requireRelease(2, node);
       default -> {}
+    }
+  }
+
+  private static void requireRelease(int minor, Expression node) {
+    if (!SparkVersion.isAtLeast(4, minor)) {
+      throw new Untranslatable(
+          "%s has other answers before Spark 4.%d".formatted(Wording.function(node), minor));
     }
   }
 

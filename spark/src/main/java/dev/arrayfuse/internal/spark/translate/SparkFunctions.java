@@ -42,6 +42,11 @@ final class SparkFunctions {
         : null;
   }
 
+  /// By name, since Spark has the class only from 4.2 on.
+  static boolean isVectorFunction(StaticInvoke invoke) {
+    return invoke.staticObject().getSimpleName().equals("VectorFunctionImplUtils");
+  }
+
   private static Class<?> owner(Expression node) {
     return node instanceof StaticInvoke invoke
         ? invoke.staticObject()

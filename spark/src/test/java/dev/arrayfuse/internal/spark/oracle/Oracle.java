@@ -44,6 +44,9 @@ final class Oracle {
       Collections.unmodifiableSet(
           EnumSet.range(IS_CURRENT ? Subject.LIBRARY : Subject.TRANSLATION, Subject.PLUGIN));
 
+  /// Where an older Spark reads outside an array, and would give garbage or crash in a job.
+  private static final Verdict NO_ANSWER = new Verdict.Failed("ArrayIndexOutOfBoundsException");
+
   private final SparkSession forced = LocalSpark.forced();
   private int pluginRuns;
 
@@ -184,6 +187,14 @@ final class Oracle {
       Subject subject, List<Verdict> expected, List<Verdict> found) {
     return IntStream.range(0, expected.size())
         .filter(row -> !expected.get(row).accepts(found.get(row)))
+        .filter(row -> IS_CURRENT || !expected.get(row).equals(NO_ANSWER))
+        // A translation only marks a row, and that Spark then names the error in its own way.
+        .filter(
+            row ->
+                IS_CURRENT
+                    || subject == Subject.PLUGIN
+                    || !(expected.get(row) instanceof Verdict.Failed
+                        && found.get(row) instanceof Verdict.Failed))
         .mapToObj(row -> new Difference(subject, row, expected.get(row), found.get(row)))
         .findFirst();
   }

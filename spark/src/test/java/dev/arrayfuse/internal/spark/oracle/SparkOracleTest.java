@@ -10,6 +10,7 @@ import dev.arrayfuse.internal.expr.parse.Ddl;
 import dev.arrayfuse.internal.parity.random.Recipe;
 import dev.arrayfuse.internal.spark.oracle.Oracle.Difference;
 import dev.arrayfuse.internal.spark.oracle.Oracle.Subject;
+import dev.arrayfuse.internal.spark.translate.SparkVersion;
 import dev.arrayfuse.it.conformance.Case;
 import dev.arrayfuse.it.conformance.Corpus;
 import dev.arrayfuse.it.conformance.Table;
@@ -73,16 +74,19 @@ class SparkOracleTest {
                 SparkConformanceTest.STRIDE,
                 Stream.concat(Corpus.own().stream(), Corpus.sharedOrSkip().stream()).toList())
             .toList()) {
-      Question question =
+      // Before 4.2, Spark reads past the end of a string whose last character is cut.
+      if ((test.answer() instanceof Case.Failure failure && failure.phase() == Case.Phase.ANALYSIS)
+          || (test.id().startsWith("invalid-utf8") && !SparkVersion.isAtLeast(4, 2))) {
+        continue;
+      }
+      Question all =
           oracle.answerable(
               new Question(test.select(), null, test.table(), test.ansi(), test.zone()));
-      if (!question.select().isEmpty()) {
-        compared += question.select().size();
+      for (String output : all.select()) {
+        compared++;
         oracle
-            .compare(question, EnumSet.of(Subject.TRANSLATION), false)
-            .forEach(
-                difference ->
-                    report(findings, test.id() + " " + question.select() + ": " + difference));
+            .compare(all.with(all.neededFor(output), null), EnumSet.of(Subject.TRANSLATION), false)
+            .forEach(difference -> report(findings, test.id() + " " + output + ": " + difference));
       }
     }
     printTotals(compared, findings);

@@ -77,11 +77,16 @@ record SparkQuery(SparkSession session, QueryExecution execution) {
     return hasExpression(root -> root.exists(HigherOrderFunction.class::isInstance));
   }
 
-  /// Whether it builds a map with float keys where Spark has no generated code.
+  /// Whether it builds a map with float keys where Spark has no generated code. An older Spark has
+  /// more that is left to it.
   boolean isRefusedOnPurpose() {
-    return hasExpression(
-        root ->
-            Translator.refusal(root, session.sessionState().conf()).orElse("").contains("-0.0"));
+    return !Oracle.IS_CURRENT
+        ? !isTranslated()
+        : hasExpression(
+            root ->
+                Translator.refusal(root, session.sessionState().conf())
+                    .orElse("")
+                    .contains("-0.0"));
   }
 
   boolean isTranslated() {

@@ -20,6 +20,7 @@ import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.BasePredicate;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.NamedLambdaVariable;
 import org.apache.spark.sql.catalyst.expressions.Predicate;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
@@ -55,7 +56,20 @@ final class Steps {
               ? new Verdict.FilteredOut()
               : new Verdict.Values(SparkValues.fields(result, plan.schema())));
     }
+    plan.foreach(
+        step -> {
+          asJava(step.expressions()).forEach(Steps::forgetValues);
+          return null;
+        });
     return verdicts;
+  }
+
+  /// A lambda's variable keeps its last value, in a buffer that is reused. A job would ship it.
+  private static void forgetValues(Expression node) {
+    if (node instanceof NamedLambdaVariable variable) {
+      variable.value().set(null);
+    }
+    asJava(node.children()).forEach(Steps::forgetValues);
   }
 
   /// By the reference evaluator, on the translation of every expression. A refusal is an error.
@@ -119,7 +133,8 @@ final class Steps {
   /// The function gives null for a row that is filtered out.
   private static UnaryOperator<@Nullable InternalRow> compile(LogicalPlan plan) {
     if (plan instanceof LogicalRDD) {
-      return UnsafeProjection.create(plan.schema())::apply;
+      // An older Spark's element_at reads outside an unsafe array for the least index, and crashes.
+      return Oracle.IS_CURRENT ? UnsafeProjection.create(plan.schema())::apply : row -> row;
     }
     if (plan instanceof LocalRelation) {
       return _ -> null;
