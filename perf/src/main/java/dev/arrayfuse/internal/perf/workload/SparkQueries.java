@@ -1,14 +1,6 @@
 package dev.arrayfuse.internal.perf.workload;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.util.List;
-import java.util.SplittableRandom;
-import org.apache.arrow.vector.Float8Vector;
-import org.apache.arrow.vector.IntVector;
-import org.apache.arrow.vector.VarCharVector;
-import org.apache.arrow.vector.VectorSchemaRoot;
-import org.apache.arrow.vector.complex.StructVector;
 
 /// Queries as Spark's users write them, with few lambdas and over all kinds of arrays.
 public final class SparkQueries {
@@ -21,11 +13,7 @@ public final class SparkQueries {
 
   /// Those with equal datasets follow each other.
   public static List<Query> of(Scale scale) {
-    TableSource orders =
-        new Generated(
-            "items ARRAY<STRUCT<sku: STRING, qty: INT, price: DOUBLE>>",
-            2 * scale.rows(),
-            SparkQueries::fillOrder);
+    TableSource orders = new PricedLines().dataset(scale);
     Case text = new Labels(true);
     Case clicks = new Clicks(true);
     return List.of(
@@ -59,23 +47,5 @@ public final class SparkQueries {
 
   private static Query projection(String label, TableSource dataset, List<String> select) {
     return new Query(label, dataset, "SELECT id, " + String.join(", ", select) + " FROM %s", true);
-  }
-
-  /// Prices are quarters, so that their sums are exact in any order.
-  private static void fillOrder(VectorSchemaRoot batch, int row, SplittableRandom random) {
-    StructVector items = (StructVector) Generated.elements(batch, "items");
-    Generated.list(
-        batch,
-        "items",
-        row,
-        random.nextInt(17),
-        at -> {
-          items.setIndexDefined(at);
-          items
-              .getChild("sku", VarCharVector.class)
-              .setSafe(at, ("SKU-" + random.nextInt(10_000, 30_000)).getBytes(UTF_8));
-          items.getChild("qty", IntVector.class).setSafe(at, random.nextInt(-1, 9));
-          items.getChild("price", Float8Vector.class).setSafe(at, random.nextInt(1, 40_000) / 4.0);
-        });
   }
 }

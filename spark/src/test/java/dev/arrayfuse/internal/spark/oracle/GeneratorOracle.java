@@ -8,8 +8,10 @@ import dev.arrayfuse.internal.hof.arrow.ArrowTypes;
 import dev.arrayfuse.internal.runtime.place.Devices;
 import dev.arrayfuse.internal.spark.LocalSpark;
 import dev.arrayfuse.it.conformance.Batches;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
@@ -19,6 +21,9 @@ import org.apache.spark.sql.classic.SparkSession;
 final class GeneratorOracle {
   /// A device takes a second to compile, so it gets one projection in this many.
   private static final int DEVICE_STRIDE = Integer.getInteger("arrayfuse.oracle.deviceStride", 3);
+
+  private static final Pattern GENERATOR =
+      Pattern.compile("((pos)?explode|inline|stack|json_tuple)(_outer)?\\(");
 
   private static final SparkSession SESSION = LocalSpark.plain();
 
@@ -56,7 +61,7 @@ final class GeneratorOracle {
       List<Verdict> rows = query.run(CatalystRows.rows(question.table()));
       return !rows.isEmpty() && rows.getFirst() instanceof Verdict.Failed failed
           ? failed
-          : List.of(query.types(), rows);
+          : List.of(query.types(), inOrder(rows, question));
     } catch (Exception e) {
       return Verdict.Failed.of(e);
     }
@@ -71,9 +76,19 @@ final class GeneratorOracle {
         VectorSchemaRoot result = projector.evaluate(batch, allocator)) {
       return List.of(
           ArrowTypes.columns(result.getSchema(), null).stream().map(DataType.Field::type).toList(),
-          Batches.rows(result).stream().map(Verdict.Values::new).toList());
+          inOrder(Batches.rows(result).stream().map(Verdict.Values::new).toList(), question));
     } catch (ArrayFuseException e) {
       return new Verdict.Failed(e.condition());
     }
+  }
+
+  /// Spark nests several generators in the order in which its analyzer resolves them.
+  private static List<? extends Verdict> inOrder(List<? extends Verdict> rows, Question question) {
+    return question.select().stream()
+                .filter(output -> GENERATOR.matcher(output).lookingAt())
+                .count()
+            < 2
+        ? rows
+        : rows.stream().sorted(Comparator.comparing(Verdict::toString)).toList();
   }
 }
