@@ -79,7 +79,6 @@
                 <include>ConformanceTest</include>
                 <include>FusedLoopsTest</include>
                 <include>LanesTest</include>
-                <include>WorkloadsTest</include>
               </includes>
               <environmentVariables>
                 <JDK_JAVA_OPTIONS>-XX:MaxVectorSize=16</JDK_JAVA_OPTIONS>

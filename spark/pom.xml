@@ -62,6 +62,8 @@
           <execution>
             <id>default-testCompile</id>
             <configuration>
+              <!-- Those of `older` are these, whatever else is skipped. -->
+              <skip>false</skip>
               <compileSourceRoots>
                 <compileSourceRoot>${project.basedir}/src/test/java</compileSourceRoot>
                 <compileSourceRoot>${project.basedir}/../integration-tests/src/test/java</compileSourceRoot>

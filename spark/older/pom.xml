@@ -51,9 +51,10 @@
             </goals>
             <configuration>
               <!-- The tests of the other modules are skipped for this build. -->
+              <skip>false</skip>
               <skipTests>false</skipTests>
               <failIfNoTests>true</failIfNoTests>
-              <testClassesDirectory>${project.basedir}/../target/test-classes</testClassesDirectory>
+              <testClassesDirectory>${project.basedir}/../target/test-classes${jdk.suffix}</testClassesDirectory>
               <includes>
                 <include>ParquetInputTest</include>
               </includes>

@@ -1,6 +1,5 @@
 package dev.arrayfuse.spark;
 
-import dev.arrayfuse.internal.spark.Plugin;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -30,11 +29,22 @@ public final class ArrayFuseExtensions
             builtFor(),
             hasPreview());
     if (objection.isEmpty()) {
-      Plugin.install(extensions);
+      install(extensions);
     } else {
       LoggerFactory.getLogger("dev.arrayfuse.spark").warn(objection);
     }
     return BoxedUnit.UNIT;
+  }
+
+  /// By name, since a class for Java 8 cannot refer to one that uses a preview.
+  private static void install(SparkSessionExtensions extensions) {
+    try {
+      Class.forName("dev.arrayfuse.internal.spark.Plugin")
+          .getMethod("install", SparkSessionExtensions.class)
+          .invoke(null, extensions);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("ArrayFuse's plugin did not start.", e);
+    }
   }
 
   /// Empty if the plugin can run.

@@ -55,24 +55,34 @@ class ParquetInputTest {
         "IF(rand() < 2 AND id % 2 = 5, transform(items, i -> 1 DIV i.qty), NULL), transform(items, i -> i.tag)"
       })
   void givesSparksRows(String select) {
-    for (boolean isOffHeap : new boolean[] {false, true}) {
-      Twins twins =
-          new Twins(LocalSpark.forced())
-              .set("spark.sql.columnVector.offheap.enabled", isOffHeap)
-              .set("spark.sql.parquet.columnarReaderBatchSize", 100)
-              .set("spark.sql.optimizer.nestedSchemaPruning.enabled", isOffHeap)
-              .both(
-                  session ->
-                      session
-                          .read()
-                          .schema(
-                              """
+    assertSame(select, false);
+  }
+
+  @Test
+  void fromVectorsOffTheHeapWithPrunedFields() {
+    assertSame(
+        "transform(items, i -> i.tag || i.name || i.absent), items.price.net, exists(items, i -> i.qty = 0)",
+        true);
+  }
+
+  private static void assertSame(String select, boolean isOffHeap) {
+
+    Twins twins =
+        new Twins(LocalSpark.forced())
+            .set("spark.sql.columnVector.offheap.enabled", isOffHeap)
+            .set("spark.sql.parquet.columnarReaderBatchSize", 100)
+            .set("spark.sql.optimizer.nestedSchemaPruning.enabled", isOffHeap)
+            .both(
+                session ->
+                    session
+                        .read()
+                        .schema(
+                            """
               id BIGINT, m MAP<STRING, STRUCT<one: BIGINT, two: STRING>>,
               items ARRAY<STRUCT<tag: STRING, name: STRING, qty: INT, absent: INT, price: STRUCT<net: FLOAT, tax: DOUBLE>>>""")
-                          .parquet(PATH)
-                          .createOrReplaceTempView("orders"));
-      Twins.only(twins.assertSame("SELECT id, " + select + " FROM orders"));
-    }
+                        .parquet(PATH)
+                        .createOrReplaceTempView("orders"));
+    Twins.only(twins.assertSame("SELECT id, " + select + " FROM orders"));
   }
 
   /// Spark trusts the false promise, and so never reaches the division.

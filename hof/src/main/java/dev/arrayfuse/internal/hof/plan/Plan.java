@@ -181,10 +181,10 @@ public final class Plan {
     return best;
   }
 
-  /// The function that needs an object says more than the object does.
+  /// The function that needs an object or a string says more than that value does.
   private static boolean onlyBoxes(Value value) {
     return value.node() instanceof Node.Invoke invoke
         ? invoke.routine().isBoxing()
-        : value.lane() == Lane.REF;
+        : value.lane() == Lane.REF || value.lane() == Lane.TEXT;
   }
 }
