@@ -208,7 +208,10 @@ class PerfVerbTest extends ShellTestBase {
 
   @Test
   void measuresTargetsWithoutTheRace() throws IOException {
-    JsonNode report = json(SMALL + "--batch-rows 16 --targets shapes,allocation");
+    JsonNode report =
+        json(
+            QUICK
+                + "--rows 40 --cases aggregate_heavy_mix --batch-rows 16 --targets shapes,allocation");
     assertEquals(0, report.get("cases").size());
     assertEquals(
         List.of("1.5", "1.5", "2.5", "1.0"), report.get("targets").findValuesAsText("limit"));

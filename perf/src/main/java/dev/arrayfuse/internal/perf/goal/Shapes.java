@@ -23,14 +23,26 @@ final class Shapes {
       findings.addAll(compare(settings, dense, Rows.RAGGED, "Ragged rows, 5% of them null", 1.5));
       findings.addAll(
           compare(
-              settings,
+              withoutAnsi(settings),
               dense,
               Rows::withNullElements,
-              "Ragged and empty rows, 5% of the elements null",
+              "Ragged and empty rows, 5% of the elements null, ANSI off",
               1.5));
       findings.addAll(compare(settings, dense, Rows.SHORT, "Rows of 4 elements", 2.5));
     }
     return findings;
+  }
+
+  /// One workload divides by its rows' length.
+  private static RaceSettings withoutAnsi(RaceSettings settings) {
+    return new RaceSettings(
+        settings.cases(),
+        settings.scale(),
+        settings.options().withAnsi(false),
+        settings.runs(),
+        settings.warmUp(),
+        settings.allocator(),
+        settings.progress());
   }
 
   private static List<Finding> compare(
