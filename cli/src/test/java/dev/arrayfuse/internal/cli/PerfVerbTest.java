@@ -97,6 +97,7 @@ class PerfVerbTest extends ShellTestBase {
   @Test
   void timesEachQueryOfAResidentTable() throws IOException {
     JsonNode targets = json(SMALL + "--targets resident").get("targets");
+    assertEquals(7, targets.size(), "with no device, there is no traffic to judge");
     assertEquals("the best 10 of 5 rows", targets.at("/0/subject").asText());
     assertTrue(
         targets

@@ -94,41 +94,60 @@ final class Neighbours implements AutoCloseable {
                     ", ",
                     "the first query took " + Numbers.of(first) + " ms, and later ones ",
                     ""));
-    return List.of(
-        Finding.timeRatio(
-            "Resident inner product, over one core's read of the table",
-            subject,
-            runs[1],
-            runs[0],
-            "ms",
-            1.25),
-        Finding.timeRatio("Cosine, over the inner product", subject, runs[2], runs[1], "ms", 1.5),
-        Finding.timeRatio("Distance, over the inner product", subject, runs[3], runs[1], "ms", 1.5),
-        Finding.timeRatio(
-            "`aggregate` of `zip_with`, over the inner product",
-            subject,
-            runs[4],
-            runs[1],
-            "ms",
-            1.5),
-        Finding.timeRatio(
-            "Eight queries in one projection, over one", subject, runs[5], runs[1], "ms", 3),
-        Finding.timeRatio(
-            "Inner product of ordinary batches, over one core's read",
-            subject,
-            runs[6],
-            runs[0],
-            "ms",
-            2.5),
-        Finding.atMost(
-            "The second query's traffic with a device, either way",
-            subject,
-            Math.max(after.bytesUp() - before.bytesUp(), after.bytesDown() - before.bytesDown())
-                / 1024.0,
-            " KiB",
-            MOST_KIB,
-            (after.batches().getOrDefault(Backend.GPU, 0L) > 0 ? "" : "no device was used; ")
-                + each));
+    List<Finding> findings =
+        new ArrayList<>(
+            List.of(
+                Finding.timeRatio(
+                    "Resident inner product, over one core's read of the table",
+                    subject,
+                    runs[1],
+                    runs[0],
+                    "ms",
+                    1.25),
+                Finding.timeRatio(
+                    "Cosine, over the inner product", subject, runs[2], runs[1], "ms", 1.5),
+                Finding.timeRatio(
+                    "Distance, over the inner product", subject, runs[3], runs[1], "ms", 1.5),
+                Finding.timeRatio(
+                    "`aggregate` of `zip_with`, over the inner product",
+                    subject,
+                    runs[4],
+                    runs[1],
+                    "ms",
+                    1.5),
+                Finding.timeRatio(
+                    "Eight queries in one projection, over one",
+                    subject,
+                    runs[5],
+                    runs[1],
+                    "ms",
+                    3),
+                Finding.timeRatio(
+                    "Inner product of ordinary batches, over one core's read",
+                    subject,
+                    runs[6],
+                    runs[0],
+                    "ms",
+                    2.5),
+                Finding.atMost(
+                    "A later query's time, over the first's",
+                    subject,
+                    runs[1].best() / first,
+                    "",
+                    1,
+                    each)));
+    if (after.batches().getOrDefault(Backend.GPU, 0L) > 0) {
+      findings.add(
+          Finding.atMost(
+              "The second query's traffic with the device, either way",
+              subject,
+              Math.max(after.bytesUp() - before.bytesUp(), after.bytesDown() - before.bytesDown())
+                  / 1024.0,
+              " KiB",
+              MOST_KIB,
+              "by the projector's counters"));
+    }
+    return findings;
   }
 
   private static String name(int query) {
