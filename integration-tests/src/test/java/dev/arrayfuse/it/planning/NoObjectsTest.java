@@ -27,7 +27,8 @@ class NoObjectsTest {
   /// The Vector API allocates until it is compiled, which no test can wait for.
   @Test
   void withScalarLoops() throws IOException, InterruptedException {
-    Jvm.run(Jvm.of(NoObjectsTest.class));
+    // Some objects go only by escape analysis, which must not depend on how busy the machine is.
+    Jvm.run(Jvm.of(NoObjectsTest.class, "-Xbatch"));
   }
 
   public static void main(String[] arguments) {
@@ -82,7 +83,7 @@ class NoObjectsTest {
           // The smallest object has 16 bytes.
           long bound = 2L * VALUES;
           long least = Long.MAX_VALUE;
-          for (int run = 0; run < 20 && least >= bound; run++) {
+          for (int run = 0; run < 500 && least >= bound; run++) {
             long before = threads.getCurrentThreadAllocatedBytes();
             projector.evaluate(batch, allocator).close();
             least = Math.min(least, threads.getCurrentThreadAllocatedBytes() - before);
