@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.Options;
 import dev.arrayfuse.internal.expr.parse.Ddl;
+import dev.arrayfuse.it.EagerLoops;
 import dev.arrayfuse.it.conformance.Table;
 import dev.arrayfuse.parity.Parity;
 import dev.arrayfuse.parity.RandomCases;
@@ -18,15 +19,15 @@ import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /// The generated vector loops, which otherwise run only on much data, against the reference.
+@ExtendWith(EagerLoops.class)
 class FusedLoopsTest {
-  private static final String PROPERTY = "arrayfuse.cpu.fusion";
+
   private static final Options ONE_WORKER = Options.defaults().withWorkers(1);
 
   /// Each stretch fills a tile, and breaks what the loops assumed of those before it.
@@ -54,16 +55,6 @@ class FusedLoopsTest {
           "transform(a, x -> exp(x / 100D) + try_cast(x * 1.5D AS INT))",
           "array_max(a)",
           "array_min(transform(a, x -> x - 5L))");
-
-  @BeforeEach
-  void generateFromTheFirstTile() {
-    System.setProperty(PROPERTY, "always");
-  }
-
-  @AfterEach
-  void restore() {
-    System.clearProperty(PROPERTY);
-  }
 
   /// Each length gets another number of lanes, or another way to end.
   @ParameterizedTest
@@ -115,7 +106,7 @@ class FusedLoopsTest {
 
   @Test
   void anUnknownSettingIsNamed() {
-    System.setProperty(PROPERTY, "often");
+    System.setProperty(EagerLoops.PROPERTY, "often");
     RuntimeException refusal =
         assertThrows(
             RuntimeException.class,
@@ -125,7 +116,7 @@ class FusedLoopsTest {
 
   @Test
   void noLoopIsGeneratedWhereThatIsTurnedOff() {
-    System.setProperty(PROPERTY, "never");
+    System.setProperty(EagerLoops.PROPERTY, "never");
     assertEquals(
         0, Agreement.assertOn(changing(12), EVERY_SINK, ONE_WORKER).generatedLoops().sum());
   }

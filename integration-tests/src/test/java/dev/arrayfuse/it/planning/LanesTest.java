@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.arrayfuse.Options;
 import dev.arrayfuse.internal.expr.parse.Ddl;
+import dev.arrayfuse.it.EagerLoops;
 import dev.arrayfuse.it.conformance.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -14,16 +15,16 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /// Ordered folds with a row in each lane, which otherwise run only on much data, against the
 /// reference.
+@ExtendWith(EagerLoops.class)
 class LanesTest {
-  private static final String PROPERTY = "arrayfuse.cpu.fusion";
+
   private static final Options ONE_WORKER = Options.defaults().withWorkers(1);
   private static final int ROWS = 37;
 
@@ -44,16 +45,6 @@ class LanesTest {
     RAGGED,
     NULL_ROWS,
     NULL_ELEMENTS
-  }
-
-  @BeforeEach
-  void generateFromTheFirstTile() {
-    System.setProperty(PROPERTY, "always");
-  }
-
-  @AfterEach
-  void restore() {
-    System.clearProperty(PROPERTY);
   }
 
   @ParameterizedTest

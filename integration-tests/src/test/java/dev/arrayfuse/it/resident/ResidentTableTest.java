@@ -13,6 +13,7 @@ import dev.arrayfuse.internal.expr.Expr.Call;
 import dev.arrayfuse.internal.gpu.Wrapped;
 import dev.arrayfuse.internal.hof.backend.DeviceException;
 import dev.arrayfuse.internal.runtime.Projectors;
+import dev.arrayfuse.it.EagerLoops;
 import dev.arrayfuse.it.conformance.Table;
 import java.io.IOException;
 import java.util.List;
@@ -35,7 +36,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ResidentTableTest {
   private static final String BUDGET = "arrayfuse.gpu.residentBytes";
-  private static final String FUSION = "arrayfuse.cpu.fusion";
+
   private static final Table TABLE = Corpus.embeddings(3000);
   private static final long VECTOR_BYTES = 2900L * Corpus.DIMENSIONS * Float.BYTES;
 
@@ -54,7 +55,7 @@ class ResidentTableTest {
   @AfterEach
   void nothingLeaks() {
     System.clearProperty(BUDGET);
-    System.clearProperty(FUSION);
+    System.clearProperty(EagerLoops.PROPERTY);
     allocator.close();
     assertEquals(0, device.openResources());
   }
@@ -77,7 +78,7 @@ class ResidentTableTest {
   @ParameterizedTest
   @ValueSource(ints = {1, 3})
   void theCpuFoldsItsBlocks(int workers) throws IOException {
-    System.setProperty(FUSION, "always");
+    System.setProperty(EagerLoops.PROPERTY, "always");
     try (ResidentTable table = Corpus.load(TABLE, allocator);
         Projector projector =
             Projector.compile(

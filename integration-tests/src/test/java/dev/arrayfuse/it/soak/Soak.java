@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.arrayfuse.Backend;
 import dev.arrayfuse.internal.gpu.Wrapped;
 import dev.arrayfuse.internal.hof.backend.Device;
+import dev.arrayfuse.it.EagerLoops;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -47,7 +48,7 @@ class Soak {
   @Test
   void resourcesLevelOff() throws Exception {
     // Left to itself, the CPU would generate no class for a projection that sees so little data.
-    System.getProperties().putIfAbsent("arrayfuse.cpu.fusion", "always");
+    System.getProperties().putIfAbsent(EagerLoops.PROPERTY, "always");
     Device device = backend == Backend.GPU ? counted.device() : null;
     List<Usage> samples;
     // Closing the allocator raises if a buffer is left.

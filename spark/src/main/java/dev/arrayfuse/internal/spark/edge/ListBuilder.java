@@ -1,7 +1,6 @@
 package dev.arrayfuse.internal.spark.edge;
 
 import dev.arrayfuse.internal.columnar.Shape;
-import java.util.function.IntUnaryOperator;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.complex.ListVector;
 import org.apache.arrow.vector.types.pojo.ArrowType;
@@ -38,7 +37,8 @@ final class ListBuilder extends RangeBuilder {
   void appendStored(WritableColumnVector lists, int from, int length) {
     // The children of a map's vector are its keys and its values, like those of a struct's.
     ColumnVector source = isMap ? lists : lists.arrayData();
-    appendRuns(lists, from, length, source, lists::getArrayOffset, lists::getArrayLength);
+    appendRuns(
+        lists, from, length, lists::getArrayOffset, lists::getArrayLength, elementsOf(source));
   }
 
   @Override
@@ -49,9 +49,9 @@ final class ListBuilder extends RangeBuilder {
           vector,
           from,
           length,
-          new ArrowColumnVector(lists.getDataVector()),
           lists::getElementStartIndex,
-          row -> lists.getElementEndIndex(row) - lists.getElementStartIndex(row));
+          row -> lists.getElementEndIndex(row) - lists.getElementStartIndex(row),
+          elementsOf(new ArrowColumnVector(lists.getDataVector())));
     } else {
       super.appendForeign(vector, from, length);
     }
@@ -63,45 +63,9 @@ final class ListBuilder extends RangeBuilder {
     (isMap ? elements.children() : children()).forEach(child -> child.copyOnly(read));
   }
 
-  /// Copies the elements of lists that follow each other in one go.
-  private void appendRuns(
-      ColumnVector vector,
-      int from,
-      int length,
-      ColumnVector source,
-      IntUnaryOperator starts,
-      IntUnaryOperator lengths) {
-    int position = claim(length);
-    int end = elements.count();
-    int runStart = 0;
-    int runLength = 0;
-    for (int row = from; row < from + length; row++, position++) {
-      if (vector.isNullAt(row)) {
-        markNull(position);
-      } else {
-        int start = starts.applyAsInt(row);
-        int size = lengths.applyAsInt(row);
-        if (size > 0 && start != runStart + runLength) {
-          appendElements(source, runStart, runLength);
-          runStart = start;
-          runLength = 0;
-        }
-        runLength += size;
-        end += size;
-      }
-      setEnd(position, end);
-    }
-    appendElements(source, runStart, runLength);
-  }
-
-  private void appendElements(ColumnVector source, int from, int length) {
-    if (length == 0) {
-      return;
-    }
-    if (isMap) {
-      ((StructBuilder) elements).appendFields(source, from, length);
-    } else {
-      elements.appendRange(source, from, length);
-    }
+  private RunCopier elementsOf(ColumnVector source) {
+    return isMap
+        ? (start, length, _) -> ((StructBuilder) elements).appendFields(source, start, length)
+        : (start, length, _) -> elements.appendRange(source, start, length);
   }
 }

@@ -12,7 +12,6 @@ import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.execution.vectorized.WritableColumnVector;
 import org.apache.spark.sql.vectorized.ArrowColumnVector;
 import org.apache.spark.sql.vectorized.ColumnVector;
-import org.apache.spark.sql.vectorized.ColumnarArray;
 import org.apache.spark.unsafe.Platform;
 import org.jspecify.annotations.Nullable;
 
@@ -125,13 +124,19 @@ final class NumberBuilder extends ColumnBuilder {
               at + 8L * i, isPresent(vector, from + i, first + i) ? vector.getDouble(from + i) : 0);
         }
       }
-      default -> {
+      case FLOAT -> {
         for (int i = 0; i < length; i++) {
-          if (isPresent(vector, from + i, first + i)) {
-            set(first + i, new ColumnarArray(vector, from + i, 1), 0);
-          } else {
-            setNull(first + i);
-          }
+          Native.putFloat(
+              at + 4L * i, isPresent(vector, from + i, first + i) ? vector.getFloat(from + i) : 0);
+        }
+      }
+      case BYTE, SHORT -> {
+        for (int i = 0; i < length; i++) {
+          int value =
+              !isPresent(vector, from + i, first + i)
+                  ? 0
+                  : carrier == Carrier.BYTE ? vector.getByte(from + i) : vector.getShort(from + i);
+          Column.putInteger(at, (int) width, i, value);
         }
       }
     }

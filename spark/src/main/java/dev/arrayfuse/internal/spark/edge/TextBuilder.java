@@ -69,37 +69,18 @@ final class TextBuilder extends RangeBuilder {
     }
   }
 
-  /// Copies the bytes of strings that follow each other in one go.
   private void appendBytes(WritableColumnVector vector, int from, int length) {
     spellOut(count());
-    int position = claim(length);
-    int end = start(position);
-    int runStart = 0;
-    int runLength = 0;
-    for (int row = from; row < from + length; row++, position++) {
-      if (vector.isNullAt(row)) {
-        markNull(position);
-      } else {
-        int start = vector.getArrayOffset(row);
-        int size = vector.getArrayLength(row);
-        if (size > 0 && start != runStart + runLength) {
-          copyRun(vector, runStart, runLength, end);
-          runStart = start;
-          runLength = 0;
-        }
-        runLength += size;
-        end = Math.addExact(end, size);
-      }
-      setEnd(position, end);
-    }
-    copyRun(vector, runStart, runLength, end);
-  }
-
-  private void copyRun(WritableColumnVector vector, int start, int length, int end) {
-    if (length > 0) {
-      MemorySegment run = MemorySegment.ofBuffer(vector.arrayData().getByteBuffer(start, length));
-      MemorySegment.copy(run, 0, Native.ALL, bytes.reserve(end) + end - length, length);
-    }
+    appendRuns(
+        vector,
+        from,
+        length,
+        vector::getArrayOffset,
+        vector::getArrayLength,
+        (start, size, end) -> {
+          MemorySegment run = MemorySegment.ofBuffer(vector.arrayData().getByteBuffer(start, size));
+          MemorySegment.copy(run, 0, Native.ALL, bytes.reserve(end) + end - size, size);
+        });
   }
 
   private void appendCodes(WritableColumnVector vector, int from, int length) {

@@ -132,9 +132,7 @@ final class Gain {
     }
     return savings(Catalyst.list(node.children()))
         + sparksExtra(node)
-        - (node instanceof JsonToStructs || node instanceof Invoke
-            ? PARSER_CALL
-            : isSlow(node) ? SLOW_CALL : 0);
+        - (parses(node) ? PARSER_CALL : isSlow(node) ? SLOW_CALL : 0);
   }
 
   private double sparksExtra(Expression node) {
@@ -164,13 +162,19 @@ final class Gain {
           CreateNamedStruct _,
           ConditionalExpression _ ->
           false;
-      case RLike _, RegExpReplace _, RegExpExtractBase _, JsonToStructs _, Invoke _ -> true;
+      case RLike _, RegExpReplace _, RegExpExtractBase _ -> true;
+      case Expression _ when parses(node) -> true;
       case ArrayMin _, ArrayMax _ when readsNumbers(node) -> false;
       default ->
           !node.children().isEmpty()
               && (!isScalar(node.dataType())
                   || node.children().exists(operand -> !isScalar(operand.dataType())));
     };
+  }
+
+  /// Spark runs its JSON and URL functions through `Invoke`.
+  private static boolean parses(Expression node) {
+    return node instanceof JsonToStructs || node instanceof Invoke;
   }
 
   private static boolean readsNumbers(Expression node) {

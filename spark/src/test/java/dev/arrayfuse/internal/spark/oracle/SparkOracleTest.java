@@ -49,12 +49,18 @@ class SparkOracleTest {
               .collect(Collectors.joining("|", "\\b(", ")\\(")));
 
   private final Oracle oracle = new Oracle();
+  private int judgedProjections;
 
   @Test
   void expressionsThatPass() {
     check(
         new Recipe(
-            SEED, Integer.getInteger("arrayfuse.oracle.expressions", 200), 20, false, ONLY, false));
+            SEED,
+            Integer.getInteger("arrayfuse.oracle.expressions", 200),
+            Integer.getInteger("arrayfuse.oracle.perProjection", 20),
+            false,
+            ONLY,
+            false));
   }
 
   @Test
@@ -84,6 +90,7 @@ class SparkOracleTest {
               new Question(test.select(), null, test.table(), test.ansi(), test.zone()));
       for (String output : all.select()) {
         compared++;
+        judgedProjections++;
         oracle
             .compare(all.with(all.neededFor(output), null), EnumSet.of(Subject.TRANSLATION), false)
             .forEach(difference -> report(findings, test.id() + " " + output + ": " + difference));
@@ -131,6 +138,7 @@ class SparkOracleTest {
         if (question.select().isEmpty()) {
           continue;
         }
+        judgedProjections++;
         if (Recipe.hasGenerators(number)) {
           String text = "\n  " + question;
           GeneratorOracle.difference(question, number)
@@ -164,8 +172,8 @@ class SparkOracleTest {
 
   private void printTotals(int compared, List<String> findings) {
     System.out.printf(
-        "Spark has judged %d expressions, with %d runs of the plugin. %d projections differ.%n",
-        compared, oracle.pluginRuns(), findings.size());
+        "Spark has judged %d expressions in %d projections, with %d runs of the plugin. %d differ.%n",
+        compared, judgedProjections, oracle.pluginRuns(), findings.size());
   }
 
   private static void report(List<String> findings, String finding) {
