@@ -18,6 +18,7 @@ import dev.arrayfuse.internal.runtime.Projectors;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.arrow.vector.VarCharVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.dictionary.Dictionary;
@@ -28,6 +29,8 @@ import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.FieldType;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /// A function of dictionary-encoded strings runs once for each entry.
 class DictionariesTest extends Fixture {
@@ -78,6 +81,37 @@ class DictionariesTest extends Fixture {
         fill(entries, " 7/C", "y", null, "unused", "33/é ");
         assertEquals(
             0, assertFails("CAST_INVALID_INPUT", () -> run(fused, batch)).row().orElseThrow());
+      }
+    }
+  }
+
+  /// Up to 32 entries, a test's answers fit one word.
+  @ParameterizedTest
+  @ValueSource(ints = {1, 31, 32, 33, 200})
+  void aTestOfEachEntryHoldsForAnyNumberOfThem(int count) {
+    List<List<Object>> rows =
+        IntStream.range(0, 300)
+            .mapToObj(
+                row ->
+                    list(
+                        list(
+                            (short) (row % count), (short) (row * 7 % count), (short) (count - 1))))
+            .toList();
+    List<String> select =
+        List.of(
+            "transform(a, t -> t LIKE '%%1' OR t = 'e%d')".formatted(count - 1),
+            "transform(a, t -> t < 'e2')",
+            "transform(a, t -> nullif(t, 'e3') IS NULL)");
+    try (VarCharVector entries = new VarCharVector("entries", allocator);
+        VectorSchemaRoot batch = batch(ENCODED, rows)) {
+      DictionaryProvider dictionaries =
+          new DictionaryProvider.MapDictionaryProvider(new Dictionary(entries, ENCODING));
+      fill(entries, IntStream.range(0, count).mapToObj(i -> "e" + i).toArray(String[]::new));
+      try (Projector fused = Projector.compile(ENCODED, dictionaries, select, CPU);
+          Projector reference =
+              Projector.compile(
+                  ENCODED, dictionaries, select, CPU.withBackend(Backend.REFERENCE))) {
+        assertEquals(run(reference, batch), run(fused, batch));
       }
     }
   }

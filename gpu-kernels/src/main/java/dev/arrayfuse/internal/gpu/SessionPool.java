@@ -13,7 +13,8 @@ import java.util.function.Function;
 /// overlap another's kernels. Idle ones keep their heaps for as long as the pool has a user.
 final class SessionPool {
   /// One batch being copied to pinned memory, one going up, one in kernels, and one coming back.
-  static final int CONCURRENCY = 4;
+  /// The property is for tests on a simulator that aborts when two kernels run at once.
+  static final int CONCURRENCY = Integer.getInteger("arrayfuse.internal.gpu.concurrency", 4);
 
   private final Launcher launcher;
   private final PinnedMemory pinned;

@@ -58,8 +58,7 @@ class KernelToolsTest {
             UnderOclgrind.class,
             "-D" + Gpu.GROUP_SIZE + "=" + groupSize,
             "-Darrayfuse.requireDevice=true",
-            // Oclgrind aborts when two kernels run at once.
-            "-XX:ActiveProcessorCount=1");
+            "-Darrayfuse.internal.gpu.concurrency=1");
     java.environment().put("OCL_ICD_VENDORS", System.getProperty(OCLGRIND));
     java.environment().put("OCLGRIND_LOG", log.toString());
     java.environment().put("OCLGRIND_DATA_RACES", "1");

@@ -98,11 +98,6 @@ public final class Bytes extends OutputStream {
     size -= Long.BYTES - width;
   }
 
-  public void writeZeros(int count) {
-    int offset = extend(count);
-    Arrays.fill(array, offset, size, (byte) 0);
-  }
-
   /// A view of the bytes so far.
   public ByteBuffer buffer() {
     return ByteBuffer.wrap(array, 0, size);

@@ -71,11 +71,6 @@ public final class Fields {
         || Layout.of(field) == Layout.RUNS;
   }
 
-  /// The field of a dictionary's values.
-  public static Field dictionaryValues(Field field) {
-    return withNullable(withDictionary(field, null), true);
-  }
-
   /// The same values with no dictionary or run-end encoding, at any depth.
   public static Field decoded(Field field) {
     if (type(field) instanceof ArrowType.RunEndEncoded) {

@@ -55,6 +55,14 @@ public final class GeneratedRows {
     for (Column column : outputs.columns().subList(arrays.length, outputs.columns().size())) {
       Stream.ofNullable(Extent.of(column, memory)).forEach(extents::add);
     }
+    rowsLeft =
+        arrays.length == 1 && !generation.generators().getFirst().isOuter()
+            ? arrays[0].total()
+            : countRows();
+  }
+
+  /// Exact for as many rows as could ever be read.
+  private long countRows() {
     double total = 0;
     for (int i = 0; i < outputs.rows(); i++) {
       double product = 1;
@@ -63,8 +71,7 @@ public final class GeneratedRows {
       }
       total += product;
     }
-    // Exact for as many rows as could ever be read.
-    rowsLeft = (long) total;
+    return (long) total;
   }
 
   /// There is always one batch, which may be empty.
@@ -100,12 +107,15 @@ public final class GeneratedRows {
 
   private ResultRows batch(int mostRows, long mostWeight, Workspace memory) {
     Interrupts.check();
-    Repeats repeated =
-        new Repeats(arrays.length == 1 ? Math.min(mostRows, outputs.rows()) : mostRows, memory);
+    Repeats repeated = new Repeats(arrays.length == 1 ? outputs.rows() : mostRows, memory);
     GeneratorArrays.Batch[] elements = new GeneratorArrays.Batch[arrays.length];
     Arrays.setAll(elements, i -> arrays[i].new Batch(mostRows, memory));
     int last = arrays.length - 1;
     int size = 0;
+    if (last == 0 && extents.isEmpty() && indexes[0] == 0) {
+      row = elements[0].addWholeRows(row, outputs.rows(), mostRows, repeated);
+      size = elements[0].size();
+    }
     for (long room = mostWeight; size < mostRows && room > 0; ) {
       skipBarrenRows();
       long weight = repeatedWeight();

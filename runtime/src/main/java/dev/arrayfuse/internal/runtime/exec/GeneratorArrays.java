@@ -5,6 +5,7 @@ import dev.arrayfuse.internal.columnar.Columns;
 import dev.arrayfuse.internal.columnar.Copier;
 import dev.arrayfuse.internal.columnar.Extent;
 import dev.arrayfuse.internal.columnar.Ranges;
+import dev.arrayfuse.internal.columnar.Repeats;
 import dev.arrayfuse.internal.columnar.Selection;
 import dev.arrayfuse.internal.columnar.Shape;
 import dev.arrayfuse.internal.columnar.View;
@@ -98,6 +99,32 @@ final class GeneratorArrays {
         }
       }
       size += count;
+    }
+
+    /// Adds the rows from `first` on while they fit and their elements follow each other, as they
+    /// mostly do. Returns the row at which it stopped.
+    int addWholeRows(int first, int end, int room, Repeats repeated) {
+      if (hasPosition || first == end) {
+        return first;
+      }
+      int begin = start(first);
+      int count = 0;
+      int row = first;
+      for (; row < end; row++) {
+        int length = length(row);
+        if (length < fewestRows || length > room - count || start(row) != begin + count) {
+          break;
+        }
+        repeated.add(row, length);
+        count += length;
+      }
+      selection.add(begin, count);
+      size += count;
+      return row;
+    }
+
+    int size() {
+      return size;
     }
 
     Column positions() {

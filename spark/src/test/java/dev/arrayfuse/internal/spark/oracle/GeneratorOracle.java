@@ -25,6 +25,10 @@ final class GeneratorOracle {
   private static final Pattern GENERATOR =
       Pattern.compile("((pos)?explode|inline|stack|json_tuple)(_outer)?\\(");
 
+  /// The generator stacks values of one type, so this is the documented refusal over nullability.
+  private static final Verdict NULLABILITY_DIFFERS =
+      new Verdict.Failed("DATATYPE_MISMATCH.STACK_COLUMN_DIFF_TYPES");
+
   private static final SparkSession SESSION = LocalSpark.plain();
 
   private GeneratorOracle() {}
@@ -33,6 +37,9 @@ final class GeneratorOracle {
   /// not or the reverse.
   static Optional<String> difference(Question question, int number) {
     Object expected = inSpark(question);
+    if (expected.equals(NULLABILITY_DIFFERS)) {
+      return Optional.empty();
+    }
     boolean usesDevice = number % DEVICE_STRIDE == 0 && !Devices.discover().devices().isEmpty();
     for (Backend backend :
         usesDevice
