@@ -157,8 +157,9 @@ final class FixedValues implements ChunkValues {
           @Override
           void index(int from, int count, int[] indexes, int at) {
             for (int i = 0; i < count; i++) {
-              indexes[at + i] = indexOf(bytes.address() + (long) (from + i) * width, width);
+              lookFor(bytes.address() + (long) (from + i) * width, width, indexes, at + i);
             }
+            flush(indexes);
           }
         };
   }

@@ -156,19 +156,20 @@ final class TextValues implements ChunkValues {
 
       @Override
       void index(int from, int count, int[] indexes, int at) {
+        boolean isNew = false;
         for (int i = 0; i < count; i++) {
           int entry = entryOf(from + i);
           int index = known.length == 0 ? 0 : known[entry];
-          indexes[at + i] = index != 0 ? index - 1 : hashed(entry);
+          indexes[at + i] = index - 1;
+          if (index == 0) {
+            lookFor(addressOf(entry), plainSize(addressOf(entry)), indexes, at + i);
+            isNew = true;
+          }
         }
-      }
-
-      private int hashed(int entry) {
-        int index = indexOf(addressOf(entry), plainSize(addressOf(entry)));
-        if (known.length > 0) {
-          known[entry] = index + 1;
+        flush(indexes);
+        for (int i = 0; i < count && isNew && known.length > 0; i++) {
+          known[entryOf(from + i)] = indexes[at + i] + 1;
         }
-        return index;
       }
     };
   }
