@@ -130,6 +130,8 @@ public enum Intrinsic {
   UPPER,
   CONCAT,
   SPLIT_PART,
+  /// `concat_ws` of strings, which has a lowering only where it extends a fold's accumulator.
+  CONCAT_WS,
   /// Two `BIGINT`s to one, by `Randoms.scramble`.
   SCRAMBLE,
   /// A user's function. It has no lowering, and runs only where Spark would evaluate it: never when

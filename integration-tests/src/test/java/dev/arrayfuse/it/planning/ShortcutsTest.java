@@ -84,12 +84,29 @@ class ShortcutsTest {
       strings = {
         "aggregate(a, array(0), (s, x) -> concat(s, array(x)))",
         "aggregate(a, array(0), (s, x) -> IF(x % 2 = 0, array_append(s, x), s))",
-        "aggregate(a, '', (s, x) -> IF(s = '', string(x), s || ',' || x))"
+        "aggregate(a, '', (s, x) -> IF(s = '', string(x), s || ',' || x))",
+        "aggregate(a, string(NULL), (s, x) -> concat_ws(',', s, nullif(x % 3, 0)))"
       })
   void aFoldThatAppendsIsLinear(String select) {
     long once = heapFor(select, 5_000);
     long fourTimes = heapFor(select, 20_000);
     assertTrue(fourTimes < 6 * once, fourTimes + " against " + once + " bytes");
+  }
+
+  @Test
+  void aFoldThatJoinsLeavesOutNulls() {
+    Agreement.assertOn(
+        new Table(
+            Ddl.schema("t STRING, a ARRAY<STRING>"),
+            List.of(
+                List.of("-", Arrays.asList(null, "a", "", null, "b")),
+                Arrays.asList(null, List.of("a")),
+                List.of("", Arrays.asList(null, null)))),
+        List.of(
+            "aggregate(a, string(NULL), (s, x) -> concat_ws(t, s, x))",
+            "aggregate(a, t, (s, x) -> concat_ws('/', nullif(s, ''), x, t, x))",
+            "aggregate(a, string(NULL), (s, x) -> IF(x = 'a', s, concat_ws('/', s, x, t)))"),
+        ONE_WORKER);
   }
 
   private static long heapFor(String select, int length) {

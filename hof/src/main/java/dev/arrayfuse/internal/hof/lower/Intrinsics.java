@@ -132,6 +132,7 @@ final class Intrinsics {
       case CONTAINS -> exact(kit.texts().contains(in.value(0), in.value(1)));
       case SCRAMBLE -> exact(arithmetic.scramble(in.value(0), in.value(1)));
       case CONCAT -> kit.growingTexts().concat(arguments);
+      case CONCAT_WS -> kit.growingTexts().join(arguments, kit.texts());
       case FLATTEN,
           GUARDED,
           USER,

@@ -220,7 +220,8 @@ public final class StringFunctions {
         method(TextJoins::concatWs)
             .or(method(TextJoins::concatArrayWs), method(TextJoins::concatMixedWs))
             .nulls(NullRule.ACCEPT);
-    return call.link(join, Simple.STRING, parts);
+    boolean hasArray = parts.stream().anyMatch(part -> part.type() instanceof Array);
+    return call.link(hasArray ? join : join.lowersTo(Intrinsic.CONCAT_WS), Simple.STRING, parts);
   }
 
   private static CallRule padding(Implementation pad) {

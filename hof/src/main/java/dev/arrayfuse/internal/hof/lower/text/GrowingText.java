@@ -8,6 +8,7 @@ import dev.arrayfuse.internal.expr.TextView;
 import dev.arrayfuse.internal.expr.function.text.Strings;
 import dev.arrayfuse.internal.hof.ir.Routine;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /// A string in a fold's accumulator, which never changes. Strings that extend each other share one
 /// array, so a fold that appends takes linear time. What is appended waits until the next step has
@@ -15,6 +16,7 @@ import java.util.Arrays;
 final class GrowingText {
   static final Routine OF = Routine.boxing(method(GrowingText::of).handle());
   static final Routine APPEND = Routine.boxing(method(GrowingText::append).handle());
+  static final Routine JOIN = Routine.boxing(method(GrowingText::join).handle());
   static final Routine SETTLE = Routine.boxing(method(GrowingText::settle).handle());
   static final Routine LENGTH = Routine.boxing(method(GrowingText::length).handle());
   static final Routine VIEW = Routine.boxing(method(GrowingText::view).handle());
@@ -51,6 +53,18 @@ final class GrowingText {
     return Strings.isTooLarge((long) length(text) + more.length(), outcome)
         ? text
         : new GrowingText(text.shared, text.settled, joined(text.waiting, more));
+  }
+
+  /// One step of `concat_ws`, which leaves out what is null.
+  static GrowingText join(
+      @Nullable GrowingText text,
+      @Nullable TextView separator,
+      @Nullable TextView more,
+      Outcome outcome) {
+    GrowingText head = text != null ? text : of(Text.EMPTY);
+    return more == null
+        ? head
+        : append(separator == null ? head : append(head, separator, outcome), more, outcome);
   }
 
   static GrowingText settle(GrowingText text) {

@@ -76,6 +76,33 @@ public final class GrowingTexts {
     return text(joined, joined.value());
   }
 
+  /// `concat_ws` without its arguments' failures. Null unless the first string is an accumulator's.
+  public @Nullable Scalar join(List<Lowered> arguments, Texts texts) {
+    if (arguments.size() < 3
+        || !(arguments.get(1) instanceof Scalar head)
+        || !grows(head.value())) {
+      return null;
+    }
+    Scalar separator = (Scalar) arguments.getFirst();
+    Value exists =
+        arguments.stream().map(each -> ir.not(each.failed())).reduce(separator.valid(), ir::and);
+    Value hasBegun = head.valid();
+    Scalar joined = new Scalar(box(head.value(), ir.and(exists, hasBegun)), exists, ir.bool(false));
+    for (Lowered part : arguments.subList(2, arguments.size())) {
+      Scalar longer =
+          invoker.call(
+              GrowingText.JOIN,
+              List.of(
+                  joined.value(),
+                  texts.orNull(separator.value(), hasBegun),
+                  texts.orNull(((Scalar) part).value(), part.valid())),
+              joined.valid());
+      joined = longer.with(longer.valid(), ir.or(joined.failed(), longer.failed()));
+      hasBegun = ir.or(hasBegun, part.valid());
+    }
+    return text(joined, joined.value());
+  }
+
   private Scalar text(Scalar state, Value object) {
     Value text =
         ir.span(
