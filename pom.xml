@@ -45,7 +45,10 @@
     <arrayfuse.requireDevice>false</arrayfuse.requireDevice>
     <!-- Added to the flags of every test JVM. -->
     <test.heap>-Xmx3g</test.heap>
-    <test.jvm.flags/>
+    <test.jvm.flags>-XX:+UseSerialGC</test.jvm.flags>
+    <!-- A module whose tests run no vector loop gains less from the optimizing compiler than it costs. -->
+    <test.compilers/>
+    <quick.compiler>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m</quick.compiler>
     <!-- A module with a public API leaves its internal packages out of its Javadoc. -->
     <javadoc.excluded/>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.flags>
@@ -140,7 +143,7 @@
           <version>3.5.4</version>
           <configuration>
             <argLine>--add-modules=jdk.incubator.vector --add-opens=java.base/java.nio=ALL-UNNAMED
-              --enable-native-access=ALL-UNNAMED ${jdk.flags} ${test.heap} ${test.jvm.flags}</argLine>
+              --enable-native-access=ALL-UNNAMED ${jdk.flags} ${test.heap} ${test.compilers} ${test.jvm.flags}</argLine>
             <!-- Arrow's debug allocator, which assertions turn on, records a stack trace for every buffer. -->
             <systemPropertyVariables>
               <arrow.memory.debug.allocator>false</arrow.memory.debug.allocator>

@@ -11,6 +11,7 @@
   <description>The checked view of Arrow buffers, their builders, and the pool of native memory.</description>
 
   <properties>
+    <test.compilers>${quick.compiler}</test.compilers>
     <module.name>dev.arrayfuse.columnar</module.name>
   </properties>
 

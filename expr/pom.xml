@@ -11,6 +11,7 @@
   <description>Types, parser, resolver, function table and the reference evaluator.</description>
 
   <properties>
+    <test.compilers>${quick.compiler}</test.compilers>
     <module.name>dev.arrayfuse.expr</module.name>
   </properties>
 

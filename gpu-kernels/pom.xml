@@ -11,6 +11,7 @@
   <description>Turns fused loops into kernels and launches them through TornadoVM or OpenCL.</description>
 
   <properties>
+    <test.compilers>${quick.compiler}</test.compilers>
     <module.name>dev.arrayfuse.gpu</module.name>
     <lwjgl.version>3.4.3</lwjgl.version>
   </properties>

@@ -11,6 +11,7 @@
   <description>Typed expressions to fused loops in one kernel IR.</description>
 
   <properties>
+    <test.compilers>${quick.compiler}</test.compilers>
     <module.name>dev.arrayfuse.hof</module.name>
   </properties>
 

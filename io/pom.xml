@@ -11,6 +11,7 @@
   <description>File formats as Arrow readers and writers.</description>
 
   <properties>
+    <test.compilers>${quick.compiler}</test.compilers>
     <module.name>dev.arrayfuse.io</module.name>
     <javadoc.excluded>dev.arrayfuse.internal,dev.arrayfuse.internal.*</javadoc.excluded>
   </properties>

@@ -131,7 +131,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- The tests are many short queries, for which the optimizing compiler costs more than it gains. -->
-          <argLine>${spark.jvm.flags} ${jdk.flags} -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -Xmx3g ${test.jvm.flags}</argLine>
+          <argLine>${spark.jvm.flags} ${jdk.flags} ${quick.compiler} -Xmx3g ${test.jvm.flags}</argLine>
         </configuration>
       </plugin>
       <plugin>

@@ -61,7 +61,7 @@
               <additionalClasspathElements>
                 <additionalClasspathElement>${plugin.jar}</additionalClasspathElement>
               </additionalClasspathElements>
-              <argLine>${spark.jvm.flags} ${jdk.flags} -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -Xmx3g</argLine>
+              <argLine>${spark.jvm.flags} ${jdk.flags} ${quick.compiler} -Xmx3g -XX:+UseSerialGC</argLine>
               <systemPropertyVariables>
                 <arrayfuse.root>${project.basedir}/../..</arrayfuse.root>
                 <arrayfuse.spark.jar>${plugin.jar}</arrayfuse.spark.jar>

@@ -24,6 +24,8 @@ find_jdk() {
   release=$2
   jdk=${JAVA_HOME:-}
   is_jdk "$jdk" "$1" && return
+  jdk=${JAVA21_HOME:-}
+  is_jdk "$jdk" "$1" && return
   on_path=$(command -v java) && on_path=$(readlink -f "$on_path") || on_path=
   for jdk in "${on_path%/bin/java}" \
     /usr/lib/jvm/* /usr/lib64/jvm/* /usr/java/* /opt/java/* /opt/*jdk* \

@@ -99,7 +99,7 @@ enum Generated {
 
   /// The outputs for one row, in which `k` is 2, `a` is `[1, 2, 3]` and `b` is `[4, 5]`.
   static List<Object> evaluate(List<String> select, Options options) {
-    try (BufferAllocator allocator = new RootAllocator();
+    try (BufferAllocator allocator = new RootAllocator(1L << 30);
         VectorSchemaRoot batch = Batches.build(TABLE, allocator);
         Projector projector = Projector.compile(batch.getSchema(), select, options);
         VectorSchemaRoot result = projector.evaluate(batch, allocator)) {
