@@ -106,7 +106,8 @@ public final class BlockPool {
     long size = blockSize(bytes);
     Idle idle = poll(size);
     long allocation = idle != null ? idle.allocation() : allocate(size);
-    return allocation == 0 ? null : new Loan(allocation, size, start(allocation, size));
+    long held = idle != null ? idle.size() : size;
+    return allocation == 0 ? null : new Loan(allocation, held, start(allocation, held));
   }
 
   /// Large allocations all start at the same place in a page. The outputs of one loop would then
@@ -172,12 +173,17 @@ public final class BlockPool {
     source.free(allocation);
   }
 
+  /// A block of up to twice the size will do. Else, where sizes vary, each would come to hold as
+  /// many blocks as were ever in use at once.
   private synchronized @Nullable Idle poll(long size) {
-    Idle block = idleOf(size).pollLast();
-    if (block != null) {
-      idleBytes -= size;
+    for (long enough = size; enough <= 2 * size; enough = blockSize(enough + 1)) {
+      Idle block = idleOf(enough).pollLast();
+      if (block != null) {
+        idleBytes -= enough;
+        return block;
+      }
     }
-    return block;
+    return null;
   }
 
   private synchronized void giveBack(long allocation, long size) {

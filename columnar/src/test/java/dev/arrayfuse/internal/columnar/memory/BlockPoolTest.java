@@ -54,6 +54,15 @@ class BlockPoolTest {
   }
 
   @Test
+  void aBlockOfUpToTwiceTheSizeIsReusedAndKeepsItsSize() {
+    pool.take(BLOCK, allocator).close();
+    pool.take(BLOCK / 2, allocator).close();
+    assertEquals(BLOCK, pool.idleBytes());
+    pool.take(BLOCK / 4, allocator).close();
+    assertEquals(BLOCK + BLOCK / 4, pool.idleBytes());
+  }
+
+  @Test
   void largeBlocksThatAreTakenTogetherStartAtDifferentPlacesInAPage() {
     List<ArrowBuf> blocks = Stream.generate(() -> pool.take(BLOCK, allocator)).limit(64).toList();
     long places = blocks.stream().map(block -> block.memoryAddress() % PAGE).distinct().count();
