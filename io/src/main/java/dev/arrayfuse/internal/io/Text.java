@@ -12,11 +12,17 @@ import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.Charsets;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.text.StringEscapeUtils;
+import org.apache.commons.text.translate.CharSequenceTranslator;
+import org.apache.commons.text.translate.JavaUnicodeEscaper;
 
 /// Text from files, and that text made safe to show on a terminal.
 public final class Text {
   /// Control characters, the separators of lines and paragraphs, and the overrides of direction.
   private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\u2028-\\u202e\\u2066-\\u2069]");
+
+  /// Java's escapes leave out DEL.
+  private static final CharSequenceTranslator ESCAPER =
+      StringEscapeUtils.ESCAPE_JAVA.with(JavaUnicodeEscaper.above(0x7e));
 
   private Text() {}
 
@@ -24,7 +30,7 @@ public final class Text {
   public static String escapeControls(String text) {
     return CONTROL
         .matcher(text)
-        .replaceAll(c -> Matcher.quoteReplacement(StringEscapeUtils.escapeJava(c.group())));
+        .replaceAll(c -> Matcher.quoteReplacement(ESCAPER.translate(c.group())));
   }
 
   /// Reads UTF-8, or the encoding that a byte-order mark names. Bytes that are no text in it raise
