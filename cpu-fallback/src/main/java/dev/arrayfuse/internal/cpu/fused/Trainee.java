@@ -23,6 +23,7 @@ public final class Trainee {
   private static final double FAST_NANOS_PER_OPERATION = 2;
 
   private static final long CLOCK_NANOS = 100;
+  private static final int TRIES = 16;
   private static final long PATIENCE_NANOS = 3_000_000_000L;
 
   /// Calls that return at once count towards compiling too. They put the loop first in the queue,
@@ -103,19 +104,37 @@ public final class Trainee {
   @SuppressWarnings("NonAtomicVolatileUpdate") // Only the lock's holder writes.
   private void rehearse(VectorLoop written, long nanos) {
     Blueprint.Drill drill = blueprint.drill(DUMMY_INPUT, DUMMY_OUTPUT, DUMMY_CHOICES);
-    double fastNanos = CLOCK_NANOS + FAST_NANOS_PER_OPERATION * drill.operations();
+    long[] slots = drill.slots().clone();
     long start = System.nanoTime();
-    long now;
     do {
-      long[] slots = drill.slots().clone();
-      long before = System.nanoTime();
-      written.run(slots, drill.tile());
-      now = System.nanoTime();
-      isFast = now - before < fastNanos;
+      isFast = passes(written, drill);
       for (int call = 0; call < EMPTY_CALLS; call++) {
         written.run(slots, EMPTY);
       }
-    } while (!isFast && now - start < nanos);
+    } while (!isFast && System.nanoTime() - start < nanos);
     spentNanos += System.nanoTime() - start;
+  }
+
+  /// Finds out whether a loop that was fast still is. Several tries rule out a cold cache.
+  void examine() {
+    if (isFast && lock.tryLock()) {
+      try {
+        Blueprint.Drill drill = blueprint.drill(DUMMY_INPUT, DUMMY_OUTPUT, DUMMY_CHOICES);
+        boolean passed = false;
+        for (int tried = 0; tried < TRIES && !passed; tried++) {
+          passed = passes(loop(), drill);
+        }
+        isFast = passed;
+      } finally {
+        lock.unlock();
+      }
+    }
+  }
+
+  private static boolean passes(VectorLoop written, Blueprint.Drill drill) {
+    long[] slots = drill.slots().clone();
+    long start = System.nanoTime();
+    written.run(slots, drill.tile());
+    return System.nanoTime() - start < CLOCK_NANOS + FAST_NANOS_PER_OPERATION * drill.operations();
   }
 }

@@ -13,10 +13,19 @@ public final class Training {
   /// A loop that stays slow may only be waiting for a busy compiler, so it is never given up.
   private static final int STUBBORN_SHARE = 100;
 
-  private long earnedNanos;
+  private static final int QUESTIONS_BETWEEN_DOUBTS = 256;
 
-  public static boolean areFast(List<Trainee> trainees) {
+  private long earnedNanos;
+  private long questions;
+
+  /// Now and then it times them again: the JVM throws a loop's code away when data takes a way that
+  /// it left out, and a busy compiler may take seconds to replace it.
+  public boolean areFast(List<Trainee> trainees) {
+    boolean doubts = ++questions % QUESTIONS_BETWEEN_DOUBTS == 0;
     for (int i = 0; i < trainees.size(); i++) {
+      if (doubts) {
+        trainees.get(i).examine();
+      }
       if (!trainees.get(i).isFast()) {
         return false;
       }

@@ -75,7 +75,7 @@ public final class AcrossRows extends Instruction {
     LanePlan plan = plan();
     if (plan == null) {
       runWhole();
-    } else if (isForced || Training.areFast(plan.trainees())) {
+    } else if (isForced || training.areFast(plan.trainees())) {
       frame.tilesInLanes++;
       loops.rest.forEach(InnerLoop::run);
       int firstResidentRow =

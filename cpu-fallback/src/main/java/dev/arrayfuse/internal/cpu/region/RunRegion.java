@@ -45,7 +45,7 @@ public final class RunRegion extends Instruction {
     Specialization current = specialize(frame.tile);
     if (current == null) {
       primitives.run();
-    } else if (fusion == Fusion.ALWAYS || Training.areFast(current.trainees)) {
+    } else if (fusion == Fusion.ALWAYS || training.areFast(current.trainees)) {
       current.run();
     } else {
       training.meanwhile(primitives::run, current.trainees);

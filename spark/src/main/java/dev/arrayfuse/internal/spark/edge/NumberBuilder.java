@@ -26,6 +26,8 @@ final class NumberBuilder extends ColumnBuilder {
     DOUBLE
   }
 
+  private static final int PIECE = 2048;
+
   private final GrowingBuffer values = newBuffer();
   private final ArrowType type;
   private final long width;
@@ -166,7 +168,14 @@ final class NumberBuilder extends ColumnBuilder {
     }
   }
 
+  /// The getters copy to the heap first, so they are asked for pieces that stay in the cache.
   private void copyValues(ColumnVector vector, int from, int length) {
+    for (int done = 0; done < length; done += PIECE) {
+      copyPiece(vector, from + done, Math.min(PIECE, length - done));
+    }
+  }
+
+  private void copyPiece(ColumnVector vector, int from, int length) {
     switch (carrier) {
       case BYTE -> copy(vector.getBytes(from, length), Platform.BYTE_ARRAY_OFFSET, length);
       case SHORT -> copy(vector.getShorts(from, length), Platform.SHORT_ARRAY_OFFSET, length);

@@ -188,12 +188,6 @@ public final class Utf8 {
     return end;
   }
 
-  /// Without the blanks at its ends.
-  public static Text trimmed(TextView text) {
-    int start = afterBlanks(text);
-    return text.toText(start, Math.max(start, beforeBlanks(text)));
-  }
-
   private static boolean isBlank(byte value) {
     return (value >= 0 && value <= ' ') || value == 0x7F;
   }
