@@ -1,5 +1,7 @@
 package dev.arrayfuse.internal.spark.translate;
 
+import static scala.jdk.javaapi.CollectionConverters.asJava;
+
 import dev.arrayfuse.internal.expr.DataType;
 import dev.arrayfuse.internal.expr.DataType.Simple;
 import dev.arrayfuse.internal.expr.Types;
@@ -11,11 +13,15 @@ import org.apache.spark.sql.catalyst.expressions.CreateMap;
 import org.apache.spark.sql.catalyst.expressions.ElementAt;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.GetMapValue;
+import org.apache.spark.sql.catalyst.expressions.GetStructField;
 import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.MakeTimestamp;
 import org.apache.spark.sql.catalyst.expressions.MapConcat;
 import org.apache.spark.sql.catalyst.expressions.MapFromEntries;
 import org.apache.spark.sql.catalyst.expressions.MapZipWith;
 import org.apache.spark.sql.catalyst.expressions.Mask;
+import org.apache.spark.sql.catalyst.expressions.Size;
+import org.apache.spark.sql.catalyst.expressions.Slice;
 import org.apache.spark.sql.catalyst.expressions.TruncTimestamp;
 import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
 import org.apache.spark.sql.catalyst.util.MapData;
@@ -38,6 +44,13 @@ final class Deviations {
       case Cast cast -> checkCast(typeOf(cast.child()), typeOf(cast));
       case CreateMap _, MapConcat _, MapFromEntries _ when !isGenerated && hasFloatKeys(node) ->
           throw new Untranslatable("Spark's interpreter turns a key of -0.0 into 0.0");
+      case MapConcat _ when !isGenerated && computesAfterNull(node) ->
+          throw new Untranslatable("Spark's interpreter computes the maps that follow a null one");
+      // The end of the range could wrap around.
+      case Slice slice when !isShort(slice.length()) -> requireRelease(3, node);
+      // It raised an error for an unknown zone.
+      case MakeTimestamp make when make.timezone().isDefined() && !make.failOnError() ->
+          requireRelease(3, node);
       // Scala's hash table never finds a NaN.
       case MapZipWith _ when hasFloatKeys(node) ->
           require("spark.sql.mapZipWithUsesJavaCollections", "true");
@@ -57,6 +70,24 @@ final class Deviations {
       case Asinh _, Acosh _, TruncTimestamp _ -> requireRelease(2, node);
       default -> {}
     }
+  }
+
+  private static boolean computesAfterNull(Expression node) {
+    return asJava(node.children()).stream()
+        .dropWhile(map -> !map.nullable())
+        .skip(1)
+        .anyMatch(
+            map ->
+                map.exists(
+                    part -> !part.children().isEmpty() && !(part instanceof GetStructField)));
+  }
+
+  /// Whether no position in an array can make it overflow.
+  private static boolean isShort(Expression length) {
+    return length instanceof Size
+        || (length instanceof Literal literal
+            && literal.value() instanceof Integer count
+            && count <= 1 << 30);
   }
 
   private static void requireRelease(int minor, Expression node) {

@@ -69,6 +69,7 @@ class TranslatorTest {
           transform(a, x -> is_valid_utf8(s))      | ArrayFuse does not have Invoke.isValid
           exists(a, x -> s COLLATE UTF8_LCASE = s) | ArrayFuse does not compute on string collate UTF8_LCASE
           zip_with(a, a, (x, y) -> map(x / 2, y))  | Spark's interpreter turns a key of -0.0 into 0.0
+          zip_with(a, a, (x, y) -> map_concat(IF(x > 0, map(x, y), NULL), map(y, 1 DIV y))) | Spark's interpreter computes the maps that follow a null one
           transform(a, x -> make_interval(x))      | ArrayFuse does not compute on ARRAY<interval>
           """)
   void saysWhySomethingStaysWithSpark(String select, String reason) {
