@@ -23,7 +23,11 @@ public final class Trainee {
   private static final double FAST_NANOS_PER_OPERATION = 2;
 
   private static final long CLOCK_NANOS = 100;
-  private static final int TRIES = 16;
+  private static final int TRIES = 8;
+
+  /// A busy machine slows a loop by less than this, and the loss of its code by more.
+  private static final int TOLERATED_SLOWDOWN = 4;
+
   private static final long PATIENCE_NANOS = 3_000_000_000L;
 
   /// Calls that return at once count towards compiling too. They put the loop first in the queue,
@@ -107,7 +111,7 @@ public final class Trainee {
     long[] slots = drill.slots().clone();
     long start = System.nanoTime();
     do {
-      isFast = passes(written, drill);
+      isFast = passes(written, drill, 1);
       for (int call = 0; call < EMPTY_CALLS; call++) {
         written.run(slots, EMPTY);
       }
@@ -122,7 +126,7 @@ public final class Trainee {
         Blueprint.Drill drill = blueprint.drill(DUMMY_INPUT, DUMMY_OUTPUT, DUMMY_CHOICES);
         boolean passed = false;
         for (int tried = 0; tried < TRIES && !passed; tried++) {
-          passed = passes(loop(), drill);
+          passed = passes(loop(), drill, TOLERATED_SLOWDOWN);
         }
         isFast = passed;
       } finally {
@@ -131,10 +135,11 @@ public final class Trainee {
     }
   }
 
-  private static boolean passes(VectorLoop written, Blueprint.Drill drill) {
+  private static boolean passes(VectorLoop written, Blueprint.Drill drill, int slowdown) {
     long[] slots = drill.slots().clone();
     long start = System.nanoTime();
     written.run(slots, drill.tile());
-    return System.nanoTime() - start < CLOCK_NANOS + FAST_NANOS_PER_OPERATION * drill.operations();
+    return System.nanoTime() - start
+        < slowdown * (CLOCK_NANOS + FAST_NANOS_PER_OPERATION * drill.operations());
   }
 }

@@ -2,14 +2,18 @@ package dev.arrayfuse.internal.spark.translate;
 
 import static java.util.stream.Collectors.joining;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
+import static scala.jdk.javaapi.CollectionConverters.asScala;
 
 import dev.arrayfuse.internal.expr.function.table.Definition;
 import java.util.Comparator;
 import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.spark.sql.catalyst.analysis.FunctionRegistry$;
+import org.apache.spark.sql.catalyst.expressions.Alias;
+import org.apache.spark.sql.catalyst.expressions.ArrayAggregate;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.LambdaFunction;
+import org.apache.spark.sql.catalyst.expressions.NamedLambdaVariable;
 import org.apache.spark.sql.catalyst.expressions.PrettyAttribute;
 import org.apache.spark.sql.catalyst.expressions.objects.InvokeLike;
 import scala.collection.immutable.Seq;
@@ -59,6 +63,13 @@ public final class Wording {
     String text =
         switch (node) {
           case Expression _ when depth > DEEPEST && !node.children().isEmpty() -> "…";
+          case Alias alias -> simplified(alias.child(), depth).toString();
+          case ArrayAggregate fold
+              when fold.finish() instanceof LambdaFunction finish
+                  && finish.function() instanceof NamedLambdaVariable ->
+              "aggregate("
+                  + listed(asScala(asJava(fold.children()).subList(0, 3)).toList(), depth)
+                  + ")";
           case LambdaFunction lambda ->
               (lambda.arguments().size() == 1 ? "%s -> %s" : "(%s) -> %s")
                   .formatted(
