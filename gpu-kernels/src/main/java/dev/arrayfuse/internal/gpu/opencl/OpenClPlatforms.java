@@ -34,6 +34,8 @@ import org.lwjgl.system.MemoryUtil;
 
 /// Asks the drivers for their devices.
 final class OpenClPlatforms {
+  private static final int FIRST_JDK_WITH_FFM_BACKEND = 25;
+
   private static final int MOST = 64;
 
   private record Candidate(Launcher launcher, long computeUnits) {}
@@ -62,7 +64,9 @@ final class OpenClPlatforms {
   /// @param refusals gets a sentence for each of the others
   static List<Launcher> launchers(boolean linux, List<String> refusals) {
     // The default reaches memory through sun.misc.Unsafe, about which the JVM warns.
-    setDefault(Configuration.MEMORY_BACKEND, "ffm");
+    if (Runtime.version().feature() >= FIRST_JDK_WITH_FFM_BACKEND) {
+      setDefault(Configuration.MEMORY_BACKEND, "ffm");
+    }
     if (linux) {
       // The name without a version exists only where the development package is installed.
       setDefault(Configuration.OPENCL_LIBRARY_NAME, "libOpenCL.so.1");
