@@ -48,6 +48,10 @@ final class TextValues implements ChunkValues {
         addIndexes(column.address(1) + 4L * row, valid, dictionary, target);
         continue;
       }
+      if (column.shape().layout() == Layout.BYTES && column.width() == Integer.BYTES) {
+        addEntries(column.address(1) + 4L * row, count, valid, column.address(2), target);
+        continue;
+      }
       for (; valid != 0; valid &= valid - 1, target += Integer.BYTES) {
         Native.putInt(target, addEntry(column, row + Long.numberOfTrailingZeros(valid)));
       }
@@ -63,6 +67,27 @@ final class TextValues implements ChunkValues {
       }
       Native.putInt(target, known[index] - 1);
     }
+  }
+
+  /// Takes room for the valid ones of `count` strings at once.
+  private void addEntries(long offsets, int count, long valid, long bytes, long start) {
+    int entry = entryCount();
+    long starts = entryStarts.extend(4L * Long.bitCount(valid));
+    long most = 4L * count + Native.getInt(offsets + 4L * count) - Native.getInt(offsets);
+    long at = entries.extend(most);
+    long end = at + most;
+    long first = entries.address();
+    for (long bits = valid, done = 0; bits != 0; bits &= bits - 1, done += Integer.BYTES) {
+      long offset = offsets + 4L * Long.numberOfTrailingZeros(bits);
+      int from = Native.getInt(offset);
+      int size = Native.getInt(offset + 4) - from;
+      Native.putInt(start + done, entry++);
+      Native.putInt(starts + done, (int) (at - first));
+      Native.putInt(at, size);
+      Bytes.copyAhead(bytes + from, at + Integer.BYTES, size, end);
+      at += Integer.BYTES + (long) size;
+    }
+    entries.truncate(at - first);
   }
 
   private int addEntry(Column column, int row) {
