@@ -23,6 +23,11 @@ public final class GpuProvider implements DeviceProvider {
   }
 
   @Override
+  public boolean mayHaveGpu() {
+    return TornadoDevices.areOffered() || OpenClDrivers.mayHaveGpu();
+  }
+
+  @Override
   public Optional<Device> model() {
     return Optional.of(new KernelDevice(new ModelLauncher()));
   }

@@ -24,6 +24,14 @@ class NoDriverTest {
     System.out.print(found.devices().size() + " " + found.advice());
   }
 
+  static final class Guess {
+    private Guess() {}
+
+    static void main() {
+      System.out.print(new GpuProvider().mayHaveGpu());
+    }
+  }
+
   @Test
   void withNoDriverNoLibraryIsLoaded() throws IOException, InterruptedException {
     assertOnlyAdvice(discover());
@@ -36,12 +44,25 @@ class NoDriverTest {
     assertOnlyAdvice(discover());
   }
 
+  @Test
+  void poclAloneIsKnownToBeNoGpuWithoutLoadingIt() throws IOException, InterruptedException {
+    Files.writeString(vendors.resolve("pocl.icd"), "libpocl.so.2\n");
+    assertEquals("false", run(Guess.class));
+    assertFalse(Files.readString(logs.resolve("classes")).contains("org.lwjgl."));
+    Files.writeString(vendors.resolve("nvidia.icd"), "libnvidia-opencl.so.1\n");
+    assertEquals("true", run(Guess.class));
+  }
+
   private static void assertOnlyAdvice(String output) {
     assertTrue(output.startsWith("0 ") && output.contains("pocl-opencl-icd"), output);
     assertEquals(1, output.lines().count(), output);
   }
 
   private String discover() throws IOException, InterruptedException {
+    return run(NoDriverTest.class);
+  }
+
+  private String run(Class<?> main) throws IOException, InterruptedException {
     ProcessBuilder java =
         new ProcessBuilder(
             Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -49,7 +70,7 @@ class NoDriverTest {
             "-Xlog:class+load:file=" + logs.resolve("classes"),
             "-cp",
             System.getProperty("java.class.path"),
-            NoDriverTest.class.getName());
+            main.getName());
     java.environment().clear();
     java.environment().put("OCL_ICD_VENDORS", vendors.toString());
     Process process = java.redirectErrorStream(true).start();

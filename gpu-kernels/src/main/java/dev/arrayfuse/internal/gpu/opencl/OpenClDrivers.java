@@ -25,7 +25,7 @@ public final class OpenClDrivers {
   private OpenClDrivers() {}
 
   public static Found find() {
-    if (!mayHaveDriver()) {
+    if (driverNames().isEmpty()) {
       return none("No OpenCL driver is installed.");
     }
     if (!OS.startsWith("Windows")) {
@@ -47,25 +47,32 @@ public final class OpenClDrivers {
     return new Found(List.of(), reason.concat(INSTALL));
   }
 
-  /// Looks where the loader would.
-  private static boolean mayHaveDriver() {
+  /// False if there is no driver but PoCL, which takes long to load and only stands in for a GPU.
+  public static boolean mayHaveGpu() {
+    return driverNames().stream().anyMatch(name -> !name.startsWith("pocl"));
+  }
+
+  /// Looks where the loader would. A driver that only the loader can tell has the empty name.
+  private static List<String> driverNames() {
     if (OS.startsWith("Windows")) {
-      return new File(System.getenv("SystemRoot"), "System32/OpenCL.dll").exists();
+      return new File(System.getenv("SystemRoot"), "System32/OpenCL.dll").exists()
+          ? List.of("")
+          : List.of();
     }
     if (!OS.equals("Linux") || System.getenv("OCL_ICD_FILENAMES") != null) {
-      return true;
+      return List.of("");
     }
     String chosen = System.getenv("OCL_ICD_VENDORS");
     if (chosen != null && !chosen.isEmpty()) {
       // It names a folder of drivers, or else one driver.
-      return !new File(chosen).isDirectory() || hasEntries(chosen);
+      return new File(chosen).isDirectory() ? entries(chosen) : List.of("");
     }
-    return hasEntries(
+    return entries(
         Objects.requireNonNullElse(System.getenv("OPENCL_VENDOR_PATH"), "/etc/OpenCL/vendors"));
   }
 
-  private static boolean hasEntries(String folder) {
+  private static List<String> entries(String folder) {
     String[] entries = new File(folder).list();
-    return entries != null && entries.length > 0;
+    return entries == null ? List.of() : List.of(entries);
   }
 }

@@ -15,6 +15,7 @@ import java.util.regex.Pattern;
 
 /// Finds the devices of TornadoVM's OpenCL and CUDA back ends. Its others take no C source.
 public final class TornadoDevices {
+  private static final String RUNTIME = "tornado.runtime";
   private static final Pattern SIZE = Pattern.compile("(\\d+)([KMGT]?)B?");
 
   /// @param rank lower is better
@@ -22,13 +23,18 @@ public final class TornadoDevices {
 
   private TornadoDevices() {}
 
+  /// Whether the JVM was started with TornadoVM.
+  public static boolean areOffered() {
+    return ModuleLayer.boot().findModule(RUNTIME).isPresent();
+  }
+
   /// None unless the JVM was started with TornadoVM. In both lists the best come first.
   ///
   /// @param openCl the devices that OpenCL itself reports
   /// @throws DeviceException if this TornadoVM cannot be used, saying why
   public static List<Launcher> find(List<Launcher> openCl) {
     ModuleLayer modules = ModuleLayer.boot();
-    Module runtime = modules.findModule("tornado.runtime").orElse(null);
+    Module runtime = modules.findModule(RUNTIME).orElse(null);
     if (runtime == null) {
       return List.of();
     }

@@ -8,6 +8,11 @@ public interface DeviceProvider {
   /// Looks for devices, once per process. A missing driver is no error.
   Discovery discover();
 
+  /// False only where it is plain, without loading a driver, that there is no real GPU.
+  default boolean mayHaveGpu() {
+    return true;
+  }
+
   /// An imagined device that lacks nothing. It gives kernel source, and cannot compile.
   default Optional<Device> model() {
     return Optional.empty();

@@ -25,6 +25,16 @@ public final class Devices {
 
   private Devices() {}
 
+  /// Asked at its first use.
+  private static final class Drivers {
+    static final boolean MAY_HAVE_GPU = providers().anyMatch(DeviceProvider::mayHaveGpu);
+  }
+
+  private static Stream<DeviceProvider> providers() {
+    return ServiceLoader.load(DeviceProvider.class, Devices.class.getClassLoader()).stream()
+        .map(ServiceLoader.Provider::get);
+  }
+
   /// The pinned memory of a GPU once one is at work, and ordinary memory until then.
   public static BlockPool readersPool() {
     return readersPool;
@@ -42,8 +52,7 @@ public final class Devices {
       List<Device> devices = new ArrayList<>();
       List<Device> spares = new ArrayList<>();
       String advice = "Add dev.arrayfuse:arrayfuse-gpu-kernels to the class path.";
-      for (DeviceProvider provider :
-          ServiceLoader.load(DeviceProvider.class, Devices.class.getClassLoader())) {
+      for (DeviceProvider provider : providers().toList()) {
         Discovery discovery = provider.discover();
         devices.addAll(discovery.devices());
         spares.addAll(discovery.spares());
@@ -62,7 +71,7 @@ public final class Devices {
       return true;
     }
     WORK_SECONDS.add(cpuSeconds);
-    return WORK_SECONDS.sum() >= START_SECONDS;
+    return WORK_SECONDS.sum() >= START_SECONDS && Drivers.MAY_HAVE_GPU;
   }
 
   /// The best device, once for each launcher that reaches it.
@@ -77,8 +86,8 @@ public final class Devices {
 
   /// An imagined device that lacks nothing. No driver is loaded for it.
   public static Device model() {
-    return ServiceLoader.load(DeviceProvider.class, Devices.class.getClassLoader()).stream()
-        .flatMap(provider -> provider.get().model().stream())
+    return providers()
+        .flatMap(provider -> provider.model().stream())
         .findFirst()
         .orElseGet(Devices::best);
   }
