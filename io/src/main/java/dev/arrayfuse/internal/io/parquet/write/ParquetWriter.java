@@ -34,7 +34,7 @@ import org.apache.parquet.format.Util;
 /// Writes a Parquet file, with row groups whose size does not depend on that of the batches.
 public final class ParquetWriter implements BatchWriter {
   private static final long GROUP_BYTES = 32 << 20;
-  private static final int GROUP_ROWS = 1 << 20;
+  private static final int GROUP_ROWS = 1 << 18;
 
   /// The most rows between two looks at the row group's size.
   private static final int MAX_STEP = 2048;
