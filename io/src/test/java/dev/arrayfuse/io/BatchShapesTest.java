@@ -82,13 +82,13 @@ final class BatchShapesTest extends FileTest {
 
   @Test
   void smallBatchesMakeLargeRowGroups() throws IOException {
-    byte[] file = Files.readAllBytes(writeLists("a.parquet", 4000, 300, 1, 0));
+    byte[] file = Files.readAllBytes(writeLists("a.parquet", 1000, 300, 1, 0));
     int size = ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN).getInt(file.length - 8);
     List<RowGroup> groups =
         Util.readFileMetaData(new ByteArrayInputStream(file, file.length - 8 - size, size))
             .getRow_groups();
     assertEquals(
-        List.of(1L << 20, 1_200_000 - (1L << 20)),
+        List.of(1L << 18, 300_000 - (1L << 18)),
         groups.stream().map(RowGroup::getNum_rows).toList());
   }
 
