@@ -77,8 +77,8 @@ record SparkQuery(SparkSession session, QueryExecution execution) {
     return hasExpression(root -> root.exists(HigherOrderFunction.class::isInstance));
   }
 
-  /// Whether it builds a map with float keys where Spark has no generated code. An older Spark has
-  /// more that is left to it.
+  /// Whether it builds a map for which Spark's interpreter, or its table of a constant map's keys,
+  /// has rules of its own. An older Spark has more that is left to it.
   boolean isRefusedOnPurpose() {
     return !Oracle.IS_CURRENT
         ? !isTranslated()
@@ -86,7 +86,7 @@ record SparkQuery(SparkSession session, QueryExecution execution) {
             root ->
                 Translator.refusal(root, session.sessionState().conf())
                     .orElse("")
-                    .contains("-0.0"));
+                    .matches("Spark's interpreter .*|.*-0\\.0.*"));
   }
 
   boolean isTranslated() {
