@@ -24,9 +24,6 @@ import java.util.function.Function;
 /// Stands for an inner loop that only stores what it reads, such as the bytes of the strings that a
 /// filter keeps. It copies each parent's run whole, and spends nothing on those that are dropped.
 public final class CopyRuns extends Instruction {
-  /// Runs that are all as short as this are copied as two words each.
-  private static final int SHORT_BYTES = 2 * Long.BYTES;
-
   private final Window window;
   private final Appender appender;
   private final Register keep;
@@ -92,16 +89,13 @@ public final class CopyRuns extends Instruction {
     long lengths = Native.bounded(length.dense());
     long starts = Native.bounded(start.dense());
     long total = 0;
-    int longest = 0;
     int count = 0;
     for (int base = 0; base < size; base += Long.SIZE) {
       for (long word = Masks.word(kept, base) & Bits.lowMask(Math.min(Long.SIZE, size - base));
           word != 0;
           word &= word - 1) {
         int position = base + Long.numberOfTrailingZeros(word);
-        int run = Native.getInt(lengths + 4L * position);
-        total += run;
-        longest = Math.max(longest, run);
+        total += Native.getInt(lengths + 4L * position);
         positions[count++] = position;
       }
     }
@@ -110,20 +104,7 @@ public final class CopyRuns extends Instruction {
     long source = window.address(0);
     int shift = Integer.numberOfTrailingZeros(window.storage.bits() / Byte.SIZE);
     boolean isSpans = start.lane == Lane.I64;
-    int first = 0;
-    if (!isSpans && (long) longest << shift <= SHORT_BYTES) {
-      long lastSource = window.address(window.readable()) - SHORT_BYTES;
-      for (; first < count && target <= end - SHORT_BYTES; first++) {
-        long from = source + ((long) Native.getInt(starts + 4L * positions[first]) << shift);
-        if (from > lastSource || from < source) {
-          break;
-        }
-        Native.putLong(target, Native.getLong(from));
-        Native.putLong(target + Long.BYTES, Native.getLong(from + Long.BYTES));
-        target += (long) Native.getInt(lengths + 4L * positions[first]) << shift;
-      }
-    }
-    for (int i = first; i < count; i++) {
+    for (int i = 0; i < count; i++) {
       long from =
           source
               + (isSpans
